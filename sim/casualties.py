@@ -1,0 +1,40 @@
+"""Losing hit points, and going out of the fight."""
+
+from .events import Common, emit
+from .rule import inlined, rule
+from .state import NOBODY, Fight, Fighter, Status
+
+
+@inlined
+def hurt(fight: Fight, victim: Fighter, points: int, by: int) -> None:
+    """Take hit points off, and credit the fighter `by`, which may be NOBODY. What follows is the system's affair."""
+    victim.hp -= points
+    victim.damage_taken += points
+    if by != NOBODY:
+        fight.fighters[by].damage_dealt += points
+
+
+@rule
+def put_out(fight: Fight, fighter: Fighter, status: int) -> None:
+    """Give a fighter any status but STANDING. The dead stay dead."""
+    if fighter.status == status or fighter.status == Status.DEAD:
+        return
+    if fighter.status == Status.STANDING:
+        fight.standing[fighter.side] -= 1
+        fighter.out_round = fight.round_number
+    fight.unsettled = True
+    fighter.active = False
+    fighter.status = status
+    if status == Status.DEAD:
+        fighter.dying = False
+    emit(fight, Common.STATUS, fighter.index, NOBODY, status)
+
+
+@rule
+def revive(fight: Fight, fighter: Fighter) -> None:
+    """Bring a fighter who is down back into the fight."""
+    fight.standing[fighter.side] += 1
+    fighter.status = Status.STANDING
+    fighter.active = True
+    fighter.out_round = 0
+    emit(fight, Common.STATUS, fighter.index, NOBODY, Status.STANDING)

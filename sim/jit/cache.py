@@ -1,0 +1,48 @@
+"""Compiled kernels on disk, named after a hash of all that went into them, so that none can go stale."""
+
+import contextlib
+import hashlib
+import os
+import tempfile
+from collections.abc import Iterable
+from pathlib import Path
+
+import platformdirs
+
+_KEPT = 6  # versions of one kernel, for those who switch between installs
+_CHECKSUM_BYTES = hashlib.sha256().digest_size
+
+
+def folder() -> Path:
+    return Path(os.environ.get("RIXE_CACHE") or platformdirs.user_cache_dir("rixe"))
+
+
+def fingerprint(sources: Iterable[Path], *facts: object) -> str:
+    """A hash of the sources' contents, wherever they are installed, and of facts such as versions."""
+    digest = hashlib.sha256(repr(facts).encode())
+    for source in sources:
+        digest.update(source.name.encode() + hashlib.sha256(source.read_bytes()).digest())
+    return digest.hexdigest()[:24]
+
+
+def read(name: str, key: str) -> bytes | None:
+    """The stored kernel, or None when it is absent, unreadable or damaged."""
+    try:
+        stored = (folder() / f"{name}.{key}.kernel").read_bytes()
+    except OSError:
+        return None
+    checksum, payload = stored[:_CHECKSUM_BYTES], stored[_CHECKSUM_BYTES:]
+    return payload if hashlib.sha256(payload).digest() == checksum else None
+
+
+def write(name: str, key: str, payload: bytes) -> None:
+    """Store a kernel whole or not at all, and drop its oldest versions."""
+    home = folder()
+    home.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=home) as scratch:
+        draft = Path(scratch) / "draft"
+        draft.write_bytes(hashlib.sha256(payload).digest() + payload)
+        draft.replace(home / f"{name}.{key}.kernel")
+    with contextlib.suppress(OSError):  # another process may be tidying too
+        for old in sorted(home.glob(f"{name}.*.kernel"), key=lambda path: -path.stat().st_mtime)[_KEPT:]:
+            old.unlink()

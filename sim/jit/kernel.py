@@ -1,0 +1,69 @@
+"""Turns a rule over three records into a function that Python calls without the GIL."""
+
+import os
+import pickle
+import sys
+import time
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any
+
+from ..records import Record, address
+from . import cache
+
+Kernel = Callable[[Any, Any, Any], int]
+
+
+def build(name: str, main: Kernel, records: Sequence[type[Record]], sources: Sequence[Path]) -> Kernel:
+    """Load the kernel from the cache, or compile it. Under `NUMBA_DISABLE_JIT=1` it is the rule itself."""
+    if os.environ.get("NUMBA_DISABLE_JIT", "0") not in ("", "0"):
+        return main
+    entry = _entry(name, main, records, sources)
+    return lambda first, second, third: entry(address(first), address(second), address(third))
+
+
+def _entry(name: str, main: Kernel, records: Sequence[type[Record]], sources: Sequence[Path]) -> Kernel:
+    import llvmlite
+    import numba
+    from numba.core import compiler, registry, serialize
+
+    from .views import checking
+
+    context: Any = registry.cpu_target.target_context
+    label = name + "-checked" * checking()
+    key = cache.fingerprint(
+        sources, sys.version, numba.__version__, llvmlite.__version__, context.codegen().magic_tuple()
+    )
+    if stored := cache.read(label, key):
+        return compiler.CompileResult._rebuild(context, *pickle.loads(stored)).entry_point
+
+    _say(f"Compiling the {name} engine. This happens once, and takes under a minute...")
+    started = time.perf_counter()
+    result = _compile(main, records)
+    _say(f"Compiled in {time.perf_counter() - started:.0f} s.")
+    try:
+        cache.write(label, key, serialize.dumps(result._reduce()))
+    except OSError as error:
+        _say(f"Cannot keep it in {cache.folder()} ({error.strerror}). Set RIXE_CACHE to a folder that you can write.")
+    return result.entry_point
+
+
+def _compile(main: Kernel, records: Sequence[type[Record]]) -> Any:
+    import numba
+
+    from .linker import register_rules
+    from .views import RecordView
+
+    def entry(first: Any, second: Any, third: Any) -> int:
+        return main(first, second, third)
+
+    register_rules()
+    arguments = tuple(RecordView(record) for record in records)
+    options: Any = {"nogil": True, "_nrt": False, "no_cfunc_wrapper": True}
+    dispatcher: Any = numba.njit(**options)(entry)
+    dispatcher.compile(arguments)
+    return dispatcher.overloads[arguments]
+
+
+def _say(message: str) -> None:
+    print(message, file=sys.stderr, flush=True)

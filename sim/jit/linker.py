@@ -1,0 +1,154 @@
+"""Lowers a rule, and every rule that it calls, into one LLVM module.
+
+Left alone, Numba optimises and assembles each function again inside each of its callers, so the time grows with the
+depth of the calls. Here a call is typed from the callee's annotations, and the whole engine is optimised once.
+"""
+
+import dis
+import inspect
+from collections.abc import Callable
+from enum import EnumType
+from functools import cache
+from types import FunctionType, ModuleType, NoneType
+from typing import Any, get_args, get_origin, get_type_hints
+
+from numba.core import compiler, errors, types
+from numba.core.typing.templates import AbstractTemplate, infer_global, signature
+from numba.extending import lower_builtin
+
+from ..records import Record
+from ..rule import RULES, Inlining
+from .primitives import COMPILED
+from .views import RecordView, Table, checking, fits
+
+_SCALARS = {int: types.int64, float: types.float64, bool: types.boolean, NoneType: types.none}
+_ATTRIBUTES = {Inlining.FREE: (), Inlining.ALWAYS: ("alwaysinline",), Inlining.NEVER: ("noinline", "cold")}
+
+Rule = Callable[..., Any]
+
+
+def _declared(hint: Any) -> Any:
+    if get_origin(hint) is tuple:
+        return types.Tuple([_declared(item) for item in get_args(hint)])
+    return _SCALARS.get(hint) or RecordView(hint)
+
+
+@cache
+def _hints(function: Rule) -> tuple[inspect.Signature, dict[str, Any]]:
+    return inspect.signature(function), get_type_hints(function)
+
+
+def _call_signature(function: Rule, args: Any, kws: Any) -> Any:
+    """Numbers take their annotated types. Records keep their own, so that a core rule serves every system."""
+    python, hints = _hints(function)
+    given = python.bind(*args, **kws).arguments
+    parameters = []
+    for name in python.parameters:
+        hint, actual = hints[name], given.get(name)
+        if issubclass(hint, Record):
+            wanted = actual
+            good = isinstance(actual, RecordView) and issubclass(actual.record, hint)
+        else:
+            wanted = _declared(hint)
+            good = actual is None or fits(actual, wanted)
+        if not good:
+            raise errors.TypingError(f"{function.__name__}() wants {hint.__name__} for {name}, not {actual}")
+        parameters.append(wanted)
+    return signature(_declared(hints["return"]), *parameters).replace(pysig=python)
+
+
+@cache
+def _numbers(enum: Any) -> ModuleType:
+    """An enum as plain integers, which is how records hold its members."""
+    module = ModuleType(enum.__qualname__)
+    vars(module).update({name: int(member) for name, member in enum.__members__.items()})
+    return module
+
+
+def _constant(value: Any) -> Any:
+    if isinstance(value, EnumType):
+        return _numbers(value)
+    if isinstance(type(value), EnumType):
+        return int(value)
+    if isinstance(value, tuple):
+        return Table(value)
+    return COMPILED.get(value, value) if isinstance(value, FunctionType) else value
+
+
+def _prepared(function: Any) -> Rule:
+    """A copy of a rule that sees its module's enums, tables and machine operations in their compiled forms."""
+    if any(step.opname == "IS_OP" for step in dis.get_instructions(function)):
+        raise TypeError(f"{function.__name__}() compares with `is`, which is never true of a field: use ==")
+    names = {
+        name: _constant(value) for name, value in function.__globals__.items() if name in function.__code__.co_names
+    }
+    names |= {"__name__": function.__module__, "__builtins__": __builtins__}
+    return FunctionType(function.__code__, names, function.__name__, function.__defaults__)
+
+
+class _Module:
+    """The rules lowered so far into the library of the kernel being compiled."""
+
+    def __init__(self, library: Any) -> None:
+        self.library = library
+        self.lowered: dict[Any, Any] = {}
+        self.under_way: list[Rule] = []
+
+    def describe(self, context: Any, function: Rule, sig: Any) -> Any:
+        key = (function, sig.args)
+        if key not in self.lowered:
+            if function in self.under_way:
+                raise RecursionError(f"{function.__name__}() calls itself: keep a bounded list of pending work instead")
+            self.under_way.append(function)
+            self.lowered[key] = self._lower(context, function, sig)
+            self.under_way.pop()
+            if not self.under_way:
+                self._hide_all_but(self.lowered[key])
+        return self.lowered[key]
+
+    def _lower(self, context: Any, function: Rule, sig: Any) -> Any:
+        flags: Any = compiler.Flags()
+        flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = flags.no_rewrites = True
+        flags.error_model = "numpy"
+        result: Any = compiler.compile_extra(
+            context.typing_context, context, _prepared(function), sig.args, sig.return_type, flags, {}, self.library
+        )
+        for attribute in _ATTRIBUTES[RULES[function]]:
+            self.library.get_function(result.fndesc.mangled_name).add_function_attribute(attribute)
+        return result.fndesc
+
+    def _hide_all_but(self, root: Any) -> None:
+        """LLVM may then inline, specialise or drop a rule as it likes."""
+        for description in self.lowered.values():
+            if description is not root:
+                self.library.get_function(description.mangled_name).linkage = "internal"
+
+
+def _register(function: Any) -> None:
+    class Call(AbstractTemplate):
+        key = staticmethod(function)
+
+        def generic(self, args: Any, kws: Any) -> Any:
+            return _call_signature(function, args, kws)
+
+    def lower(context: Any, builder: Any, sig: Any, args: Any) -> Any:
+        library = context.active_code_library
+        module = vars(library).setdefault("rixe_rules", _Module(library))
+        chosen = function.dispatch(sig.args[0].record) if hasattr(function, "dispatch") else function
+        description = module.describe(context, chosen, sig)
+        if checking():
+            return context.call_internal(builder, description, sig, args)
+        return context.call_internal_no_propagate(builder, description, sig, args)[1]  # only checks raise
+
+    infer_global(function, types.Function(Call))
+    lower_builtin(function, types.VarArg(types.Any))(lower)
+
+
+_registered: set[Rule] = set()
+
+
+def register_rules() -> None:
+    """Teach Numba to call every rule that has been imported."""
+    for function in RULES.keys() - _registered:
+        _register(function)
+        _registered.add(function)

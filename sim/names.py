@@ -1,0 +1,58 @@
+"""Names as people type them: in any letter case, with or without accents, and now and then misspelt."""
+
+import difflib
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from typing import Generic, TypeVar
+
+T = TypeVar("T")
+
+_LISTED = 24  # more choices than this would bury the message
+
+
+def fold(name: str) -> str:
+    """The form under which two spellings of a name are equal."""
+    letters = unicodedata.normalize("NFKD", name.casefold().replace("œ", "oe").replace("æ", "ae"))
+    bare = "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return re.sub(r"[\s_\-'’]+", " ", bare).strip()
+
+
+def suggestion(word: str, choices: Iterable[str], aliases: Iterable[str] = ()) -> str:
+    """A sentence that offers the closest choice, or else lists them."""
+    choices = list(choices)
+    spelled = {fold(choice): choice for choice in [*aliases, *choices]}
+    if close := difflib.get_close_matches(fold(word), spelled, n=1):
+        return f'Did you mean "{spelled[close[0]]}"?'
+    if not choices:
+        return "There is none to choose from."
+    return f"Choose from: {', '.join(choices[:_LISTED])}{', ...' if len(choices) > _LISTED else '.'}"
+
+
+class Vocabulary(Generic[T]):
+    """Things by their English name, also found under their aliases."""
+
+    def __init__(self, kind: str, entries: Mapping[str, T], aliases: Mapping[str, str] | None = None) -> None:
+        self.kind = kind
+        self.entries = dict(entries)
+        self.aliases = {alias: name for alias, name in (aliases or {}).items() if name in entries}
+        self._names = {fold(alias): name for alias, name in self.aliases.items()} | {fold(n): n for n in entries}
+
+    def find(self, word: str) -> str | None:
+        """The English name, or None."""
+        return self._names.get(fold(word))
+
+    def name(self, word: str) -> str:
+        if (name := self.find(word)) is None:
+            raise ValueError(self.complaint(word))
+        return name
+
+    def complaint(self, word: str) -> str:
+        return f'unknown {self.kind} "{word}". {suggestion(word, self.entries, self.aliases)}'
+
+    def __getitem__(self, word: str) -> T:
+        return self.entries[self.name(word)]
+
+
+def words(kind: str, names: Iterable[str], aliases: Mapping[str, str] | None = None) -> Vocabulary[str]:
+    return Vocabulary(kind, {name: name for name in names}, aliases)

@@ -1,0 +1,160 @@
+"""Events as sentences."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from enum import EnumType
+from typing import Any, NamedTuple
+
+from .events import Common
+from .field import Move
+from .state import MAX_EVENTS, NOBODY, Ending, Fight, Status
+
+
+class Happening(NamedTuple):
+    """An event, copied out of the log."""
+
+    kind: int
+    actor: int
+    target: int
+    values: tuple[int, ...]
+
+
+class Cast(NamedTuple):
+    """Who is in the fight."""
+
+    names: Sequence[str]
+    specs: Sequence[Any]
+    teams: Sequence[str]  # for each side, its name with its allies'
+
+
+Wording = type | Mapping[Any, str] | Callable[[int, Happening, Cast], str]
+
+
+class Line:
+    """How an event is told: its section of the book, a template, and the wording of each of its values, in order.
+
+    A wording is `int`, an enum, a mapping, or a function of the value, the event and the cast. The template may also
+    use {actor}, {target}, {dice} (the faces rolled since the last line) and {modifiers}.
+    """
+
+    def __init__(self, section: str, template: str, /, **wordings: Wording) -> None:
+        self.section = section
+        self.template = template
+        self.wordings = wordings
+
+
+class Told(NamedTuple):
+    happening: Happening
+    text: str
+    section: str
+
+
+def spoken(member: Any) -> str:
+    return member.name.lower().replace("_", " ")
+
+
+def drain(fight: Fight) -> list[Happening]:
+    """Take the events out of the log."""
+    log = fight.log
+    if log.count > MAX_EVENTS:
+        raise OverflowError(f"one step emitted too many events for the log ({log.count})")
+    events = [log.events[index] for index in range(log.count)]
+    log.count = 0
+    return [Happening(event.kind, event.actor, event.target, tuple(event.values)) for event in events]
+
+
+_MOVES = {
+    Move.STAY: "is shifted",
+    Move.CLOSE: "closes on {target}",
+    Move.REACH_ALLY: "goes to {target}",
+    Move.BACK_AWAY: "backs away",
+    Move.TAKE_COVER: "makes for cover",
+    Move.FLEE: "runs",
+    Move.TO_GOAL: "makes for the objective",
+}
+_STATUSES = {
+    Status.STANDING: "is back in the fight",
+    Status.DOWN: "is down",
+    Status.DEAD: "is dead",
+    Status.FLED: "has left the field",
+    Status.SURRENDERED: "surrenders",
+}
+_ENDINGS = {
+    Ending.LAST_STANDING: "Victory for {side}: no enemy is left standing.",
+    Ending.GOAL: "Victory for {side}: a goal has decided the fight.",
+    Ending.MUTUAL: "A draw: no side comes out ahead.",
+    Ending.TIMEOUT: "A draw: time has run out.",
+}
+
+_COMMON_LINES: dict[int, Line] = {
+    Common.ROUND: Line("", "Round {number}", number=int),
+    Common.ARRIVES: Line("", "{actor} arrives."),
+    Common.SURPRISED: Line("", "{actor} is taken by surprise."),
+    Common.MOVES: Line(
+        "",
+        "{actor} {move}: {metres} m.",
+        move=lambda move, event, cast: _MOVES[Move(move)].format(target=cast.names[event.target]),
+        metres=lambda centimetres, event, cast: f"{round(centimetres / 100, 1):g}",
+    ),
+    Common.ROUTED: Line("", "{actor} has had enough, and will run."),
+    Common.STATUS: Line("", "{actor} {status}.", status=_STATUSES),
+    Common.ESCAPES: Line("", "{actor} gets through."),
+    Common.ENDS: Line(
+        "",
+        "{ending}",
+        ending=lambda ending, event, cast: _ENDINGS[Ending(ending)].format(side=cast.teams[event.values[1]]),
+    ),
+}
+
+
+class Narrator:
+    """Tells a fight piece by piece. Dice and modifiers wait for the line that they belong to, so none goes untold."""
+
+    def __init__(self, lines: Mapping[Any, Line], reasons: Mapping[Any, str], cast: Cast) -> None:
+        self._lines = {**_COMMON_LINES, **lines}
+        self._reasons = reasons
+        self._cast = cast
+        self._dice: list[tuple[int, int]] = []
+        self._modifiers: list[str] = []
+
+    def tell(self, happenings: Iterable[Happening]) -> Iterator[Told]:
+        for happening in happenings:
+            first, second = happening.values[:2]
+            if happening.kind == Common.DIE:
+                self._dice.append((first, second))
+            elif happening.kind == Common.MODIFIER:
+                amount = f"{second:+}" if self._modifiers else f"{second}"
+                self._modifiers.append(f"{amount} {self._reasons[first]}")
+            elif happening.kind != Common.CHOICE:
+                line = self._lines[happening.kind]
+                yield Told(happening, self._sentence(line, happening), line.section)
+
+    def _sentence(self, line: Line, happening: Happening) -> str:
+        names = self._cast.names
+        parts = {
+            "actor": "" if happening.actor == NOBODY else names[happening.actor],
+            "target": "" if happening.target == NOBODY else names[happening.target],
+            "dice": self._faces(),
+            "modifiers": f" ({', '.join(self._modifiers)})" if len(self._modifiers) > 1 else "",
+        }
+        for (name, wording), value in zip(line.wordings.items(), happening.values, strict=False):
+            parts[name] = self._word(wording, value, happening)
+        text = line.template.format(**parts)
+        if self._dice and "{dice}" not in line.template:
+            text += f" [{parts['dice']}]"
+        self._dice, self._modifiers = [], []
+        return text
+
+    def _word(self, wording: Any, value: int, happening: Happening) -> str:
+        if wording is int:
+            return str(value)
+        if isinstance(wording, EnumType):
+            return spoken(wording(value))
+        return wording[value] if isinstance(wording, Mapping) else wording(value, happening, self._cast)
+
+    def _faces(self) -> str:
+        """As in "d6: 3 5, d4: 2"."""
+        text, last = "", None
+        for sides, face in self._dice:
+            text += f" {face}" if sides == last else f", d{sides}: {face}"
+            last = sides
+        return text.removeprefix(", ") or "no dice"

@@ -1,0 +1,88 @@
+"""What every round starts and ends with, and the order in which fighters go."""
+
+from .dice import TIE, draw
+from .ending import finish, look_for_end
+from .events import Common, emit
+from .rule import clear, inlined, rule
+from .state import NOBODY, Ending, Fight, Fighter, Status, Surprise
+
+_LOTS = 1 << 30
+
+
+@rule
+def open_round(fight: Fight) -> None:
+    """Bring in late arrivals, mark the surprised, and break those whose nerve has gone."""
+    fight.round_number += 1
+    fight.between_rounds = False
+    emit(fight, Common.ROUND, NOBODY, NOBODY, fight.round_number)
+    for index in range(fight.setup.fighter_count):
+        fighter, sheet = fight.fighters[index], fight.sheets[index]
+        clear(fighter.draws)
+        fighter.surprised = False
+        if sheet.arrives == fight.round_number and fighter.status == Status.STANDING:
+            fighter.active = True
+            if fight.round_number > 1:
+                emit(fight, Common.ARRIVES, index, NOBODY)
+            elif fight.setup.sides[fighter.side].surprise == Surprise.YES:
+                surprise(fight, fighter)
+        side = fight.setup.sides[fighter.side]
+        if sheet.may_flee or side.breaks_at > 0:
+            shaken = sheet.may_flee and fighter.hp <= sheet.flees_at
+            broken = 0 < side.breaks_at <= side.headcount - fight.standing[fighter.side]
+            if fighter.active and not fighter.routed and (shaken or broken):
+                fighter.routed = True
+                emit(fight, Common.ROUTED, index, NOBODY)
+
+
+@rule
+def surprise(fight: Fight, fighter: Fighter) -> None:
+    """Mark a fighter as surprised until the round ends. The system says what that costs."""
+    fighter.surprised = True
+    emit(fight, Common.SURPRISED, fighter.index, NOBODY)
+
+
+@rule
+def close_round(fight: Fight) -> None:
+    """The last thing that a round does: closing effects come before goals, and goals before the timeout.
+
+    The next round opens in a step of its own, from phase 0, so that a fight can be saved between the two.
+    """
+    fight.between_rounds = True
+    fight.phase = 0
+    if fight.unsettled or fight.setup.has_goals:
+        look_for_end(fight, True)
+    if fight.ending == Ending.UNDER_WAY and fight.round_number >= fight.setup.max_rounds:
+        finish(fight, Ending.TIMEOUT, NOBODY)
+
+
+@inlined
+def line_up(fight: Fight, fighter: Fighter, score: int) -> None:
+    """Add a fighter to `fight.order`, highest score first, ties by lot. Set `order_count` to 0 to start a new order."""
+    fighter.rank = score * _LOTS + draw(fight, fighter, TIE, _LOTS)
+    _insert(fight, fighter, fight.order_count)
+    fight.order_count += 1
+
+
+@inlined
+def shift_score(fighter: Fighter, change: int) -> None:
+    """Change a lined-up fighter's score and keep its lot. `sort_order` then moves it."""
+    fighter.rank += change * _LOTS
+
+
+@inlined
+def score_of(fighter: Fighter) -> int:
+    return fighter.rank // _LOTS
+
+
+@rule
+def sort_order(fight: Fight) -> None:
+    for position in range(1, fight.order_count):
+        _insert(fight, fight.fighters[fight.order[position]], position)
+
+
+@inlined
+def _insert(fight: Fight, fighter: Fighter, position: int) -> None:
+    while position > 0 and fight.fighters[fight.order[position - 1]].rank < fighter.rank:
+        fight.order[position] = fight.order[position - 1]
+        position -= 1
+    fight.order[position] = fighter.index

@@ -1,0 +1,222 @@
+"""The tables of a scenario file, as pydantic models that forgive spelling and explain every refusal."""
+
+from collections.abc import Iterable, Mapping
+from functools import cache
+from typing import Annotated, Any, ClassVar, Self
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    ModelWrapValidatorHandler,
+    ValidationError,
+    model_validator,
+)
+from pydantic_core import ErrorDetails, InitErrorDetails, PydanticCustomError
+
+from .names import Vocabulary, fold, words
+from .state import MAX_FIGHTERS
+
+MOST_ROUNDS = 10_000
+MOST_HP = 1_000_000
+MOST_METRES = 100_000
+
+_EXPECTED = {
+    "int_type": "a whole number, without quotes",
+    "float_type": "a number, without quotes",
+    "finite_number": "a finite number",
+    "bool_type": "true or false, without quotes",
+    "string_type": "text in quotes",
+    "list_type": "a list in square brackets",
+    "dict_type": "a table, such as { key = value }",
+    "model_type": "a table, such as { key = value }",
+    "greater_than_equal": "{ge} or more",
+    "greater_than": "more than {gt}",
+    "less_than_equal": "{le} or less",
+    "less_than": "less than {lt}",
+    "too_long": "at most {max_length} items",
+    "too_short": "at least {min_length} items",
+    "string_too_long": "at most {max_length} characters",
+}
+
+
+def written(value: Any) -> str:
+    """A value as TOML writes it, cut short."""
+    if isinstance(value, list | dict):
+        return f"a list of {len(value)}" if isinstance(value, list) else "a table"
+    text = f'"{value}"' if isinstance(value, str) else str(value).lower()
+    return text if len(text) <= 60 else text[:57] + "..."
+
+
+def explain(error: ErrorDetails) -> str:
+    """One of pydantic's errors, for someone who does not program."""
+    kind, context = error["type"], error.get("ctx", {})
+    if kind == "value_error":
+        return str(context["error"])
+    if kind == "missing":
+        return f'"{error["loc"][-1]}" is missing. Add it.'
+    if kind in _EXPECTED:
+        bounds = {name: f"{bound:,g}" if isinstance(bound, float) else bound for name, bound in context.items()}
+        expected = _EXPECTED[kind].format(**bounds) if context else _EXPECTED[kind]
+        return f"{written(error['input'])} will not do here. Write {expected}."
+    return error["msg"]
+
+
+def mistakes(found: Iterable[tuple[tuple[int | str, ...], str]]) -> ValidationError:
+    """An error that places each message at a key below the table being checked."""
+    details = [
+        InitErrorDetails(type=PydanticCustomError("mistake", "{text}", {"text": text}), loc=place, input=None)
+        for place, text in found
+    ]
+    return ValidationError.from_exception_data("scenario", details)
+
+
+class Spec(BaseModel):
+    model_config = ConfigDict(strict=True, frozen=True, allow_inf_nan=False, extra="forbid", defer_build=True)
+
+    kind_of_key: ClassVar[str] = "key"
+    # Other names of keys, French above all. A subclass adds to its parents'.
+    aliases: ClassVar[Mapping[str, str]] = {"nom": "name"}
+
+    @classmethod
+    def keys(cls) -> Vocabulary[str]:
+        return _keys(cls)
+
+    @classmethod
+    def expand(cls, data: Any) -> Any:
+        """Turn a shorthand, such as the name of a weapon, into a table. A table comes with its English keys."""
+        return data
+
+    @classmethod
+    def in_english(cls, data: Mapping[str, Any]) -> dict[str, Any]:
+        """The same table under its English keys. An unknown or repeated key stays as it is, to be refused later."""
+        table: dict[str, Any] = {}
+        for key, value in data.items():
+            name = cls.keys().find(key) or key
+            field = cls.model_fields.get(name)
+            inner = field and field.annotation
+            if isinstance(value, dict) and isinstance(inner, type) and issubclass(inner, Spec):
+                value = inner.in_english(value)
+            table[key if name != key and (name in data or name in table) else name] = value
+        return table
+
+    @model_validator(mode="wrap")
+    @classmethod
+    def _read(cls, data: Any, handler: ModelWrapValidatorHandler[Self]) -> Self:
+        data = cls.expand(cls.in_english(data) if isinstance(data, dict) else data)
+        if not isinstance(data, dict):
+            return handler(data)
+        known = cls.keys()
+        strays = [key for key in data if key not in known.entries]
+        found: list[tuple[tuple[int | str, ...], str]] = [
+            ((key,), f'"{key}" repeats "{known.find(key)}". Keep one.' if known.find(key) else known.complaint(key))
+            for key in strays
+        ]
+        try:
+            spec = handler({key: value for key, value in data.items() if key not in strays})
+        except ValidationError as error:
+            # Beside a misspelt key, "missing" would only say the same thing again.
+            found += [(e["loc"], explain(e)) for e in error.errors() if not (strays and e["type"] == "missing")]
+            raise mistakes(found) from None
+        if found:
+            raise mistakes(found)
+        return spec
+
+
+@cache
+def _keys(spec: type[Spec]) -> Vocabulary[str]:
+    aliases = {alias: name for base in reversed(spec.__mro__) for alias, name in vars(base).get("aliases", {}).items()}
+    return words(spec.kind_of_key, [field.alias or name for name, field in spec.model_fields.items()], aliases)
+
+
+def one_of(kind: str, names: Iterable[str], aliases: Mapping[str, str] | None = None) -> AfterValidator:
+    """For `Annotated[str, one_of(...)]`: a word from a list, kept under its English name."""
+    return AfterValidator(words(kind, names, aliases).name)
+
+
+def _listed(value: Any) -> Any:
+    return [value] if isinstance(value, str | dict) else value
+
+
+def _named(text: str) -> str:
+    if not text.strip():
+        raise ValueError("a name cannot be empty. Write one.")
+    return text.strip()
+
+
+def _point(value: Any) -> Any:
+    numbers = isinstance(value, list) and len(value) == 2 and all(type(v) in (int, float) for v in value)
+    if not numbers or not all(abs(v) <= MOST_METRES for v in value):
+        raise ValueError(f"{written(value)} is not a position. Write [x, y] in metres, each within ±{MOST_METRES:,}.")
+    return value
+
+
+def _point_or_place(value: Any) -> Any:
+    return value if isinstance(value, str) else _point(value)
+
+
+OneOrMany = BeforeValidator(_listed)  # a lone item stands for a list of one
+Name = Annotated[str, Field(max_length=200), AfterValidator(_named)]
+Point = Annotated[list[float], BeforeValidator(_point)]
+Position = Annotated[list[float] | str, BeforeValidator(_point_or_place)]
+Metres = Annotated[float, Field(ge=0, le=MOST_METRES)]
+Share = Annotated[float, Field(ge=0, le=1)]
+
+
+def same(one: str, other: str) -> bool:
+    return fold(one) == fold(other)
+
+
+class FighterSpec(Spec):
+    """The keys that a fighter has in every system."""
+
+    aliases: ClassVar[Mapping[str, str]] = {
+        "identifiant": "id",
+        "comme": "like",
+        "nombre": "count",
+        "pv": "hp",
+        "pv max": "max_hp",
+        "position": "at",
+        "arrivée": "arrives",
+        "fuit à": "flee_at",
+        "interdit": "forbid",
+        "attributs": "stats",
+        "caractéristiques": "stats",
+        "compétences": "skills",
+        "armes": "weapons",
+        "arme": "weapons",
+        "weapon": "weapons",
+        "armure": "armour",
+        "armures": "armour",
+        "armor": "armour",
+        "bouclier": "shield",
+    }
+
+    name: Name
+    id: Name | None = None
+    like: str | None = None
+    description: str | None = None
+    count: int | None = Field(None, ge=0, le=MAX_FIGHTERS)
+    agent: str | None = None
+    hp: int | None = Field(None, ge=1, le=MOST_HP)
+    max_hp: int | None = Field(None, ge=1, le=MOST_HP)
+    at: Position | None = None
+    arrives: int = Field(1, ge=1, le=MOST_ROUNDS)
+    flee_at: Share | None = None
+    forbid: Annotated[list[str], OneOrMany] = []
+
+    def natural_hp(self) -> int:
+        """The hit points that the system gives it."""
+        raise NotImplementedError
+
+    @property
+    def full_hp(self) -> int:
+        return self.max_hp or self.natural_hp()
+
+    @model_validator(mode="after")
+    def _hp_within_maximum(self) -> Self:
+        if self.hp is not None and self.hp > self.full_hp:
+            raise mistakes([(("hp",), f"{self.hp} is above its maximum of {self.full_hp}. Lower it, or set max_hp.")])
+        return self

@@ -1,0 +1,57 @@
+"""What a system tells the rest of rixe about itself."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from enum import IntEnum
+from functools import cached_property
+from typing import Any, get_type_hints
+
+from .narration import Line
+from .rulings import Ruling, rulings_of
+from .spec import FighterSpec
+from .state import Fight
+
+Rules = Mapping[str, Any]
+Choice = tuple[int, int]  # a question, and one of its options
+
+
+@dataclass(frozen=True)
+class Mode:
+    """One way of playing a system, with its own `Fight` record, whose hooks (see `machine`) are its rules."""
+
+    fight: type[Fight]
+    fighter: type[FighterSpec]
+    # Fills the system's part of a sheet, given the fight (its rules are set), the sheet and the fighter's spec.
+    write_sheet: Callable[[Any, Any, Any], None]
+    # Every question, with the enum of its options (at most 62, from 0), or None when it asks for a fighter.
+    questions: Mapping[Any, type[IntEnum] | None]
+    # What `forbid` can remove, by name.
+    manoeuvres: Mapping[str, tuple[Choice, ...]]
+    # How each of its events is told.
+    lines: Mapping[Any, Line]
+    # For `rixe check`: labelled facts about a fighter, given the fight, its sheet and its spec.
+    describe: Callable[[Any, Any, Any], Iterable[tuple[str, str]]]
+    # A few words on how a fighter is doing now, given the fight, the fighter and its spec.
+    condition: Callable[[Any, Any, Any], Iterable[str]]
+    # The reasons of `events.modifier`.
+    reasons: Mapping[Any, str] = field(default_factory=dict)
+    # Result columns of its own, by their slot in `Fighter.tallies`.
+    tallies: tuple[str, ...] = ()
+    # Keys of a fighter that do nothing under these rules, each with the reason.
+    warnings: Callable[[Any, Rules], Iterable[tuple[str, str]]] = lambda spec, rules: ()
+    # Which of "light", "confined", "cover" and "surprise_roll" its rules read.
+    reads: frozenset[str] = frozenset()
+
+    @cached_property
+    def rulings(self) -> dict[str, Ruling]:
+        return rulings_of(get_type_hints(self.fight)["rules"])
+
+
+@dataclass(frozen=True)
+class System:
+    title: str
+    credit: str
+    modes: Mapping[str, Mode]  # "skirmish" first
+    example: str  # a shipped scenario: the default of its environment, and the model for `rixe new`
+    # Shipped gear for `rixe list`: by kind, each name with its figures.
+    gear: Callable[[], Mapping[str, Mapping[str, str]]]

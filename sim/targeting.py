@@ -1,0 +1,57 @@
+"""Offering targets, and whom a beginner goes for, in any system."""
+
+from .decisions import offer_target
+from .dice import AGENT, draw
+from .field import FAR, SLACK, distance, is_foe, is_friend, nearest_foe, squared_distance, within
+from .rule import inlined, rule
+from .state import NOBODY, Fight, Fighter
+
+
+@inlined
+def offer_foes(fight: Fight, fighter: Fighter, metres: float) -> None:
+    """Offer every standing enemy within a distance."""
+    for index in range(fight.setup.fighter_count):
+        other = fight.fighters[index]
+        offer_target(fight, index, is_foe(fighter, other) & within(fighter, other, metres))
+
+
+@rule
+def offer_friends(fight: Fight, fighter: Fighter) -> None:
+    """Offer every ally on the field, standing or down."""
+    for index in range(fight.setup.fighter_count):
+        offer_target(fight, index, is_friend(fighter, fight.fighters[index]))
+
+
+@inlined
+def quarry_distance(fight: Fight, fighter: Fighter) -> float:
+    """How far off its target is while that one stands, or else the nearest enemy. FAR when there is none."""
+    index = fighter.target
+    if index == NOBODY or not fight.fighters[index].active:
+        index = nearest_foe(fight, fighter)
+    return FAR if index == NOBODY else distance(fighter, fight.fighters[index])
+
+
+@inlined
+def usual_target(fight: Fight) -> int:
+    """Among the fighters offered, the decider's last target, or else the nearest, ties at random."""
+    fighter = fight.fighters[fight.decider]
+    kept = False
+    for position in range(fight.choices):
+        kept |= fight.targets[position] == fighter.target
+    return fighter.target if kept else nearest_offered(fight)
+
+
+@rule
+def nearest_offered(fight: Fight) -> int:
+    fighter = fight.fighters[fight.decider]
+    nearest, least, ties = NOBODY, FAR * FAR, 0
+    for position in range(fight.choices):
+        index = fight.targets[position]
+        gap = squared_distance(fighter, fight.fighters[index])
+        if gap < least - SLACK:
+            nearest, least, ties = index, gap, 1
+        elif gap <= least + SLACK:
+            ties += 1
+            if draw(fight, fighter, AGENT, ties) == 0:
+                nearest = index
+    return nearest
