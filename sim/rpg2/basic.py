@@ -1,0 +1,91 @@
+"""How the `basic` agent plays RPG 2.0."""
+
+from ..decisions import has, option, preferred
+from ..field import FAR, REACH, SLACK, Move
+from ..machine import beginner_choice
+from ..rule import implements, inlined, lowest_bit, rule
+from ..targeting import quarry_distance, usual_target
+from .body import pace, within_grasp
+from .defence import defence_value
+from .ranged import is_missile, reloadable
+from .state import Action, Defence, Question, Rpg2Fight, Rpg2Fighter, WeaponSlot
+
+
+@implements(beginner_choice)
+def _choose(fight: Rpg2Fight) -> int:
+    question, fighter = fight.question, fight.fighters[fight.decider]
+    if fight.asks_target:
+        return usual_target(fight)
+    if question == Question.ACTION:
+        return preferred(fight, _action(fight, fighter))
+    if question == Question.WEAPON:
+        return _weapon(fight, fighter)
+    if question == Question.FOOTWORK:
+        return preferred(fight, _footwork(fight, fighter))
+    if question == Question.DEFENCE:
+        return _defence(fight, fighter)
+    # The first option is the plain one: the normal posture, a single shot, no delay, the shield high.
+    return lowest_bit(fight.options)
+
+
+@inlined
+def _first_weapon(fight: Rpg2Fight, fighter: Rpg2Fighter) -> int:
+    """The first listed that it can still use, once reloaded or picked up if need be."""
+    usable = fighter.usable
+    if fighter.dropped | fighter.empty != 0:
+        usable &= ~(fighter.dropped & ~within_grasp(fighter)) & ~(fighter.empty & ~reloadable(fight, fighter))
+    return lowest_bit(usable)
+
+
+@inlined
+def _action(fight: Rpg2Fight, fighter: Rpg2Fighter) -> int:
+    sheet, slot, gap = fight.sheets[fighter.index], _first_weapon(fight, fighter), quarry_distance(fight, fighter)
+    if has(fight.options, Action.STAND_UP):
+        return Action.STAND_UP
+    if has(fighter.dropped, slot):
+        return Action.PICK_UP
+    if has(fighter.empty, slot):
+        return Action.RELOAD
+    if gap >= FAR:
+        return Action.STRIKE
+    if has(sheet.true_blades, slot) or not has(fight.options, _use_at_range(fight, fighter, slot)):
+        return Action.STRIKE if gap <= pace(fight, fighter) + REACH + SLACK else Action.MOVE
+    return _use_at_range(fight, fighter, slot) if gap <= sheet.weapons[slot].range + SLACK else Action.MOVE
+
+
+@inlined
+def _use_at_range(fight: Rpg2Fight, fighter: Rpg2Fighter, slot: int) -> int:
+    return Action.SHOOT if has(fight.sheets[fighter.index].shooters, slot) else Action.THROW
+
+
+@inlined
+def _weapon(fight: Rpg2Fight, fighter: Rpg2Fighter) -> int:
+    """For a blow, a weapon made for it comes before the butt of a gun."""
+    slots = fight.options
+    if fighter.action <= Action.CHARGE:
+        blades = slots & fight.sheets[fighter.index].true_blades & ~option(WeaponSlot.BARE_HANDS)
+        return lowest_bit(blades if blades != 0 else slots)
+    return preferred(fight, _first_weapon(fight, fighter))
+
+
+@inlined
+def _footwork(fight: Rpg2Fight, fighter: Rpg2Fighter) -> int:
+    if fighter.action == Action.MOVE or fighter.action == Action.FINISH:
+        return Move.CLOSE
+    if fighter.action == Action.FIRST_AID:
+        return Move.STAY if fighter.bleeding > 0 else Move.REACH_ALLY
+    out_of_reach = not is_missile(fighter.action) and REACH + SLACK < quarry_distance(fight, fighter) < FAR
+    return Move.CLOSE if out_of_reach else Move.STAY
+
+
+@rule
+def _defence(fight: Rpg2Fight, fighter: Rpg2Fighter) -> int:
+    """Whichever is likelier to work, but no dodge that would cost its action."""
+    may_dodge = has(fight.options, Defence.DODGE)
+    may_dodge &= not (fighter.pending and is_missile(fight.fighters[fight.actor].action))
+    if not may_dodge:
+        return Defence.PARRY if has(fight.options, Defence.PARRY) else Defence.TAKE_IT
+    parries = has(fight.options, Defence.PARRY) and defence_value(
+        fight, fighter, Defence.PARRY, False
+    ) >= defence_value(fight, fighter, Defence.DODGE, False)
+    return Defence.PARRY if parries else Defence.DODGE

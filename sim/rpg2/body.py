@@ -1,0 +1,114 @@
+"""What a fighter's hands and legs can still do (4.8.3, 4.8.4, 6.4)."""
+
+from ..decisions import has, option
+from ..events import emit, modifier
+from ..field import REACH, Move, distance_to
+from ..rule import inlined, rule
+from ..state import NOBODY, Status
+from .events import Event, Reason
+from .state import MAX_WEAPONS, Action, Rpg2Fight, Rpg2Fighter, Weapon, WeaponSlot
+from .tables import HANDICAP, Part
+
+ARMS = 1 << Part.RIGHT_ARM | 1 << Part.LEFT_ARM
+LEGS = 1 << Part.RIGHT_LEG | 1 << Part.LEFT_LEG
+
+
+@inlined
+def weapon_of(fight: Rpg2Fight, fighter: Rpg2Fighter) -> Weapon:
+    return fight.sheets[fighter.index].weapons[fighter.weapon]
+
+
+@inlined
+def at_hand(fighter: Rpg2Fighter) -> int:
+    """A mask of the weapons that it can use now."""
+    return fighter.usable & ~fighter.dropped
+
+
+@inlined
+def is_helpless(fight: Rpg2Fight, fighter: Rpg2Fighter) -> bool:
+    """Bound, asleep or unconscious (4.4.4)."""
+    return fighter.status == Status.DOWN or (fighter.active and fight.sheets[fighter.index].helpless)
+
+
+@inlined
+def can_react(fight: Rpg2Fight, fighter: Rpg2Fighter) -> bool:
+    return fighter.active and not fighter.surprised and not fight.sheets[fighter.index].helpless
+
+
+@inlined
+def is_moving(fighter: Rpg2Fighter) -> bool:
+    """A move counts from its declaration, since a round's actions all happen at about the same time (4.2)."""
+    return fighter.footwork != Move.STAY
+
+
+@inlined
+def pace(fight: Rpg2Fight, fighter: Rpg2Fighter) -> float:
+    """Metres a round: half on a spent leg, a crawl on the ground."""
+    speed = fight.sheets[fighter.index].speed
+    if fighter.prone:
+        return min(speed, fight.rules.crawl_metres)
+    return speed / 2 if fighter.spent & LEGS else speed
+
+
+@inlined
+def can_stand(fighter: Rpg2Fighter) -> bool:
+    return fighter.broken & LEGS == 0
+
+
+@inlined
+def arm_handicap(fight: Rpg2Fight, fighter: Rpg2Fighter, told: bool) -> int:
+    """A spent arm hampers the weapon that needs it, as does the change to the other hand. Bare hands need either."""
+    if fighter.spent == 0:
+        return 0
+    hands, hurt = weapon_of(fight, fighter).hands, fighter.spent & ARMS
+    hampered = hurt == ARMS or (hands == 2 and hurt != 0)
+    hampered |= hands == 1 and has(hurt, fight.sheets[fighter.index].weapon_arm)
+    return modifier(fight, Reason.ARM, HANDICAP * int(hampered), told)
+
+
+@rule
+def break_arm(fight: Rpg2Fight, fighter: Rpg2Fighter, part: int) -> None:
+    fighter.broken |= option(part)
+    for slot in range(MAX_WEAPONS):
+        weapon = fight.sheets[fighter.index].weapons[slot]
+        if weapon.hands > 0 and (fighter.broken & ARMS == ARMS or (weapon.hands == 2 and not weapon.one_armed)):
+            fighter.usable &= ~option(slot)
+
+
+@rule
+def drop_weapon(fight: Rpg2Fight, fighter: Rpg2Fighter) -> None:
+    """The weapon falls at its feet. An action declared with it is lost; a posture's defences remain, bare-handed."""
+    slot = fighter.weapon
+    if weapon_of(fight, fighter).hands == 0:
+        return
+    emit(fight, Event.DROPS, fighter.index, NOBODY, slot)
+    fighter.dropped |= option(slot)
+    fighter.carried[slot].x = fighter.x
+    fighter.carried[slot].y = fighter.y
+    fighter.weapon = WeaponSlot.BARE_HANDS
+    if Action.STRIKE <= fighter.action <= Action.THROW or fighter.action == Action.RELOAD:
+        lose_action(fight, fighter)
+
+
+@rule
+def within_grasp(fighter: Rpg2Fighter) -> int:
+    """A mask of its dropped weapons that it could pick up from where it is."""
+    near = 0
+    for slot in range(MAX_WEAPONS):
+        near |= option(slot, distance_to(fighter, fighter.carried[slot].x, fighter.carried[slot].y) <= REACH)
+    return near & fighter.dropped & fighter.usable
+
+
+@inlined
+def end_turn(fight: Rpg2Fight, fighter: Rpg2Fighter) -> None:
+    """Strike a fighter off those who have yet to act."""
+    fight.ready_count -= int(fighter.pending)
+    fighter.pending = False
+
+
+@rule
+def lose_action(fight: Rpg2Fight, fighter: Rpg2Fighter) -> None:
+    if fighter.pending:
+        end_turn(fight, fighter)
+        fighter.footwork = Move.STAY
+        emit(fight, Event.LOSES_ACTION, fighter.index, NOBODY)

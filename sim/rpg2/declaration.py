@@ -1,0 +1,75 @@
+"""RPG 2.0, as the rest of rixe sees it."""
+
+from ..field import Move
+from ..gear import listing
+from ..system import Mode, System
+from . import basic, sequence, sheet, sight, telling  # noqa: F401 (importing a hook's version registers it)
+from .gear import ARMOURS, MATERIALS, SHIELDS, WEAPONS
+from .spec import Rpg2Spec
+from .state import Action, Chain, Defence, FireMode, Posture, Question, Rpg2Fight, ShieldZone, Spray, Timing, WeaponSlot
+from .tables import Part, Spot
+
+SKIRMISH = Mode(
+    fight=Rpg2Fight,
+    fighter=Rpg2Spec,
+    write_sheet=sheet.write_sheet,
+    questions={
+        Question.ACTION: Action,
+        Question.WEAPON: WeaponSlot,
+        Question.POSTURE: Posture,
+        Question.FIRE_MODE: FireMode,
+        Question.FOOTWORK: Move,
+        Question.TIMING: Timing,
+        Question.APPROACH: None,
+        Question.TARGET: None,
+        Question.SPOT: Spot,
+        Question.SPRAY: Spray,
+        Question.NEXT_IN_SPRAY: None,
+        Question.DEFENCE: Defence,
+        Question.SHIELD: ShieldZone,
+        Question.CHAIN: Chain,
+        Question.PATIENT: None,
+    },
+    manoeuvres={
+        "aim": ((Question.ACTION, Action.AIMED_STRIKE), (Question.ACTION, Action.AIMED_SHOT)),
+        "knock_out": ((Question.ACTION, Action.KNOCK_OUT),),
+        "disarm": ((Question.ACTION, Action.DISARM),),
+        "charge": ((Question.ACTION, Action.CHARGE),),
+        "finish": ((Question.ACTION, Action.FINISH),),
+        "throw": ((Question.ACTION, Action.THROW),),
+        "first_aid": ((Question.ACTION, Action.FIRST_AID),),
+        "offensive": ((Question.POSTURE, Posture.OFFENSIVE),),
+        "defensive": ((Question.POSTURE, Posture.DEFENSIVE),),
+        "chain": ((Question.CHAIN, Chain.GO_ON),),
+        "quick": ((Question.FIRE_MODE, FireMode.QUICK),),
+        "short_burst": ((Question.FIRE_MODE, FireMode.SHORT_BURST),),
+        "long_burst": ((Question.FIRE_MODE, FireMode.LONG_BURST),),
+        "precision": ((Question.FIRE_MODE, FireMode.PRECISION),),
+        "delay": ((Question.TIMING, Timing.DELAY),),
+        "parry": ((Question.DEFENCE, Defence.PARRY),),
+        "dodge": ((Question.DEFENCE, Defence.DODGE),),
+        "back_away": ((Question.FOOTWORK, Move.BACK_AWAY),),
+        "take_cover": ((Question.FOOTWORK, Move.TAKE_COVER),),
+        "flee": ((Question.FOOTWORK, Move.FLEE),),
+    },
+    lines=telling.LINES,
+    describe=sheet.describe,
+    condition=telling.condition,
+    reasons=telling.REASONS,
+    tallies=tuple(f"damage_{part.name.lower()}" for part in Part),
+    warnings=sheet.warnings,
+    reads=frozenset({"light", "confined", "cover", "surprise_roll"}),
+)
+
+SYSTEM = System(
+    title="RPG 2.0",
+    credit="Rapide Petit et Générique 2.0, whose text names no author and is declared free of rights",
+    modes={"skirmish": SKIRMISH},
+    example="bridge-ambush",
+    gear=lambda: {
+        "weapons": listing(WEAPONS),
+        "armour": listing(ARMOURS),
+        "materials": listing(MATERIALS),
+        "shields": listing(SHIELDS),
+    },
+)

@@ -1,0 +1,174 @@
+"""The declaration: an action, then its weapon, its posture or fire mode, and its footwork (4.2, 4.4.1)."""
+
+from ..casualties import put_out
+from ..decisions import allowed, ask, has, option
+from ..events import emit
+from ..field import REACH, Move, open_moves, squared_distance, within
+from ..rounds import score_of, shift_score
+from ..rule import inlined, rule
+from ..state import NOBODY, Status
+from .body import ARMS, at_hand, can_stand, is_helpless, is_moving, pace, weapon_of, within_grasp
+from .defence import DEFENCES
+from .events import Event
+from .melee import can_charge, can_run
+from .ranged import fire_modes, is_missile, reloadable
+from .state import MAX_WEAPONS, Action, FireMode, Posture, Question, Rpg2Fight, Rpg2Fighter
+from .tables import MOVE_INITIATIVE
+from .wounds import needs_aid
+
+LAST = -1000  # the initiative modifier of precision fire (4.3.3)
+
+_BLOWS = 1 << Action.STRIKE | 1 << Action.AIMED_STRIKE | 1 << Action.KNOCK_OUT | 1 << Action.DISARM
+_SHOTS = 1 << Action.SHOOT | 1 << Action.AIMED_SHOT
+
+
+@inlined
+def ask_action(fight: Rpg2Fight, fighter: Rpg2Fighter) -> None:
+    if fighter.routed:
+        _ask_routed(fight, fighter)
+        return
+    sheet, held = fight.sheets[fighter.index], at_hand(fighter)
+    actions = (
+        option(Action.WAIT) | _BLOWS | option(Action.MOVE, pace(fight, fighter) > 0) | _prey_actions(fight, fighter)
+    )
+    actions |= option(Action.THROW, held & sheet.throwables != 0)
+    actions |= option(Action.STAND_UP, fighter.prone and can_stand(fighter))
+    if sheet.shooters != 0:
+        actions |= _SHOTS if held & sheet.shooters & ~fighter.empty != 0 else 0
+        actions |= option(Action.RELOAD, held & reloadable(fight, fighter) != 0)
+    if fighter.dropped != 0:
+        actions |= option(Action.PICK_UP, within_grasp(fighter) != 0)
+    if fight.bleeders > 0:
+        actions |= option(Action.FIRST_AID, _has_patient(fight, fighter))
+    ask(fight, fighter, Question.ACTION, actions)
+
+
+@rule
+def _ask_routed(fight: Rpg2Fight, fighter: Rpg2Fighter) -> None:
+    """It gets up and runs. If it cannot, it gives in."""
+    if not can_stand(fighter) or fight.sheets[fighter.index].speed == 0:
+        put_out(fight, fighter, Status.SURRENDERED)
+    else:
+        ask(fight, fighter, Question.ACTION, option(Action.STAND_UP if fighter.prone else Action.MOVE))
+
+
+@inlined
+def _prey_actions(fight: Rpg2Fight, fighter: Rpg2Fighter) -> int:
+    """A charge and a finishing blow each need a fit enemy within this round's move."""
+    furthest, apart, helpless = pace(fight, fighter) + REACH, False, False
+    for index in range(fight.setup.fighter_count):
+        other = fight.fighters[index]
+        near = (other.team != fighter.team) & within(fighter, other, furthest)
+        apart |= near & other.active & (squared_distance(fighter, other) > 0)
+        helpless |= near & is_helpless(fight, other)
+    return option(Action.FINISH, helpless) | option(Action.CHARGE, apart and _charging_weapons(fight, fighter) != 0)
+
+
+@rule
+def _charging_weapons(fight: Rpg2Fight, fighter: Rpg2Fighter) -> int:
+    sheet, slots = fight.sheets[fighter.index], 0
+    held = at_hand(fighter) & sheet.melee_weapons if can_run(fighter) else 0
+    for slot in range(MAX_WEAPONS + 1):
+        if has(held, slot):
+            for index in range(fight.setup.fighter_count):
+                slots |= option(
+                    slot, can_charge(fight, fighter, fight.fighters[index], sheet.weapons[slot].charge_from)
+                )
+    return slots
+
+
+@rule
+def _has_patient(fight: Rpg2Fight, fighter: Rpg2Fighter) -> bool:
+    found = False
+    for index in range(fight.setup.fighter_count):
+        other = fight.fighters[index]
+        found |= needs_aid(fighter, other) and within(fighter, other, pace(fight, fighter) + REACH)
+    return found and fighter.broken & ARMS != ARMS
+
+
+@inlined
+def choose_action(fight: Rpg2Fight, fighter: Rpg2Fighter, action: int) -> None:
+    fighter.action = action
+    sheet, held = fight.sheets[fighter.index], at_hand(fighter)
+    if has(_BLOWS, action) or action == Action.FINISH:
+        ask(fight, fighter, Question.WEAPON, held & sheet.melee_weapons)
+    elif has(_SHOTS, action):
+        ask(fight, fighter, Question.WEAPON, held & sheet.shooters & ~fighter.empty)
+    elif action == Action.THROW:
+        ask(fight, fighter, Question.WEAPON, held & sheet.throwables)
+    elif action == Action.CHARGE:
+        ask(fight, fighter, Question.WEAPON, _charging_weapons(fight, fighter))
+    elif action == Action.RELOAD:
+        ask(fight, fighter, Question.WEAPON, held & reloadable(fight, fighter))
+    elif action == Action.PICK_UP:
+        ask(fight, fighter, Question.WEAPON, within_grasp(fighter))
+    elif action == Action.MOVE or action == Action.FIRST_AID:
+        ask_footwork(fight, fighter)
+    else:
+        commit(fight, fighter)
+
+
+@inlined
+def choose_weapon(fight: Rpg2Fight, fighter: Rpg2Fighter, slot: int) -> None:
+    """Changing weapons is free: the book sets no cost."""
+    action = fighter.action
+    if action == Action.PICK_UP:
+        fighter.reaches_for = slot
+    else:
+        fighter.weapon = slot
+    if has(_BLOWS, action):
+        postures = option(Posture.NORMAL) | option(Posture.OFFENSIVE, action != Action.AIMED_STRIKE)
+        ask(fight, fighter, Question.POSTURE, postures | option(Posture.DEFENSIVE, action == Action.STRIKE))
+    elif has(_SHOTS, action):
+        ask(fight, fighter, Question.FIRE_MODE, fire_modes(fight, fighter))
+    elif action == Action.THROW or action == Action.FINISH:
+        ask_footwork(fight, fighter)
+    else:
+        fighter.footwork = Move.CLOSE if action == Action.CHARGE else Move.STAY
+        commit(fight, fighter)
+
+
+@inlined
+def ask_footwork(fight: Rpg2Fight, fighter: Rpg2Fighter) -> None:
+    """Any move but flight can go with an action, at half its value (4.2)."""
+    moves = open_moves(fight, fighter) if pace(fight, fighter) > 0 else 0
+    if fighter.action == Action.MOVE:
+        if fighter.routed and allowed(fight, fighter, Question.FOOTWORK, moves) == 0:
+            fighter.footwork = Move.FLEE  # `forbid` rules out a choice, and a rout is none
+            commit(fight, fighter)
+            return
+    elif fighter.action == Action.FIRST_AID:
+        moves = option(Move.STAY) | moves & option(Move.REACH_ALLY)
+    elif fighter.action == Action.FINISH:
+        moves = option(Move.STAY) | moves & option(Move.CLOSE)
+    else:
+        moves = option(Move.STAY) | moves & ~option(Move.FLEE)
+    ask(fight, fighter, Question.FOOTWORK, moves)
+
+
+@inlined
+def commit(fight: Rpg2Fight, fighter: Rpg2Fighter) -> None:
+    """The declaration is complete: it sets the fighter's defences and its place in the round."""
+    action, weapon = fighter.action, weapon_of(fight, fighter)
+    change = MOVE_INITIATIVE if is_moving(fighter) or action == Action.STAND_UP or action == Action.PICK_UP else 0
+    if Action.STRIKE <= action <= Action.FINISH:
+        fighter.in_melee = not finishes_with_shot(fight, fighter)
+        fighter.defences = DEFENCES[fighter.posture] if has(_BLOWS, action) else 0
+        change += weapon.melee_initiative if fighter.in_melee else weapon.missile_initiative
+    elif is_missile(action):
+        change += weapon.missile_initiative + int(fighter.fire_mode == FireMode.QUICK)
+        change += LAST if fighter.fire_mode == FireMode.PRECISION else 0
+    shift_score(fighter, change)
+    fighter.pending = action != Action.WAIT and (fighter.posture != Posture.DEFENSIVE or is_moving(fighter))
+    fight.ready_count += int(fighter.pending)
+    slot = fighter.reaches_for if action == Action.PICK_UP else fighter.weapon
+    manner = fighter.fire_mode if has(_SHOTS, action) else fighter.posture
+    emit(fight, Event.DECLARES, fighter.index, NOBODY, action, slot, manner, fighter.footwork, score_of(fighter))
+
+
+@inlined
+def finishes_with_shot(fight: Rpg2Fight, fighter: Rpg2Fighter) -> bool:
+    """A loaded gun finishes the helpless at point-blank range (4.4.4)."""
+    return fighter.action == Action.FINISH and has(
+        fight.sheets[fighter.index].shooters & ~fighter.empty, fighter.weapon
+    )

@@ -1,0 +1,81 @@
+"""Dodging and parrying (4.3.6, 4.4.3)."""
+
+from ..decisions import has, option
+from ..events import modifier
+from ..rule import inlined, rule
+from .body import LEGS, can_react, is_moving, lose_action, weapon_of
+from .d20 import FAILED, halved, roll_under
+from .events import Event, Reason
+from .melee import weapon_value
+from .ranged import TO_DODGE, is_missile
+from .state import Action, Defence, Purpose, Rpg2Fight, Rpg2Fighter
+from .tables import BLOW_DODGE_IN_LIGHT, HANDICAP, SHOT_DODGE_IN_LIGHT
+
+# By posture (4.4.1).
+DEFENCES = (1, 0, 2)
+
+
+@inlined
+def open_defences(fight: Rpg2Fight, attacker: Rpg2Fighter, defender: Rpg2Fighter) -> int:
+    """A mask of the ways to stop the attack that has just hit."""
+    if is_missile(attacker.action):
+        if not can_react(fight, defender):
+            return 0
+        solid = attacker.action == Action.THROW and weapon_of(fight, attacker).blast == 0
+        armed = weapon_of(fight, defender).hands > 0 and has(fight.sheets[defender.index].true_blades, defender.weapon)
+        return option(Defence.DODGE) | option(Defence.PARRY, solid and armed)
+    on_guard = defender.defences_made < defender.defences or (fight.rules.many_attackers and defender.defences > 0)
+    return option(Defence.DODGE) | option(Defence.PARRY, not fight.attack.charging) if on_guard else 0
+
+
+@inlined
+def defence_value(fight: Rpg2Fight, defender: Rpg2Fighter, defence: int, told: bool) -> int:
+    attacker = fight.fighters[fight.actor]
+    value = weapon_value(fight, defender, told) if defence == Defence.PARRY else _agility(fight, defender, told)
+    if is_missile(attacker.action):
+        return value + _against_missile(fight, attacker, defender, told)
+    if defence == Defence.PARRY:  # it needs a margin strictly above the attacker's
+        value += modifier(fight, Reason.MARGIN, -fight.attack.margin - 1, told)
+    else:
+        value += modifier(fight, Reason.ENCUMBERED, -2 * int(fight.sheets[defender.index].encumbered), told)
+        value += modifier(fight, Reason.LIGHT, BLOW_DODGE_IN_LIGHT[fight.setup.light], told)
+        value += modifier(fight, Reason.CONFINED, -2 * int(fight.setup.confined), told)
+        value += modifier(fight, Reason.MARGIN, -fight.attack.margin, told)
+    if is_moving(defender) and fight.rules.moving_halves_defence:
+        value = halved(fight, Reason.ON_THE_MOVE, value, told)
+    for _ in range(min(8, defender.defences_made - defender.defences + 1)):
+        value = halved(fight, Reason.MANY_ATTACKERS, value, told)
+    return value
+
+
+@inlined
+def _agility(fight: Rpg2Fight, defender: Rpg2Fighter, told: bool) -> int:
+    sheet = fight.sheets[defender.index]
+    value = modifier(fight, Reason.BASE, sheet.dodge, told) + modifier(fight, Reason.ARMOUR, sheet.armour_penalty, told)
+    return value + modifier(fight, Reason.LEG, HANDICAP if defender.spent & LEGS else 0, told)
+
+
+@rule
+def _against_missile(fight: Rpg2Fight, attacker: Rpg2Fighter, defender: Rpg2Fighter, told: bool) -> int:
+    """The same table serves the dodge and the parry (4.3.6)."""
+    total = modifier(fight, Reason.ENCUMBERED, -5 * int(fight.sheets[defender.index].encumbered), told)
+    total += modifier(fight, Reason.LIGHT, SHOT_DODGE_IN_LIGHT[fight.setup.light], told)
+    total += modifier(fight, Reason.FIRE_MODE, TO_DODGE[attacker.fire_mode], told)
+    total += modifier(fight, Reason.CONFINED, -5 * int(fight.setup.confined), told)
+    return total + modifier(fight, Reason.MARGIN, -fight.attack.margin, told)
+
+
+@inlined
+def defends(fight: Rpg2Fight, attacker: Rpg2Fighter, defender: Rpg2Fighter, defence: int) -> bool:
+    missile = is_missile(attacker.action)
+    value = defence_value(fight, defender, defence, True)
+    if defence == Defence.PARRY:
+        event = Event.PARRIES_MISSILE if missile else Event.PARRIES
+    else:
+        event = Event.DODGES_MISSILE if missile else Event.DODGES
+    stopped = roll_under(fight, event, defender, attacker.index, Purpose.DEFENCE, value) != FAILED
+    if not missile:
+        defender.defences_made += 1
+    elif defence == Defence.DODGE:  # it gives up an action not yet taken
+        lose_action(fight, defender)
+    return stopped

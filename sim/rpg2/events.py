@@ -1,0 +1,82 @@
+"""What can happen in an RPG 2.0 skirmish. `telling` gives each event's values and words."""
+
+from enum import IntEnum, auto
+
+from ..events import FIRST_SYSTEM_EVENT
+
+
+class Event(IntEnum):
+    INITIATIVE = FIRST_SYSTEM_EVENT
+    SNEAKS = auto()
+    WATCHES = auto()
+    DECLARES = auto()
+    DELAYS = auto()
+    GIVES_UP = auto()
+    NO_TARGET = auto()
+    LOSES_ACTION = auto()
+    STRIKES = auto()
+    CHARGES = auto()
+    CHAINS = auto()
+    STRIKES_HELPLESS = auto()
+    FINISHES = auto()
+    SLAYS = auto()
+    SHOOTS = auto()
+    THROWS = auto()
+    AIMS = auto()
+    STRAYS = auto()
+    SPRAYS = auto()
+    TAKES_BULLETS = auto()
+    PARRIES = auto()
+    DODGES = auto()
+    PARRIES_MISSILE = auto()
+    DODGES_MISSILE = auto()
+    PLACES_SHIELD = auto()
+    LOCATION = auto()
+    DAMAGE = auto()
+    ARMOUR = auto()
+    SHIELD = auto()
+    SHIELD_BREAKS = auto()
+    WOUNDED = auto()
+    GAUGE = auto()
+    HEAD_RESULT = auto()
+    TORSO_RESULT = auto()
+    ARM_RESULT = auto()
+    LEG_RESULT = auto()
+    DEATH_TEST = auto()
+    BLEEDS = auto()
+    RESISTS_KNOCK_OUT = auto()
+    KEEPS_GRIP = auto()
+    DROPS = auto()
+    DROPS_SHIELD = auto()
+    SCATTERS = auto()
+    EXPLODES = auto()
+    RELOADS = auto()
+    STANDS_UP = auto()
+    PICKS_UP = auto()
+    FIRST_AID = auto()
+
+
+class Reason(IntEnum):
+    """Why a roll's target is what it is."""
+
+    BASE = 0
+    DEFENDER = auto()
+    TARGET_MOVES = auto()
+    TARGET_STILL = auto()
+    SIZE = auto()
+    LIGHT = auto()
+    COVER = auto()
+    RANGE = auto()
+    FIRE_MODE = auto()
+    CHARGE = auto()
+    CHAIN = auto()
+    AIM = auto()
+    ARM = auto()
+    LEG = auto()
+    PRONE = auto()
+    ON_THE_MOVE = auto()
+    MARGIN = auto()
+    ARMOUR = auto()
+    ENCUMBERED = auto()
+    CONFINED = auto()
+    MANY_ATTACKERS = auto()

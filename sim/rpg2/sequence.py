@@ -1,0 +1,295 @@
+"""The combat sequence (3.5, 4.2): the slowest declares first, and the fastest acts first."""
+
+from ..decisions import ask, ask_target, has, offer_target, option
+from ..dice import roll
+from ..events import emit
+from ..field import Move, go, in_reach, is_foe
+from ..machine import advance, apply, start
+from ..rounds import close_round, line_up, open_round, sort_order
+from ..rule import clear, implements, inlined, lowest_bit, rule
+from ..state import NOBODY
+from ..targeting import offer_friends
+from . import attacks, declaring
+from .body import can_react, end_turn, is_helpless, is_moving, pace
+from .events import Event
+from .explosives import catch_next
+from .ranged import reload
+from .state import (
+    MAX_WEAPONS,
+    Action,
+    Chain,
+    FireMode,
+    Phase,
+    Posture,
+    Purpose,
+    Question,
+    Rpg2Fight,
+    Rpg2Fighter,
+    Spray,
+    Timing,
+    WeaponSlot,
+)
+from .surprise import roll_surprise
+from .wounds import bleed, give_first_aid, needs_aid
+
+
+@implements(start)
+def _start(fight: Rpg2Fight) -> None:
+    for index in range(fight.setup.fighter_count):
+        fighter, sheet = fight.fighters[index], fight.sheets[index]
+        for part in range(6):
+            fighter.gauges[part] = sheet.gauges[part]
+        fighter.shield_hp = sheet.shield_hp
+        fighter.usable = sheet.melee_weapons | sheet.throwables
+        for slot in range(MAX_WEAPONS):
+            if has(sheet.shooters | sheet.throwables, slot):
+                _load(fight, fighter, slot)
+        fighter.weapon = WeaponSlot.BARE_HANDS if sheet.helpless else lowest_bit(fighter.usable)
+
+
+@rule
+def _load(fight: Rpg2Fight, fighter: Rpg2Fighter, slot: int) -> None:
+    sheet = fight.sheets[fighter.index]
+    weapon, carried = sheet.weapons[slot], fighter.carried[slot]
+    carried.loaded = min(weapon.magazine, weapon.ammo) if weapon.starts_loaded else 0
+    carried.spare = weapon.ammo - carried.loaded
+    fighter.empty |= option(slot, carried.loaded == 0)
+    fighter.usable &= ~(fighter.empty & sheet.throwables)
+
+
+@implements(advance)
+def _advance(fight: Rpg2Fight) -> None:
+    phase, actor = fight.phase, fight.fighters[fight.actor]
+    if phase == Phase.DECLARE:
+        _next_declaration(fight)
+    elif phase == Phase.NEXT_ACTOR:
+        _next_actor(fight)
+    elif phase == Phase.PERFORM:
+        _perform(fight, actor)
+    elif phase == Phase.ATTACK:
+        attacks.roll_attack(fight, actor)
+    elif phase == Phase.LAND:
+        attacks.land(fight, actor)
+    elif phase == Phase.FOLLOW_UP:
+        attacks.follow_up(fight, actor)
+    elif phase == Phase.WITHDRAW:
+        _withdraw(fight, actor)
+    elif phase == Phase.NEXT_VICTIM:
+        attacks.next_in_spray(fight, actor)
+    elif phase == Phase.BLAST:
+        catch_next(fight, actor)
+    elif phase == Phase.OPEN:
+        _open(fight)
+    else:
+        if fight.bleeders > 0:
+            bleed(fight)
+        close_round(fight)
+
+
+@implements(apply)
+def _apply(fight: Rpg2Fight, choice: int) -> None:
+    question, fighter = fight.question, fight.fighters[fight.decider]
+    if question == Question.ACTION:
+        declaring.choose_action(fight, fighter, choice)
+    elif question == Question.WEAPON:
+        declaring.choose_weapon(fight, fighter, choice)
+    elif question == Question.POSTURE:
+        fighter.posture = choice
+        declaring.ask_footwork(fight, fighter)
+    elif question == Question.FIRE_MODE:
+        fighter.fire_mode = choice
+        declaring.ask_footwork(fight, fighter)
+    elif question == Question.FOOTWORK:
+        fighter.footwork = choice
+        declaring.commit(fight, fighter)
+    elif question == Question.TIMING:
+        _choose_timing(fight, fighter, choice)
+    elif question == Question.APPROACH:
+        _approach(fight, fighter, choice)
+    elif question == Question.TARGET:
+        attacks.choose_target(fight, fighter, choice)
+    elif question == Question.DEFENCE:
+        attacks.choose_defence(fight, fighter, choice)
+    elif question == Question.SHIELD:
+        fighter.shield_zone = choice
+        emit(fight, Event.PLACES_SHIELD, fighter.index, NOBODY, choice)
+        if fight.phase == Phase.ATTACK:
+            attacks.ask_spot(fight, fight.fighters[fight.actor])
+    elif question == Question.SPOT:
+        fight.attack.spot = choice
+        emit(fight, Event.AIMS, fighter.index, fight.attack.target, choice)
+    elif question == Question.SPRAY:
+        if choice == Spray.WIDEN:
+            attacks.offer_spray_targets(fight, fighter)
+            ask_target(fight, fighter, Question.NEXT_IN_SPRAY)
+    elif question == Question.NEXT_IN_SPRAY:
+        attacks.add_to_spray(fight, fighter, choice)
+    elif question == Question.CHAIN:
+        if choice == Chain.GO_ON:
+            attacks.ask_whom_to_attack(fight, fighter)
+    else:
+        give_first_aid(fight, fighter, fight.fighters[choice])
+
+
+@rule
+def _open(fight: Rpg2Fight) -> None:
+    """The initiative die is rolled once a fight (4.2)."""
+    open_round(fight)
+    if fight.round_number == 1:
+        roll_surprise(fight)
+    fight.order_count = 0
+    for index in range(fight.setup.fighter_count):
+        fighter = fight.fighters[index]
+        fighter.action = Action.WAIT
+        fighter.posture = Posture.NORMAL
+        fighter.fire_mode = FireMode.SINGLE
+        fighter.footwork = Move.STAY
+        fighter.in_melee = False
+        fighter.defences = 0
+        fighter.defences_made = 0
+        if can_react(fight, fighter):
+            if fighter.initiative == 0:
+                fighter.initiative = fight.sheets[index].hab + roll(fight, fighter, Purpose.INITIATIVE, 6)
+                emit(fight, Event.INITIATIVE, index, NOBODY, fight.sheets[index].hab, fighter.initiative)
+            line_up(fight, fighter, fighter.initiative)
+    fight.cursor = fight.order_count
+    fight.phase = Phase.DECLARE
+
+
+@inlined
+def _next_declaration(fight: Rpg2Fight) -> None:
+    if fight.cursor == 0:
+        sort_order(fight)
+        fight.phase = Phase.NEXT_ACTOR
+    else:
+        fight.cursor -= 1
+        declaring.ask_action(fight, fight.fighters[fight.order[fight.cursor]])
+
+
+@inlined
+def _next_actor(fight: Rpg2Fight) -> None:
+    """One who delays is asked again after each action, and may go on delaying while anyone else has yet to act."""
+    if fight.ready_count == 0:
+        fight.phase = Phase.CLOSE
+        return
+    fighter = fight.fighters[fight.order[fight.cursor]]
+    while not fighter.pending:
+        fight.cursor += 1
+        fighter = fight.fighters[fight.order[fight.cursor]]
+    fight.actor = fighter.index
+    ask(
+        fight,
+        fighter,
+        Question.TIMING,
+        option(Timing.ACT)
+        | option(Timing.GIVE_UP, not fighter.routed)
+        | option(Timing.DELAY, fight.ready_count > 1 and not fighter.routed),
+    )
+
+
+@inlined
+def _choose_timing(fight: Rpg2Fight, fighter: Rpg2Fighter, timing: int) -> None:
+    if timing == Timing.DELAY:
+        emit(fight, Event.DELAYS, fighter.index, NOBODY)
+        fight.ready_count -= 1
+        fight.cursor += 1
+        fight.delayed = True
+        return
+    end_turn(fight, fighter)
+    clear(fight.attack)
+    fight.attack.unbroken = True
+    fight.phase = Phase.PERFORM
+    if timing == Timing.GIVE_UP:
+        emit(fight, Event.GIVES_UP, fighter.index, NOBODY)
+        fighter.footwork = Move.STAY
+        _next_turn(fight)
+    elif _goes_to_someone(fighter) and fighter.action != Action.CHARGE:
+        _ask_whom_to_approach(fight, fighter)
+
+
+@inlined
+def _goes_to_someone(fighter: Rpg2Fighter) -> bool:
+    """Such a move comes before the action, and any other after it."""
+    return fighter.footwork == Move.CLOSE or fighter.footwork == Move.REACH_ALLY
+
+
+@rule
+def _ask_whom_to_approach(fight: Rpg2Fight, fighter: Rpg2Fighter) -> None:
+    if fighter.footwork == Move.REACH_ALLY:
+        offer_friends(fight, fighter)
+    else:
+        for index in range(fight.setup.fighter_count):
+            other = fight.fighters[index]
+            fit = (
+                other.team != fighter.team and is_helpless(fight, other)
+                if fighter.action == Action.FINISH
+                else is_foe(fighter, other)
+            )
+            offer_target(fight, index, fit)
+    if not ask_target(fight, fighter, Question.APPROACH):
+        fighter.footwork = Move.STAY
+
+
+@rule
+def _approach(fight: Rpg2Fight, fighter: Rpg2Fighter, index: int) -> None:
+    """When the other is already within reach, no move is made and none is paid for."""
+    if fighter.footwork == Move.CLOSE:
+        fighter.target = index
+    if in_reach(fighter, fight.fighters[index]):
+        fighter.footwork = Move.STAY
+    else:
+        go(fight, fighter, fighter.footwork, pace(fight, fighter), index)
+        if not fighter.active:
+            _next_turn(fight)
+
+
+@inlined
+def _perform(fight: Rpg2Fight, fighter: Rpg2Fighter) -> None:
+    action = fighter.action
+    fight.phase = Phase.WITHDRAW
+    if Action.STRIKE <= action <= Action.THROW:
+        if fighter.posture != Posture.DEFENSIVE:
+            attacks.ask_whom_to_attack(fight, fighter)
+    elif action == Action.RELOAD:
+        reload(fight, fighter)
+    elif action == Action.STAND_UP:
+        fighter.prone = False
+        emit(fight, Event.STANDS_UP, fighter.index, NOBODY)
+    elif action == Action.PICK_UP:
+        _pick_up(fight, fighter)
+    elif action == Action.FIRST_AID:
+        for index in range(fight.setup.fighter_count):
+            other = fight.fighters[index]
+            offer_target(fight, index, needs_aid(fighter, other) and in_reach(fighter, other))
+        if not ask_target(fight, fighter, Question.PATIENT):
+            emit(fight, Event.NO_TARGET, fighter.index, NOBODY)
+
+
+@rule
+def _pick_up(fight: Rpg2Fight, fighter: Rpg2Fighter) -> None:
+    if has(fighter.usable, fighter.reaches_for):
+        fighter.weapon = fighter.reaches_for
+        fighter.dropped &= ~option(fighter.weapon)
+        emit(fight, Event.PICKS_UP, fighter.index, NOBODY, fighter.weapon)
+    else:
+        emit(fight, Event.LOSES_ACTION, fighter.index, NOBODY)
+
+
+@inlined
+def _withdraw(fight: Rpg2Fight, fighter: Rpg2Fighter) -> None:
+    if not has(fighter.usable, fighter.weapon):  # the last one has been thrown
+        fighter.weapon = WeaponSlot.BARE_HANDS
+    if is_moving(fighter) and not _goes_to_someone(fighter) and fighter.active:
+        go(fight, fighter, fighter.footwork, pace(fight, fighter))
+    _next_turn(fight)
+
+
+@inlined
+def _next_turn(fight: Rpg2Fight) -> None:
+    fight.phase = Phase.NEXT_ACTOR
+    if fight.delayed:
+        fight.delayed = False
+        fight.cursor = 0
+        fight.ready_count = 0
+        for position in range(fight.order_count):
+            fight.ready_count += int(fight.fighters[fight.order[position]].pending)

@@ -1,0 +1,143 @@
+"""From a fighter's spec to the figures that the rules read (2.5)."""
+
+from collections.abc import Iterator
+
+from ..notation import write_dice
+from ..system import Rules
+from . import tables
+from .rulings import BlastRadius, ShootingAttribute, UnarmedAttribute
+from .spec import Rpg2Spec, WeaponSpec
+from .state import PLENTY, Rpg2Fight, Rpg2Sheet, Weapon, WeaponSlot
+from .tables import Part, column
+
+CHARGE_METRES = 3.0  # 4.4.4
+# A gun swung as a club, by its hands. The book allows it (4.2) and gives no damage.
+BUTT_DAMAGE = {1: "1d4", 2: "1d6"}
+
+
+def write_sheet(fight: Rpg2Fight, sheet: Rpg2Sheet, spec: Rpg2Spec) -> None:
+    stats, skills = spec.stats, spec.skills
+    sheet.cor, sheet.hab = stats.COR, stats.HAB
+    sheet.speed = fight.rules.move_metres if spec.speed is None else spec.speed
+    sheet.range_column = column(stats.PER)
+    sheet.bonus_dice, sheet.bonus_points = tables.DAMAGE_BONUS[column(stats.COR)]
+    sheet.dodge = stats.HAB + skills.movement
+    sheet.endurance = skills.endurance
+    sheet.medicine = stats.HAB + skills.medicine
+    sheet.stealth = stats.PER + skills.stealth
+    sheet.investigation = stats.PER + skills.investigation
+    sheet.bulk = tables.SIZES[spec.size]
+    sheet.spots = tables.EVERY_SPOT & ~(0 if spec.wings else tables.WINGS) & ~(0 if spec.tail else tables.TAIL)
+    for part, points in enumerate(tables.gauges(spec.full_hp)):
+        sheet.gauges[part] = points
+    arms = (Part.RIGHT_ARM, Part.LEFT_ARM)
+    sheet.weapon_arm, sheet.shield_arm = reversed(arms) if spec.left_handed else arms
+    sheet.encumbered, sheet.helpless, sheet.attentive = spec.encumbered, spec.helpless, spec.attentive
+    _write_protection(sheet, spec)
+    for slot, weapon in enumerate(spec.weapons):
+        _write_weapon(fight, sheet, slot, weapon, spec)
+    fists = sheet.weapons[WeaponSlot.BARE_HANDS]
+    _write_blow(fists, spec, UnarmedAttribute(fight.rules.unarmed_attribute).name, "0", armed=False)
+    sheet.melee_weapons |= 1 << WeaponSlot.BARE_HANDS
+    sheet.true_blades |= 1 << WeaponSlot.BARE_HANDS
+
+
+def _write_protection(sheet: Rpg2Sheet, spec: Rpg2Spec) -> None:
+    sheet.piece_count = len(spec.armour)
+    sheet.armour_penalty = sum(piece.penalty for piece in spec.armour)
+    for piece, given in zip(sheet.pieces, spec.armour, strict=False):
+        write_dice(piece.protection, given.protection)
+        piece.covers = tables.spots(*given.covers)
+        piece.projectiles_only = given.projectiles_only
+    if spec.shield:
+        write_dice(sheet.shield, spec.shield.protection)
+        sheet.shield_hp, sheet.shield_zones = spec.shield.hp, spec.shield.zones
+
+
+def _write_blow(weapon: Weapon, spec: Rpg2Spec, attribute: str, damage: str, armed: bool) -> None:
+    write_dice(weapon.blow, damage)
+    weapon.melee_domain = spec.skills.melee if armed else spec.skills.unarmed
+    weapon.melee_value = getattr(spec.stats, attribute) + weapon.melee_domain
+    weapon.melee_initiative = tables.BLADE_INITIATIVE if armed else tables.UNARMED_INITIATIVE
+    weapon.charge_from = CHARGE_METRES
+
+
+def _write_weapon(fight: Rpg2Fight, sheet: Rpg2Sheet, slot: int, given: WeaponSpec, spec: Rpg2Spec) -> None:
+    weapon, bit = sheet.weapons[slot], 1 << slot
+    write_dice(weapon.damage, given.damage)
+    weapon.hands = 0 if given.kind == "natural" else given.hands or 1
+    weapon.ammo = weapon.magazine = 1 if given.ammo is None else given.ammo
+    weapon.starts_loaded = given.loaded is not False
+    if given.kind in ("melee", "natural"):
+        _write_blow(weapon, spec, given.attribute or "HAB", given.damage, armed=given.kind == "melee")
+        weapon.charge_from = given.charge_from or CHARGE_METRES
+        sheet.melee_weapons |= bit
+        sheet.true_blades |= bit
+    if given.kind == "ranged":
+        _write_blow(weapon, spec, "HAB", BUTT_DAMAGE[weapon.hands], armed=True)
+        _write_shot(fight, weapon, given, spec)
+        sheet.melee_weapons |= bit
+        sheet.shooters |= bit
+    elif given.weight or given.kind in ("thrown", "explosive"):
+        _write_throw(fight, weapon, given, spec)
+        sheet.throwables |= bit if weapon.free_throw else 0
+    if given.initiative is not None:
+        setattr(weapon, "melee_initiative" if sheet.true_blades & bit else "missile_initiative", given.initiative)
+
+
+def _write_shot(fight: Rpg2Fight, weapon: Weapon, given: WeaponSpec, spec: Rpg2Spec) -> None:
+    attribute = given.attribute or ShootingAttribute(fight.rules.shooting_attribute).name
+    weapon.missile_value = getattr(spec.stats, attribute) + spec.skills.ranged
+    weapon.missile_initiative = tables.SHOT_INITIATIVE
+    weapon.range = given.range or 0
+    weapon.ammo = PLENTY if given.ammo is None else given.ammo
+    weapon.magazine = given.magazine or (1 if given.reload else PLENTY)
+    weapon.reload = given.reload or 1
+    weapon.burst = bool(given.burst)
+    weapon.one_armed = weapon.magazine != PLENTY if given.one_armed is None else given.one_armed
+
+
+def _write_throw(fight: Rpg2Fight, weapon: Weapon, given: WeaponSpec, spec: Rpg2Spec) -> None:
+    weapon.missile_value = spec.stats.COR + spec.skills.thrown
+    weapon.missile_initiative = tables.THROW_INITIATIVE
+    weapon.free_throw = tables.THROWS[given.weight or "light"][column(spec.stats.COR)]
+    weapon.range = given.range or weapon.free_throw * fight.rules.throw_limit
+    weapon.blast = (given.zone or 0) / (2 if fight.rules.blast_radius == BlastRadius.HALF_ZONE else 1)
+
+
+def describe(fight: Rpg2Fight, sheet: Rpg2Sheet, spec: Rpg2Spec) -> Iterator[tuple[str, str]]:
+    if fight.rules.local_hp:
+        yield (
+            "gauges",
+            f"head and each limb {sheet.gauges[Part.HEAD]}, torso {sheet.gauges[Part.TORSO]}",
+        )
+    bonus = f"{sheet.bonus_dice:+}d4" if sheet.bonus_dice else f"{sheet.bonus_points:+}"
+    yield (
+        "derived",
+        (
+            f"damage bonus {bonus}, dodge {sheet.dodge + sheet.armour_penalty}, move {sheet.speed:g} m, "
+            f"magic points {3 * spec.stats.POU}, sanity points {3 * spec.stats.ESP}"
+        ),
+    )
+    for slot, given in enumerate(spec.weapons):
+        weapon = sheet.weapons[slot]
+        uses = [f"strikes under {weapon.melee_value}"] if sheet.true_blades >> slot & 1 else []
+        if (sheet.shooters | sheet.throwables) >> slot & 1:
+            verb = "shoots" if given.kind == "ranged" else "throws"
+            uses.append(f"{verb} under {weapon.missile_value} up to {weapon.range:g} m")
+        yield "weapon", f"{given.name}: {', '.join(uses) or 'unusable'} ({given.figures()})"
+    yield "weapon", f"bare hands: strikes under {sheet.weapons[WeaponSlot.BARE_HANDS].melee_value}"
+    for piece in spec.armour:
+        yield "armour", f"{piece.name}: {piece.figures()}"
+    if spec.shield:
+        yield "shield", f"{spec.shield.name}: {spec.shield.figures()}"
+
+
+def warnings(spec: Rpg2Spec, rules: Rules) -> Iterator[tuple[str, str]]:
+    if spec.shield and spec.weapons and spec.weapons[0].hands == 2:
+        yield "shield", f"it does nothing while the two-handed {spec.weapons[0].name} is in hand."
+    for weapon in spec.weapons:
+        if weapon.weight and not tables.THROWS[weapon.weight][column(spec.stats.COR)]:
+            yield "weapons", f"{weapon.name} is too heavy to throw with COR {spec.stats.COR} (4.3.2)."
+        if weapon.burst and (weapon.magazine or (1 if weapon.reload else PLENTY)) < 3:
+            yield "weapons", f"{weapon.name} holds too few rounds for a burst, which takes 3 or 10 (4.3.3)."

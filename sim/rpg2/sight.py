@@ -1,0 +1,107 @@
+"""What an agent sees of an RPG 2.0 skirmish. Nothing is secret: sheets are known and declarations are open."""
+
+from ..decisions import has
+from ..dice import average
+from ..rounds import score_of
+from ..rule import implements, rule
+from ..sight import METRES_SCALE, observe_system, scaled
+from .armour import bears_shield
+from .body import at_hand, is_moving, weapon_of
+from .d20 import chance
+from .defence import defence_value
+from .state import (
+    LONG_BURST_ROUNDS,
+    MAX_WEAPONS,
+    Defence,
+    Phase,
+    Posture,
+    Question,
+    Rpg2Fight,
+    Rpg2Fighter,
+    Rpg2FighterSight,
+    Rpg2Sheet,
+)
+from .tables import Spot
+
+
+@implements(observe_system)
+def _observe(fight: Rpg2Fight, viewer: Rpg2Fighter) -> None:
+    sight = fight.sight
+    sight.local_hp = fight.rules.local_hp
+    if _action_under_way(fight):
+        sight.margin = scaled(fight.attack.margin, 20.0)
+        sight.attack_number = scaled(fight.attack.number, 10.0)
+    if sight.question[Question.DEFENCE] > 0:
+        if has(fight.options, Defence.PARRY):
+            sight.parry_chance = chance(defence_value(fight, viewer, Defence.PARRY, False))
+        if has(fight.options, Defence.DODGE):
+            sight.dodge_chance = chance(defence_value(fight, viewer, Defence.DODGE, False))
+    for slot in range(MAX_WEAPONS + 1):
+        if has(viewer.usable, slot):
+            _observe_weapon(fight, viewer, slot)
+    for row in range(fight.setup.fighter_count):
+        _observe_fighter(fight, fight.fighters[fight.row_fighters[row]], fight.rows[row])
+
+
+@rule
+def _action_under_way(fight: Rpg2Fight) -> bool:
+    return Phase.PERFORM <= fight.phase <= Phase.WITHDRAW
+
+
+@rule
+def _observe_weapon(fight: Rpg2Fight, viewer: Rpg2Fighter, slot: int) -> None:
+    sheet = fight.sheets[viewer.index]
+    weapon, seen = sheet.weapons[slot], fight.sight.weapons[slot]
+    seen.ready = has(at_hand(viewer), slot)
+    seen.melee_value = scaled(weapon.melee_value, 20.0)
+    seen.melee_damage = scaled(average(weapon.blow), 20.0)
+    if has(sheet.shooters | sheet.throwables, slot):
+        seen.missile_value = scaled(weapon.missile_value, 20.0)
+        seen.missile_damage = scaled(average(weapon.damage), 20.0)
+        seen.range = scaled(weapon.range, METRES_SCALE)
+        seen.loaded = scaled(viewer.carried[slot].loaded, LONG_BURST_ROUNDS)
+        seen.blast = scaled(weapon.blast, METRES_SCALE)
+
+
+@rule
+def _protection(sheet: Rpg2Sheet, spot: int) -> float:
+    total = 0.0
+    for index in range(sheet.piece_count):
+        if has(sheet.pieces[index].covers, spot):
+            total += average(sheet.pieces[index].protection)
+    return scaled(total, 10.0)
+
+
+@rule
+def _observe_fighter(fight: Rpg2Fight, fighter: Rpg2Fighter, row: Rpg2FighterSight) -> None:
+    sheet, weapon = fight.sheets[fighter.index], weapon_of(fight, fighter)
+    swings = fighter.in_melee or has(sheet.true_blades, fighter.weapon)
+    row.cor = scaled(sheet.cor, 20.0)
+    row.initiative = scaled(score_of(fighter), 20.0)
+    row.attack_value = scaled(weapon.melee_value if swings else weapon.missile_value, 20.0)
+    row.melee_domain = scaled(weapon.melee_domain, 10.0)
+    row.dodge = scaled(sheet.dodge + sheet.armour_penalty, 20.0)
+    row.damage = scaled(average(weapon.blow) if swings else average(weapon.damage), 20.0)
+    row.range = 0.0 if swings else scaled(weapon.range, METRES_SCALE)
+    row.head_armour = _protection(sheet, Spot.HEAD)
+    row.chest_armour = _protection(sheet, Spot.CHEST)
+    if bears_shield(fight, fighter):
+        row.shield = scaled(sheet.shield_zones, 3.0)
+        row.shield_zone[fighter.shield_zone] = 1.0
+    for part in range(6):
+        row.gauges[part] = scaled(fighter.gauges[part], 16.0)
+    row.action[fighter.action] = 1.0
+    row.offensive = fighter.posture == Posture.OFFENSIVE
+    row.defensive = fighter.posture == Posture.DEFENSIVE
+    row.moving = is_moving(fighter)
+    row.pending = fighter.pending
+    row.defences = scaled(fighter.defences - fighter.defences_made, 2.0)
+    row.prone = fighter.prone
+    row.bleeding = scaled(fighter.bleeding, 2.0)
+    row.disarmed = weapon.hands == 0
+    row.helpless = sheet.helpless
+    if _action_under_way(fight):
+        row.acting = fight.actor == fighter.index
+        row.under_attack = (
+            fight.phase >= Phase.ATTACK and fight.phase < Phase.WITHDRAW and fight.attack.target == fighter.index
+        )

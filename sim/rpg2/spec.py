@@ -1,0 +1,235 @@
+"""An RPG 2.0 fighter as a scenario file writes it."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, ClassVar, Self
+
+from pydantic import AfterValidator, Field, model_validator
+
+from ..gear import GearSpec
+from ..notation import DiceText
+from ..spec import MOST_METRES, FighterSpec, Name, OneOrMany, Spec, mistakes, one_of
+from .gear import ARMOURS, MATERIALS, SHIELDS, WEAPONS
+from .state import MAX_LAYERS, MAX_PIECES, MAX_WEAPONS
+from .tables import SIZES, THROWS
+
+Stat = Annotated[int, Field(ge=1, le=100)]
+Domain = Annotated[int, Field(ge=0, le=10)]
+Distance = Annotated[float, Field(gt=0, le=MOST_METRES)]
+Rounds = Annotated[int, Field(ge=1, le=100_000)]
+
+_STATS = {"corps": "COR", "habileté": "HAB", "perception": "PER", "esprit": "ESP", "pouvoir": "POU", "charisme": "CHA"}
+_KINDS = {"mêlée": "melee", "tir": "ranged", "lancer": "thrown", "explosif": "explosive", "naturelle": "natural"}
+_WEIGHTS = {"léger": "light", "moyen": "medium", "lourd": "heavy", "très lourd": "very_heavy"}
+
+# The keys that mean something for each kind of weapon, besides its name, damage and initiative.
+_KEYS_OF_KIND = {
+    "melee": {"attribute", "hands", "weight", "range", "ammo", "charge_from"},
+    "natural": {"attribute", "charge_from"},
+    "ranged": {"attribute", "hands", "range", "magazine", "burst", "reload", "ammo", "loaded", "one_armed"},
+    "thrown": {"hands", "weight", "range", "ammo"},
+    "explosive": {"hands", "weight", "range", "ammo", "zone"},
+}
+
+
+class Stats(Spec):
+    kind_of_key = "stat"
+    aliases: ClassVar[Mapping[str, str]] = _STATS
+
+    COR: Stat = 5
+    HAB: Stat = 5
+    PER: Stat = 5
+    ESP: Stat = 5
+    POU: Stat = 5
+    CHA: Stat = 5
+
+
+class Skills(Spec):
+    kind_of_key = "skill"
+    aliases: ClassVar[Mapping[str, str]] = {
+        "armes blanches": "melee",
+        "arme blanche": "melee",
+        "mains nues": "unarmed",
+        "armes à distance": "ranged",
+        "armes à feu": "ranged",
+        "tir": "ranged",
+        "armes de lancer": "thrown",
+        "lancer": "thrown",
+        "mouvements": "movement",
+        "mouvement": "movement",
+        "médecine": "medicine",
+        "furtif": "stealth",
+        "survie": "survival",
+        "magique": "magic",
+        "magie": "magic",
+        "véhicules": "driving",
+    }
+
+    melee: Domain = 0
+    unarmed: Domain = 0
+    ranged: Domain = 0
+    thrown: Domain = 0
+    movement: Domain = 0
+    endurance: Domain = 0
+    medicine: Domain = 0
+    stealth: Domain = 0
+    investigation: Domain = 0
+    survival: Domain = 0
+    magic: Domain = 0
+    driving: Domain = 0
+
+
+class WeaponSpec(GearSpec):
+    catalogue = WEAPONS
+    defining = ("damage",)
+    aliases: ClassVar[Mapping[str, str]] = {
+        "type": "kind",
+        "dégâts": "damage",
+        "attribut": "attribute",
+        "mains": "hands",
+        "portée": "range",
+        "chargeur": "magazine",
+        "rafale": "burst",
+        "rechargement": "reload",
+        "munitions": "ammo",
+        "chargée": "loaded",
+        "poids": "weight",
+    }
+
+    name: Name = "weapon"
+    kind: Annotated[str, one_of("kind of weapon", _KEYS_OF_KIND, _KINDS)] = "melee"
+    damage: DiceText
+    attribute: Annotated[str, one_of("attribute", ("COR", "HAB", "PER"), _STATS)] | None = None
+    hands: Annotated[int, Field(ge=1, le=2)] | None = None
+    initiative: Annotated[int, Field(ge=-20, le=20)] | None = None
+    range: Distance | None = None
+    magazine: Rounds | None = None
+    burst: bool | None = None
+    reload: Annotated[int, Field(ge=1, le=100)] | None = None
+    ammo: Annotated[int, Field(ge=0, le=100_000)] | None = None
+    loaded: bool | None = None
+    one_armed: bool | None = None
+    weight: Annotated[str, one_of("weight", THROWS, _WEIGHTS)] | None = None
+    zone: Distance | None = None
+    charge_from: Distance | None = None
+
+    @classmethod
+    def expand(cls, data: Any) -> Any:
+        data = super().expand(data)
+        if not isinstance(data, dict) or "kind" in data:
+            return data
+        shoots = "weight" not in data and data.keys() & {"range", "magazine", "burst", "reload"}
+        return data | {"kind": "explosive" if "zone" in data else "ranged" if shoots else "melee"}
+
+    @model_validator(mode="after")
+    def _keys_suit_the_kind(self) -> Self:
+        given = {key for key, value in self if value is not None} - {"name", "kind", "damage", "initiative"}
+        found = [
+            ((key,), f"a {self.kind} weapon has no {key}. Remove it, or change the weapon's name or kind.")
+            for key in sorted(given - _KEYS_OF_KIND[self.kind])
+        ]
+        if self.kind == "melee" and self.weight is None:
+            found += [((key,), f"{key} is for throwing it. Give it a weight too.") for key in given & {"range", "ammo"}]
+        needed = {"ranged": "range", "explosive": "zone"}.get(self.kind)
+        if needed and needed not in given:
+            found.append((("kind",), f"a {self.kind} weapon needs a {needed}. Add one."))
+        if found:
+            raise mistakes(found)
+        return self
+
+
+def _a_malus(penalty: int) -> int:
+    if penalty > 0:
+        raise ValueError(f"a penalty is negative, as in the book. Write {-penalty}.")
+    return penalty
+
+
+class ArmourSpec(GearSpec):
+    catalogue = ARMOURS
+    defining = ("protection", "material")
+    aliases: ClassVar[Mapping[str, str]] = {
+        "matériau": "material",
+        "régions": "covers",
+        "couvre": "covers",
+        "pénalité": "penalty",
+        "projectiles seulement": "projectiles_only",
+    }
+
+    name: Name = "armour"
+    material: Annotated[str, AfterValidator(MATERIALS.name)] | None = None
+    protection: DiceText
+    covers: list[Annotated[int, Field(ge=1, le=20)]] = Field(list(range(1, 21)), min_length=1)
+    penalty: Annotated[int, Field(ge=-20), AfterValidator(_a_malus)] = 0
+    projectiles_only: bool = False
+
+    @classmethod
+    def expand(cls, data: Any) -> Any:
+        if isinstance(data, str) and MATERIALS.find(data):
+            data = {"name": data, "material": data}
+        if isinstance(data, dict):
+            if isinstance(protection := data.get("protection"), str) and MATERIALS.find(protection):
+                data = data | MATERIALS[protection]
+            if isinstance(material := data.get("material"), str):
+                data = MATERIALS[material] | data
+        return super().expand(data)
+
+
+class ShieldSpec(GearSpec):
+    catalogue = SHIELDS
+    defining = ("protection",)
+    aliases: ClassVar[Mapping[str, str]] = {"pv": "hp"}
+
+    name: Name = "shield"
+    protection: DiceText
+    hp: int = Field(ge=1, le=100_000)
+    zones: int = Field(1, ge=1, le=3)
+
+
+class Rpg2Spec(FighterSpec):
+    aliases: ClassVar[Mapping[str, str]] = {
+        "domaines": "skills",
+        "domains": "skills",
+        "taille": "size",
+        "ailes": "wings",
+        "queue": "tail",
+        "gaucher": "left_handed",
+        "encombré": "encumbered",
+        "immobilisé": "helpless",
+        "attentif": "attentive",
+        "vitesse": "speed",
+    }
+
+    stats: Stats = Stats()
+    skills: Skills = Skills()
+    weapons: Annotated[list[WeaponSpec], Field(max_length=MAX_WEAPONS), OneOrMany] = []
+    armour: Annotated[list[ArmourSpec], Field(max_length=MAX_PIECES), OneOrMany] = []
+    shield: ShieldSpec | None = None
+    size: Annotated[str, one_of("size", SIZES, {"minuscule": "tiny", "gigantesque": "huge"})] = "normal"
+    speed: Annotated[float, Field(ge=0, le=1000)] | None = None
+    wings: bool = False
+    tail: bool = False
+    left_handed: bool = False
+    encumbered: bool = False
+    helpless: bool = False
+    attentive: bool = True
+
+    def natural_hp(self) -> int:
+        return 3 * self.stats.COR
+
+    @classmethod
+    def expand(cls, data: Any) -> Any:
+        """The book counts shields as armour, so one may stand in that list."""
+        if isinstance(data, dict) and isinstance(armour := data.get("armour"), list) and "shield" not in data:
+            for piece in armour:
+                if isinstance(piece, str) and SHIELDS.find(piece):
+                    position = armour.index(piece)
+                    return data | {"armour": armour[:position] + armour[position + 1 :], "shield": piece}
+        return data
+
+    @model_validator(mode="after")
+    def _two_layers_at_most(self) -> Self:
+        for number in range(1, 21):
+            layers = [piece.name for piece in self.armour if number in piece.covers]
+            if len(layers) > MAX_LAYERS:
+                text = f"{', '.join(layers)} all cover location {number}, and the book allows two layers (4.7.2)."
+                raise mistakes([(("armour",), f"{text} Remove one.")])
+        return self

@@ -1,0 +1,318 @@
+"""The records of an RPG 2.0 skirmish, and the questions that it asks."""
+
+from enum import IntEnum
+from typing import Annotated
+
+from ..dice import FIRST_SYSTEM_PURPOSE
+from ..records import Float32, Int8, Int16, Int32, Placed, Record, Slots
+from ..state import MAX_FIGHTERS, Dice, Fight, Fighter, FighterSight, FightSight, Sheet
+from .rulings import Rules
+
+MAX_WEAPONS = 6
+MAX_PIECES = 8
+MAX_LAYERS = 2
+LONG_BURST_ROUNDS = 10
+SHORT_BURST_ROUNDS = 3
+PLENTY = 1_000_000_000  # ammunition that nobody counts
+
+
+class Phase(IntEnum):
+    OPEN = 0
+    DECLARE = 1
+    NEXT_ACTOR = 2
+    PERFORM = 3
+    ATTACK = 4
+    NEXT_VICTIM = 5  # of a long burst
+    LAND = 6
+    BLAST = 7
+    FOLLOW_UP = 8
+    WITHDRAW = 9
+    CLOSE = 10
+
+
+class Question(IntEnum):
+    ACTION = 0
+    WEAPON = 1
+    POSTURE = 2
+    FIRE_MODE = 3
+    FOOTWORK = 4
+    TIMING = 5
+    APPROACH = 6
+    TARGET = 7
+    SPOT = 8
+    SPRAY = 9
+    NEXT_IN_SPRAY = 10
+    DEFENCE = 11
+    SHIELD = 12
+    CHAIN = 13
+    PATIENT = 14
+
+
+class Action(IntEnum):
+    WAIT = 0
+    STRIKE = 1
+    AIMED_STRIKE = 2
+    KNOCK_OUT = 3
+    DISARM = 4
+    CHARGE = 5
+    FINISH = 6
+    SHOOT = 7
+    AIMED_SHOT = 8
+    THROW = 9
+    MOVE = 10
+    RELOAD = 11
+    STAND_UP = 12
+    PICK_UP = 13
+    FIRST_AID = 14
+
+
+class WeaponSlot(IntEnum):
+    FIRST = 0
+    SECOND = 1
+    THIRD = 2
+    FOURTH = 3
+    FIFTH = 4
+    SIXTH = 5
+    BARE_HANDS = 6
+
+
+class Posture(IntEnum):
+    NORMAL = 0
+    OFFENSIVE = 1
+    DEFENSIVE = 2
+
+
+class FireMode(IntEnum):
+    SINGLE = 0
+    QUICK = 1
+    SHORT_BURST = 2
+    LONG_BURST = 3
+    PRECISION = 4
+
+
+class Timing(IntEnum):
+    ACT = 0
+    DELAY = 1
+    GIVE_UP = 2
+
+
+class Spray(IntEnum):
+    FIRE = 0
+    WIDEN = 1
+
+
+class Defence(IntEnum):
+    TAKE_IT = 0
+    PARRY = 1
+    DODGE = 2
+
+
+class ShieldZone(IntEnum):
+    """A shield of two zones always covers the middle, and one end."""
+
+    TOP = 0
+    MIDDLE = 1
+    BOTTOM = 2
+
+
+class Chain(IntEnum):
+    GO_ON = 0
+    STOP = 1
+
+
+class Purpose(IntEnum):
+    INITIATIVE = FIRST_SYSTEM_PURPOSE
+    SURPRISE = FIRST_SYSTEM_PURPOSE + 1
+    ATTACK = FIRST_SYSTEM_PURPOSE + 2
+    DEFENCE = FIRST_SYSTEM_PURPOSE + 3
+    LOCATION = FIRST_SYSTEM_PURPOSE + 4
+    DAMAGE = FIRST_SYSTEM_PURPOSE + 5
+    ARMOUR = FIRST_SYSTEM_PURPOSE + 6
+    WOUND = FIRST_SYSTEM_PURPOSE + 7
+    RESIST = FIRST_SYSTEM_PURPOSE + 8
+    CARE = FIRST_SYSTEM_PURPOSE + 9
+
+
+class Weapon(Record):
+    range: float  # of a shot or a throw
+    blast: float  # metres; 0 unless it explodes
+    charge_from: float
+    damage: Dice  # of a shot or a throw
+    blow: Dice  # in melee, where a gun is a club
+    magazine: Int32
+    ammo: Int32
+    reload: Int16
+    melee_value: Int16
+    melee_domain: Int16
+    melee_initiative: Int16
+    missile_value: Int16
+    missile_initiative: Int16
+    free_throw: Int16  # metres
+    hands: Int8  # 0 for what cannot be dropped
+    burst: bool
+    one_armed: bool  # a two-handed weapon that can still be used with an arm lost
+    starts_loaded: bool
+
+
+class Piece(Record):
+    covers: Int32
+    protection: Dice
+    projectiles_only: bool
+
+
+class Rpg2Sheet(Sheet):
+    speed: float
+    # Masks of weapon slots.
+    melee_weapons: Int16
+    shooters: Int16
+    throwables: Int16
+    true_blades: Int16  # made for melee
+    cor: Int16
+    hab: Int16
+    range_column: Int8
+    bonus_dice: Int8
+    bonus_points: Int8
+    bulk: Int8  # what its size adds to attacks on it
+    dodge: Int16
+    armour_penalty: Int16
+    endurance: Int16
+    medicine: Int16
+    stealth: Int16
+    investigation: Int16
+    spots: Int32  # the locations that its body has
+    gauges: Annotated[Slots[Int16], 6]
+    weapon_arm: Int8
+    shield_arm: Int8
+    encumbered: bool
+    helpless: bool
+    attentive: bool
+    shield_zones: Int8
+    shield_hp: Int32
+    shield: Dice
+    piece_count: Int8
+    pieces: Annotated[Slots[Piece], MAX_PIECES]
+    weapons: Annotated[Slots[Weapon], MAX_WEAPONS + 1]
+
+
+class Carried(Record):
+    """How things stand with one weapon."""
+
+    loaded: Int32  # rounds in it, or how many are left to throw
+    spare: Int32
+    x: Float32  # where it fell
+    y: Float32
+    reloading: Int16  # rounds spent on it so far
+
+
+class Rpg2Fighter(Fighter):
+    initiative: Int16
+    # This round's declaration.
+    action: Int8
+    weapon: Int8
+    reaches_for: Int8  # the weapon to pick up
+    posture: Int8
+    fire_mode: Int8
+    footwork: Int8
+    in_melee: bool  # has declared a blow or a posture
+    pending: bool  # has yet to act
+    defences: Int8
+    defences_made: Int16
+    # Masks of weapon slots.
+    usable: Int16
+    dropped: Int16
+    empty: Int16
+    # Masks of parts.
+    spent: Int8
+    broken: Int8
+    prone: bool
+    doomed: bool  # a vital organ is hit
+    bleeding: Int16  # points a round
+    shield_zone: Int8
+    shield_hp: Int32
+    gauges: Annotated[Slots[Int32], 6]
+    carried: Annotated[Slots[Carried], MAX_WEAPONS]
+
+
+class Attack(Record):
+    """The action under way."""
+
+    target: Int16
+    number: Int16  # in its chain or burst, from 1
+    margin: Int16
+    spot: Int8  # aimed at, or 0
+    unbroken: bool  # every blow so far has landed
+    charging: bool
+    shield_placed: bool
+    hits_left: Int8  # on the present target
+    bullets: Int8  # of a long burst, that found the zone
+    victim_count: Int8
+    next_victim: Int16
+    victims: Annotated[Slots[Int8], LONG_BURST_ROUNDS]
+    blast_slot: Int8  # the thrower may drop what it holds before the blast is over
+    blast_damage: Int32
+    blast_x: float
+    blast_y: float
+    spared: Int16  # who dived clear of the blast
+
+
+class WeaponSight(Record):
+    ready: Float32
+    melee_value: Float32
+    melee_damage: Float32
+    missile_value: Float32
+    missile_damage: Float32
+    range: Float32
+    loaded: Float32
+    blast: Float32
+
+
+class Rpg2Sight(FightSight):
+    margin: Float32
+    attack_number: Float32
+    parry_chance: Float32
+    dodge_chance: Float32
+    local_hp: Float32
+    weapons: Annotated[Slots[WeaponSight], MAX_WEAPONS + 1]
+
+
+class Rpg2FighterSight(FighterSight):
+    cor: Float32
+    initiative: Float32
+    attack_value: Float32
+    melee_domain: Float32
+    dodge: Float32
+    damage: Float32
+    range: Float32
+    head_armour: Float32
+    chest_armour: Float32
+    shield: Float32
+    shield_zone: Annotated[Slots[Float32], 3]
+    gauges: Annotated[Slots[Float32], 6]
+    action: Annotated[Slots[Float32], len(Action)]
+    offensive: Float32
+    defensive: Float32
+    moving: Float32
+    pending: Float32
+    defences: Float32
+    prone: Float32
+    bleeding: Float32
+    disarmed: Float32
+    helpless: Float32
+    acting: Float32
+    under_attack: Float32
+
+
+class Rpg2Fight(Fight):
+    cursor: Int16  # in `order`
+    actor: Int16
+    ready_count: Int16  # fighters from the cursor on who have yet to act
+    delayed: bool  # someone before the cursor has yet to act, and the count is made again after this action
+    bleeders: Int16
+    attack: Attack
+
+    fighters: Annotated[Slots[Rpg2Fighter], MAX_FIGHTERS, Placed.LAST]
+
+    rules: Annotated[Rules, Placed.APART]
+    sheets: Annotated[Slots[Rpg2Sheet], MAX_FIGHTERS, Placed.APART]
+    sight: Annotated[Rpg2Sight, Placed.APART]
+    rows: Annotated[Slots[Rpg2FighterSight], MAX_FIGHTERS, Placed.APART]

@@ -1,0 +1,49 @@
+"""The test for an ambush (4.4.4)."""
+
+from ..rounds import surprise
+from ..rule import rare, rule
+from ..state import NOBODY, Surprise
+from .body import can_react
+from .d20 import FAILED, roll_under
+from .events import Event
+from .rulings import SurpriseRoller
+from .state import Purpose, Rpg2Fight
+
+
+@rare
+def roll_surprise(fight: Rpg2Fight) -> None:
+    """One ambusher sneaks for all. Each attentive target may notice, and wins a tie."""
+    for side in range(fight.setup.side_count):
+        sneak = _ambusher(fight, side) if fight.setup.sides[side].surprise == Surprise.ROLL else NOBODY
+        if sneak == NOBODY:
+            continue
+        hidden = roll_under(
+            fight, Event.SNEAKS, fight.fighters[sneak], NOBODY, Purpose.SURPRISE, fight.sheets[sneak].stealth
+        )
+        if hidden == FAILED:
+            continue
+        for index in range(fight.setup.fighter_count):
+            fighter, sheet = fight.fighters[index], fight.sheets[index]
+            if fighter.side == side and can_react(fight, fighter):
+                noticed = FAILED
+                if sheet.attentive:
+                    noticed = roll_under(fight, Event.WATCHES, fighter, NOBODY, Purpose.SURPRISE, sheet.investigation)
+                if noticed < hidden:
+                    surprise(fight, fighter)
+
+
+@rule
+def _ambusher(fight: Rpg2Fight, side: int) -> int:
+    """The least or the most stealthy enemy on the field whose own side is not being ambushed."""
+    sign = 1 if fight.rules.surprise_roller == SurpriseRoller.BEST else -1
+    chosen = NOBODY
+    for index in range(fight.setup.fighter_count):
+        fighter = fight.fighters[index]
+        lurks = fighter.team != fight.setup.sides[side].team and fight.setup.sides[fighter.side].surprise == Surprise.NO
+        if (
+            lurks
+            and can_react(fight, fighter)
+            and (chosen == NOBODY or sign * fight.sheets[index].stealth > sign * fight.sheets[chosen].stealth)
+        ):
+            chosen = index
+    return chosen
