@@ -1,0 +1,107 @@
+"""Checks that span several tables, and warnings about keys that will change nothing."""
+
+import math
+from collections.abc import Iterator, Sequence
+
+from ..sim.names import fold, suggestion
+from .drafts import Draft
+from .errors import InputError, Mistakes
+from .layout import field_of, place_index, positions
+from .rosters import FighterDraft
+from .scenario import Scenario
+from .schema import ScenarioSpec, SideSpec
+
+Top = Draft[ScenarioSpec]
+Sides = Sequence[Draft[SideSpec]]
+Fighters = Sequence[FighterDraft]
+
+
+def check_coherence(scenario: Scenario, top: Top, sides: Sides, fighters: Fighters) -> None:
+    mistakes = Mistakes()
+    places = [place.name for place in scenario.spec.place]
+    for index in _repeats(places):
+        mistakes.add(top.says(("place", index, "name"), f'another place is called "{places[index]}". Rename one.'))
+    for index in _repeats([side.name for side in scenario.sides]):
+        mistakes.add(sides[index].says(("name",), "another side has this name. Rename one."))
+    for index in [index for index, side in enumerate(scenario.sides) if side.players][1:]:
+        mistakes.add(
+            sides[index].says(
+                ("players",), "only one side can be the players. Keep it on one, and give allies the same team."
+            )
+        )
+    if len(set(scenario.teams)) == 1 and not _repeats([side.name for side in scenario.sides]):
+        mistakes.add(sides[-1].says(("team",), "every side is on one team, so nobody fights. Change a team."))
+    for index, (side, draft) in enumerate(zip(scenario.sides, sides, strict=True)):
+        if not scenario.members(index) and not (side.fighter or side.roster):
+            mistakes.add(draft.says((), "it has no fighter. Add a [[side.fighter]] table, or a roster."))
+        if side.surprised == "roll" and "surprise_roll" not in scenario.mode.reads:
+            mistakes.add(
+                draft.says(("surprised",), f"{scenario.system} has no test for surprise. Write true or false.")
+            )
+        for key, message in _goal_mistakes(scenario, index):
+            mistakes.add(draft.says(("goal", key), message))
+    if not scenario.fighters:
+        mistakes.add(top.says(("side",), "nobody is left to fight. Raise a count."))
+    for fighter, draft in zip(scenario.fighters, fighters, strict=True):
+        if isinstance(at := fighter.spec.at, str) and place_index(scenario, at) is None:
+            mistakes.add(draft.says(("at",), _no_place(at, places)))
+    mistakes.raise_any()
+
+    x, y, radius = field_of(scenario)
+    furthest = max(math.dist((x, y), point) for point in positions(scenario))
+    if furthest > radius:
+        raise top.error(
+            ("field_radius",), f"a fighter would start outside the field. Write {math.ceil(furthest)} or more."
+        )
+
+
+def _repeats(names: Sequence[str]) -> list[int]:
+    folded = [fold(name) for name in names]
+    return [index for index, name in enumerate(folded) if name in folded[:index]]
+
+
+def _no_place(name: str, places: Sequence[str]) -> str:
+    return (
+        f'there is no place "{name}". {suggestion(name, places) if places else "Add a [[place]] table of that name."}'
+    )
+
+
+def _goal_mistakes(scenario: Scenario, side: int) -> Iterator[tuple[str, str]]:
+    goal = scenario.sides[side].goal
+    for key, name in goal or ():
+        if key in ("hold", "escape") and name and place_index(scenario, name) is None:
+            yield key, _no_place(name, [place.name for place in scenario.spec.place])
+        if key in ("defeat", "protect") and name:
+            try:
+                fighter = scenario.fighters[scenario.fighter_index(name)]
+            except InputError as error:
+                yield key, str(error)
+                continue
+            if (scenario.teams[fighter.side] == scenario.teams[side]) == (key == "defeat"):
+                yield (
+                    key,
+                    f"{fighter.name} is {'an ally. Name an enemy' if key == 'defeat' else 'an enemy. Name an ally'}.",
+                )
+            elif key == "protect" and goal and goal.escape and fighter.side != side:
+                yield key, f"only this side can leave by its way out. Move {fighter.name} to it."
+
+
+def warnings(scenario: Scenario, top: Top, sides: Sides, fighters: Fighters) -> Iterator[str]:
+    spec, mode = scenario.spec, scenario.mode
+    unread = f"these {scenario.system} rules take no account of it."
+    for key, given in (("light", spec.light != "clear"), ("confined", spec.confined)):
+        if given and key not in mode.reads:
+            yield top.says((key,), unread)
+    for index, place in enumerate(spec.place):
+        if place.cover and "cover" not in mode.reads:
+            yield top.says(("place", index, "cover"), unread)
+    if "distance" in spec.model_fields_set and spec.distance and all(f.spec.at is not None for f in scenario.fighters):
+        yield top.says(("distance",), "every fighter has its own position, so it is not used.")
+    for side, draft in zip(scenario.sides, sides, strict=True):
+        if side.goal and (side.goal.survive or side.goal.rounds or 0) > spec.max_rounds:
+            yield draft.says(("goal",), f"it cannot be met before max_rounds ({spec.max_rounds}) ends the fight.")
+    for fighter, draft in zip(scenario.fighters, fighters, strict=True):
+        if fighter.spec.arrives > spec.max_rounds:
+            yield draft.says(("arrives",), f"max_rounds ({spec.max_rounds}) ends the fight before then.")
+        for key, message in mode.warnings(fighter.spec, scenario.rules):
+            yield draft.says((key,), message)

@@ -1,0 +1,128 @@
+"""Tables on their way to being checked. They merge, and remember where each key came from."""
+
+import copy
+from collections.abc import Mapping, Sequence
+from typing import Any, Generic, Self, TypeVar
+
+from pydantic import ValidationError
+
+from ..sim.names import fold, suggestion
+from ..sim.spec import Spec, explain
+from .errors import InputError, KeyPath, Origin
+
+S = TypeVar("S", bound=Spec)
+
+
+def _spelling(table: Mapping[str, Any], key: str) -> str:
+    return key if key in table else next((known for known in table if fold(known) == fold(key)), key)
+
+
+def _inner(spec: type[Spec] | None, key: str) -> type[Spec] | None:
+    """The model of the table, or of the tables, under a key."""
+    field = spec.model_fields.get(key) if spec else None
+    hints = [field.annotation] if field else []
+    while hints:
+        hint = hints.pop()
+        if isinstance(hint, type) and issubclass(hint, Spec):
+            return hint
+        hints += getattr(hint, "__args__", ())
+    return None
+
+
+class Draft(Generic[S]):
+    def __init__(self, spec: type[S], data: Mapping[str, Any], origin: Origin, place: str = "") -> None:
+        self.spec = spec
+        self.place = place  # as a message names it, such as 'side "party"'
+        self.data: dict[str, Any] = {}
+        self._origins: dict[KeyPath, Origin] = {(): origin}
+        self._absorb(self.data, data, origin, (), spec)
+
+    def _absorb(
+        self, into: dict[str, Any], data: Mapping[str, Any], origin: Origin, path: KeyPath, spec: type[Spec] | None
+    ) -> None:
+        english = spec.in_english(data) if spec else data
+        for typed, (key, value) in zip(data, english.items(), strict=True):
+            self._origins[(*path, key)] = origin / typed
+            if isinstance(value, dict):
+                into[key] = {}
+                self._absorb(into[key], data[typed], origin / typed, (*path, key), _inner(spec, key))
+            else:
+                into[key] = value
+
+    def origin(self, *path: str | int) -> Origin:
+        known = next(length for length in range(len(path), -1, -1) if path[:length] in self._origins)
+        found = self._origins[path[:known]]
+        return Origin(found.source, (*found.path, *path[known:]))
+
+    def copy(self) -> Self:
+        twin = copy.copy(self)
+        twin.data, twin._origins = copy.deepcopy(self.data), dict(self._origins)
+        return twin
+
+    def inherit(self, parent: Self) -> None:
+        """Take the parent's keys where this has none. Tables merge, and lists replace."""
+
+        def fill(mine: dict[str, Any], theirs: dict[str, Any], path: KeyPath, their_path: KeyPath) -> None:
+            for key, value in theirs.items():
+                own = _spelling(mine, key)
+                if own not in mine:
+                    mine[own] = {} if isinstance(value, dict) else copy.deepcopy(value)
+                    self._origins[(*path, own)] = parent.origin(*their_path, key)
+                if isinstance(value, dict) and isinstance(mine[own], dict):
+                    fill(mine[own], value, (*path, own), (*their_path, key))
+
+        fill(self.data, parent.data, (), ())
+
+    def put(self, keys: Sequence[str], value: Any, origin: Origin) -> None:
+        """Set a value deep in the table, or remove it with None. In a list, a key is the name of an item."""
+        holder: Any = self.data
+        spec: type[Spec] | None = self.spec
+        path: KeyPath = ()
+        for position, typed in enumerate(keys):
+            key: Any
+            if isinstance(holder, list):
+                key = _item(holder, typed, origin)
+            else:
+                key = (spec and spec.keys().find(typed)) or _spelling(holder, typed)
+                spec = _inner(spec, key)
+            path = (*path, key)
+            if position == len(keys) - 1:
+                self._origins = {known: at for known, at in self._origins.items() if known[: len(path)] != path}
+                self._origins[path] = origin
+                holder[key] = value
+                if value is None:
+                    del holder[key]
+                return
+            if isinstance(holder, dict) and key not in holder:
+                holder[key] = {}
+                self._origins[path] = origin
+            inner = {"name": holder[key]} if spec and isinstance(holder[key], str) else holder[key]
+            if not isinstance(inner, dict | list):
+                raise origin.error(
+                    "", f'"{typed}" is a single value, with no "{keys[position + 1]}" in it. End the path there.'
+                )
+            holder[key] = holder = spec.in_english(inner) if spec and isinstance(inner, dict) else copy.copy(inner)
+
+    def says(self, path: KeyPath, message: str) -> str:
+        keys = "".join(f"[{key + 1}]" if isinstance(key, int) else f".{key}" for key in path).lstrip(".")
+        return self.origin(*path).says(", ".join(part for part in (self.place, keys) if part), message)
+
+    def error(self, path: KeyPath, message: str) -> InputError:
+        return InputError(self.says(path, message))
+
+    def check(self) -> S:
+        try:
+            return self.spec.model_validate(self.data)
+        except ValidationError as error:
+            raise InputError(*(self.says(found["loc"], explain(found)) for found in error.errors())) from None
+
+
+def _item(items: list[Any], name: str, origin: Origin) -> int:
+    names = [str(item.get("name", item.get("nom", "")) if isinstance(item, dict) else item) for item in items]
+    matches = [index for index, known in enumerate(names) if fold(known) == fold(name)]
+    if not matches and name.isdecimal() and 1 <= int(name) <= len(items):
+        return int(name) - 1
+    if len(matches) != 1:
+        cure = "Give its number in the list, from 1." if matches else suggestion(name, filter(None, names))
+        raise origin.error("", f'"{name}" fits {len(matches)} items of that list. {cure}')
+    return matches[0]

@@ -1,0 +1,198 @@
+"""Reads a scenario, with its changes, into a `Scenario`."""
+
+import os
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from ..sim import catalogue
+from ..sim.names import fold, suggestion, words
+from ..sim.system import Mode
+from . import shipped
+from .coherence import check_coherence, warnings
+from .drafts import Draft
+from .errors import InputError, Mistakes, Origin, Source
+from .files import read_toml
+from .muster import Recruit, muster
+from .paths import Change, change
+from .rosters import Library
+from .scenario import Entrant, Scenario
+from .schema import ScenarioSpec, SideSpec
+
+_MODES = {"escarmouche": "skirmish", "masse": "mass", "poursuite": "chase", "débat": "debate"}
+
+
+def load(
+    source: str | os.PathLike[str] | Mapping[str, Any] | Scenario,
+    changes: Mapping[str, Any] | None = None,
+    *,
+    party: str | os.PathLike[str] | None = None,
+) -> Scenario:
+    """Read a scenario from a path, the name of a shipped one, or a dictionary shaped like the file.
+
+    `changes` maps paths to values, as `--set` does. `party` is a roster that replaces the players' fighters.
+    Raises `InputError`.
+    """
+    if isinstance(source, Scenario):
+        if party is not None:
+            raise InputError(
+                "a party is brought in when the file is read. Pass party= with the path, not with a Scenario."
+            )
+        return source.changed(changes) if changes else source
+    if isinstance(source, Mapping):
+        return from_document("scenario", source, Origin(Source("scenario")), changes or {}, party)
+    path, label = locate(os.fspath(source))
+    return from_document(path.stem, *read_toml(path, label), changes or {}, party)
+
+
+def locate(name: str) -> tuple[Path, str]:
+    """A scenario's file, and what messages call it."""
+    names = words("scenario", shipped.encounters())
+    for path in (name, f"{name}.toml"):
+        if os.path.exists(path) and not os.path.isdir(path):  # noqa: PTH110, PTH112 (these two never raise)
+            return Path(path), path
+    if known := names.find(name.removesuffix(".toml")):
+        return shipped.encounters()[known], known
+    nearby = [path.name for path in Path().glob("*.toml")]
+    hint = suggestion(name, [], [*nearby, *names.entries]).replace("There is none to choose from.", "Check the path.")
+    raise InputError(
+        f"{name}: there is no such file, and no shipped scenario of that name. {hint} `rixe list` shows those shipped."
+    )
+
+
+def from_document(
+    name: str, data: Mapping[str, Any], origin: Origin, changes: Mapping[str, Any], party: str | os.PathLike[str] | None
+) -> Scenario:
+    top = Draft(ScenarioSpec, data, origin)
+    for_sides = []
+    for item in (change(path, value) for path, value in changes.items()):
+        if ScenarioSpec.keys().find(item.keys[0]) == "side":
+            for_sides.append(item)
+        else:
+            top.put(item.keys, item.value, item.origin)
+    spec = top.check()
+    modes = catalogue.system(spec.system).modes
+    try:
+        spec = spec.model_copy(update={"mode": words(f"{spec.system} mode", modes, _MODES).name(spec.mode)})
+    except ValueError as error:
+        raise top.error(("mode",), str(error)) from None
+    mode = modes[spec.mode]
+
+    mistakes = Mistakes()
+    rules = _rules(top, spec, mode, mistakes)
+    drafts = [_side_draft(table, top.origin("side", index), index) for index, table in enumerate(spec.side)]
+    for_fighters = [routed for item in for_sides if (routed := _route(item, drafts, mode))]
+    sides: list[SideSpec] = []
+    for draft in drafts:
+        with mistakes.gathered():
+            sides.append(draft.check())
+    recruits: list[Recruit] = []
+    if len(sides) == len(drafts):
+        with mistakes.gathered():
+            recruits = _recruits(Library(spec.system, mode.fighter), drafts, sides, for_fighters, party)
+    entrants = _entrants(recruits, drafts, sides, mode, mistakes)
+    mistakes.raise_any()
+
+    def reload(more: Mapping[str, Any]) -> Scenario:
+        return from_document(
+            name, data, origin, {path: v for path, v in changes.items() if path not in more} | dict(more), party
+        )
+
+    scenario = Scenario(name, spec, rules, tuple(sides), entrants, (), reload)
+    fighters = [recruit.draft for recruit in recruits]
+    check_coherence(scenario, top, drafts, fighters)
+    return replace(scenario, warnings=tuple(dict.fromkeys(warnings(scenario, top, drafts, fighters))))
+
+
+def _rules(top: Draft[ScenarioSpec], spec: ScenarioSpec, mode: Mode, mistakes: Mistakes) -> dict[str, Any]:
+    keys = words("ruling", mode.rulings)
+    given: dict[str, Any] = {}
+    for typed, value in spec.rules.items():
+        try:
+            key = keys.name(typed)
+            if key in given:
+                raise ValueError(f'this repeats "{key}". Keep one.')
+            given[key] = mode.rulings[key].checked(value)
+        except ValueError as error:
+            mistakes.add(top.says(("rules", typed), str(error)))
+    return {key: given.get(key, ruling.default) for key, ruling in mode.rulings.items()}
+
+
+def _side_draft(table: Mapping[str, Any], origin: Origin, index: int) -> Draft[SideSpec]:
+    draft = Draft(SideSpec, table, origin)
+    draft.place = f'side "{draft.data["name"]}"' if "name" in draft.data else f"side {index + 1}"
+    return draft
+
+
+def _route(item: Change, drafts: Sequence[Draft[SideSpec]], mode: Mode) -> tuple[int, Change] | None:
+    """Apply a change to its side, or hand it on when it is for a fighter."""
+    if len(item.keys) < 3:
+        raise item.error("name a side and a key, as in sides.bandits.morale or sides.bandits.Bandit.count")
+    names = [str(draft.data.get("name", "")) for draft in drafts]
+    side = next((index for index, name in enumerate(names) if fold(name) == fold(item.keys[1])), None)
+    if side is None:
+        raise item.error(f'there is no side "{item.keys[1]}". {suggestion(item.keys[1], names)}')
+    keys = item.keys[2:]
+    key = SideSpec.keys().find(keys[0])
+    if len(keys) == 1 or key == "goal" and not mode.fighter.keys().find(keys[1]):  # noqa: RUF021
+        drafts[side].put(keys, item.value, item.origin)
+        return None
+    return side, replace(item, keys=keys)
+
+
+def _recruits(
+    library: Library,
+    drafts: Sequence[Draft[SideSpec]],
+    sides: Sequence[SideSpec],
+    changes: Sequence[tuple[int, Change]],
+    party: str | os.PathLike[str] | None,
+) -> list[Recruit]:
+    players = next((index for index, side in enumerate(sides) if side.players), 0)
+    tables = []
+    for index, (draft, side) in enumerate(zip(drafts, sides, strict=True)):
+        if party is not None and index == players:
+            flag = Draft(SideSpec, {"roster": os.fspath(party)}, Origin(Source("--party")))
+            tables.append(library.roster(os.fspath(party), flag, "roster").fighters)
+        else:
+            tables.append(library.fighters_of(draft, side))
+    return muster(library, tables, changes)
+
+
+def _entrants(
+    recruits: Sequence[Recruit],
+    drafts: Sequence[Draft[SideSpec]],
+    sides: Sequence[SideSpec],
+    mode: Mode,
+    mistakes: Mistakes,
+) -> tuple[Entrant, ...]:
+    manoeuvres = words("manoeuvre", mode.manoeuvres)
+    namesakes = Counter(recruit.name for recruit in recruits)
+    entrants = []
+    for recruit in recruits:
+        side, forbid = sides[recruit.side], set()
+        for owner, names in ((drafts[recruit.side], side.forbid), (recruit.draft, recruit.spec.forbid)):
+            for name in names:
+                if known := manoeuvres.find(name):
+                    forbid.add(known)
+                else:
+                    mistakes.add(owner.says(("forbid",), manoeuvres.complaint(name)))
+        chooser, agent = (
+            (recruit.draft, recruit.spec.agent) if recruit.spec.agent else (drafts[recruit.side], side.agent)
+        )
+        label = recruit.name if namesakes[recruit.name] == 1 else f"{recruit.name} ({recruit.id})"
+        entrants.append(
+            Entrant(
+                recruit.id,
+                recruit.name,
+                label,
+                recruit.side,
+                recruit.spec,
+                tuple(sorted(forbid)),
+                agent,
+                chooser.origin("agent"),
+                recruit.entry,
+            )
+        )
+    return tuple(entrants)

@@ -1,0 +1,133 @@
+"""From the fighter tables of each side to single fighters, each with a unique id."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import count
+
+from ..sim.names import fold, suggestion
+from ..sim.spec import FighterSpec
+from ..sim.state import MAX_FIGHTERS
+from .errors import Mistakes
+from .paths import Change
+from .rosters import FighterDraft, Library, called
+
+
+@dataclass
+class Recruit:
+    side: int
+    draft: FighterDraft  # with what it is `like`
+    spec: FighterSpec
+    name: str
+    id: str
+    entry: str
+
+
+def slug(name: str) -> str:
+    return re.sub(r"[\W_]+", "-", fold(name)).strip("-") or "fighter"
+
+
+def _unused(stem: str, taken: set[str]) -> str:
+    free = next(name for name in (f"{stem}-{n}" if n > 1 else stem for n in count(1)) if fold(name) not in taken)
+    taken.add(fold(free))
+    return free
+
+
+def muster(
+    library: Library, sides: Sequence[list[FighterDraft]], changes: Sequence[tuple[int, Change]]
+) -> list[Recruit]:
+    """Each change has a side, and keys that start with the name or id of a table, or of one fighter of its `count`."""
+    mistakes = Mistakes()
+    tables = [(side, draft.copy()) for side, drafts in enumerate(sides) for draft in drafts]
+    names = []
+    for _, draft in tables:
+        with mistakes.gathered():
+            names.append(called(library.completed(draft)) or ["fighter"])
+    mistakes.raise_any()
+    taken = {fold(draft.data["id"]) for _, draft in tables if isinstance(draft.data.get("id"), str)}
+    entries = [
+        known[0] if "id" in draft.data else _unused(slug(known[0]), taken)
+        for (_, draft), known in zip(tables, names, strict=True)
+    ]
+
+    for_one = []
+    for side, change in changes:
+        listed = [(index, entries[index], names[index][-1]) for index, table in enumerate(tables) if table[0] == side]
+        if (index := _match(change, listed)) is None:
+            for_one.append((side, change))
+        else:
+            draft = tables[index][1] if fold(change.keys[1]) == "like" else library.completed(tables[index][1])
+            draft.put(change.keys[1:], change.value, change.origin)
+            tables[index] = (side, draft)
+
+    checked = []
+    for (side, draft), entry in zip(tables, entries, strict=True):
+        with mistakes.gathered():
+            whole = library.completed(draft)
+            checked.append((side, whole, whole.check(), entry))
+    mistakes.raise_any()
+    recruits = list(_number(checked))
+
+    for side, change in for_one:
+        listed = [(index, recruit.id, recruit.name) for index, recruit in enumerate(recruits) if recruit.side == side]
+        if (index := _match(change, listed)) is None:
+            known = [name[-1] for name, table in zip(names, tables, strict=True) if table[0] == side]
+            hint = suggestion(change.keys[0], known, [name for _, _, name in listed])
+            raise change.error(f'that side has no fighter "{change.keys[0]}". {hint}')
+        _change_one(recruits[index], change)
+    return recruits
+
+
+def _match(change: Change, listed: list[tuple[int, str, str]]) -> int | None:
+    wanted = change.keys[0]
+    found = [item for item in listed if item[1] == wanted] or [item for item in listed if fold(item[2]) == fold(wanted)]
+    found = found or [item for item in listed if fold(item[1]) == fold(wanted)]
+    if len(found) > 1:
+        raise change.error(
+            f'"{wanted}" fits several fighters. Use one of their ids: {", ".join(item[1] for item in found)}.'
+        )
+    if found and len(change.keys) < 2:
+        raise change.error("the path stops at a fighter. Add one of its keys, such as .count or .max_hp")
+    return found[0][0] if found else None
+
+
+def _change_one(recruit: Recruit, change: Change) -> None:
+    key = recruit.spec.keys().find(change.keys[1])
+    if key in ("count", "id", "name", "like"):
+        raise change.error(f'{recruit.name} is one of a group. Set the {key} of the whole group, "{recruit.entry}".')
+    recruit.draft = recruit.draft.copy()
+    recruit.draft.put(change.keys[1:], change.value, change.origin)
+    recruit.spec = recruit.draft.check()
+
+
+def _number(checked: list[tuple[int, FighterDraft, FighterSpec, str]]) -> Iterator[Recruit]:
+    """A `count` numbers its fighters, carrying on from an earlier table of the same name."""
+    numbered: Counter[str] = Counter()
+    singles: list[tuple[int, FighterDraft, FighterSpec, str, str, str | None]] = []
+    for side, draft, spec, entry in checked:
+        if spec.count is None:
+            singles.append((side, draft, spec, entry, spec.name, spec.id))
+        for position in range(1, (spec.count or 0) + 1):
+            numbered[fold(spec.name)] += 1
+            singles.append(
+                (
+                    side,
+                    draft,
+                    spec,
+                    entry,
+                    f"{spec.name} {numbered[fold(spec.name)]}",
+                    spec.id and f"{spec.id}-{position}",
+                )
+            )
+        if len(singles) > MAX_FIGHTERS:
+            raise draft.error(
+                ("count",), f"this makes over {MAX_FIGHTERS} fighters, the most that a fight holds. Use fewer."
+            )
+    taken: set[str] = set()
+    for _, draft, _, _, _, given in singles:
+        if given and fold(given) in taken:
+            raise draft.error(("id",), f'another fighter has the id "{given}". Change one of them.')
+        taken.add(fold(given or ""))
+    for side, draft, spec, entry, name, given in singles:
+        yield Recruit(side, draft, spec, name, given or _unused(slug(name), taken), entry)

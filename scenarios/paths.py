@@ -1,0 +1,52 @@
+"""Changes to a scenario, named by paths such as `distance` or `sides.party."Dr. No".stats.COR`."""
+
+import re
+import tomllib
+from dataclasses import dataclass
+from typing import Any
+
+from .errors import InputError, Origin, Source
+
+_KEY = r'"[^"]+"|\'[^\']+\'(?=\s*(?:\.|=|$))|[^."=]+'
+_PATH = re.compile(rf"(?:{_KEY})(?:\.(?:{_KEY}))*")
+
+
+@dataclass(frozen=True)
+class Change:
+    keys: tuple[str, ...]
+    value: Any
+    origin: Origin
+
+    def error(self, message: str) -> InputError:
+        return self.origin.error("", message)
+
+
+def change(path: str, value: Any) -> Change:
+    origin = Origin(Source(f"--set {path}"))
+    if not _PATH.fullmatch(path):
+        raise origin.error(
+            "", 'this is not a path. Join keys with dots, and quote a name that holds one: sides.a."Dr. No".hp'
+        )
+    keys = (key[1:-1] if key[0] == key[-1] and key[0] in "\"'" else key.strip() for key in re.findall(_KEY, path))
+    return Change(tuple(keys), value, origin)
+
+
+def path_of(*keys: str) -> str:
+    return ".".join(key if re.fullmatch(r"[\w-]+", key) else f"'{key}'" if '"' in key else f'"{key}"' for key in keys)
+
+
+def split_setting(text: str, flag: str, example: str) -> tuple[str, str]:
+    """PATH=VALUE, where a quoted name may hold an equals sign."""
+    found = re.fullmatch(r'((?:"[^"]*"|[^"=])+)=(.*)', text, re.DOTALL)
+    if not found or not found[2].strip():
+        raise InputError(f"{flag} {text}: a name and a value are needed, as in {flag} {example}")
+    return found[1].strip(), found[2].strip()
+
+
+def typed_value(text: str) -> Any:
+    """A value as TOML reads it, or else the bare text, so that `2d6` and `dark` need no quotes."""
+    try:
+        parsed = tomllib.loads(f"value = {text.lower() if text.lower() in ('true', 'false') else text}")
+    except (ValueError, RecursionError):
+        return text
+    return parsed["value"] if len(parsed) == 1 else text

@@ -1,0 +1,135 @@
+"""Fighters kept elsewhere: rosters, bestiaries and `like`."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from ..sim.names import fold, suggestion
+from ..sim.spec import FighterSpec
+from . import shipped
+from .drafts import Draft
+from .errors import Origin
+from .files import read_toml
+from .schema import RosterSpec, ScenarioSpec, SideSpec
+from .spreadsheets import read_roster
+
+MOST_LINKS = 20
+
+FighterDraft = Draft[FighterSpec]
+
+
+@dataclass
+class Roster:
+    label: str
+    fighters: list[FighterDraft]
+    also_called: Mapping[str, str] = field(default_factory=dict)
+
+
+def called(draft: FighterDraft) -> list[str]:
+    """The names that it answers to."""
+    return [name for key in ("id", "name") if isinstance(name := draft.data.get(key), str)]
+
+
+class Library:
+    """The files that one scenario draws on, each read once."""
+
+    def __init__(self, system: str, spec: type[FighterSpec]) -> None:
+        self._system = system
+        self._spec = spec
+        self._rosters: dict[Path, Roster] = {}
+        self._reading: list[Path] = []
+
+    def draft(self, data: Mapping[str, Any], origin: Origin, within: str = "") -> FighterDraft:
+        draft = Draft(self._spec, data, origin)
+        name = next(reversed(called(draft)), draft.data.get("like"))
+        draft.place = ", ".join(part for part in (within, f'fighter "{name}"' if name else "a fighter") if part)
+        return draft
+
+    def bestiary(self) -> Roster:
+        path = shipped.bestiary(self._system)
+        return self._read(path, f"the {self._system} bestiary")
+
+    def roster(self, name: str, owner: Draft[Any], key: str) -> Roster:
+        """The file that a key names, relative to the file that holds the key."""
+        path = owner.origin(key).source.folder / name.replace("\\", "/")
+        try:
+            found = path.is_file()
+        except (OSError, ValueError):
+            found = False
+        if not found:
+            raise owner.error(
+                (key,), f"there is no file {path}. A path starts from the folder of the file that holds it."
+            )
+        if path.resolve() in self._reading or len(self._reading) > MOST_LINKS:
+            raise owner.error((key,), f"{name} brings itself in, in a circle. Remove one of the links.")
+        return self._read(path, str(path))
+
+    def _read(self, path: Path, label: str) -> Roster:
+        real = path.resolve()
+        if real not in self._rosters:
+            self._reading.append(real)
+            try:
+                if path.suffix.lower() in (".csv", ".tsv"):
+                    self._rosters[real] = Roster(
+                        label, [self.draft(*row) for row in read_roster(path, label, self._spec)]
+                    )
+                else:
+                    self._rosters[real] = self._from_toml(label, *read_toml(path, label))
+            finally:
+                self._reading.pop()
+        return self._rosters[real]
+
+    def _from_toml(self, label: str, data: dict[str, Any], origin: Origin) -> Roster:
+        """A scenario will do as a roster: it gives the fighters of all its sides."""
+        is_scenario = "side" in ScenarioSpec.in_english(data)
+        top = Draft(ScenarioSpec, data, origin) if is_scenario else Draft(RosterSpec, data, origin)
+        spec = top.check()
+        if spec.system not in (None, self._system):
+            raise top.error(
+                ("system",),
+                f"these fighters are for {spec.system}, and the fight is in {self._system}. Use another file.",
+            )
+        if isinstance(spec, RosterSpec):
+            return Roster(label, self.fighters_of(top, spec), spec.also_called)
+        sides = [Draft(SideSpec, side, top.origin("side", index)) for index, side in enumerate(spec.side)]
+        return Roster(label, [fighter for side in sides for fighter in self.fighters_of(side, side.check())])
+
+    def fighters_of(self, owner: Draft[Any], spec: RosterSpec | SideSpec) -> list[FighterDraft]:
+        """Those of its roster, then its own."""
+        brought = self.roster(spec.roster, owner, "roster").fighters if spec.roster is not None else []
+        own = [self.draft(data, owner.origin("fighter", index), owner.place) for index, data in enumerate(spec.fighter)]
+        return [*brought, *own]
+
+    def completed(self, draft: FighterDraft) -> FighterDraft:
+        """A copy with the keys of whatever it is `like`. An id is never inherited."""
+        whole, chain = draft.copy(), [draft]
+        while isinstance(like := chain[-1].data.get("like"), str):
+            parent = self._find(like, chain[-1])
+            if parent in chain or len(chain) > MOST_LINKS:
+                raise chain[-1].error(
+                    ("like",), f'"{like}" leads back to itself, in a circle. Remove one of the links.'
+                )
+            chain.append(parent)
+            inherited = parent.copy()
+            inherited.data.pop("id", None)
+            whole.inherit(inherited)
+        return whole
+
+    def _find(self, like: str, child: FighterDraft) -> FighterDraft:
+        file, sign, name = like.rpartition("#")
+        if sign and not file:
+            raise child.error(("like",), f'name the file too, as in "npcs.toml{like}".')
+        roster = self.roster(file, child, "like") if sign else self.bestiary()
+        wanted = next((english for other, english in roster.also_called.items() if fold(other) == fold(name)), name)
+        matches = [fighter for fighter in roster.fighters if fold(wanted) in map(fold, called(fighter))]
+        if len(matches) > 1:
+            raise child.error(
+                ("like",), f'{roster.label} has {len(matches)} fighters called "{name}". Give each an id.'
+            )
+        if not matches:
+            names = [known.lower() for fighter in roster.fighters for known in called(fighter)]
+            raise child.error(
+                ("like",), f'{roster.label} has no "{name}". {suggestion(name, names, roster.also_called)}'
+            )
+        return matches[0]

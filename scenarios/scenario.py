@@ -1,0 +1,121 @@
+"""A scenario that has been read and checked."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any
+
+from ..sim import catalogue
+from ..sim.names import fold, suggestion
+from ..sim.narration import Cast
+from ..sim.spec import FighterSpec
+from ..sim.system import Mode
+from .errors import InputError, Origin, Source
+from .schema import ScenarioSpec, SideSpec
+
+
+@dataclass(frozen=True)
+class Entrant:
+    """One fighter, after `like` and `count` have been worked out."""
+
+    id: str
+    name: str
+    label: str  # its name, with its id when another has the same name
+    side: int
+    spec: FighterSpec
+    forbid: tuple[str, ...]  # its own and its side's
+    agent: Any  # a name, a path or a policy; None for the default
+    agent_origin: Origin = field(compare=False)
+    entry: str  # the id of the table that it came from, which those of one `count` share
+
+
+@dataclass(frozen=True)
+class Scenario:
+    name: str
+    spec: ScenarioSpec
+    rules: Mapping[str, Any]  # every ruling
+    sides: tuple[SideSpec, ...]
+    fighters: tuple[Entrant, ...]
+    warnings: tuple[str, ...]
+    _reload: Callable[[Mapping[str, Any]], "Scenario"] = field(compare=False, repr=False)
+    _agents: Mapping[str, Any] = field(default_factory=dict, compare=False, repr=False)
+
+    @property
+    def system(self) -> str:
+        return self.spec.system
+
+    @property
+    def title(self) -> str:
+        return self.spec.title or self.name
+
+    @property
+    def mode(self) -> Mode:
+        return catalogue.system(self.system).modes[self.spec.mode]
+
+    @cached_property
+    def players(self) -> int:
+        """The side whose risk is reported."""
+        return next((index for index, side in enumerate(self.sides) if side.players), 0)
+
+    @cached_property
+    def teams(self) -> tuple[int, ...]:
+        """For each side, the first side of its team. A side with no `team` forms one under its own name."""
+        names = [fold(side.team or side.name) for side in self.sides]
+        return tuple(names.index(name) for name in names)
+
+    @cached_property
+    def cast(self) -> Cast:
+        allies = [
+            " and ".join(side.name for side, other in zip(self.sides, self.teams, strict=True) if other == team)
+            for team in self.teams
+        ]
+        return Cast([fighter.label for fighter in self.fighters], [fighter.spec for fighter in self.fighters], allies)
+
+    def members(self, side: int) -> list[int]:
+        return [index for index, fighter in enumerate(self.fighters) if fighter.side == side]
+
+    def side_index(self, name: str) -> int:
+        names = [side.name for side in self.sides]
+        for index, known in enumerate(names):
+            if fold(known) == fold(name):
+                return index
+        raise InputError(f'{self.name}: there is no side "{name}". {suggestion(name, names)}')
+
+    def fighter_index(self, name: str) -> int:
+        """By id, or else by name."""
+        exact = [index for index, fighter in enumerate(self.fighters) if fighter.id == name]
+        named = [index for index, fighter in enumerate(self.fighters) if fold(fighter.name) == fold(name)]
+        loose = [index for index, fighter in enumerate(self.fighters) if fold(fighter.id) == fold(name)]
+        found = exact or named or loose
+        if len(found) > 1:
+            ids = ", ".join(self.fighters[index].id for index in found)
+            raise InputError(f'"{name}" fits several fighters. Use one of their ids: {ids}.')
+        if not found:
+            raise InputError(
+                f'there is no fighter "{name}". {suggestion(name, [fighter.name for fighter in self.fighters])}'
+            )
+        return found[0]
+
+    def changed(self, changes: Mapping[str, Any]) -> "Scenario":
+        """A variant, from paths to values as `--set` takes them. None removes a key."""
+        return self._reload(changes).with_agents(self._agents)
+
+    def with_agents(self, agents: Mapping[str, Any]) -> "Scenario":
+        """A variant in which these agents play every fighter of these sides."""
+        fighters = self.fighters
+        for name, agent in agents.items():
+            side, origin = self.side_index(name), Origin(Source(f"--agent {name}={agent}"))
+            fighters = tuple(replace(f, agent=agent, agent_origin=origin) if f.side == side else f for f in fighters)
+        return replace(self, fighters=fighters, _agents={**self._agents, **agents})
+
+    def document(self) -> dict[str, Any]:
+        """The whole scenario with nothing left to assume or to look up, as `load` takes it. Agents are left out."""
+
+        def dump(spec: Any, *left_out: str) -> dict[str, Any]:
+            return spec.model_dump(exclude=set(left_out), exclude_none=True, by_alias=True)
+
+        sides = [dump(side, "agent", "roster", "fighter") | {"fighter": []} for side in self.sides]
+        for fighter in self.fighters:
+            own = dump(fighter.spec, "name", "id", "agent", "like", "count")
+            sides[fighter.side]["fighter"].append({"name": fighter.name, "id": fighter.id} | own)
+        return dump(self.spec, "rules", "side") | {"rules": dict(self.rules), "side": sides}

@@ -1,0 +1,142 @@
+"""The tables of a scenario file above the fighters, whose keys each system gives."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, ClassVar, Self
+
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+
+from ..sim.catalogue import system_id
+from ..sim.names import fold
+from ..sim.spec import MOST_ROUNDS, Metres, Name, OneOrMany, Point, Share, Spec, one_of, written
+from ..sim.state import MAX_PLACES, MAX_SIDES
+from .files import FORMAT, check_format
+
+Format = Annotated[int, AfterValidator(check_format)]
+SystemId = Annotated[str, AfterValidator(system_id)]
+Rounds = Annotated[int, Field(ge=1, le=MOST_ROUNDS)]
+Tables = Annotated[list[dict[str, Any]], OneOrMany]
+
+_LIGHTS = {"clair": "clear", "pénombre": "dim", "obscurité": "dark"}
+_FIGHTERS = {"fighters": "fighter", "combattant": "fighter", "combattants": "fighter", "effectif": "roster"}
+
+
+class PlaceSpec(Spec):
+    aliases: ClassVar[Mapping[str, str]] = {"position": "at", "rayon": "radius", "couvert": "cover"}
+
+    name: Name
+    at: Point
+    radius: Annotated[Metres, Field(gt=0)] = 2.0
+    cover: int = Field(0, ge=0, le=3)
+
+
+class GoalSpec(Spec):
+    kind_of_key = "goal"
+    aliases: ClassVar[Mapping[str, str]] = {
+        "survivre": "survive",
+        "tenir": "hold",
+        "vaincre": "defeat",
+        "protéger": "protect",
+        "fuir": "escape",
+        "tours": "rounds",
+    }
+
+    survive: Rounds | None = None
+    hold: Name | None = None
+    defeat: Name | None = None
+    protect: Name | None = None
+    escape: Name | None = None
+    rounds: Rounds | None = None
+
+    @model_validator(mode="after")
+    def _one_way_to_win(self) -> Self:
+        ways = [key for key in ("survive", "hold", "defeat", "escape") if getattr(self, key) is not None]
+        if len(ways) > 1 or not (ways or self.protect):
+            raise ValueError("give one of survive, hold, defeat or escape. protect may stand alone or beside it.")
+        if self.hold and not self.rounds:
+            raise ValueError("hold needs a number of rounds. Add one, as in rounds = 6.")
+        if self.rounds and ways and not self.hold:
+            raise ValueError(f"rounds goes with hold or protect, not with {ways[0]}. Remove it.")
+        return self
+
+
+def _surprise(value: Any) -> Any:
+    if isinstance(value, str) and fold(value) in ("roll", "jet", "test"):
+        return "roll"
+    if not isinstance(value, bool):
+        raise ValueError(f'{written(value)} will not do here. Write true, false or "roll".')
+    return value
+
+
+class SideSpec(Spec):
+    aliases: ClassVar[Mapping[str, str]] = {
+        "joueurs": "players",
+        "objectif": "goal",
+        "interdit": "forbid",
+        "moral": "morale",
+        "surpris": "surprised",
+        "équipe": "team",
+        **_FIGHTERS,
+    }
+
+    name: Name
+    players: bool = False
+    agent: str | None = None
+    goal: GoalSpec | None = None
+    forbid: Annotated[list[str], OneOrMany] = []
+    morale: Annotated[Share, Field(gt=0)] | None = None
+    surprised: Annotated[bool | str, BeforeValidator(_surprise)] = False
+    team: Name | None = None
+    roster: str | None = None
+    fighter: Tables = []
+
+
+def _side_count(sides: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    if not 2 <= len(sides) <= MAX_SIDES:
+        raise ValueError(f"a fight has 2 to {MAX_SIDES} sides, not {len(sides)}. Start each with a [[side]] line.")
+    return sides
+
+
+class ScenarioSpec(Spec):
+    aliases: ClassVar[Mapping[str, str]] = {
+        "système": "system",
+        "titre": "title",
+        "tours max": "max_rounds",
+        "lumière": "light",
+        "confiné": "confined",
+        "rayon du terrain": "field_radius",
+        "règles": "rules",
+        "places": "place",
+        "lieu": "place",
+        "lieux": "place",
+        "sides": "side",
+        "camp": "side",
+        "camps": "side",
+    }
+
+    format: Format = FORMAT
+    system: SystemId
+    mode: str = "skirmish"
+    title: str | None = None
+    description: str | None = None
+    distance: Metres = 10.0
+    max_rounds: Rounds = 100
+    light: Annotated[str, one_of("light", ("clear", "dim", "dark"), _LIGHTS)] = "clear"
+    confined: bool = False
+    field_radius: Annotated[Metres, Field(gt=0)] | None = None
+    rules: dict[str, Any] = {}
+    place: Annotated[list[PlaceSpec], Field(max_length=MAX_PLACES), OneOrMany] = []
+    side: Annotated[Tables, AfterValidator(_side_count)]
+
+
+class RosterSpec(Spec):
+    """A file of fighters: a party, a game master's NPCs, or a bestiary."""
+
+    aliases: ClassVar[Mapping[str, str]] = {"système": "system", "titre": "title", **_FIGHTERS}
+
+    format: Format = FORMAT
+    system: SystemId | None = None
+    title: str | None = None
+    description: str | None = None
+    roster: str | None = None
+    also_called: dict[str, str] = {}  # other names, such as French ones, under which `like` finds a fighter
+    fighter: Tables = []

@@ -1,0 +1,14 @@
+"""The encounters and bestiaries that come with rixe."""
+
+from pathlib import Path
+
+_HERE = Path(__file__).parent
+
+
+def encounters() -> dict[str, Path]:
+    """By name. Each system's are in a folder of its own."""
+    return {path.stem: path for path in sorted(_HERE.glob("encounters/*/*.toml"))}
+
+
+def bestiary(system: str) -> Path:
+    return _HERE / "bestiaries" / f"{system}.toml"
