@@ -1,0 +1,1 @@
+"""Whatever chooses, and the loop in which agents and rules take turns. Nothing here names a system."""

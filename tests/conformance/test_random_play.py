@@ -1,0 +1,125 @@
+"""What must hold at every decision of any system, under play that is part random and part sensible."""
+
+import random
+
+import numpy as np
+
+from rixe.agents.bout import Bout
+from rixe.sim import machine, records
+from rixe.sim.dice import fight_key
+from rixe.sim.events import Common
+from rixe.sim.state import NOBODY, Ending, Status
+from support.modes import every_mode, played_by, scenarios_of
+from support.table import Table
+
+
+def decisions(scenario, fights):
+    """Yield the bout at each decision, and at the end of each fight."""
+    bout, rng = Bout(scenario, outside=range(len(scenario.sides))), random.Random(1)
+    for number in range(fights):
+        bout.begin(1, number)
+        whim = (0.1, 0.3, 1.0)[number % 3]
+        for _ in range(1500):
+            yield bout
+            if bout.over:
+                break
+            legal, plain = bout.legal_answers(), machine.beginner_choice(bout.fight)
+            assert plain in legal, f"basic answers {plain} to question {bout.fight.question}, not one of {legal}"
+            bout.answer(rng.choice(legal) if rng.random() < whim else int(plain))
+
+
+@every_mode
+def test_invariants_hold_at_every_decision(system, mode):
+    for scenario in scenarios_of(system, mode):
+        for bout in decisions(scenario, 6):
+            fight = bout.fight
+            fighters = fight.fighters[: fight.setup.fighter_count]
+            standing = [fighter.side for fighter in fighters if fighter.status == Status.STANDING]
+            assert list(fight.standing) == [standing.count(side) for side in range(len(fight.standing))]
+            assert all(fighter.status == Status.STANDING for fighter in fighters if fighter.active)
+            assert all(fighter.hp <= fight.sheets[fighter.index].max_hp for fighter in fighters)
+            assert not any(fighter.dying and fighter.status == Status.DEAD for fighter in fighters)
+            assert sum(f.damage_dealt for f in fighters) <= sum(f.damage_taken for f in fighters)
+            assert fight.round_number <= scenario.spec.max_rounds
+            if bout.over:
+                assert (fight.winner == NOBODY) == (fight.ending in (Ending.MUTUAL, Ending.TIMEOUT))
+                continue
+            assert fighters[fight.decider].active, "only standing fighters decide"
+            legal, options = bout.legal_answers(), scenario.mode.questions[fight.question]
+            assert len(set(legal)) == len(legal) > 1
+            assert fight.asks_target == (options is None)
+            assert set(legal) <= set(range(len(fighters)) if options is None else options)
+
+
+@every_mode
+def test_observations_lie_between_minus_one_and_one(system, mode):
+    for scenario in scenarios_of(system, mode):
+        for bout in decisions(scenario, 3):
+            bout.observe(bout.fight.decider)
+            rows = records.raw(bout.fight.rows).view(np.float32).reshape(len(bout.fight.rows), -1)
+            assert np.abs(records.raw(bout.fight.sight).view(np.float32)).max() <= 1
+            assert np.abs(rows[: len(scenario.fighters)]).max() <= 1
+
+
+@every_mode
+def test_forbidden_manoeuvres_are_never_offered_and_fights_still_end(system, mode):
+    for scenario in scenarios_of(system, mode):
+        names = list(scenario.mode.manoeuvres)
+        banned = {choice for name in names for choice in scenario.mode.manoeuvres[name]}
+        bare = scenario.changed({f'sides."{side.name}".forbid': names for side in scenario.sides})
+        for bout in decisions(bare, 3):
+            assert not banned & {(bout.fight.question, answer) for answer in bout.legal_answers()}
+        bout = Bout(played_by(bare, "random"))
+        bout.begin(1, 0)
+        assert bout.over
+
+
+@every_mode
+def test_long_random_play_reaches_every_option_and_event(system, mode):
+    scenarios = scenarios_of(system, mode)
+    rules = scenarios[0].mode
+    events = {int(kind): kind for kind in rules.lines}
+    options = {(int(q), int(option)): option for q, kind in rules.questions.items() for option in kind or ()}
+    questions = {int(question): question for question in rules.questions}
+    pairings = (("random",), ("random", "basic"), ("basic", "random"), ("basic",))
+    bouts = [Bout(played_by(scenario, *agents), logged=True) for scenario in scenarios for agents in pairings]
+    for number in range(300):
+        for bout in bouts:
+            bout.begin(2, number)
+            assert all(told.text for told in bout.news())
+            for happening in bout.happenings:
+                events.pop(happening.kind, None)
+                if happening.kind == Common.CHOICE:
+                    questions.pop(happening.values[0], None)
+                    options.pop(happening.values[:2], None)
+        if not (events or options or questions):
+            break
+    assert [*events.values(), *options.values(), *questions.values()] == []
+
+
+@every_mode
+def test_the_dead_and_the_gone_neither_choose_nor_roll(system, mode):
+    for scenario in scenarios_of(system, mode):
+        bout = Bout(played_by(scenario, "random", "basic"), logged=True)
+        for number in range(5):
+            bout.begin(3, number)
+            statuses, together = {}, set()
+            for kind, actor, _, values in bout.happenings:
+                if kind == Common.STATUS:
+                    statuses[actor] = values[0]
+                    together.add(actor)  # a blow that lands at the same moment may still be rolled
+                elif kind == Common.ROUND:
+                    together.clear()
+                elif kind == Common.CHOICE and values[2] > 1:
+                    assert statuses.get(actor, Status.STANDING) == Status.STANDING
+                elif kind == Common.DIE and actor not in together:
+                    assert statuses.get(actor) not in (Status.DEAD, Status.FLED)
+
+
+@every_mode
+def test_compiled_and_uncompiled_rules_play_the_same_fight(system, mode):
+    for scenario in scenarios_of(system, mode):
+        bout = Bout(played_by(scenario, "basic"), logged=True)
+        bout.begin(4, 7)
+        table = Table(scenario, fight_key(4, 7)).play(None, lambda news: False)
+        assert table.happenings == bout.happenings

@@ -1,0 +1,49 @@
+"""Every mode of every system, and scenarios to try each on."""
+
+import copy
+from functools import cache
+
+import pytest
+
+from rixe.scenarios import load, shipped
+from rixe.sim import catalogue
+
+from . import DATA
+
+MODES = [(system, mode) for system in catalogue.SYSTEMS for mode in catalogue.system(system).modes]
+
+
+def _each(names, values):
+    """Tests of one system share a worker, so that its engine is compiled once."""
+    cases = [pytest.param(*value, marks=pytest.mark.xdist_group(value[0])) for value in values]
+    return pytest.mark.parametrize(names, cases)
+
+
+every_mode = _each(("system", "mode"), MODES)
+every_system = _each(("system",), [(system,) for system in catalogue.SYSTEMS])
+
+
+@cache
+def scenarios_of(system, mode):
+    """The shipped ones, and those in tests/data/SYSTEM, which are built to reach every rule."""
+    paths = [path for path in shipped.encounters().values() if path.parent.name == system]
+    scenarios = [load(path) for path in [*paths, *sorted((DATA / system).glob("*.toml"))]]
+    found = [scenario for scenario in scenarios if scenario.spec.mode == mode]
+    assert found, f"no scenario plays {system} in mode {mode}"
+    return found
+
+
+def played_by(scenario, *agents):
+    """The agents take the sides in turn."""
+    return scenario.with_agents({side.name: agents[i % len(agents)] for i, side in enumerate(scenario.sides)})
+
+
+def mirror_document(scenario):
+    """The players' side against a copy of itself, on bare ground."""
+    document = scenario.document()
+    side = {key: value for key, value in document["side"][scenario.players].items() if key in ("fighter", "army")}
+    for fighter in side.get("fighter", ()):
+        for key in ("id", "at", "arrives"):
+            fighter.pop(key, None)
+    kept = {key: document[key] for key in ("system", "mode", "distance", "rules")}
+    return kept | {"side": [copy.deepcopy(side) | {"name": name} for name in "ab"]}
