@@ -45,6 +45,7 @@ def _write_side(fight: Fight, scenario: Scenario, index: int) -> None:
     side, spec = fight.setup.sides[index], scenario.sides[index]
     side.home_x, side.home_y = HOMES[len(scenario.sides)][0][index]
     side.team = scenario.teams[index]
+    side.players = spec.players
     side.headcount = len(scenario.members(index))
     side.breaks_at = math.ceil(spec.morale * side.headcount - SLACK) if spec.morale else 0
     side.surprise = Surprise.ROLL if spec.surprised == "roll" else Surprise(spec.surprised)

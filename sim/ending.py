@@ -73,6 +73,8 @@ def _is_beaten(fight: Fight, index: int) -> bool:
 @rule
 def _has_met_goal(fight: Fight, side: int, round_is_over: bool) -> bool:
     goal = fight.setup.sides[side].goal
+    if has(fight.achieved, side):
+        return True
     if goal.defeat != NOBODY:
         return _is_beaten(fight, goal.defeat)
     if goal.escape != NOBODY:

@@ -82,6 +82,7 @@ class Side(Record):
     breaks_at: Int16  # how many must be out for the rest to run; 0 for never
     team: Int8  # the index of the first side of its team
     surprise: Int8
+    players: bool  # the file says so; being listed first is not enough, since order must never change the odds
 
 
 class Setup(Record):
@@ -222,6 +223,7 @@ class Fight(Record):
     winner: Int8  # a side, or NOBODY
     standing: Annotated[Slots[Int16], MAX_SIDES]  # by side, counting those yet to arrive
     held: Annotated[Slots[Int16], MAX_SIDES]  # rounds in a row that each side has held its place
+    achieved: Int8  # a mask of the sides whose goal a rule of the system has met
     order_count: Int16
     order: Annotated[Slots[Int8], MAX_FIGHTERS]
     targets: Annotated[Slots[Int8], MAX_FIGHTERS]  # the legal answers, when the question asks for a fighter
