@@ -1,0 +1,1 @@
+"""Fluid, by Alexis Flamand. Numbers in brackets are sections of its book."""
