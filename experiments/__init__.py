@@ -1,0 +1,7 @@
+"""Batches, statistics, datasets and the command line."""
+
+from .results import Result, simulate
+from .statistics import Estimate
+from .summary import Summary
+
+__all__ = ["Estimate", "Result", "Summary", "simulate"]

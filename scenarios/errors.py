@@ -21,7 +21,8 @@ class InputError(ValueError):
     def __init__(self, *mistakes: str) -> None:
         self.mistakes = tuple(dict.fromkeys(mistakes))
         hidden = len(self.mistakes) - _MOST_SHOWN
-        super().__init__("\n".join([*self.mistakes[:_MOST_SHOWN], *[f"... and {hidden} more."] * (hidden > 0)]))
+        self.shown = [*self.mistakes[:_MOST_SHOWN], *[f"... and {hidden} more."] * (hidden > 0)]
+        super().__init__("\n".join(self.shown))
 
 
 class Mistakes:

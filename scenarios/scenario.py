@@ -108,6 +108,11 @@ class Scenario:
             fighters = tuple(replace(f, agent=agent, agent_origin=origin) if f.side == side else f for f in fighters)
         return replace(self, fighters=fighters, _agents={**self._agents, **agents})
 
+    def cast_with(self, agents: Mapping[str, Any], origin: Origin) -> "Scenario":
+        """A variant in which these agents play the fighters of these ids."""
+        fighters = (replace(f, agent=agents[f.id], agent_origin=origin) if f.id in agents else f for f in self.fighters)
+        return replace(self, fighters=tuple(fighters))
+
     def document(self) -> dict[str, Any]:
         """The whole scenario with nothing left to assume or to look up, as `load` takes it. Agents are left out."""
 

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, get_args, get_origin
 
@@ -52,7 +53,7 @@ def read_roster(path: Path, label: str, spec: type[FighterSpec]) -> list[tuple[d
                 )
             )
         for position, cell in enumerate(cells):
-            keys = columns[position] if position < len(columns) else ()
+            keys: Sequence[str] = columns[position] if position < len(columns) else []
             if cell and not keys:
                 mistakes.add(
                     origin.says(
@@ -61,7 +62,7 @@ def read_roster(path: Path, label: str, spec: type[FighterSpec]) -> list[tuple[d
                 )
             elif cell and keys:
                 holder = fighter.setdefault(keys[0], {}) if len(keys) > 1 else fighter
-                holder[keys[-1]] = _value(cell, keys, spec)
+                holder[keys[len(keys) - 1]] = _value(cell, keys, spec)
         fighters.append((fighter, origin))
     mistakes.raise_any()
     return fighters
@@ -107,7 +108,7 @@ def _column(title: str, spec: type[FighterSpec], where: str) -> tuple[str, ...]:
     raise InputError(f'{where}: unknown column "{title}". {suggestion(title, known)}')
 
 
-def _value(cell: str, column: tuple[str, ...], spec: type[FighterSpec]) -> Any:
+def _value(cell: str, column: Sequence[str], spec: type[FighterSpec]) -> Any:
     if column[0] in _TEXT_KEYS:
         return cell
     if cell[0] in "[{":

@@ -1,0 +1,53 @@
+"""The `rixe` command. Each subcommand imports the heavy libraries only when it runs."""
+
+import os
+import sys
+from collections.abc import Sequence
+from typing import Any, cast
+
+import click
+
+from ...scenarios import InputError
+from ...sim.language import tr
+from ..saving import WriteError
+from . import catalogue, check, replay, run
+from .screen import complain
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})
+@click.version_option(package_name="rixe")
+def rixe() -> None:
+    """Find out how a tabletop fight will go before you run it. Start with: rixe run bridge-ambush"""
+
+
+for _command in (run.run, replay.replay, check.check, catalogue.new, catalogue.list_, catalogue.rules, run.warm):
+    rixe.add_command(_command)
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if hasattr(stream, "reconfigure"):  # no name may be lost to the terminal's encoding
+            cast(Any, stream).reconfigure(errors="backslashreplace")
+    try:
+        status = rixe.main(arguments, "rixe", standalone_mode=False)
+        sys.stdout.flush()
+    except InputError as error:
+        complain(*error.shown)
+        return 2
+    except click.exceptions.NoArgsIsHelpError as error:
+        click.echo(error.format_message())
+        return 0
+    except click.ClickException as error:
+        command = context.command_path if (context := getattr(error, "ctx", None)) else "rixe"
+        complain(tr("{mistake} See `{command} --help`.", mistake=error.format_message(), command=command))
+        return 2
+    except (click.Abort, KeyboardInterrupt):
+        complain(tr("Interrupted."))
+        return 130
+    except OSError as error:
+        if not isinstance(error, BrokenPipeError):
+            complain(str(error) if isinstance(error, WriteError) else tr("Stopped: {reason}", reason=error))
+        if not isinstance(error, WriteError):  # or Python would try to flush it again, and report that
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    return status or 0

@@ -1,0 +1,114 @@
+"""`rixe new`, `rixe list` and `rixe rules`: what is shipped."""
+
+import json
+from typing import Any
+
+import click
+
+from ...agents.seats import AGENTS
+from ...scenarios import InputError, shipped
+from ...scenarios.files import read_toml
+from ...sim import catalogue
+from ...sim.language import tr
+from ...sim.names import words
+from ...sim.system import Mode
+from ..saving import save_text
+from . import options
+from .screen import heading, print_json, say, table
+
+
+def system_named(name: str) -> str:
+    try:
+        return catalogue.system_id(name)
+    except ValueError as error:
+        raise InputError(str(error)) from None
+
+
+@click.command()
+@click.argument("names", metavar="[SYSTEM_OR_SCENARIO] [FILE.toml]", nargs=-1)
+@click.option("--system", help="Start from this system's example.")
+@click.option("--out", metavar="FILE", help="Where to write it.")
+@options.overwrite
+def new(names: tuple[str, ...], system: str | None, out: str | None, overwrite: bool) -> None:
+    """Start a scenario of your own from a shipped one.
+
+    For instance: rixe new rpg2 friday.toml. With no file, it is printed.
+    """
+    files = [name for name in names if name.lower().endswith(".toml")] + [out] * (out is not None)
+    models = [name for name in names if not name.lower().endswith(".toml")] + [system] * (system is not None)
+    if len(files) > 1 or len(models) > 1:
+        raise InputError(tr("give one system or scenario, and one file ending in .toml: rixe new rpg2 friday.toml"))
+    text = shipped.encounters()[_model(models[0] if models else None)].read_text(encoding="utf-8")
+    if not files or not files[0]:
+        click.echo(text, nl=False)
+        return
+    save_text(files[0], text, overwrite)
+    say(tr("Wrote {path}. Edit it, then: {command}", path=files[0], command=options.command_line("run", files[0])))
+
+
+def _model(name: str | None) -> str:
+    try:
+        return catalogue.system(name or next(iter(catalogue.SYSTEMS))).example
+    except ValueError:
+        known = words("system or scenario", [*catalogue.SYSTEMS, *shipped.encounters()])
+    if found := known.find(name or ""):
+        return found
+    raise InputError(f"{known.complaint(name or '')} {tr('The name of a file to write ends in .toml.')}")
+
+
+@click.command("list")
+@click.argument("system", required=False)
+@options.as_json
+def list_(system: str | None, as_json: bool) -> None:
+    """What is shipped: scenarios and agents, or one system's foes and gear."""
+    systems = [system_named(system)] if system else list(catalogue.SYSTEMS)
+    scenarios = []
+    for name, path in shipped.encounters().items():
+        data = read_toml(path, name)[0]
+        if data["system"] in systems:
+            facts = {"system": data["system"], "mode": data.get("mode", "skirmish"), "title": data.get("title", name)}
+            scenarios.append({"name": name, **facts})
+    listed: dict[str, Any] = {"scenarios": scenarios, "agents": AGENTS, "systems": systems}
+    if system:
+        foes = read_toml(shipped.bestiary(systems[0]), "bestiary")[0].get("fighter", [])
+        listed["bestiary"] = {foe["name"].lower(): foe.get("description", "") for foe in foes}
+        listed["gear"] = catalogue.system(systems[0]).gear()
+    if as_json:
+        print_json(listed)
+        return
+    table((tr("Scenario"), tr("System"), tr("Mode"), tr("Title")), [tuple(row.values()) for row in scenarios], 4)
+    if not system:
+        table((tr("Agent"), ""), [(name, tr(text)) for name, text in AGENTS.items()], 2)
+        say("", tr("`rixe list SYSTEM` shows a system's foes and gear."))
+        return
+    table((tr('Foe, for like = "..."'), ""), listed["bestiary"].items(), 2)
+    for kind, items in listed["gear"].items():
+        table((tr(kind).capitalize(), ""), items.items(), 2)
+
+
+@click.command()
+@click.argument("system")
+@options.as_json
+def rules(system: str, as_json: bool) -> None:
+    """Which rulings apply, and which manoeuvres can be forbidden?"""
+    system = system_named(system)
+    book = catalogue.system(system)
+    if as_json:
+        print_json({"system": system, "modes": {name: _mode_facts(mode) for name, mode in book.modes.items()}})
+        return
+    heading(book.title)
+    say(tr("Unofficial, after {credit}.", credit=book.credit))
+    say(tr("Change a ruling in a scenario's [rules] table, or with --set rules.KEY=VALUE."))
+    for name, mode in book.modes.items():
+        heading(f'\nmode = "{name}"')
+        for key, ruling in mode.rulings.items():
+            say(f"\n  {key} = {json.dumps(ruling.default)}  [§{ruling.section}]")
+            say(f"    {tr(ruling.reason)}", f"    {tr('Values: {values}.', values=ruling.allowed)}")
+        if mode.manoeuvres:
+            say("\n  " + tr("Manoeuvres, for `forbid`: {names}.", names=", ".join(mode.manoeuvres)))
+
+
+def _mode_facts(mode: Mode) -> dict[str, Any]:
+    fields = ("default", "others", "section", "reason")
+    rulings = {key: {name: getattr(ruling, name) for name in fields} for key, ruling in mode.rulings.items()}
+    return {"rulings": rulings, "manoeuvres": list(mode.manoeuvres)}

@@ -1,0 +1,87 @@
+"""`rixe check`."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+import click
+
+from ...agents.seats import agent_name, seat
+from ...scenarios import Scenario
+from ...scenarios.staging import stage
+from ...sim.gear import GearSpec, figures_text
+from ...sim.language import tr
+from ...sim.spec import Spec, written
+from ...sim.state import Fight
+from . import options
+from .run import title_line
+from .screen import heading, print_json, say
+
+_TOLD_APART = {"name", "id", "like", "description", "count", "agent", "at", "forbid", "hp", "max_hp"}
+
+
+@click.command()
+@click.argument("source", metavar="SCENARIO")
+@options.variant
+@options.as_json
+def check(source: str, variant: options.Variant, as_json: bool) -> None:
+    """How was my file understood?"""
+    scenario = variant.load(source)
+    seat(scenario)
+    fight = stage(scenario)
+    if as_json:
+        agents = {fighter.id: agent_name(fighter) for fighter in scenario.fighters}
+        print_json({"scenario": scenario.document(), "agents": agents, "warnings": scenario.warnings})
+        return
+    title_line(scenario)
+    say(tr("A * marks a value that was assumed."), "")
+    say(_values(scenario.spec, {"format", "system", "title", "description", "rules", "place", "side", "field_radius"}))
+    say(tr("The field is a circle of {metres} m in radius.", metres=f"{fight.setup.radius:.0f}"))
+    say(*(f"place {place.name}: {_values(place, {'name'})}" for place in scenario.spec.place))
+    given = {key: value for key, value in scenario.rules.items() if value != scenario.mode.rulings[key].default}
+    say(*(f"rules.{key} = {written(value)}" for key, value in given.items()))
+    say(tr("Other rulings keep their defaults*: see `rixe rules {system}`.", system=scenario.system))
+    for index, side in enumerate(scenario.sides):
+        players = f" ({tr('the players')}{'' if side.players else '*'})" if index == scenario.players else ""
+        heading(f"\n{side.name}{players}")
+        say(f"  {_values(side, {'name', 'players', 'agent', 'roster', 'fighter'})}")
+        for _, alike in groupby(scenario.members(index), lambda member: _likeness(scenario, member)):
+            say(*_fighters(scenario, fight, list(alike)))
+
+
+def _likeness(scenario: Scenario, index: int) -> object:
+    fighter = scenario.fighters[index]
+    return fighter.spec, fighter.forbid, fighter.agent
+
+
+def _values(spec: Spec, left_out: set[str]) -> str:
+    """Each key with its value. Switches that are off, and keys with nothing in them, are shown only when given."""
+    parts = []
+    for key, value in spec.model_dump(exclude=left_out, exclude_none=True).items():
+        given = key in spec.model_fields_set
+        if value is False or value == [] or value == {}:
+            parts += [f"{key} {str(value).lower()}"] * given
+        else:
+            parts.append(figures_text({key: value}) + "*" * (not given))
+    return ", ".join(parts)
+
+
+def _fighters(scenario: Scenario, fight: Fight, indexes: list[int]) -> Iterator[str]:
+    first, sheet = scenario.fighters[indexes[0]], fight.sheets[indexes[0]]
+    for index in indexes:
+        fighter, at = scenario.fighters[index], fight.sheets[index]
+        position = f"[{round(at.x, 1) + 0:g}, {round(at.y, 1) + 0:g}]{'*' * (fighter.spec.at is None)}"
+        yield "\n" * (index == indexes[0]) + f"  {fighter.name} (id {fighter.id}, at {position})"
+    spec = first.spec
+    points = f"hp {sheet.start_hp}{'*' * (spec.hp is None)}, max_hp {sheet.max_hp}{'*' * (spec.max_hp is None)}"
+    yield f"    agent {agent_name(first)}{'*' * (first.agent is None)}, {points}"
+    groups = {key: value for key, value in spec if isinstance(value, Spec) and not isinstance(value, GearSpec)}
+    gear = {
+        key for key, value in spec if isinstance(value[0] if isinstance(value, list) and value else value, GearSpec)
+    }
+    yield f"    {_values(spec, _TOLD_APART | gear | set(groups))}"
+    for key, group in groups.items():
+        yield f"    {key}: {_values(group, set())}"
+    if first.forbid:
+        yield f"    forbid: {', '.join(first.forbid)}"
+    for label, text in scenario.mode.describe(fight, sheet, spec):
+        yield f"    {label}: {text}"

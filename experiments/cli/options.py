@@ -1,0 +1,101 @@
+"""The flags that several commands share."""
+
+import functools
+import re
+import shlex
+import subprocess
+import sys
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import click
+
+from ...agents.bout import MOST_SEED
+from ...scenarios import InputError, Scenario, load
+from ...scenarios.paths import split_setting, typed_value
+from ...sim.language import tr
+from ..batches import MOST_FIGHTS, MOST_JOBS
+from .screen import complain
+
+Command = Callable[..., Any]
+
+
+class Whole(click.ParamType):
+    """A whole number, which may be typed as 1_000_000, 1,000,000 or 1e6."""
+
+    name = "number"
+
+    def __init__(self, low: int, high: int) -> None:
+        self.low, self.high = low, high
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> int:
+        found = re.fullmatch(r"(\d{1,20})(?:e(\d{1,2}))?", re.sub(r"[_, ](?=\d{3}(?!\d))", "", str(value)), re.ASCII)
+        number = int(found[1]) * 10 ** int(found[2] or 0) if found else -1
+        if not self.low <= number <= self.high:
+            template = "{value} will not do. Give a whole number from {low} to {high}."
+            self.fail(tr(template, value=value, low=self.low, high=f"{self.high:,}"), param, ctx)
+        return number
+
+
+def fights(text: str, default: int | None = None) -> Command:
+    return click.option("-n", "--fights", type=Whole(1, MOST_FIGHTS), default=default, help=text)
+
+
+seed = click.option("--seed", type=Whole(0, MOST_SEED), help="The same seed gives the same dice. Drawn if absent.")
+jobs = click.option(
+    "--jobs", type=Whole(1, MOST_JOBS), help="Threads to use; all cores by default. Results never vary."
+)
+as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object instead.")
+overwrite = click.option("--overwrite", is_flag=True, help="Replace what is already there.")
+
+
+def _pairs(texts: tuple[str, ...], flag: str, example: str) -> dict[str, str]:
+    pairs: dict[str, str] = {}
+    for text in texts:
+        name, value = split_setting(text, flag, example)
+        if pairs.setdefault(name, value) != value:
+            raise InputError(tr("{flag} {name} is given twice. Keep one.", flag=flag, name=name))
+    return pairs
+
+
+@dataclass(frozen=True)
+class Variant:
+    """What the command line changes in a scenario."""
+
+    settings: tuple[str, ...]
+    agents: tuple[str, ...]
+    party: str | None
+
+    @property
+    def changes(self) -> dict[str, Any]:
+        return {path: typed_value(text) for path, text in _pairs(self.settings, "--set", "distance=20").items()}
+
+    def load(self, source: str, warn: bool = True) -> Scenario:
+        agents = {side.strip('"'): agent for side, agent in _pairs(self.agents, "--agent", "bandits=basic").items()}
+        scenario = load(source, self.changes, party=self.party).with_agents(agents)
+        if warn:
+            complain(*(tr("Warning: {text}", text=warning) for warning in scenario.warnings))
+        return scenario
+
+    def flags(self) -> list[str]:
+        given = [("--set", self.settings), ("--agent", self.agents), ("--party", [self.party] if self.party else [])]
+        return [word for flag, values in given for value in values for word in (flag, value)]
+
+
+def variant(command: Command) -> Command:
+    """Adds --set, --agent and --party, which reach the command as one `variant`."""
+
+    @click.option("--set", "settings", multiple=True, metavar="PATH=VALUE", help="Change a value, as in distance=20.")
+    @click.option("--agent", "agents", multiple=True, metavar="SIDE=AGENT", help="Say who plays a side.")
+    @click.option("--party", metavar="FILE", help="A roster (TOML or CSV) that replaces the players' fighters.")
+    @functools.wraps(command)
+    def wrapped(settings: tuple[str, ...], agents: tuple[str, ...], party: str | None, **others: Any) -> Any:
+        return command(variant=Variant(settings, agents, party), **others)
+
+    return wrapped
+
+
+def command_line(*words: str) -> str:
+    """A command, quoted for pasting into this platform's shell."""
+    return (subprocess.list2cmdline if sys.platform == "win32" else shlex.join)(["rixe", *words])

@@ -1,0 +1,126 @@
+"""`rixe run` and `rixe warm`."""
+
+from collections.abc import Iterator
+
+import click
+
+from ...agents.kernel import kernel_for
+from ...scenarios import InputError, Scenario
+from ...sim import catalogue
+from ...sim.language import figure, tr
+from ..results import simulate
+from ..statistics import share
+from ..summary import Summary
+from ..verdict import chance, verdict, with_interval
+from . import options
+from .catalogue import system_named
+from .screen import complain, heading, print_json, say, table
+
+
+@click.command()
+@click.argument("source", metavar="SCENARIO")
+@options.fights("How many fights: 100,000 by default. With --precision, the most to play.")
+@click.option("--precision", type=float, help="Play until win chances are known within this, such as 0.005.")
+@options.seed
+@options.jobs
+@options.variant
+@options.as_json
+@click.option("--out", metavar="DIR", help="Save a row for each fight and each fighter in this folder.")
+@click.option(
+    "--format", "file_format", type=click.Choice(["parquet", "csv"], False), help="Of --out; parquet by default."
+)
+@options.overwrite
+def run(
+    source: str,
+    fights: int | None,
+    precision: float | None,
+    seed: int | None,
+    jobs: int | None,
+    variant: options.Variant,
+    as_json: bool,
+    out: str | None,
+    file_format: str | None,
+    overwrite: bool,
+) -> None:
+    """Who wins, how often, how fast, and who dies?
+
+    SCENARIO is a TOML file, or the name of a shipped one (see `rixe list`).
+    """
+    if file_format and out is None:
+        raise InputError(tr("{flag} needs a folder to write in. Add --out DIR.", flag="--format"))
+    scenario = variant.load(source)
+    summary = simulate(
+        scenario,
+        fights,
+        seed,
+        jobs=jobs,
+        precision=precision,
+        out=out,
+        file_format=file_format or "parquet",
+        overwrite=overwrite,
+        rows=False,
+        progress=True,
+    ).summary
+    if precision and max(side.win.half_width for side in summary.sides.values()) > precision:
+        complain(tr("Warning: {count} fights were too few for that precision. Raise -n.", count=figure(summary.fights)))
+    if as_json:
+        print_json(summary.as_dict())
+        return
+    show_summary(scenario, summary)
+    again = [out] if out else [source, *variant.flags(), "--seed", str(summary.seed)]
+    say("")
+    for label, number in (
+        (tr("A typical fight:"), summary.typical_fight),
+        (tr("The worst fight:"), summary.worst_fight),
+    ):
+        say(f"{label} {options.command_line('replay', *again, '--fight', str(number))}")
+    if out:
+        say(tr("Saved in {path}.", path=out))
+
+
+def title_line(scenario: Scenario, *facts: str) -> None:
+    heading(f"{scenario.title} ({', '.join((catalogue.system(scenario.system).title, *facts))})")
+
+
+def show_summary(scenario: Scenario, summary: Summary) -> None:
+    title_line(scenario, tr("{count} fights, seed {seed}", count=figure(summary.fights), seed=summary.seed))
+    headline, *risks = verdict(scenario, summary)
+    heading(f"\n{headline}")
+    say(*risks)
+    sides = [
+        (name, side.agent, with_interval(side.win), chance(side.any_dead), chance(side.wiped_out))
+        for name, side in summary.sides.items()
+    ]
+    draws = [(tr("(a draw)"), "", with_interval(summary.draw))] * (summary.draw.mean > 0)
+    table((tr("Side"), tr("Played by"), tr("Wins (95% interval)"), tr("A death"), tr("Wiped out")), [*sides, *draws], 2)
+    headers = (
+        tr("Fighter"),
+        tr("Standing"),
+        tr("Down"),
+        tr("Dead or dying"),
+        tr("Left or gave in"),
+        tr("Deals"),
+        tr("Takes"),
+    )
+    table(headers, _fighter_rows(scenario, summary))
+
+
+def _fighter_rows(scenario: Scenario, summary: Summary) -> Iterator[tuple[str, ...] | None]:
+    for index, entrant in enumerate(scenario.fighters):
+        if index and entrant.side != scenario.fighters[index - 1].side:
+            yield None
+        fighter = summary.fighters[entrant.id]
+        gone = share(round((fighter.fled.mean + fighter.surrendered.mean) * summary.fights), summary.fights)
+        shares = (chance(estimate) for estimate in (fighter.standing, fighter.down, fighter.dead_or_dying, gone))
+        damage = (figure(estimate.mean, ",.1f") for estimate in (fighter.damage_dealt, fighter.damage_taken))
+        yield (entrant.label, *shares, *damage)
+
+
+@click.command()
+@click.argument("systems", metavar="[SYSTEM]...", nargs=-1)
+def warm(systems: tuple[str, ...]) -> None:
+    """Compile everything now rather than at the table."""
+    for system in [system_named(name) for name in systems] or catalogue.SYSTEMS:
+        for mode in catalogue.system(system).modes:
+            kernel_for(system, mode)
+            say(tr("{system} {mode}: ready.", system=system, mode=mode))

@@ -1,0 +1,97 @@
+"""A results folder. Rows stream to hidden parts, the tables are made from those, and the manifest goes in last."""
+
+import json
+import os
+import platform
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import polars as pl
+
+from ..agents.seats import agent_name
+from ..scenarios import InputError, Scenario
+from ..scenarios.files import FORMAT
+from ..sim.language import tr
+from ..sim.version import ENGINE_VERSION, package_version
+from . import frames
+from .batches import Chunk
+from .manifests import MANIFEST
+from .saving import PathLike, move_in, save_table, scratch_in
+from .summary import Summary
+
+FORMATS = ("parquet", "csv")
+_TABLES = ("fights", "fighters", "decisions")
+_ROWS_A_PART = 250_000
+
+
+class Dataset:
+    def __init__(self, scenario: Scenario, folder: Path, scratch: Path, file_format: str) -> None:
+        self._scenario, self._folder, self._scratch, self._format = scenario, folder, scratch, file_format
+        self._held: list[Chunk] = []
+        self._parts: dict[str, list[Path]] = {}
+
+    def add(self, chunk: Chunk) -> None:
+        self._held.append(chunk)
+        if len(self._held) * chunk.size * len(self._scenario.fighters) >= _ROWS_A_PART:
+            self._flush()
+
+    def _flush(self) -> None:
+        if self._held:
+            self._keep("fights", frames.bare_fights(self._held))
+            self._keep("fighters", frames.bare_fighters(self._held))
+        self._held = []
+
+    def _keep(self, table: str, rows: pl.DataFrame) -> None:
+        parts = self._parts.setdefault(table, [])
+        parts.append(self._scratch / f"{table}-{len(parts)}.part")
+        save_table(rows.lazy(), parts[-1], "parquet")
+
+    def finish(self, summary: Summary) -> None:
+        self._flush()
+        namers = {"fights": frames.named_fights, "fighters": frames.named_fighters}
+        files = []
+        for table, parts in self._parts.items():
+            files.append(f"{table}.{self._format}")
+            rows = namers[table](self._scenario, pl.scan_parquet(parts, glob=False))
+            save_table(rows, self._scratch / files[-1], self._format)
+        manifest = json.dumps(self._manifest(summary, files), indent=2, ensure_ascii=False)
+        (self._scratch / MANIFEST).write_text(manifest + "\n", encoding="utf-8")
+        for name in (MANIFEST, *(f"{table}.{suffix}" for table in _TABLES for suffix in FORMATS)):
+            (self._folder / name).unlink(missing_ok=True)
+        for name in (*files, MANIFEST):
+            move_in(self._scratch / name, self._folder / name)
+
+    def _manifest(self, summary: Summary, files: list[str]) -> dict[str, Any]:
+        packages = {name: package_version(name) for name in ("rixe", "numba", "numpy", "polars")}
+        return {
+            "format": FORMAT,
+            "engine_version": ENGINE_VERSION,
+            "versions": packages | {"python": platform.python_version()},
+            "name": self._scenario.name,
+            "seed": summary.seed,
+            "fights": summary.fights,
+            "files": files,
+            "agents": {fighter.id: agent_name(fighter) for fighter in self._scenario.fighters},
+            "scenario": self._scenario.document(),
+            "summary": summary.as_dict(),
+        }
+
+
+@contextmanager
+def open_dataset(scenario: Scenario, out: PathLike, file_format: str, overwrite: bool) -> Iterator[Dataset]:
+    """Until `finish`, whatever the folder held stays as it was."""
+    if file_format not in FORMATS:
+        raise InputError(tr('there is no format "{name}". Choose parquet or csv.', name=file_format))
+    folder, existed = Path(out), os.path.lexists(out)
+    if existed and not folder.is_dir():
+        raise InputError(tr("{path} is a file, and results go in a folder. Choose another name.", path=out))
+    if existed and not overwrite and any(not path.name.startswith(".") for path in folder.iterdir()):
+        raise InputError(tr("{path} already exists. Choose another name, or add --overwrite.", path=out))
+    try:
+        with scratch_in(folder, out) as scratch:
+            yield Dataset(scenario, folder, scratch, file_format)
+    finally:
+        if not existed and os.path.isdir(folder) and not any(folder.iterdir()):  # noqa: PTH112 (it never raises)
+            folder.rmdir()

@@ -1,0 +1,61 @@
+"""Chunks as polars frames: first as bare numbers, which are small, and then with their names."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import polars as pl
+
+from ..scenarios import Scenario
+from ..sim.state import Ending, Status
+from .batches import Chunk
+
+
+def _numbers(chunks: Sequence[Chunk]) -> np.ndarray:
+    return np.arange(chunks[0].first, chunks[-1].first + chunks[-1].size)
+
+
+def bare_fights(chunks: Sequence[Chunk]) -> pl.DataFrame:
+    columns = {name: np.concatenate([chunk.fights[name] for chunk in chunks]) for name in chunks[0].fights}
+    return pl.DataFrame({"fight": _numbers(chunks)} | columns)
+
+
+def bare_fighters(chunks: Sequence[Chunk]) -> pl.DataFrame:
+    numbers, size = _numbers(chunks), chunks[0].fighters["hp"].shape[1]
+    columns = {name: np.concatenate([chunk.fighters[name] for chunk in chunks]).ravel() for name in chunks[0].fighters}
+    keys = {"fight": np.repeat(numbers, size), "index": np.tile(np.arange(size, dtype=np.int16), len(numbers))}
+    return pl.DataFrame(keys | columns)
+
+
+def named(column: str, names: Sequence[str | None]) -> pl.Expr:
+    """The name at each index. An index of -1 takes the last."""
+    indexes = pl.col(column).cast(pl.Int32)
+    return indexes.map_batches(pl.Series(names, dtype=pl.String).gather, pl.String, is_elementwise=True)
+
+
+def named_fights(scenario: Scenario, bare: pl.LazyFrame) -> pl.LazyFrame:
+    return bare.select(
+        "fight",
+        winner=named("winner", [*(side.name for side in scenario.sides), None]),
+        winning_team=named("winner", [*(side.team or side.name for side in scenario.sides), None]),
+        ending=named("ending", [ending.name.lower() for ending in Ending]),
+        rounds=pl.col("rounds").cast(pl.Int32),
+    )
+
+
+def who(scenario: Scenario) -> dict[str, pl.Expr]:
+    """The columns that say who the fighter at `index` is."""
+    return {
+        "side": named("index", [scenario.sides[fighter.side].name for fighter in scenario.fighters]),
+        "fighter_id": named("index", [fighter.id for fighter in scenario.fighters]),
+        "name": named("index", [fighter.name for fighter in scenario.fighters]),
+    }
+
+
+def named_fighters(scenario: Scenario, bare: pl.LazyFrame) -> pl.LazyFrame:
+    return bare.select(
+        "fight",
+        *(expression.alias(name) for name, expression in who(scenario).items()),
+        named("status", [status.name.lower() for status in Status]).alias("status"),
+        pl.exclude("fight", "index", "status", "out_round"),
+        out_round=pl.when(pl.col("status") != Status.STANDING.value).then(pl.col("out_round").cast(pl.Int32)),
+    )

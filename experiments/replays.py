@@ -1,0 +1,57 @@
+"""One fight, told die by die."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from ..agents.bout import Bout
+from ..scenarios import Scenario
+from ..sim.events import Common
+from ..sim.narration import Told
+from ..sim.state import NOBODY, Ending, Status
+
+
+@dataclass(frozen=True)
+class Replay:
+    scenario: Scenario
+    seed: int
+    number: int
+    told: list[Told]
+    bout: Bout  # as the fight ended
+
+    def lines(self) -> Iterator[str]:
+        return (line_of(told) for told in self.told)
+
+    def as_dict(self) -> dict[str, Any]:
+        fight, fighters = self.bout.fight, self.scenario.fighters
+        ids = {index: fighter.id for index, fighter in enumerate(fighters)}
+        events, round_number = [], 0
+        for happening, text, section in self.told:
+            round_number = happening.values[0] if happening.kind == Common.ROUND else round_number
+            actors = {"actor": ids.get(happening.actor), "target": ids.get(happening.target)}
+            events.append({"round": round_number, **actors, "text": text, "section": section})
+        return {
+            "seed": self.seed,
+            "fight": self.number,
+            "winner": None if fight.winner == NOBODY else self.scenario.sides[fight.winner].name,
+            "ending": Ending(fight.ending).name.lower(),
+            "rounds": fight.round_number,
+            "fighters": {
+                entrant.id: {"status": Status(fighter.status).name.lower(), "dying": fighter.dying, "hp": fighter.hp}
+                for entrant, fighter in zip(fighters, fight.fighters, strict=False)
+            },
+            "events": events,
+        }
+
+
+def line_of(told: Told) -> str:
+    if told.happening.kind in (Common.ROUND, Common.ENDS):
+        return f"\n{told.text}"
+    return f"  {told.text} [§{told.section}]" if told.section else f"  {told.text}"
+
+
+def replay(scenario: Scenario, seed: int, number: int) -> Replay:
+    """The same fight as row `number` of a run with this seed."""
+    bout = Bout(scenario, logged=True)
+    bout.begin(seed, number)
+    return Replay(scenario, seed, number, list(bout.news()), bout)

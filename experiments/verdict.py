@@ -1,0 +1,87 @@
+"""Estimates in plain words."""
+
+import math
+
+from ..scenarios import Scenario
+from ..sim.language import figure, tr
+from .statistics import Estimate
+from .summary import Summary
+
+
+def percent(value: float, digits: int = 1) -> str:
+    """With as many digits as it takes for a rare event not to read as 0%, nor a likely one as 100%."""
+    edge = 100 * min(abs(value), abs(1 - value))
+    if 0 < edge < 10**-digits:
+        digits = min(9, math.ceil(-math.log10(edge)))
+    return tr("{number}%", number=figure(100 * value, f".{digits}f"))
+
+
+def chance(estimate: Estimate) -> str:
+    """What never happened is shown by its upper bound, and what always did by its lower one."""
+    if estimate.mean == 0:
+        return f"< {percent(_rounded_up(estimate.high))}"
+    return f"> {percent(1 - _rounded_up(1 - estimate.low))}" if estimate.mean == 1 else percent(estimate.mean)
+
+
+def _rounded_up(bound: float) -> float:
+    step = min(0.001, 10 ** math.floor(math.log10(bound)))
+    return math.ceil(bound / step) * step
+
+
+def with_interval(estimate: Estimate) -> str:
+    if estimate.mean in (0, 1):
+        return chance(estimate)
+    return tr("{mean} ({low} to {high})", mean=chance(estimate), low=percent(estimate.low), high=percent(estimate.high))
+
+
+def points(difference: Estimate) -> str:
+    """A difference between two chances, in percentage points."""
+    return f"{figure(100 * difference.mean, '+.1f')} ± {figure(100 * difference.half_width, '.1f')}"
+
+
+def how_often(estimate: Estimate) -> str:
+    if estimate.mean == 0:
+        return tr("in none of the fights played ({bound})", bound=chance(estimate))
+    if estimate.mean >= 0.995:
+        return tr("in nearly every fight")
+    if estimate.mean >= 0.25:
+        return tr("in {share} of fights", share=percent(estimate.mean, 0))
+    return tr("in about 1 fight in {count}", count=figure(int(float(f"{1 / estimate.mean:.2g}") + 0.5)))
+
+
+def difficulty(win: float, death: float) -> str:
+    """From the players' chance of winning and their risk of a death."""
+    if win < 0.2:
+        return tr("Overwhelming")
+    if win < 0.5 or death >= 0.5:
+        return tr("Deadly")
+    if win < 0.75 or death >= 0.25:
+        return tr("Hard")
+    if win < 0.9 or death >= 0.1:
+        return tr("Fair")
+    return tr("Easy") if win < 0.99 or death >= 0.02 else tr("Trivial")
+
+
+def verdict(scenario: Scenario, summary: Summary) -> list[str]:
+    """A headline, then what the players risk."""
+    side, lengths = summary.sides[summary.players], summary.rounds_quantiles
+    lines = [
+        tr(
+            "{difficulty} for {side}: a win {often}.",
+            difficulty=difficulty(side.win.mean, side.any_dead.mean),
+            side=summary.players,
+            often=how_often(side.win),
+        ),
+        tr("One of them ends dead or dying {often}.", often=how_often(side.any_dead)),
+        tr("They are wiped out {often}.", often=how_often(side.wiped_out)),
+        tr(
+            "Rounds: {mean} on average, and {low} to {high} in most fights.",
+            mean=figure(summary.rounds.mean, ".1f"),
+            low=lengths["p10"],
+            high=lengths["p90"],
+        ),
+    ]
+    if summary.timeout.mean >= 0.02:
+        template = "Nobody has won after round {limit} {often}: they may be unable to hurt or reach each other."
+        lines.append(tr(template, limit=scenario.spec.max_rounds, often=how_often(summary.timeout)))
+    return lines

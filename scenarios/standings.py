@@ -1,0 +1,29 @@
+"""How each fighter is doing at some moment of a fight, in words."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ..sim.language import tr
+from ..sim.narration import spoken
+from ..sim.state import Fight, Status
+from .scenario import Scenario
+
+
+class Standing(NamedTuple):
+    side: str
+    fighter: str
+    hp: str
+    condition: str
+
+
+def standings(scenario: Scenario, fight: Fight) -> Iterator[Standing]:
+    for index, entrant in enumerate(scenario.fighters):
+        fighter, sheet = fight.fighters[index], fight.sheets[index]
+        words = [] if fighter.status == Status.STANDING else [spoken(Status(fighter.status))]
+        if fighter.status == Status.STANDING and sheet.arrives > max(1, fight.round_number):
+            words.append(tr("arrives in round {number}", number=sheet.arrives))
+        words += [tr("dying")] * fighter.dying + [tr("running")] * (fighter.routed and fighter.active)
+        if fighter.status != Status.DEAD:
+            words += scenario.mode.condition(fight, fighter, entrant.spec)
+        side = scenario.sides[entrant.side].name
+        yield Standing(side, entrant.label, f"{fighter.hp}/{sheet.max_hp}", ", ".join(dict.fromkeys(words)))
