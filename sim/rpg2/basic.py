@@ -48,9 +48,10 @@ def _action(fight: Rpg2Fight, fighter: Rpg2Fighter) -> int:
         return Action.RELOAD
     if gap >= FAR:
         return Action.STRIKE
+    too_far = Action.MOVE if has(fight.options, Action.MOVE) else Action.STRIKE  # rooted to the spot, it keeps guard
     if has(sheet.true_blades, slot) or not has(fight.options, _use_at_range(fight, fighter, slot)):
-        return Action.STRIKE if gap <= pace(fight, fighter) + REACH + SLACK else Action.MOVE
-    return _use_at_range(fight, fighter, slot) if gap <= sheet.weapons[slot].range + SLACK else Action.MOVE
+        return Action.STRIKE if gap <= pace(fight, fighter) + REACH + SLACK else too_far
+    return _use_at_range(fight, fighter, slot) if gap <= sheet.weapons[slot].range + SLACK else too_far
 
 
 @inlined

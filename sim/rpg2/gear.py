@@ -10,15 +10,15 @@ from ..gear import catalogue
 
 
 def _melee(attribute: str, damage: str, hands: int, **more: Any) -> dict[str, Any]:
-    return {"attribute": attribute, "damage": damage, "hands": hands, **more}
+    return {"kind": "melee", "attribute": attribute, "damage": damage, "hands": hands, **more}
 
 
 def _ranged(damage: str, metres: int, hands: int, **more: Any) -> dict[str, Any]:
-    return {"damage": damage, "range": metres, "hands": hands, **more}
+    return {"kind": "ranged", "damage": damage, "range": metres, "hands": hands, **more}
 
 
 def _explosive(damage: str, zone: int, weight: str) -> dict[str, Any]:
-    return {"damage": damage, "zone": zone, "weight": weight}
+    return {"kind": "explosive", "damage": damage, "zone": zone, "weight": weight}
 
 
 WEAPONS = catalogue(

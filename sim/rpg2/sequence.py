@@ -215,7 +215,10 @@ def _goes_to_someone(fighter: Rpg2Fighter) -> bool:
 
 @rule
 def _ask_whom_to_approach(fight: Rpg2Fight, fighter: Rpg2Fighter) -> None:
-    if fighter.footwork == Move.REACH_ALLY:
+    if fighter.action == Action.FIRST_AID:
+        for index in range(fight.setup.fighter_count):
+            offer_target(fight, index, needs_aid(fighter, fight.fighters[index]))
+    elif fighter.footwork == Move.REACH_ALLY:
         offer_friends(fight, fighter)
     else:
         for index in range(fight.setup.fighter_count):

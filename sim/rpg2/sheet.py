@@ -27,7 +27,7 @@ def write_sheet(fight: Rpg2Fight, sheet: Rpg2Sheet, spec: Rpg2Spec) -> None:
     sheet.stealth = stats.PER + skills.stealth
     sheet.investigation = stats.PER + skills.investigation
     sheet.bulk = tables.SIZES[spec.size]
-    sheet.spots = tables.EVERY_SPOT & ~(0 if spec.wings else tables.WINGS) & ~(0 if spec.tail else tables.TAIL)
+    sheet.spots = tables.EVERY_SPOT & ~_lacking(spec)
     for part, points in enumerate(tables.gauges(spec.full_hp)):
         sheet.gauges[part] = points
     arms = (Part.RIGHT_ARM, Part.LEFT_ARM)
@@ -40,6 +40,10 @@ def write_sheet(fight: Rpg2Fight, sheet: Rpg2Sheet, spec: Rpg2Spec) -> None:
     _write_blow(fists, spec, UnarmedAttribute(fight.rules.unarmed_attribute).name, "0", armed=False)
     sheet.melee_weapons |= 1 << WeaponSlot.BARE_HANDS
     sheet.true_blades |= 1 << WeaponSlot.BARE_HANDS
+
+
+def _lacking(spec: Rpg2Spec) -> int:
+    return (0 if spec.wings else tables.WINGS) | (0 if spec.tail else tables.TAIL)
 
 
 def _write_protection(sheet: Rpg2Sheet, spec: Rpg2Spec) -> None:
@@ -136,6 +140,11 @@ def describe(fight: Rpg2Fight, sheet: Rpg2Sheet, spec: Rpg2Spec) -> Iterator[tup
 def warnings(spec: Rpg2Spec, rules: Rules) -> Iterator[tuple[str, str]]:
     if spec.shield and spec.weapons and spec.weapons[0].hands == 2:
         yield "shield", f"it does nothing while the two-handed {spec.weapons[0].name} is in hand."
+    if spec.left_handed and not spec.shield and not rules["local_hp"]:
+        yield "left_handed", "it does nothing without a shield while rules.local_hp is false."
+    for piece in spec.armour:
+        if not tables.spots(*piece.covers) & ~_lacking(spec):
+            yield "armour", f"{piece.name} covers only wings or a tail that it lacks. Set wings or tail to true."
     for weapon in spec.weapons:
         if weapon.weight and not tables.THROWS[weapon.weight][column(spec.stats.COR)]:
             yield "weapons", f"{weapon.name} is too heavy to throw with COR {spec.stats.COR} (4.3.2)."
