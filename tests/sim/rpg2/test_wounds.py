@@ -37,8 +37,20 @@ def struck(points, *dice, victim=None, plan=(), **rules):
 
 @pytest.mark.parametrize(
     ("cor", "limb", "torso"),
-    [(1, 1, 2), (2, 1, 2), (3, 2, 4), (4, 3, 8), (5, 4, 10), (6, 4, 10), (7, 5, 12), (8, 5, 12), (9, 6, 14), (10, 7, 16), (20, 7, 16)],
-)  # fmt: skip
+    [
+        (1, 1, 2),
+        (2, 1, 2),
+        (3, 2, 4),
+        (4, 3, 8),
+        (5, 4, 10),
+        (6, 4, 10),
+        (7, 5, 12),
+        (8, 5, 12),
+        (9, 6, 14),
+        (10, 7, 16),
+        (20, 7, 16),
+    ],
+)
 def test_hit_points_and_gauges(cor, limb, torso):
     state = drill(fighter("A", COR=cor))["A"]
     assert (state.hp, list(state.gauges)) == (3 * cor, [limb, torso, limb, limb, limb, limb])
@@ -113,8 +125,13 @@ def test_a_shield_is_placed_before_the_aim():
 
 @pytest.mark.parametrize(
     ("ruling", "die", "status"),
-    [("cor+endurance", 9, Status.DOWN), ("cor+endurance", 10, Status.DEAD), ("cor", 6, Status.DOWN), ("cor", 7, Status.DEAD)],
-)  # fmt: skip
+    [
+        ("cor+endurance", 9, Status.DOWN),
+        ("cor+endurance", 10, Status.DEAD),
+        ("cor", 6, Status.DOWN),
+        ("cor", 7, Status.DEAD),
+    ],
+)
 def test_coma_or_death_at_zero(ruling, die, status):
     state = struck(2, CHEST, die, victim=fighter("B", hp=2, endurance=3), death_test=ruling)["B"]
     assert (state.status, state.dying) == (status, False)
