@@ -111,8 +111,8 @@ def _keep_rows(fight: Fight, order: Order) -> None:
 def sources(system: str) -> list[Path]:
     """Every file that a system's kernel may be compiled from."""
     sim = Path(catalogue.__file__).parent
-    folders = (sim, sim / "jit", sim / system, Path(__file__).parent)
-    return [path for folder in folders for path in sorted(folder.glob("*.py")) if path != Path(catalogue.__file__)]
+    shared = [path for folder in (sim, sim / "jit", Path(__file__).parent) for path in sorted(folder.glob("*.py"))]
+    return [path for path in shared if path != Path(catalogue.__file__)] + sorted((sim / system).rglob("*.py"))
 
 
 _building = Lock()
