@@ -17,12 +17,13 @@ from ..sim.language import tr
 from ..sim.version import ENGINE_VERSION, package_version
 from . import frames
 from .batches import Chunk
+from .battles import army_rows
 from .manifests import MANIFEST
 from .saving import PathLike, move_in, save_table, scratch_in
 from .summary import Summary
 
 FORMATS = ("parquet", "csv")
-_TABLES = ("fights", "fighters", "decisions")
+_TABLES = ("fights", "fighters", "armies", "decisions")
 _ROWS_A_PART = 250_000
 
 
@@ -41,6 +42,8 @@ class Dataset:
         if self._held:
             self._keep("fights", frames.bare_fights(self._held))
             self._keep("fighters", frames.bare_fighters(self._held))
+            if self._scenario.army_sizes:
+                self._keep("armies", army_rows(self._scenario, self._held))
         self._held = []
 
     def _keep(self, table: str, rows: pl.DataFrame) -> None:
@@ -54,7 +57,8 @@ class Dataset:
         files = []
         for table, parts in self._parts.items():
             files.append(f"{table}.{self._format}")
-            rows = namers[table](self._scenario, pl.scan_parquet(parts, glob=False))
+            rows = pl.scan_parquet(parts, glob=False)
+            rows = namers[table](self._scenario, rows) if table in namers else rows
             save_table(rows, self._scratch / files[-1], self._format)
         manifest = json.dumps(self._manifest(summary, files), indent=2, ensure_ascii=False)
         (self._scratch / MANIFEST).write_text(manifest + "\n", encoding="utf-8")

@@ -9,6 +9,7 @@ from ..scenarios import Scenario
 from ..sim.events import Common
 from ..sim.narration import Told
 from ..sim.state import NOBODY, Ending, Status
+from .battles import final_tolls
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,7 @@ class Replay:
                 entrant.id: {"status": Status(fighter.status).name.lower(), "dying": fighter.dying, "hp": fighter.hp}
                 for entrant, fighter in zip(fighters, fight.fighters, strict=False)
             },
+            **({"sides": final_tolls(self.scenario, fight)} if self.scenario.army_sizes else {}),
             "events": events,
         }
 

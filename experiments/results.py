@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from ..scenarios import InputError, Scenario, load
 from ..sim.language import tr
 from .batches import Chunk, chosen_seed, chunks
+from .battles import army_rows
 from .progress import bar
 from .summary import Summary, Tally
 
@@ -48,6 +49,12 @@ class Result:
         if not self._kept:
             return self._stored("fighters")
         return frames.named_fighters(self.scenario, frames.bare_fighters(self._kept).lazy()).collect()
+
+    @cached_property
+    def armies(self) -> "pl.DataFrame":
+        if not self.scenario.army_sizes:
+            raise ValueError('only a battle, with mode = "mass", has armies.')
+        return army_rows(self.scenario, self._kept) if self._kept else self._stored("armies")
 
     def _stored(self, table: str) -> "pl.DataFrame":
         import polars as pl

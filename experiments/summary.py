@@ -12,6 +12,7 @@ from ..sim.state import NOBODY, Ending, Status
 from ..sim.version import ENGINE_VERSION
 from . import outcomes
 from .batches import Chunk
+from .battles import tolls
 from .statistics import Estimate, from_moments, share
 
 _AVERAGED = ("hp", "damage_dealt", "damage_taken")
@@ -24,6 +25,16 @@ class SideSummary:
     any_dead: Estimate  # someone is dead or dying
     all_out: Estimate  # nobody is left standing
     wiped_out: Estimate  # nobody is left standing, and nobody got away
+
+
+@dataclass(frozen=True)
+class ArmySummary(SideSummary):
+    """A side in a battle."""
+
+    size: int
+    casualties: Estimate
+    survivors: Estimate
+    routed: Estimate
 
 
 @dataclass(frozen=True)
@@ -91,6 +102,9 @@ class Tally:
             self._add(("side", side), np.array([np.count_nonzero(flag) for flag in flags]))
             if side == scenario.players:
                 self._sort(chunk, dead, len(scenario.members(side)) - safe)
+        for side, toll in enumerate(tolls(scenario, chunk)):
+            values = np.array(toll, np.float64)
+            self._add(("army", side), np.array([values.sum(axis=1), np.square(values).sum(axis=1)]).T)
         statuses = np.ascontiguousarray(rows["status"].T)
         for status in Status:
             self._add(status, (statuses == status.value).sum(axis=1))
@@ -137,7 +151,17 @@ class Tally:
 
     def _side(self, side: int) -> SideSummary:
         agents = dict.fromkeys(agent_name(self.scenario.fighters[index]) for index in self.scenario.members(side))
-        return SideSummary(", ".join(agents), *(share(count, self.fights) for count in self._sums["side", side]))
+        summary = SideSummary(", ".join(agents), *(share(count, self.fights) for count in self._sums["side", side]))
+        if not self.scenario.army_sizes:
+            return summary
+        lost, left, routed = self._sums["army", side]
+        return ArmySummary(
+            **vars(summary),
+            size=self.scenario.army_sizes[side],
+            casualties=from_moments(lost[0], lost[1], self.fights),
+            survivors=from_moments(left[0], left[1], self.fights),
+            routed=share(routed[0], self.fights),
+        )
 
     def _fighter(self, index: int) -> FighterSummary:
         fighter, sums, total = self.scenario.fighters[index], self._sums, self.fights

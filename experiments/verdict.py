@@ -5,7 +5,7 @@ import math
 from ..scenarios import Scenario
 from ..sim.language import figure, tr
 from .statistics import Estimate
-from .summary import Summary
+from .summary import ArmySummary, Summary
 
 
 def percent(value: float, digits: int = 1) -> str:
@@ -81,6 +81,12 @@ def verdict(scenario: Scenario, summary: Summary) -> list[str]:
             high=lengths["p90"],
         ),
     ]
+    if isinstance(side, ArmySummary):
+        template = "Their army loses {count} of {size} on average, and is routed {often}."
+        toll = tr(
+            template, count=figure(side.casualties.mean, ",.0f"), size=figure(side.size), often=how_often(side.routed)
+        )
+        lines[1:3] = [toll] if scenario.mode.whole_armies else [*lines[1:3], toll]
     if summary.timeout.mean >= 0.02:
         template = "Nobody has won after round {limit} {often}: they may be unable to hurt or reach each other."
         lines.append(tr(template, limit=scenario.spec.max_rounds, often=how_often(summary.timeout)))

@@ -11,6 +11,7 @@ from ..sim import catalogue
 from ..sim.names import fold, suggestion, words
 from ..sim.system import Mode
 from . import shipped
+from .armies import armies_of, as_fighters, is_for_army, players_team, with_soldiers
 from .coherence import check_coherence, warnings
 from .drafts import Draft
 from .errors import InputError, Mistakes, Origin, Source
@@ -91,7 +92,10 @@ def from_document(
     recruits: list[Recruit] = []
     if len(sides) == len(drafts):
         with mistakes.gathered():
-            recruits = _recruits(Library(spec.system, mode.fighter), drafts, sides, for_fighters, party)
+            armies = armies_of(mode, drafts, for_fighters)
+            for index, army in enumerate(armies):
+                sides[index] = sides[index].model_copy(update={"army": {"size": army.data["size"]}})
+            recruits = _recruits(Library(spec.system, mode.fighter), mode, drafts, sides, armies, for_fighters, party)
     entrants = _entrants(recruits, drafts, sides, mode, mistakes)
     mistakes.raise_any()
 
@@ -144,8 +148,10 @@ def _route(item: Change, drafts: Sequence[Draft[SideSpec]], mode: Mode) -> tuple
 
 def _recruits(
     library: Library,
+    mode: Mode,
     drafts: Sequence[Draft[SideSpec]],
     sides: Sequence[SideSpec],
+    armies: Sequence[Draft[Any]],
     changes: Sequence[tuple[int, Change]],
     party: str | os.PathLike[str] | None,
 ) -> list[Recruit]:
@@ -157,6 +163,11 @@ def _recruits(
             tables.append(library.roster(os.fspath(party), flag, "roster").fighters)
         else:
             tables.append(library.fighters_of(draft, side))
+    if armies:
+        changes = [(side, item) for side, item in changes if not is_for_army(item)]
+        if mode.whole_armies:
+            return muster(library, as_fighters(armies, drafts, tables), changes)
+        return muster(library, with_soldiers(library, armies, players_team(sides, players), tables, changes), changes)
     return muster(library, tables, changes)
 
 

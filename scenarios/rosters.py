@@ -36,12 +36,12 @@ class Library:
 
     def __init__(self, system: str, spec: type[FighterSpec]) -> None:
         self._system = system
-        self._spec = spec
+        self.spec = spec
         self._rosters: dict[Path, Roster] = {}
         self._reading: list[Path] = []
 
     def draft(self, data: Mapping[str, Any], origin: Origin, within: str = "") -> FighterDraft:
-        draft = Draft(self._spec, data, origin)
+        draft = Draft(self.spec, data, origin)
         name = next(reversed(called(draft)), draft.data.get("like"))
         draft.place = ", ".join(part for part in (within, f'fighter "{name}"' if name else "a fighter") if part)
         return draft
@@ -72,7 +72,7 @@ class Library:
             try:
                 if path.suffix.lower() in (".csv", ".tsv"):
                     self._rosters[real] = Roster(
-                        label, [self.draft(*row) for row in read_roster(path, label, self._spec)]
+                        label, [self.draft(*row) for row in read_roster(path, label, self.spec)]
                     )
                 else:
                     self._rosters[real] = self._from_toml(label, *read_toml(path, label))

@@ -71,6 +71,11 @@ class Scenario:
         ]
         return Cast([fighter.label for fighter in self.fighters], [fighter.spec for fighter in self.fighters], allies)
 
+    @cached_property
+    def army_sizes(self) -> tuple[int, ...]:
+        """For each side in a battle; empty otherwise."""
+        return tuple(side.army["size"] for side in self.sides if side.army)
+
     def members(self, side: int) -> list[int]:
         return [index for index, fighter in enumerate(self.fighters) if fighter.side == side]
 
@@ -123,4 +128,7 @@ class Scenario:
         for fighter in self.fighters:
             own = dump(fighter.spec, "name", "id", "agent", "like", "count")
             sides[fighter.side]["fighter"].append({"name": fighter.name, "id": fighter.id} | own)
+        if self.mode.whole_armies:
+            for side in sides:
+                side["army"] = side.pop("fighter")[0]
         return dump(self.spec, "rules", "side") | {"rules": dict(self.rules), "side": sides}

@@ -75,6 +75,7 @@ class SideSpec(Spec):
         "moral": "morale",
         "surpris": "surprised",
         "équipe": "team",
+        "armée": "army",
         **_FIGHTERS,
     }
 
@@ -86,6 +87,7 @@ class SideSpec(Spec):
     morale: Annotated[Share, Field(gt=0)] | None = None
     surprised: Annotated[bool | str, BeforeValidator(_surprise)] = False
     team: Name | None = None
+    army: dict[str, Any] | None = None  # its keys are the mode's; once loaded, it holds the size alone
     roster: str | None = None
     fighter: Tables = []
 

@@ -19,7 +19,7 @@ def open_round(fight: Fight) -> None:
         fighter, sheet = fight.fighters[index], fight.sheets[index]
         clear(fighter.draws)
         fighter.surprised = False
-        if sheet.arrives == fight.round_number and fighter.status == Status.STANDING:
+        if sheet.arrives == fight.round_number and fighter.status == Status.STANDING and not fighter.in_reserve:
             fighter.active = True
             if fight.round_number > 1:
                 emit(fight, Common.ARRIVES, index, NOBODY)
@@ -28,10 +28,16 @@ def open_round(fight: Fight) -> None:
         side = fight.setup.sides[fighter.side]
         if sheet.may_flee or side.breaks_at > 0:
             shaken = sheet.may_flee and fighter.hp <= sheet.flees_at
-            broken = 0 < side.breaks_at <= side.headcount - fight.standing[fighter.side]
-            if fighter.active and not fighter.routed and (shaken or broken):
+            if fighter.active and not fighter.routed and (shaken or is_broken(fight, fighter.side)):
                 fighter.routed = True
                 emit(fight, Common.ROUTED, index, NOBODY)
+
+
+@inlined
+def is_broken(fight: Fight, index: int) -> bool:
+    """Whether a side has lost as many as its morale can bear."""
+    side = fight.setup.sides[index]
+    return 0 < side.breaks_at <= side.headcount - fight.standing[index]
 
 
 @rule

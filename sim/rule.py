@@ -57,6 +57,11 @@ def implements(generic: Callable[..., Any]) -> Callable[[F], F]:
     return register
 
 
+def inherited(generic: F, record: type[Record]) -> F:
+    """The version of a hook that a record has, for a mode that extends it to call."""
+    return cast(Any, generic).dispatch(record)
+
+
 # What follows are single machine operations; `jit.primitives` holds their compiled forms.
 
 

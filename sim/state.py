@@ -131,6 +131,7 @@ class Fighter(Record):
     status: Int8
     active: bool  # standing, and has arrived
     dying: bool
+    in_reserve: bool  # kept off the field until a rule of the mode sends it in
     routed: bool  # must flee
     surprised: bool
     escaped: bool

@@ -6,6 +6,7 @@ from enum import IntEnum
 from functools import cached_property
 from typing import Any, get_type_hints
 
+from .armies import ArmySpec
 from .narration import Line
 from .rulings import Ruling, rulings_of
 from .spec import FighterSpec
@@ -39,12 +40,19 @@ class Mode:
     tallies: tuple[str, ...] = ()
     # Keys of a fighter that do nothing under these rules, each with the reason.
     warnings: Callable[[Any, Rules], Iterable[tuple[str, str]]] = lambda spec, rules: ()
+    # In a battle, each side's `army` table. When it is also the mode's `fighter`, the tallies include "routed".
+    army: type[ArmySpec] | None = None
     # Which of "light", "confined", "cover" and "surprise_roll" its rules read.
     reads: frozenset[str] = frozenset()
 
     @cached_property
     def rulings(self) -> dict[str, Ruling]:
         return rulings_of(get_type_hints(self.fight)["rules"])
+
+    @property
+    def whole_armies(self) -> bool:
+        """Whether each side is one army, with its soldiers for hit points."""
+        return issubclass(self.fighter, ArmySpec)
 
 
 @dataclass(frozen=True)

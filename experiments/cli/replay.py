@@ -12,6 +12,7 @@ from .. import replays
 from ..batches import MOST_FIGHTS, chosen_seed
 from ..manifests import MANIFEST, read_run
 from . import options
+from .battles import show_tolls
 from .run import title_line
 from .screen import print_json, say, table
 
@@ -37,7 +38,10 @@ def replay(source: str, seed: int | None, number: int | None, variant: options.V
         return
     title_line(scenario, tr("seed {seed}, fight {number}", seed=seed, number=number))
     say(*told.lines())
-    show_standings(scenario, told.bout.fight)
+    if not scenario.mode.whole_armies:
+        show_standings(scenario, told.bout.fight)
+    if scenario.army_sizes:
+        show_tolls(scenario, told.bout.fight)
 
 
 def _is_results(source: str) -> bool:

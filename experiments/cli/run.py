@@ -13,6 +13,7 @@ from ..statistics import share
 from ..summary import Summary
 from ..verdict import chance, verdict, with_interval
 from . import options
+from .battles import show_armies
 from .catalogue import system_named
 from .screen import complain, heading, print_json, say, table
 
@@ -87,12 +88,24 @@ def show_summary(scenario: Scenario, summary: Summary) -> None:
     headline, *risks = verdict(scenario, summary)
     heading(f"\n{headline}")
     say(*risks)
+    if scenario.army_sizes:
+        show_armies(summary)
+    else:
+        _show_sides(summary)
+    if not scenario.mode.whole_armies:
+        _show_fighters(scenario, summary)
+
+
+def _show_sides(summary: Summary) -> None:
     sides = [
         (name, side.agent, with_interval(side.win), chance(side.any_dead), chance(side.wiped_out))
         for name, side in summary.sides.items()
     ]
     draws = [(tr("(a draw)"), "", with_interval(summary.draw))] * (summary.draw.mean > 0)
     table((tr("Side"), tr("Played by"), tr("Wins (95% interval)"), tr("A death"), tr("Wiped out")), [*sides, *draws], 2)
+
+
+def _show_fighters(scenario: Scenario, summary: Summary) -> None:
     headers = (
         tr("Fighter"),
         tr("Standing"),

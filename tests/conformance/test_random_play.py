@@ -9,7 +9,7 @@ from rixe.sim import machine, records
 from rixe.sim.dice import fight_key
 from rixe.sim.events import Common
 from rixe.sim.state import NOBODY, Ending, Status
-from support.modes import every_mode, played_by, scenarios_of
+from support.modes import every_mode, played_by, scenarios_of, skirmishes_as_battles
 from support.table import Table
 
 
@@ -76,7 +76,7 @@ def test_forbidden_manoeuvres_are_never_offered_and_fights_still_end(system, mod
 
 @every_mode
 def test_long_random_play_reaches_every_option_and_event(system, mode):
-    scenarios = scenarios_of(system, mode)
+    scenarios = [*scenarios_of(system, mode), *skirmishes_as_battles(system, mode)]
     rules = scenarios[0].mode
     events = {int(kind): kind for kind in rules.lines}
     options = {(int(q), int(option)): option for q, kind in rules.questions.items() for option in kind or ()}

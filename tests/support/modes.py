@@ -33,6 +33,16 @@ def scenarios_of(system, mode):
     return found
 
 
+def skirmishes_as_battles(system, mode):
+    """A battle that is played by its heroes asks all that a skirmish does, so each skirmish can stand for one."""
+    rules = catalogue.system(system).modes[mode]
+    for scenario in scenarios_of(system, "skirmish") if rules.army and not rules.whole_armies else ():
+        document = scenario.document()
+        for side in document["side"]:
+            side["army"] = {"size": len(side["fighter"])}
+        yield load(document | {"mode": mode}, {"rules.foes_at_once": 128})
+
+
 def played_by(scenario, *agents):
     """The agents take the sides in turn."""
     return scenario.with_agents({side.name: agents[i % len(agents)] for i, side in enumerate(scenario.sides)})
@@ -42,7 +52,7 @@ def mirror_document(scenario):
     """The players' side against a copy of itself, on bare ground."""
     document = scenario.document()
     side = {key: value for key, value in document["side"][scenario.players].items() if key in ("fighter", "army")}
-    for fighter in side.get("fighter", ()):
+    for fighter in [*side.get("fighter", ()), side.get("army", {})]:
         for key in ("id", "at", "arrives"):
             fighter.pop(key, None)
     kept = {key: document[key] for key in ("system", "mode", "distance", "rules")}

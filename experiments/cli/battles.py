@@ -1,0 +1,36 @@
+"""Armies on the screen."""
+
+from ...scenarios import Scenario
+from ...sim.language import figure, tr
+from ...sim.state import Fight
+from ..battles import final_tolls
+from ..summary import ArmySummary, Summary
+from ..verdict import chance, with_interval
+from .screen import table
+
+
+def show_armies(summary: Summary) -> None:
+    rows = [
+        (
+            name,
+            army.agent,
+            with_interval(army.win),
+            figure(army.size),
+            figure(army.casualties.mean, ",.0f"),
+            figure(army.survivors.mean, ",.0f"),
+            chance(army.routed),
+        )
+        for name, army in summary.sides.items()
+        if isinstance(army, ArmySummary)
+    ]
+    draws = [(tr("(a draw)"), "", with_interval(summary.draw))] * (summary.draw.mean > 0)
+    headers = (tr("Army"), tr("Played by"), tr("Wins (95% interval)"), tr("Size"), tr("Casualties"), tr("Survivors"))
+    table((*headers, tr("Routed")), [*rows, *draws], 2)
+
+
+def show_tolls(scenario: Scenario, fight: Fight) -> None:
+    rows = [
+        (name, figure(toll["casualties"]), figure(toll["survivors"]), tr("yes") if toll["routed"] else tr("no"))
+        for name, toll in final_tolls(scenario, fight).items()
+    ]
+    table((tr("Army"), tr("Casualties"), tr("Survivors"), tr("Routed")), rows)
