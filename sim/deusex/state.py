@@ -1,0 +1,263 @@
+"""The records of a DeusEx fight, and the questions that it asks."""
+
+from enum import IntEnum
+from typing import Annotated
+
+from ..dice import FIRST_SYSTEM_PURPOSE
+from ..records import Float32, Int8, Int16, Int32, Placed, Record, Slots
+from ..state import MAX_FIGHTERS, MAX_SIDES, Fight, Fighter, FighterSight, FightSight, Sheet
+from .rulings import Rules
+from .tables import Incident
+
+MAX_WEAPONS = 4
+MOST_POINTS = 10
+UNCOUNTED = 1_000_000  # more shots than any fight has rounds
+
+
+class Phase(IntEnum):
+    """Each phase after the first goes through the fighters in order."""
+
+    OPEN = 0
+    AMBUSH = 1
+    STRESS = 2
+    MIRACLE = 3
+    GRIPS = 4
+    DECLARE = 5
+    SPEND = 6
+    ROLL = 7
+    LAND = 8
+    CHORES = 9
+
+
+class Question(IntEnum):
+    ACTION = 0
+    WEAPON = 1
+    TARGET = 2
+    FOOTWORK = 3
+    APPROACH = 4
+    PATIENT = 5
+    GRIP = 6
+    RESISTANCE = 7
+    SPEND = 8
+    DEUSEX_TEST = 9
+
+
+class Action(IntEnum):
+    WAIT = 0
+    STRIKE = 1
+    HOLD = 2
+    SHOOT = 3
+    THROW = 4
+    MOVE = 5
+    RELOAD = 6
+    FIRST_AID = 7
+    MEDICINE = 8
+    PSYCHOLOGY = 9
+    WORK = 10
+
+
+class WeaponSlot(IntEnum):
+    FIRST = 0
+    SECOND = 1
+    THIRD = 2
+    FOURTH = 3
+    BARE_HANDS = 4
+
+
+class Grip(IntEnum):
+    KEEP = 0
+    RELEASE = 1
+
+
+class Resistance(IntEnum):
+    STRUGGLE = 0
+    SURRENDER = 1
+
+
+class Spend(IntEnum):
+    ROLL = 0
+    ADD_A_DIE = 1
+
+
+class Call(IntEnum):
+    PASS = 0
+    CALL = 1
+
+
+class Check(IntEnum):
+    """The rolls that a fighter may make in one round. Each draws its dice under a purpose of its own."""
+
+    COMBAT = 0
+    DODGE = 1
+    CHORE = 2
+    NERVE = 3
+    AMBUSH = 4
+    MIRACLE = 5
+
+
+CLOCK_PURPOSE = FIRST_SYSTEM_PURPOSE + len(Check)
+
+
+class Tally(IntEnum):
+    DEUSEX_SPENT = 0
+    HOLDS_TAKEN = 1
+    HP_RESTORED = 2
+    STRESS_LOST = 3
+    TROUBLE_PHASE = 4
+
+
+class Pool(Record):
+    """So many d10, plus a talent."""
+
+    dice: Int8
+    bonus: Int8
+
+
+class Roll(Record):
+    total: Int16
+    margin: Int16
+    extra: Int8  # dice bought with DeusEx points
+    settled: bool  # it will buy no more
+    made: bool
+    success: bool
+
+
+class Weapon(Record):
+    multiplier: float
+    range: float
+    radius: float
+    magazine: Int32
+    ammo: Int32
+    blow: Pool
+    shot: Pool
+
+
+class DeusExSheet(Sheet):
+    speed: float
+    bond: int  # the same for those who are dear to one another, or 0
+    armour: Int16
+    max_stress: Int16
+    start_stress: Int16
+    points: Int8
+    agility: Int8
+    supernatural: bool
+    troubled: bool
+    # Masks of weapon slots.
+    melee_weapons: Int8
+    shooters: Int8
+    throwables: Int8
+    seize: Pool
+    grip: Pool
+    dodge: Pool
+    first_aid: Pool
+    medicine: Pool  # no dice without the skill
+    psychology: Pool  # likewise
+    task: Pool
+    nerve: Pool
+    stealth: Pool
+    sixth_sense: Pool
+    weapons: Annotated[Slots[Weapon], MAX_WEAPONS + 1]
+
+
+class DeusExFighter(Fighter):
+    stride: float  # metres left to move this round
+    # This round's declaration, and what came of the moves.
+    action: Int8
+    weapon: Int8
+    footwork: Int8
+    toward: Int16  # whom it goes to, or treats
+    attacking: bool  # its target is within reach or range
+    in_melee: bool
+    shot_at: bool
+    pinned: bool  # was held when the round's actions were declared
+    rolls: Annotated[Slots[Roll], len(Check)]
+    # Masks of weapon slots.
+    usable: Int8
+    empty: Int8
+    loaded: Annotated[Slots[Int32], MAX_WEAPONS]
+    spare: Annotated[Slots[Int32], MAX_WEAPONS]
+    points: Int8
+    holding: Int16  # its victim, or NOBODY
+    hold_wins: Int16
+    holders: Int16
+    # The attack that it botched, and the round in which trying it again is harder.
+    botched_action: Int8
+    botched_target: Int16
+    botched_round: Int16
+    wounds: Int32  # not yet treated
+    dies_at: Int16  # the round at whose end its wounds kill it, or 0
+    stress: Int16
+    shocks: Int16  # not yet treated
+    despairs_at: Int16  # as `dies_at`, for a major crisis
+    incidents_met: Int8  # a mask
+    incidents: Annotated[Slots[Int16], len(Incident)]  # still to be tested
+
+
+class WeaponSight(Record):
+    usable: Float32
+    loaded: Float32
+    multiplier: Float32
+    blow: Float32
+    shot: Float32
+    range: Float32
+    radius: Float32
+
+
+class DeusExSight(FightSight):
+    melee_difficulty: Float32
+    simultaneous: Float32
+    check: Annotated[Slots[Float32], len(Check)]
+    dice_bought: Float32
+    deusex_effect: Annotated[Slots[Float32], 5]
+    deusex_difficulty: Float32
+    task_left: Float32
+    weapons: Annotated[Slots[WeaponSight], MAX_WEAPONS + 1]
+
+
+class DeusExFighterSight(FighterSight):
+    attack: Float32
+    multiplier: Float32
+    range: Float32
+    guard: Float32
+    grip: Float32
+    armour: Float32
+    agility: Float32
+    speed: Float32
+    dice_lost: Float32
+    shot_difficulty: Float32
+    deusex_points: Float32
+    action: Annotated[Slots[Float32], len(Action)]
+    moving: Float32
+    in_melee: Float32
+    held: Float32
+    holding: Float32
+    must_reload: Float32
+    first_aid: Float32
+    medicine: Float32
+    psychology: Float32
+    untreated_wounds: Float32
+    rounds_to_live: Float32
+    stress: Float32
+    untreated_shocks: Float32
+    supernatural: Float32
+
+
+class DeusExFight(Fight):
+    cursor: Int16  # in `order`
+    check: Int8  # the roll for which points are on offer
+    points_left: Int16  # of all fighters
+    hold_count: Int16
+    chore_count: Int16  # declared this round
+    mover_count: Int16  # likewise
+    # Masks of teams.
+    present: Int8
+    hurt_teams: Int8  # someone in it has been wounded or shocked
+    miracles_called: Int8
+    work_done: Annotated[Slots[Int32], MAX_SIDES]  # by team
+
+    fighters: Annotated[Slots[DeusExFighter], MAX_FIGHTERS, Placed.LAST]
+
+    rules: Annotated[Rules, Placed.APART]
+    sheets: Annotated[Slots[DeusExSheet], MAX_FIGHTERS, Placed.APART]
+    sight: Annotated[DeusExSight, Placed.APART]
+    rows: Annotated[Slots[DeusExFighterSight], MAX_FIGHTERS, Placed.APART]

@@ -1,0 +1,81 @@
+"""Fighters as files write them."""
+
+import pytest
+
+from rixe.scenarios import InputError
+from support.deusex import Scene
+from support.table import two_sides
+
+
+def alone(rules=None, **keys):
+    return two_sides("deusex", {"name": "A", **keys}, {"name": "B"}, rules=rules or {})
+
+
+def test_points_stop_at_the_human_maximum_unless_told():
+    stats = dict.fromkeys(("FOR", "SAN", "AGI", "INT", "STA", "PRE"), 3)
+    human, more = (Scene.of(alone(stats=stats, **keys))["A"] for keys in ({}, {"max_hp": 40, "max_stress": 30}))
+    assert (human.hp, human.stress, more.hp, more.stress) == (17, 17, 40, 30)
+
+
+def test_only_declared_players_have_a_deusex_point_by_default():
+    assert [Scene.of(alone())[name].points for name in "AB"] == [0, 0]
+    assert [Scene.of(alone().changed({"sides.b.players": True}))[name].points for name in "AB"] == [0, 1]
+
+
+def test_french_names_give_the_same_fighter():
+    french = alone(
+        talents={"Agilité": 3},
+        aptitudes={"armes a feu": 2},
+        armes=[{"nom": "x", "multiplicateur": 2, "portée": 20, "chargeur": 3}],
+        armure="gilet pare-balles",
+    )
+    sheet = Scene.of(french).sheet("A")
+    weapon = sheet.weapons[0]
+    assert (sheet.agility, sheet.armour, weapon.shot.dice, weapon.range, weapon.magazine) == (3, 3, 4, 20, 3)
+
+
+def test_a_weapon_may_have_a_level_of_its_own():
+    sheet = Scene.of(alone(skills={"firearms": 3}, weapons=["M16", {"name": "pistol", "level": 1}])).sheet("A")
+    assert [weapon.shot.dice for weapon in sheet.weapons[:2]] == [5, 3]
+
+
+@pytest.mark.parametrize(
+    ("keys", "message"),
+    [
+        ({"stats": {"FOR": 6}}, "5 or less"),
+        ({"skills": {"blades": 4}}, "3 or less"),
+        ({"skills": {"firarms": 1}}, 'Did you mean "firearms"'),
+        ({"weapons": ["pistl"]}, 'Did you mean "pistol"'),
+        ({"weapons": [{"multiplier": "x2"}]}, "Write a number from 0 to 100"),
+        ({"weapons": [{"multiplier": 1, "skill": "medicine"}]}, "unknown weapon skill"),
+        ({"weapons": [{"name": "machete", "ammo": 2}]}, "Give it a range too"),
+        ({"weapons": [{"name": "machete", "melee": False}]}, "neither strike nor be thrown"),
+        ({"weapons": [{"name": "pistol", "melee": True}]}, "cannot strike"),
+        ({"armour": -1}, "0 or more"),
+        ({"armour": 1.5}, "a whole number"),
+        ({"hp": -4}, "more than -4"),
+        ({"stress": 7}, "above its maximum of 6"),
+        ({"trouble": "panik"}, 'Did you mean "panic"'),
+    ],
+)
+def test_a_mistake_is_explained(keys, message):
+    with pytest.raises(InputError, match=message):
+        alone(**keys)
+
+
+@pytest.mark.parametrize(
+    ("keys", "cure"),
+    [
+        ({"stress": 0}, {"stress": True}),
+        ({"trouble": "panic"}, {"stress": True}),
+        ({"supernatural": True}, {"stress": True}),
+        ({"bond": "kin"}, {"stress": True}),
+        ({"skills": {"task": 1}}, {"task_total": 50}),
+    ],
+)
+def test_a_key_that_does_nothing_under_the_rules_gets_a_warning(keys, cure):
+    assert (len(alone(**keys).warnings), alone(cure, **keys).warnings) == (1, ())
+
+
+def test_talents_that_give_no_hit_point_get_a_warning():
+    assert "so it has 1" in alone(stats={"FOR": 0, "SAN": 0, "AGI": 0}).warnings[0]
