@@ -33,7 +33,8 @@ class Line:
     """How an event is told: its section of the book, a template, and the wording of each of its values, in order.
 
     A wording is `int`, an enum, a mapping, or a function of the value, the event and the cast. The template may also
-    use {actor}, {target}, {dice} (the faces rolled since the last line) and {modifiers}.
+    use {actor}, {target}, {dice} (the faces rolled since the last line), {modifiers} (a sum's terms, when it has
+    several) and {reasons} (the same, even when there is only one).
     """
 
     def __init__(self, section: str, template: str, /, **wordings: Wording) -> None:
@@ -134,6 +135,7 @@ class Narrator:
             "actor": "" if happening.actor == NOBODY else names[happening.actor],
             "target": "" if happening.target == NOBODY else names[happening.target],
             "dice": self._faces(),
+            "reasons": f" ({', '.join(self._modifiers)})" if self._modifiers else "",
             "modifiers": f" ({', '.join(self._modifiers)})" if len(self._modifiers) > 1 else "",
         }
         for (name, wording), value in zip(line.wordings.items(), happening.values, strict=False):
