@@ -1,0 +1,116 @@
+"""The advantages and disadvantages of a roll, which cancel one for one (3.2, 3.3)."""
+
+from ..events import modifier
+from ..field import SLACK, cover_against, distance
+from ..rule import inlined, rare, rule
+from ..state import NOBODY, Light
+from .body import condition_penalty, handicap, load, wound_penalty
+from .events import Reason
+from .state import Attempt, FluidFight, FluidFighter, Use
+from .traits import flaw_total, is_attack
+
+RANGE_BANDS = (10, 20, 50, 100, 200, 500)  # metres, by disadvantages (4.4)
+TWO_WEAPONS = -2  # one for each weapon (4.3.2)
+
+
+@rule
+def advantages(fight: FluidFight, fighter: FluidFighter, attempt: Attempt, part: int, told: bool) -> int:
+    """Negative for disadvantages. A sweep or a volley has already shared out its Traits and what was spent."""
+    sheet, net = fight.sheets[fighter.index], 0
+    if attempt.count == 1:
+        net += modifier(fight, Reason.TRAITS, attempt.trait_total, told)
+        net += modifier(fight, Reason.SPENT, attempt.spent, told)
+    if attempt.use >= Use.SURVIVAL:
+        net += modifier(fight, Reason.EDGE, max(0, sheet.edge), told)
+        return net + modifier(fight, Reason.CRITICAL_WOUND, -attempt.burden, told)
+    net += modifier(fight, Reason.EDGE, sheet.edge, told)
+    if attempt.suited & sheet.flaws != 0:
+        net += modifier(fight, Reason.FLAWS, flaw_total(fight, fighter, attempt.suited & sheet.flaws), told)
+    if fighter.wound_count > 0:
+        net += modifier(fight, Reason.WOUNDS, -wound_penalty(fight, fighter, attempt.use), told)
+    net += modifier(fight, Reason.CONDITION, -condition_penalty(fight, fighter), told)
+    if fight.setup.light != Light.CLEAR:
+        gloom = fight.rules.dim_light if fight.setup.light == Light.DIM else fight.rules.darkness
+        net += modifier(fight, Reason.LIGHT, -gloom, told)
+    if is_action(fight, attempt):
+        net += _of_the_action(fight, fighter, attempt, told)
+    if attempt.use == Use.MELEE:
+        net += _in_melee(fight, fighter, attempt, fight.fighters[attempt.targets[part]], told)
+    elif attempt.use == Use.SHOT:
+        net += _at_range(fight, fighter, fight.fighters[attempt.targets[part]], told)
+    elif attempt.use == Use.MEDICINE or (attempt.use == Use.DISENGAGE and fight.rules.disengage_handicap):
+        net += modifier(fight, Reason.HANDICAP, -handicap(fight, fighter), told)
+        net += modifier(fight, Reason.STRESS, -fight.rules.medicine_stress * int(attempt.use == Use.MEDICINE), told)
+    if fight.rules.equipment_difference and attempt.use != Use.SHOT and not fight.testing:
+        net += modifier(fight, Reason.LIGHTER, int(_is_lighter(fight, fighter, attempt.targets[part])), told)
+    return net
+
+
+@inlined
+def is_action(fight: FluidFight, attempt: Attempt) -> bool:
+    """Neither evading a shot nor a survival test is an action."""
+    return not fight.testing or attempt.use == Use.DISENGAGE or attempt.use == Use.MEDICINE
+
+
+@inlined
+def _of_the_action(fight: FluidFight, fighter: FluidFighter, attempt: Attempt, told: bool) -> int:
+    net = modifier(fight, Reason.EXTRA_ACTION, -attempt.earlier, told)
+    net += modifier(fight, Reason.REPEAT, -int(repeats(fighter, attempt)), told)
+    net += modifier(fight, Reason.DOUBLE_MOVE, -int(fighter.winded), told)
+    help_given = fighter.gift_points + max(0, fighter.gift_trait - attempt.trait_count)
+    net += modifier(fight, Reason.HELP, help_given, told)
+    return net + modifier(fight, Reason.AIM, -attempt.aim, told)
+
+
+@inlined
+def repeats(fighter: FluidFighter, attempt: Attempt) -> bool:
+    """Whether it is the same action as the last one this round, or shares a Trait with it (4.3.2)."""
+    same = fighter.last_use == attempt.use and fighter.last_weapon == attempt.weapon
+    return same or fighter.last_traits & attempt.traits != 0
+
+
+@inlined
+def _in_melee(fight: FluidFight, fighter: FluidFighter, attempt: Attempt, target: FluidFighter, told: bool) -> int:
+    """Position is higher ground, or a target that lies on the ground or has turned its back to run (4.3.1)."""
+    above = fight.sheets[fighter.index].high_ground and not fight.sheets[target.index].high_ground
+    net = modifier(fight, Reason.POSITION, int(above or target.prone or target.routed), told)
+    net += modifier(fight, Reason.NUMBERS, max(0, target.assailants[fighter.team] - 1), told)
+    net += modifier(fight, Reason.CHARGE, int(attempt.charging), told)
+    return net + modifier(fight, Reason.TWO_WEAPONS, TWO_WEAPONS * int(attempt.second != NOBODY), told)
+
+
+@rule
+def range_band(metres: float) -> int:
+    band = 0
+    for step in range(5):
+        band += int(metres > RANGE_BANDS[step] + SLACK)
+    return band
+
+
+@rule
+def _at_range(fight: FluidFight, fighter: FluidFighter, target: FluidFighter, told: bool) -> int:
+    net = modifier(fight, Reason.RANGE, -range_band(distance(fighter, target)), told)
+    net += modifier(fight, Reason.COVER, -cover_against(fight, target, fighter), told)
+    return net + modifier(fight, Reason.MOVING_TARGET, -fight.rules.moving_target * int(target.moved), told)
+
+
+@inlined
+def part_aimed_at(attempt: Attempt, index: int) -> int:
+    """Which part of an attempt goes for a fighter, or NOBODY."""
+    for part in range(attempt.count):
+        if attempt.targets[part] == index:
+            return part
+    return NOBODY
+
+
+@rare
+def _is_lighter(fight: FluidFight, fighter: FluidFighter, target: int) -> bool:
+    """Than its target, or when it only defends, than one of those who attack it (4.4.1)."""
+    heavy, lighter = load(fight, fighter) + fight.rules.notable_difference, False
+    if target != NOBODY:
+        return load(fight, fight.fighters[target]) >= heavy
+    for index in range(fight.setup.fighter_count):
+        other = fight.fighters[index]
+        attacks = other.announced and is_attack(other.attempt) and part_aimed_at(other.attempt, fighter.index) != NOBODY
+        lighter |= attacks and load(fight, other) >= heavy
+    return lighter

@@ -1,0 +1,135 @@
+"""How the `basic` agent plays Fluid."""
+
+from ..decisions import has, preferred
+from ..field import FAR, REACH, SLACK, Move
+from ..machine import beginner_choice
+from ..rule import implements, inlined, lowest_bit, rule
+from ..state import NOBODY
+from ..targeting import quarry_distance, usual_target
+from .body import arm_score, metres_left, weapon_stat
+from .moving import within_grasp
+from .ranged import parrying_arms
+from .rolling import shortfall
+from .state import (
+    MOST_COUNTED,
+    Action,
+    Arm,
+    Defence,
+    Effect,
+    FluidFight,
+    FluidFighter,
+    Measure,
+    Part,
+    Question,
+    Spread,
+    Stat,
+    Use,
+    Zone,
+)
+from .traits import attempt_at_hand, best_trait, weapon_skill
+
+# Questions whose first option is the plain one: the first weapon listed, nothing added, dice, one action.
+_PLAIN = 1 << Question.WEAPON | 1 << Question.PREPARE | 1 << Question.SPLIT | 1 << Question.AFTER | 1 << Question.NEXT
+_PLAIN |= 1 << Question.EFFECT | 1 << Question.PACE | 1 << Question.GIFT | 1 << Question.SECOND_WEAPON
+MILD_FURY = 2
+
+
+@implements(beginner_choice)
+def _choose(fight: FluidFight) -> int:
+    question, fighter = fight.question, fight.fighters[fight.decider]
+    if has(_PLAIN, question):
+        return lowest_bit(fight.options)
+    if fight.asks_target:
+        return usual_target(fight)
+    if question == Question.ACTION:
+        return _action(fight, fighter)
+    return _detail(fight, fighter, question)
+
+
+@inlined
+def _action(fight: FluidFight, fighter: FluidFighter) -> int:
+    if fighter.routed:
+        return preferred(fight, Action.DEFEND)
+    if has(fight.options, Action.STAND_UP):
+        return Action.STAND_UP
+    if has(fight.options, Action.PICK_UP) and _wants_back(fight, fighter):
+        return Action.PICK_UP
+    if fight.engaged:
+        return Action.STRIKE
+    sheet, arm, gap = fight.sheets[fighter.index], lowest_bit(fighter.usable), quarry_distance(fight, fighter)
+    attack, metres = Action.STRIKE, metres_left(fighter) + REACH
+    if has(sheet.shooters, arm):
+        attack, metres = Action.SHOOT, sheet.weapons[arm].range
+    if gap <= metres + SLACK and has(fight.options, attack):
+        return attack
+    may_close = has(fight.options, Action.MOVE) and gap < FAR and metres_left(fighter) > SLACK
+    return Action.MOVE if may_close else Action.WAIT
+
+
+@rule
+def _wants_back(fight: FluidFight, fighter: FluidFighter) -> bool:
+    """Whether a weapon within its grasp is listed before any that it still has."""
+    arms = within_grasp(fight, fighter, REACH + (0.0 if fight.engaged else metres_left(fighter)))
+    return lowest_bit(arms) < min(Arm.SHIELD, lowest_bit(fighter.usable))
+
+
+@rule
+def _detail(fight: FluidFight, fighter: FluidFighter, question: int) -> int:
+    """Most of these follow only from a choice that someone else made for it."""
+    if question == Question.FOOTWORK:
+        return preferred(fight, Move.CLOSE)
+    if question == Question.AMOUNT:
+        points = max(1, min(fight.limit, _amount(fight, fighter)))
+        return points if points <= MOST_COUNTED else 0 if points == fight.limit else MOST_COUNTED
+    if question == Question.DEFENCE:
+        parries = not fight.testing and _parry_value(fight, fighter, _best_parry(fight, fighter)) > _dodge(
+            fight, fighter
+        )
+        return Defence.PARRY if parries else Defence.DODGE
+    if question == Question.PARRY_WITH:
+        return _best_parry(fight, fighter)
+    if question == Question.TRAIT or question == Question.LENT_TRAIT or question == Question.THRUST:
+        return best_trait(fight, fighter, fight.options)
+    if question == Question.ZONE:
+        return Zone.HEAD
+    if question == Question.PART:
+        return preferred(fight, Part.HEAD)
+    return preferred(fight, Spread.ENOUGH)
+
+
+@rule
+def _amount(fight: FluidFight, fighter: FluidFighter) -> int:
+    measure = fight.measure
+    if measure == Measure.FEINT or measure == Measure.PORTION or measure == Measure.STRENGTH:
+        return fight.limit
+    if measure == Measure.SHARE:
+        targets_left = fighter.attempt.count - fight.part
+        return (fight.limit + targets_left - 1) // targets_left
+    if measure == Measure.RES_AFTER or measure == Measure.STAT_AFTER:
+        return shortfall(fight, attempt_at_hand(fight, fighter))
+    if measure == Measure.EFFECT:
+        return fight.limit if fight.blow.effect == Effect.STUN or fight.blow.effect == Effect.BLIND else int(REACH) + 1
+    return MILD_FURY if measure == Measure.FURY or measure == Measure.AIM else 1
+
+
+@rule
+def _parry_value(fight: FluidFight, fighter: FluidFighter, arm: int) -> int:
+    bonus = arm_score(fighter, arm) * int(fighter.guarding)
+    return fighter.stats[weapon_stat(fight, fighter, arm)] + weapon_skill(fight, fighter, arm) + bonus
+
+
+@rule
+def _best_parry(fight: FluidFight, fighter: FluidFighter) -> int:
+    arms = parrying_arms(fight, fighter)
+    best = lowest_bit(arms)
+    for arm in range(best + 1, Arm.BARE_HANDS + 1):
+        if has(arms, arm) and _parry_value(fight, fighter, arm) > _parry_value(fight, fighter, best):
+            best = arm
+    return best
+
+
+@rule
+def _dodge(fight: FluidFight, fighter: FluidFighter) -> int:
+    sheet = fight.sheets[fighter.index]
+    trait = best_trait(fight, fighter, sheet.suited[Use.DODGE] & sheet.strengths)
+    return fighter.stats[Stat.AGI] * 3 // 2 + sheet.edge + (0 if trait == NOBODY else sheet.traits[trait].score)

@@ -1,0 +1,133 @@
+"""What a fighter holds, how fast it is, what hampers it, and whom it is engaged with."""
+
+from ..decisions import has
+from ..events import emit
+from ..field import in_reach, is_foe
+from ..rule import inlined, rare, rule
+from ..state import NOBODY
+from .events import Event
+from .rulings import WoundPenalty
+from .state import Arm, Condition, FluidFight, FluidFighter, Part, Stat, Use
+
+_CORE = 1 << Part.CHEST | 1 << Part.ABDOMEN | 1 << Part.HEAD
+_UPPER = _CORE | 1 << Part.LEFT_ARM | 1 << Part.RIGHT_ARM
+_LOWER = _CORE | 1 << Part.LEFT_LEG | 1 << Part.RIGHT_LEG
+
+
+@inlined
+def arm_score(fighter: FluidFighter, arm: int) -> int:
+    """0 once it is dropped or ruined, and for NOBODY."""
+    return fighter.scores[arm] if arm != NOBODY and has(fighter.usable, arm) else 0
+
+
+@inlined
+def _weight(fight: FluidFight, fighter: FluidFighter, arm: int) -> int:
+    is_carried = arm != NOBODY and arm != Arm.SHIELD and fight.sheets[fighter.index].weapons[arm].hands > 0
+    return arm_score(fighter, arm) if is_carried else 0
+
+
+@inlined
+def load(fight: FluidFight, fighter: FluidFighter) -> int:
+    """The scores of the weapons in hand, the armour and the shield, which come off INI (4.1)."""
+    weapons = _weight(fight, fighter, fighter.weapon) + _weight(fight, fighter, fighter.second)
+    return weapons + fighter.armour + arm_score(fighter, Arm.SHIELD)
+
+
+@rule
+def handicap(fight: FluidFight, fighter: FluidFighter) -> int:
+    """The disadvantages of an action that is not combat: the heaviest piece of equipment (4.4.1)."""
+    weapon = max(_weight(fight, fighter, fighter.weapon), _weight(fight, fighter, fighter.second))
+    return max(weapon, max(fighter.armour, arm_score(fighter, Arm.SHIELD)))
+
+
+@inlined
+def protection(fight: FluidFight, fighter: FluidFighter) -> int:
+    if fight.rules.shield_is_armour and fight.sheets[fighter.index].weapons[fighter.weapon].hands < 2:
+        return fighter.armour + arm_score(fighter, Arm.SHIELD)
+    return fighter.armour
+
+
+@inlined
+def weapon_stat(fight: FluidFight, fighter: FluidFighter, arm: int) -> int:
+    stat = fight.sheets[fighter.index].weapons[arm].stat
+    if stat != NOBODY:
+        return stat
+    return Stat.FOR if fighter.stats[Stat.FOR] > fighter.stats[Stat.AGI] else Stat.AGI
+
+
+@inlined
+def blades(fight: FluidFight, fighter: FluidFighter) -> int:
+    """A mask of the melee arms that it can use. Bare hands are always among them."""
+    return fighter.usable & ~fight.sheets[fighter.index].shooters
+
+
+@inlined
+def metres_left(fighter: FluidFighter) -> float:
+    if fighter.prone:
+        return 0.0
+    return max(0.0, fighter.pace * (1 + int(fighter.doubled)) - fighter.walked)
+
+
+@inlined
+def can_defend(fight: FluidFight, fighter: FluidFighter) -> bool:
+    """One who cannot rolls no dice (4.3.1)."""
+    return fighter.active and not fighter.surprised and not fight.sheets[fighter.index].helpless
+
+
+@inlined
+def holds(fight: FluidFight, other: FluidFighter, fighter: FluidFighter) -> bool:
+    """Whether the other is an enemy that keeps this fighter engaged."""
+    return is_foe(fighter, other) and in_reach(fighter, other) and can_defend(fight, other)
+
+
+@rule
+def is_engaged(fight: FluidFight, fighter: FluidFighter) -> bool:
+    if fighter.loose:
+        return False
+    if fighter.target != NOBODY and holds(fight, fight.fighters[fighter.target], fighter):
+        return True
+    engaged = False
+    for index in range(fight.setup.fighter_count):
+        engaged |= holds(fight, fight.fighters[index], fighter)
+    return engaged
+
+
+@inlined
+def suffers(fight: FluidFight, fighter: FluidFighter, condition: int) -> int:
+    """The strength of a condition, or 0 once it has passed."""
+    return fighter.strengths[condition] if fight.round_number <= fighter.until[condition] else 0
+
+
+@inlined
+def condition_penalty(fight: FluidFight, fighter: FluidFighter) -> int:
+    if fight.round_number > fighter.hampered_until:
+        return 0
+    blinded, stunned = suffers(fight, fighter, Condition.BLINDED), suffers(fight, fighter, Condition.STUNNED)
+    return blinded + stunned + suffers(fight, fighter, Condition.ENTANGLED)
+
+
+@rare
+def hamper(fight: FluidFight, fighter: FluidFighter, condition: int, strength: int, rounds: int) -> None:
+    """It lasts for the rest of this round and so many more. Of two alike, the one with more still to come stays."""
+    left = suffers(fight, fighter, condition) * (fighter.until[condition] - fight.round_number)
+    if strength * rounds >= left:
+        fighter.strengths[condition] = strength
+        fighter.until[condition] = fight.round_number + rounds
+        fighter.hampered_until = max(fighter.hampered_until, fighter.until[condition])
+        emit(fight, Event.HAMPERED, fighter.index, NOBODY, condition, strength, rounds)
+
+
+@rule
+def wound_penalty(fight: FluidFight, fighter: FluidFighter, use: int) -> int:
+    """The disadvantages that wound Traits give to a physical test (4.4.2)."""
+    if fight.rules.wound_penalty == WoundPenalty.SUM:
+        return fighter.wound_total
+    parts = _LOWER if use == Use.DODGE or use == Use.DISENGAGE else _UPPER
+    penalty = 0
+    for slot in range(fighter.wound_count):
+        wound = fighter.wounds[slot]
+        if fight.rules.wound_penalty == WoundPenalty.WORST:
+            penalty = max(penalty, wound.score)
+        elif wound.part == NOBODY or has(parts, wound.part):
+            penalty += wound.score
+    return penalty

@@ -1,0 +1,14 @@
+"""Fluid, as the rest of rixe sees it."""
+
+from ..gear import listing
+from ..system import System
+from .gear import ARMOURS, SHIELDS, WEAPONS
+from .skirmish import SKIRMISH
+
+SYSTEM = System(
+    title="Fluid",
+    credit="Fluid, by Alexis Flamand, under CC BY-NC-SA 3.0 FR",
+    modes={"skirmish": SKIRMISH},
+    example="hero-against-minions",
+    gear=lambda: {"weapons": listing(WEAPONS), "armour": listing(ARMOURS), "shields": listing(SHIELDS)},
+)

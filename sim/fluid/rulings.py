@@ -1,0 +1,67 @@
+"""What we decided where the book is silent or says two things, and the book's own options."""
+
+from enum import IntEnum
+
+from ..rulings import choice, number, switch
+from .d10 import DiceRules
+
+
+class WoundPenalty(IntEnum):
+    WORST = 0
+    SUM = 1
+    LOCATED = 2
+
+
+class Haemorrhage(IntEnum):
+    UNTIL_PASSED = 0
+    UNTIL_TREATED = 1
+
+
+class MedicineStat(IntEnum):
+    CONN = 0
+    INT = 1
+
+
+class Rules(DiceRules):
+    max_actions: int = number(5, 1, 10, (1, 2), "4.3.2", "The book sets no limit to the actions of a round.")
+    defenceless_score: int = number(
+        10, 0, 20, (0,), "4.3.1", "An attack needs a score to beat when its target rolls nothing."
+    )
+    charge_run: float = number(
+        0.5, 0, 1, (0.0, 1.0), "4.3.2", "A charge uses up the whole move, and must cover at least this share of it."
+    )
+    feint_with_furious: bool = switch(
+        False, "4.3.2", "A feint and a furious attack of the same size would add damage at no cost."
+    )
+    pause_restores: bool = switch(True, "4.3.2", "The game master may give back 1 RES when everyone only defends.")
+    disengage_handicap: bool = switch(
+        False, "4.4.1", "Breaking off is taken as a combat action, which equipment does not hamper."
+    )
+    shots_in_melee: bool = switch(
+        True, "4.3", "Any action can enter an engagement's opposed roll, so a ranged weapon can."
+    )
+    engaged_see_shots: bool = switch(
+        True, "4.4", "The book does not say whether someone in a melee sees a shot coming."
+    )
+    moving_target: int = number(1, 0, 5, (0, 2), "4.4", "Disadvantages for shooting at someone on the move.")
+    dim_light: int = number(1, 0, 5, (0, 2), "3.3", "Disadvantages for fighting in dim light.")
+    darkness: int = number(2, 0, 5, (1, 3), "3.3", "Disadvantages for fighting in the dark.")
+    shield_is_armour: bool = switch(
+        False, "4.4.1", "A shield serves in attack and in defence, but only a full-defence parry says how."
+    )
+    trip_cost: int = number(2, 1, 10, (1, 4), "4.4.1", "Points of damage that a fall is worth; the book gives none.")
+    equipment_difference: bool = switch(False, "4.4.1", "The option that gives the lighter fighter an advantage.")
+    notable_difference: int = number(
+        2, 1, 9, (1, 3), "4.4.1", "How much lighter it must be, in the scores of weapon, armour and shield together."
+    )
+    hit_locations: bool = switch(False, "4.4.2", "The option that places each wound, and lets an aim shift the die.")
+    wound_penalty: int = choice(
+        WoundPenalty, "4.4.2", "A wound hampers the actions that involve it, and the book does not say which those are."
+    )
+    simple_wounds: bool = switch(False, "4.4.3", "The option of negative RES in place of survival tests.")
+    haemorrhage: int = choice(
+        Haemorrhage, "4.4.3", "Medicine stops a haemorrhage; the book does not say whether a passed test does."
+    )
+    medicine_stat: int = choice(MedicineStat, "4.5", "The book names no stat for medicine.", ("CONN", "INT"))
+    medicine_stress: int = number(1, 0, 5, (0, 2), "4.5", "Disadvantages for giving care during a fight.")
+    minion_survival: bool = switch(False, "4.7", "The option that gives a minion a survival test at 0 RES.")

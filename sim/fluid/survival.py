@@ -1,0 +1,108 @@
+"""Survival tests, and what each rank of them does (4.4.3)."""
+
+from ..casualties import put_out
+from ..events import emit
+from ..rule import rare, rule
+from ..state import NOBODY, Status
+from .d10 import SUCCESS, Rank, rank_of
+from .events import Event
+from .preparing import ask_preparation
+from .rolling import throw, weigh
+from .rulings import Haemorrhage
+from .state import FluidFight, FluidFighter, Phase, Split, Stat, Tally, Use
+from .traits import attempt_on
+
+
+@rule
+def fight_for_life(fight: FluidFight, fighter: FluidFighter, burden: int) -> None:
+    """A test of CON. One who is already down has no say in it, and rolls its disadvantages as dice."""
+    if fighter.adrenaline:
+        fighter.adrenaline = False
+        emit(fight, Event.SHRUGS_OFF, fighter.index, NOBODY)
+        return
+    fighter.tallies[Tally.SURVIVAL_TESTS] += 1
+    _open_test(fight, fighter, Use.SURVIVAL, Stat.CON, burden)
+    if fighter.active:
+        ask_preparation(fight, fighter)
+    else:
+        weigh(fight, fighter, fight.test)
+        throw(fight, fighter, fight.test, Split.ALL_DICE)
+        fight.testing = False
+        conclude_survival(fight, fighter)
+
+
+@rule
+def _open_test(fight: FluidFight, fighter: FluidFighter, use: int, stat: int, burden: int) -> None:
+    attempt_on(fight, fighter, fight.test, use, stat)
+    fight.test.burden = burden
+    fight.testing = True
+
+
+@rule
+def conclude_survival(fight: FluidFight, fighter: FluidFighter) -> None:
+    rank, burden = rank_of(fight.test.scores[0]), fight.test.burden
+    if rank == Rank.CRITICAL_FAILURE:
+        fighter.senseless = False
+        put_out(fight, fighter, Status.DEAD)
+        return
+    if rank == Rank.MAJOR_FAILURE:
+        _bleed(fight, fighter, burden)
+    elif rank == Rank.FAILURE:
+        _collapse(fight, fighter, True)
+    elif rank == Rank.MARGINAL_FAILURE:
+        _collapse(fight, fighter, False)
+    elif rank == Rank.CRITICAL_SUCCESS:
+        fighter.adrenaline = True
+        emit(fight, Event.ADRENALINE, fighter.index, NOBODY)
+    bleeding_test = fighter.dying and rank >= Rank.MARGINAL_SUCCESS and fight.phase == Phase.BLEED
+    if bleeding_test and fight.rules.haemorrhage == Haemorrhage.UNTIL_PASSED:
+        stop_bleeding(fight, fighter)
+    if fighter.active and (rank == Rank.MAJOR_FAILURE or rank == Rank.MARGINAL_SUCCESS):
+        _open_test(fight, fighter, Use.WILL, Stat.VOL, burden)
+        fight.coma_threatens = rank == Rank.MAJOR_FAILURE
+        ask_preparation(fight, fighter)
+
+
+@rule
+def conclude_will(fight: FluidFight, fighter: FluidFighter) -> None:
+    if fight.test.scores[0] < SUCCESS:
+        _collapse(fight, fighter, fight.coma_threatens)
+
+
+@rule
+def _collapse(fight: FluidFight, fighter: FluidFighter, coma: bool) -> None:
+    """Medicine can end unconsciousness, but not a coma."""
+    if fighter.active or (coma and fighter.senseless):
+        emit(fight, Event.COMA if coma else Event.FAINTS, fighter.index, NOBODY)
+        fighter.senseless = not coma
+        fighter.prone = True
+        put_out(fight, fighter, Status.DOWN)
+
+
+@rule
+def _bleed(fight: FluidFight, fighter: FluidFighter, burden: int) -> None:
+    if not fighter.dying:
+        fighter.bleeds_from = fight.round_number + 1
+    fighter.dying = fight.any_dying = True
+    fighter.bleeding = max(fighter.bleeding, burden + 1)
+    emit(fight, Event.BLEEDS, fighter.index, NOBODY, fighter.bleeding)
+
+
+@rule
+def stop_bleeding(fight: FluidFight, fighter: FluidFighter) -> None:
+    fighter.dying = False
+    fighter.bleeding = 0
+    emit(fight, Event.STOPS_BLEEDING, fighter.index, NOBODY)
+
+
+@rare
+def bleed_next(fight: FluidFight) -> bool:
+    """A haemorrhage brings a harder test each round. Start one that is due, and say whether there was any."""
+    for index in range(fight.setup.fighter_count):
+        fighter = fight.fighters[index]
+        if fighter.dying and fighter.bleeds_from <= fight.round_number and fighter.status <= Status.DOWN:
+            fighter.bleeds_from = fight.round_number + 1
+            fighter.bleeding += 1
+            fight_for_life(fight, fighter, fighter.bleeding - 1)
+            return True
+    return False

@@ -1,0 +1,215 @@
+"""Fluid's events in words."""
+
+from collections.abc import Iterator
+
+from ..narration import Cast, Happening, Line, spoken
+from ..spec import MOST_ROUNDS
+from ..state import NOBODY
+from .body import suffers
+from .d10 import Rank
+from .events import Event, Reason
+from .spec import FluidSpec
+from .state import Action, Arm, Condition, FluidFight, FluidFighter, Part, Stat, Use, Zone
+
+REASONS = {reason: spoken(reason) for reason in Reason} | {
+    Reason.TRAITS: "Traits",
+    Reason.FLAWS: "negative Traits",
+    Reason.SPENT: "points spent",
+    Reason.HELP: "an ally's help",
+    Reason.NUMBERS: "outnumbering",
+    Reason.LIGHTER: "lighter equipment",
+    Reason.REPEAT: "same action or Trait",
+    Reason.LIGHT: "poor light",
+    Reason.HANDICAP: "equipment",
+    Reason.STRESS: "stress of the fight",
+    Reason.SHARE: "share of stat and Traits",
+    Reason.POINTS: "taken as points",
+    Reason.FURY: "furious attack",
+}
+
+_ATTACKS = {
+    Action.STRIKE: "attacks",
+    Action.CHARGE: "charges",
+    Action.SWEEP: "sweeps at",
+    Action.SHOOT: "shoots at",
+    Action.VOLLEY: "aims part of a volley at",
+    Action.FINISH: "goes to finish",
+}
+_ROLLS = {
+    Use.MELEE: "against {target}",
+    Use.SHOT: "to hit {target}",
+    Use.PARRY: "to parry with {weapon}",
+    Use.DODGE: "to dodge",
+    Use.DISENGAGE: "to break off",
+    Use.MEDICINE: "to treat {target}",
+    Use.SURVIVAL: "to survive",
+    Use.WILL: "to stay conscious",
+}
+_FACES = {9: "any part", 10: "two parts"}
+
+
+def _arm_name(spec: FluidSpec, arm: int) -> str:
+    return spoken(Arm(arm)) if arm >= Arm.SHIELD else spec.weapons[arm].name
+
+
+def _arm(arm: int, event: Happening, cast: Cast) -> str:
+    return "armour" if arm == NOBODY else _arm_name(cast.specs[event.actor], arm)
+
+
+def _trait(slot: int, event: Happening, cast: Cast) -> str:
+    name, score = list(cast.specs[event.actor].skills.items())[slot]
+    return f"{name} {score}"
+
+
+def _reserve(stat: int, event: Happening, cast: Cast) -> str:
+    return "RES" if stat == NOBODY else Stat(stat).name
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'s' * (count != 1)}"
+
+
+def _advantages(net: int, event: Happening, cast: Cast) -> str:
+    return _counted(abs(net), "advantage" if net > 0 else "disadvantage") if net else "no advantage"
+
+
+def _disadvantages(count: int, event: Happening, cast: Cast) -> str:
+    return _counted(count, "disadvantage")
+
+
+def _purpose(use: int, event: Happening, cast: Cast) -> str:
+    return _ROLLS[Use(use)].format(target=cast.names[event.target], weapon=_arm(event.values[2], event, cast))
+
+
+def _critical(rank: int, event: Happening, cast: Cast) -> str:
+    return f", a {spoken(Rank(rank))}" if rank in (Rank.CRITICAL_FAILURE, Rank.CRITICAL_SUCCESS) else ""
+
+
+def _hampering(condition: int, event: Happening, cast: Cast) -> str:
+    _, strength, rounds = event.values[:3]
+    span = "for the rest of the fight" if rounds == MOST_ROUNDS else f"for {_counted(rounds, 'round')}"
+    if condition == Condition.NUMBED:
+        return f"has a numb hand {span}"
+    cost = f"{strength} m less" if condition == Condition.SLOWED else _counted(strength, "disadvantage")
+    return f"is {spoken(Condition(condition))}: {cost} {span}"
+
+
+LINES = {
+    Event.WATCHES: Line("3.1", "{actor} keeps watch: {score} on PER [{dice}].", score=int),
+    Event.WAITS: Line("4", "{actor} waits."),
+    Event.DOUBLES: Line("4.2", "{actor} has made a double move, and takes a disadvantage on the next action."),
+    Event.STANDS_UP: Line("4.3.1", "{actor} gets up."),
+    Event.PICKS_UP: Line("4.4.1", "{actor} picks up the {arm}.", arm=_arm),
+    Event.BREAKS_OFF: Line("4.3.2", "{actor} breaks off."),
+    Event.HELD: Line("4.3.2", "{actor} cannot get away."),
+    Event.GUARDS: Line("4.3.2", "{actor} goes into full defence."),
+    Event.PAUSES: Line("4.3.2", "{actor} gets 1 RES back in the pause, and has {res}.", res=int),
+    Event.PRESSES: Line("4.3.2", "{actor} goes on to action {number} of the round.", number=int),
+    Event.ATTACKS: Line("4.3", "{actor} {verb} {target} with {arm}.", verb=_ATTACKS, arm=_arm),
+    Event.LOSES_TARGET: Line("4.3", "{actor} has nobody left within reach."),
+    Event.LENDS: Line("4.3.2", "{actor} lends {trait} to {target}, for 1 RES.", trait=_trait),
+    Event.GIVES: Line("4.3.2", "{actor} gives {target} {points} of its {reserve}.", points=int, reserve=_reserve),
+    Event.ADDS_TRAIT: Line(
+        "3.2",
+        "{actor} adds {trait}, worth {gain}{cost}.",
+        trait=_trait,
+        gain=_advantages,
+        cost={0: "", 1: ", for 1 RES"},
+    ),
+    Event.SPENDS: Line("3.2", "{actor} spends {points} {reserve} before the roll.", points=int, reserve=_reserve),
+    Event.TWO_WEAPONS: Line("4.3.2", "{actor} strikes with the {arm} too.", arm=_arm),
+    Event.AIMS: Line(
+        "4.3.2",
+        "{actor} aims{zone}, for {cost}.",
+        zone={NOBODY: ""} | {zone: f" at the {spoken(zone)}" for zone in Zone},
+        cost=_disadvantages,
+    ),
+    Event.FURIOUS: Line(
+        "4.3.2", "{actor} attacks furiously: -{cost} to the score, +{gain} to damage.", cost=int, gain=int
+    ),
+    Event.FEINTS: Line("4.3.2", "{actor} feints: +{points} to the score, -{points} to damage.", points=int),
+    Event.THRUSTS: Line("4.3.2", "{actor} tries a secret thrust: {trait}.", trait=_trait),
+    Event.WEIGHS: Line("3.2", "{actor} has {net} {purpose}{reasons}.", purpose=_purpose, net=_advantages),
+    Event.ROLLS: Line(
+        "3.4",
+        "{actor} scores {score} on {stat}{modifiers}{critical} [{dice}].",
+        score=int,
+        critical=_critical,
+        stat=_reserve,
+    ),
+    Event.TESTS: Line(
+        "3.1", "{actor} scores {score} on {stat}{modifiers}: {rank} [{dice}].", score=int, rank=Rank, stat=_reserve
+    ),
+    Event.SPENDS_AFTER: Line(
+        "3.2",
+        "{actor} spends {points} {reserve} to raise the score to {score}.",
+        points=int,
+        reserve=_reserve,
+        score=int,
+    ),
+    Event.BUYS: Line(
+        "3.2", "{actor} takes a negative Trait of {size} to raise the score to {score}.", size=int, score=int
+    ),
+    Event.MISSES: Line("4.4", "{actor} misses {target}, {score} to {defence}.", score=int, defence=int),
+    Event.BEATS: Line(
+        "4.4.1",
+        "{actor} beats {target}{others}, {score} to {defence}: {points} damage{modifiers}.",
+        score=int,
+        defence=int,
+        points=int,
+        others=lambda count, event, cast: f" and {_counted(count, 'other')}" if count else "",
+    ),
+    Event.HITS: Line(
+        "4.4.1",
+        "{target} is hit for {points}{armour}.",
+        points=int,
+        armour=lambda armour, event, cast: f", less {armour} of armour: {event.values[2]}" if armour else "",
+    ),
+    Event.THRUST_LANDS: Line("4.3.2", "{actor} lands {trait} on {target}.", trait=_trait),
+    Event.FALLS: Line("4.4.1", "{actor} is knocked to the ground."),
+    Event.HAMPERED: Line("4.3.1", "{actor} {hampering}.", hampering=_hampering),
+    Event.DROPS: Line("4.4.1", "{actor} loses the {arm}, which falls {metres} m away.", arm=_arm, metres=int),
+    Event.HARMS: Line("4.4.1", "The {arm} of {actor} is damaged: its score is now {score}.", arm=_arm, score=int),
+    Event.LOSES_RES: Line("4.4.2", "{actor} takes {damage}, and has {res} RES.", damage=int, res=int),
+    Event.LOCATION: Line(
+        "4.4.2",
+        "{actor} rolls for the location{face}{shift} [{dice}].",
+        face=lambda face, event, cast: f": {_FACES[face]}" if face in _FACES else "",
+        shift=lambda shift, event, cast: f", and may shift it by {shift}" if shift else "",
+    ),
+    Event.WOUNDED: Line(
+        "4.4.2",
+        "{actor} suffers a wound of {size}{part}; wounds now total {total}.",
+        size=int,
+        part={NOBODY: ""} | {part: f" to the {spoken(part)}" for part in Part},
+        total=int,
+    ),
+    Event.MAIMED: Line("4.4.3", "The wound costs {actor} a limb or an organ."),
+    Event.BLEEDS: Line("4.4.3", "{actor} is bleeding, and will test again with {burden}.", burden=_disadvantages),
+    Event.STOPS_BLEEDING: Line("4.4.3", "{actor} stops bleeding."),
+    Event.COMA: Line("4.4.3", "{actor} falls into a coma."),
+    Event.FAINTS: Line("4.4.3", "{actor} loses consciousness."),
+    Event.ADRENALINE: Line("4.4.3", "{actor} has a rush of adrenaline."),
+    Event.SHRUGS_OFF: Line("4.4.3", "Adrenaline spares {actor} a survival test."),
+    Event.HEALS: Line("4.5", "{actor} takes {points} off the wounds of {target}.", points=int),
+}
+
+
+def condition(fight: FluidFight, fighter: FluidFighter, spec: FluidSpec) -> Iterator[str]:
+    for wound in list(fighter.wounds)[: fighter.wound_count]:
+        if wound.score:
+            yield f"{'' if wound.part == NOBODY else spoken(Part(wound.part)) + ' '}wound {wound.score}"
+    for kind in Condition:
+        if strength := suffers(fight, fighter, kind):
+            yield f"{spoken(kind)} {strength}"
+    for stat in Stat:
+        if fighter.stats[stat] < getattr(spec.stats, stat.name):
+            yield f"{stat.name} down to {fighter.stats[stat]}"
+    yield from (f"{_arm_name(spec, arm)} dropped" for arm in Arm if fighter.dropped >> arm & 1)
+    flags = {
+        "on the ground": fighter.prone and fighter.active,
+        "in full defence": fighter.guarding,
+        "bleeding": fighter.dying,
+        "unconscious": fighter.senseless,
+    }
+    yield from (text for text, holds in flags.items() if holds)
