@@ -99,6 +99,10 @@ def warnings(scenario: Scenario, top: Top, sides: Sides, fighters: Fighters) -> 
     for index, place in enumerate(spec.place):
         if place.cover and "cover" not in mode.reads:
             yield top.says(("place", index, "cover"), unread)
+    goals = {key for side in scenario.sides for key, value in side.goal or () if value is not None}
+    for key, message in mode.idle_rulings(scenario.rules, goals):
+        if scenario.rules[key] != mode.rulings[key].default:
+            yield top.says(("rules", key), message)
     if "distance" in spec.model_fields_set and spec.distance and all(f.spec.at is not None for f in scenario.fighters):
         yield top.says(("distance",), "every fighter has its own position, so it is not used.")
     for side, draft in zip(scenario.sides, sides, strict=True):

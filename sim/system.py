@@ -42,6 +42,8 @@ class Mode:
     warnings: Callable[[Any, Rules], Iterable[tuple[str, str]]] = lambda spec, rules: ()
     # In a battle, each side's `army` table. When it is also the mode's `fighter`, the tallies include "routed".
     army: type[ArmySpec] | None = None
+    # Rulings that do nothing, given the others and the kinds of goal in the scenario, each with the reason.
+    idle_rulings: Callable[[Rules, set[str]], Iterable[tuple[str, str]]] = lambda rules, goals: ()
     # Which of "light", "confined", "cover" and "surprise_roll" its rules read.
     reads: frozenset[str] = frozenset()
 
