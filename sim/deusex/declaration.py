@@ -5,6 +5,7 @@ from ..gear import listing
 from ..system import Mode, System
 from . import basic, sequence, sheet, sight, telling  # noqa: F401 (importing a hook's version registers it)
 from .gear import ARMOURS, WEAPONS
+from .rulings import idle_rulings
 from .spec import DeusExSpec
 from .state import Action, Call, DeusExFight, Grip, Question, Resistance, Spend, Tally, WeaponSlot
 
@@ -41,6 +42,7 @@ SKIRMISH = Mode(
     reasons=telling.REASONS,
     tallies=tuple(tally.name.lower() for tally in Tally),
     warnings=sheet.warnings,
+    idle_rulings=idle_rulings,
     reads=frozenset({"light", "cover", "surprise_roll"}),
 )
 

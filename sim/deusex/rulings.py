@@ -1,7 +1,8 @@
 """What we decided where the book is silent or says two things, and the book's own options."""
 
+from collections.abc import Iterator, Mapping
 from enum import IntEnum
-from typing import Annotated
+from typing import Annotated, Any
 
 from ..records import Int16, Record, Slots
 from ..rulings import choice, number, switch
@@ -134,3 +135,22 @@ class Rules(Record):
     task_talent: int = choice(
         TaskTalent, "Tests coopératifs", "Used by workers who lack the task skill.", [t.name for t in TaskTalent]
     )
+
+
+# Each option, and the keys that only tune it.
+_TUNED_BY = {
+    "dodge_shots": ("dodge_difficulty",),
+    "stress": ("stress_test", "stress_repeats", "confront_metres"),
+    "deusex_effect": ("deusex_difficulty", "deusex_must_exceed", "deusex_backlash"),
+    "task_total": ("task_difficulty", "task_talent"),
+}
+
+
+def idle_rulings(rules: Mapping[str, Any], goals: set[str]) -> Iterator[tuple[str, str]]:
+    for option, keys in _TUNED_BY.items():
+        if not rules[option] or rules[option] == "none":
+            yield from ((key, f"it does nothing unless {option} is set too.") for key in keys)
+    if rules["deusex_effect"] != "second_wind":
+        yield "deusex_healing", 'it does nothing unless deusex_effect is "second_wind".'
+    if "hold" not in goals:
+        yield "task_total", "the task is done at the place of a hold goal, and no side has one. Add one."

@@ -70,7 +70,6 @@ def test_a_mistake_is_explained(keys, message):
         ({"trouble": "panic"}, {"stress": True}),
         ({"supernatural": True}, {"stress": True}),
         ({"bond": "kin"}, {"stress": True}),
-        ({"skills": {"task": 1}}, {"task_total": 50}),
     ],
 )
 def test_a_key_that_does_nothing_under_the_rules_gets_a_warning(keys, cure):
@@ -79,3 +78,21 @@ def test_a_key_that_does_nothing_under_the_rules_gets_a_warning(keys, cure):
 
 def test_talents_that_give_no_hit_point_get_a_warning():
     assert "so it has 1" in alone(stats={"FOR": 0, "SAN": 0, "AGI": 0}).warnings[0]
+
+
+@pytest.mark.parametrize(
+    ("rules", "cure"),
+    [
+        ({"deusex_difficulty": 10}, {"deusex_effect": "rout"}),
+        ({"deusex_healing": 3, "deusex_effect": "rout"}, {"deusex_effect": "second_wind"}),
+        ({"dodge_difficulty": 10}, {"dodge_shots": True}),
+        ({"stress_test": "plain"}, {"stress": True}),
+    ],
+)
+def test_a_figure_for_an_option_that_is_off_gets_a_warning(rules, cure):
+    assert (len(alone(rules).warnings), alone(rules | cure).warnings) == (1, ())
+
+
+def test_a_task_needs_a_total_and_a_place():
+    assert "task_total" in alone(skills={"task": 1}).warnings[0]
+    assert "hold goal" in alone({"task_total": 50}).warnings[0]
