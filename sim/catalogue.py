@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 SYSTEMS = {
     "rpg2": "RPG2",
     "deusex": "DeusEx",
+    "systmj": "SYSTMJ",
 }
 
 SYSTEM_NAMES = words("system", SYSTEMS)

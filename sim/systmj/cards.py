@@ -1,0 +1,71 @@
+"""The secret cards: each fighter lays Action or Movement, and all are turned over together (3.2).
+
+Until then a card is held in `fighter.card` and nowhere else, and nothing that happens depends on it.
+"""
+
+from ..casualties import put_out
+from ..decisions import allowed, ask, option
+from ..dice import draw
+from ..events import emit
+from ..machine import redraw_secrets
+from ..rounds import line_up
+from ..rule import count_bits, implements, inlined, rule
+from ..state import NOBODY, Status
+from .basic import usual_card
+from .events import Event
+from .state import NO_CARD, Card, Phase, Purpose, Question, SystmjFight, SystmjFighter
+
+GUESS_ODDS = 4  # a guess at a hidden card is the unexpected one once in this many
+
+
+@inlined
+def _hand(fight: SystmjFight, fighter: SystmjFighter) -> int:
+    return option(Card.ACTION) | option(Card.MOVEMENT, fight.sheets[fighter.index].speed > 0)
+
+
+@inlined
+def ask_next_card(fight: SystmjFight) -> None:
+    """The unaware lay none. The routed lay Movement, or give in if they cannot move."""
+    while fight.cursor < fight.setup.fighter_count:
+        fighter = fight.fighters[fight.cursor]
+        fight.cursor += 1
+        if fighter.active and not fighter.unaware:
+            if not fighter.routed:
+                ask(fight, fighter, Question.CARD, _hand(fight, fighter))
+                return
+            if fight.sheets[fighter.index].speed > 0:
+                fighter.card = Card.MOVEMENT
+            else:
+                put_out(fight, fighter, Status.SURRENDERED)
+                return
+    reveal(fight)
+
+
+@rule
+def reveal(fight: SystmjFight) -> None:
+    """From here on each fighter is bound by its card. Actions go by falling RAP."""
+    fight.order_count = 0
+    for index in range(fight.setup.fighter_count):
+        fighter = fight.fighters[index]
+        if fighter.card != NO_CARD:
+            emit(fight, Event.REVEALS, index, NOBODY, fighter.card)
+            fighter.pending = True
+            if fighter.card == Card.ACTION:
+                line_up(fight, fighter, fight.sheets[index].rap)
+            else:
+                fight.movers += 1
+    fight.cursor = 0
+    fight.phase = Phase.ACTIONS
+
+
+@implements(redraw_secrets)
+def guess_cards(fight: SystmjFight, team: int) -> None:
+    """Each face-down card of another team becomes, more often than not, the one that a beginner would lay."""
+    if fight.phase != Phase.CARDS:
+        return
+    for index in range(fight.setup.fighter_count):
+        fighter = fight.fighters[index]
+        chose = not fighter.routed and count_bits(allowed(fight, fighter, Question.CARD, _hand(fight, fighter))) > 1
+        if fighter.team != team and fighter.card != NO_CARD and chose:
+            unexpected = draw(fight, fighter, Purpose.GUESS, GUESS_ODDS) == 0
+            fighter.card = usual_card(fight, fighter) ^ int(unexpected)

@@ -1,0 +1,91 @@
+"""Initiative, the attack in force, the counter and the stealth attack (3.3.1, 3.3.2)."""
+
+from ..decisions import ask, option
+from ..events import modifier
+from ..rule import inlined, rare, rule
+from ..state import NOBODY
+from .d100 import passes_skill, roll_test, spirit
+from .defence import threaten
+from .equipment import use
+from .events import Event, Reason
+from .state import Card, Counter, Purpose, Question, Skill, SystmjFight, SystmjFighter, Tally
+from .wounds import hit_with
+
+
+@inlined
+def roll_initiative(fight: SystmjFight, fighter: SystmjFighter) -> int:
+    """A test of RAP: a success scores the number rolled, and a failure 0 (3.3.1)."""
+    sheet = fight.sheets[fighter.index]
+    score, change = modifier(fight, Reason.BASE, sheet.rap), modifier(fight, Reason.BONUS, sheet.initiative_bonus)
+    return roll_test(fight, Event.INITIATIVE, fighter, NOBODY, Purpose.INITIATIVE, score, change, 0)
+
+
+@inlined
+def blow_score(fight: SystmjFight, fighter: SystmjFighter, formula: int, slot: int, told: bool) -> tuple[int, int]:
+    """A melee formula's score with a weapon, and the sum of its bonuses and maluses."""
+    sheet = fight.sheets[fighter.index]
+    weapon = sheet.gear[slot]
+    score = modifier(fight, Reason.BASE, formula, told) + modifier(fight, Reason.ATT, weapon.melee_att, told)
+    return score, modifier(fight, Reason.WEAR, -weapon.malus, told) + spirit(fight, fighter, sheet.attack_bonus, told)
+
+
+@inlined
+def _swing(fight: SystmjFight, event: int, fighter: SystmjFighter, target: SystmjFighter, slot: int) -> bool:
+    sheet = fight.sheets[fighter.index]
+    fighter.attacks += 1
+    score, change = blow_score(fight, fighter, sheet.stealth if event == Event.STABS else sheet.force, slot, True)
+    purpose = Purpose.COUNTER if event == Event.COUNTERS else Purpose.ATTACK
+    success = roll_test(fight, event, fighter, target.index, purpose, score, change, slot) > 0
+    use(fight, fighter, slot)
+    return success
+
+
+@rule
+def attack_in_force(fight: SystmjFight, attacker: SystmjFighter, target: SystmjFighter) -> None:
+    """A success may be defended, and a miss may be countered."""
+    fight.alarm = True
+    if _swing(fight, Event.STRIKES, attacker, target, fight.deed.weapon):
+        threaten(fight, attacker, target, True)
+    else:
+        offer_counter(fight, target)
+
+
+@inlined
+def offer_counter(fight: SystmjFight, fighter: SystmjFighter) -> None:
+    """An attacker who fails has given itself away. The routed think only of running."""
+    fighter.unaware = False
+    if not fighter.routed and (fight.rules.movers_counter or fighter.card != Card.MOVEMENT):
+        ask(fight, fighter, Question.COUNTER, option(Counter.COUNTER) | option(Counter.HOLD_BACK))
+
+
+@rule
+def counter(fight: SystmjFight, fighter: SystmjFighter, slot: int) -> None:
+    """An attack in force that costs no action, allows no defence, and brings no counter if it misses."""
+    attacker = fight.fighters[fight.deed.actor]
+    fight.deed.countering = False
+    fighter.tallies[Tally.COUNTERS] += 1
+    if _swing(fight, Event.COUNTERS, fighter, attacker, slot):
+        hit_with(fight, fighter, attacker, slot, Purpose.COUNTER_DAMAGE)
+
+
+@rare
+def sneak_up(fight: SystmjFight, attacker: SystmjFighter, target: SystmjFighter) -> None:
+    """Failed stealth loses the attack and opens a counter. Detection turns it into an attack in force."""
+    if not passes_skill(fight, Event.SNEAKS, attacker, target.index, Skill.STEALTH):
+        fight.alarm = True
+        offer_counter(fight, target)
+    elif passes_skill(fight, Event.DETECTS, target, attacker.index, Skill.DETECTION):
+        target.unaware = False
+        attack_in_force(fight, attacker, target)
+    else:
+        attack_by_stealth(fight, attacker, target)
+
+
+@rare
+def attack_by_stealth(fight: SystmjFight, attacker: SystmjFighter, target: SystmjFighter) -> None:
+    """It allows no defence, and raises no alarm if it fells its target."""
+    if _swing(fight, Event.STABS, attacker, target, fight.deed.weapon):
+        hit_with(fight, attacker, target, fight.deed.weapon, Purpose.DAMAGE)
+    elif fight.rules.counter_after_stealth:
+        offer_counter(fight, target)
+    fight.alarm |= target.active

@@ -1,0 +1,155 @@
+"""From a fighter's spec to the figures that the rules read."""
+
+from collections.abc import Iterable, Iterator
+
+from ..decisions import has, option
+from ..field import REACH
+from ..records import Slots
+from ..system import Rules
+from .rulings import Untrained
+from .spec import SHOT, THROWN, AssetSpec, SystmjSpec, WeaponSpec, names_power
+from .state import MAX_POWERS, SHIELD, UNCOUNTED, Action, Asset, Gear, Skill, SystmjFight, SystmjSheet, WeaponSlot
+from .tables import PERFECT, STAND_INS, formula, wear_malus
+
+
+def write_sheet(fight: SystmjFight, sheet: SystmjSheet, spec: SystmjSpec) -> None:
+    stats, bonus, rules = spec.stats.model_dump(), spec.bonus, fight.rules
+    for name in ("force", "stealth", "dodge", "parry", "block"):
+        setattr(sheet, name, formula(name, stats))
+    sheet.rap, sheet.unaware = spec.stats.RAP, spec.unaware
+    sheet.speed = (rules.move_metres or 5 + spec.stats.RAP // 10) if spec.move_metres is None else spec.move_metres
+    sheet.armour = sum(piece.points for piece in spec.armour if piece.wear > 0)
+    sheet.attack_bonus, sheet.defence_bonus, sheet.initiative_bonus = bonus.attack, bonus.defence, bonus.initiative
+    for skill in Skill:
+        name = skill.name.lower()
+        sheet.skills[skill], sheet.skill_bonuses[skill] = getattr(spec.skills, name), getattr(bonus, name)
+        if sheet.skills[skill] == 0 and rules.untrained == Untrained.ATTRIBUTE:
+            sheet.skills[skill] = stats[STAND_INS[name]]
+            sheet.untrained |= option(skill)
+    for slot, weapon in enumerate(spec.weapons):
+        _write_weapon(fight, sheet, slot, weapon, stats)
+    _fill(_carry(sheet, WeaponSlot.BARE_HANDS, PERFECT).damage, rules.unarmed_damage)
+    if spec.shield:
+        _carry(sheet, SHIELD, spec.shield.wear).defence = spec.shield.defence
+    for slot, power in enumerate(spec.powers):
+        asset = _write_asset(sheet, slot, power, UNCOUNTED)
+        asset.score, asset.cost = spec.score_of(power) or 0, power.cost
+    for slot, consumable in enumerate(spec.consumables, MAX_POWERS):
+        _write_asset(sheet, slot, consumable, 1)
+
+
+def _fill(table: Slots[int], cells: Iterable[int]) -> None:
+    for cell, points in enumerate(cells):
+        table[cell] = points
+
+
+def _carry(sheet: SystmjSheet, slot: int, wear: int) -> Gear:
+    """Gear at wear 0 is unusable (4)."""
+    gear = sheet.gear[slot]
+    gear.wear, gear.malus = wear, wear_malus(wear)
+    sheet.carried |= option(slot, wear > 0)
+    sheet.worn |= option(slot, gear.malus > 0)
+    return gear
+
+
+def _write_weapon(fight: SystmjFight, sheet: SystmjSheet, slot: int, given: WeaponSpec, stats: dict[str, int]) -> None:
+    """An object that is no true weapon adds neither ATT (3.3.2) nor DEF (3.3.3)."""
+    weapon = _carry(sheet, slot, given.wear)
+    _fill(weapon.damage, given.damage)
+    if given.kind != "object":
+        weapon.att, weapon.defence = given.att, given.defence
+        weapon.melee_att = given.att if fight.rules.melee_adds_att else 0
+    sheet.melee |= option(slot, given.kind in ("melee", "object"))
+    sheet.parriers |= option(slot, given.can_parry)
+    if not given.is_ranged:
+        return
+    shot = given.kind in SHOT
+    sheet.shooters |= option(slot, shot)
+    sheet.throwables |= option(slot, not shot)
+    weapon.formula, weapon.range, weapon.recharge = formula(given.kind, stats), given.range or 0, given.recharge or 0
+    weapon.ammo = (UNCOUNTED if shot else 1) if given.ammo is None else given.ammo
+    weapon.magazine = given.magazine if shot and given.magazine else UNCOUNTED
+    if given.kind == "explosive":
+        weapon.explodes = True
+        weapon.blast = fight.rules.blast_metres if given.blast is None else given.blast
+
+
+def _write_asset(sheet: SystmjSheet, slot: int, given: AssetSpec, usual_uses: int) -> Asset:
+    asset = sheet.assets[slot]
+    sheet.has_assets |= option(slot)
+    asset.effect = Action[given.effect.upper()]
+    _fill(asset.points, given.points or ())
+    asset.amount, asset.rounds, asset.recharge = given.amount or 0, given.rounds or 0, given.recharge or 0
+    asset.range, asset.targets = given.range or REACH, given.targets or 1
+    asset.uses = usual_uses if given.uses is None else given.uses
+    return asset
+
+
+def describe(fight: SystmjFight, sheet: SystmjSheet, spec: SystmjSpec) -> Iterator[tuple[str, str]]:
+    yield (
+        "derived",
+        f"attack in force {sheet.force}, stealth attack {sheet.stealth}, dodge {sheet.dodge}, "
+        f"armour points {sheet.armour}, move {sheet.speed:g} m",
+    )
+    for slot, given in enumerate(spec.weapons):
+        yield "weapon", f"{given.name}: {', '.join(_uses(sheet, slot)) or 'unusable'} ({given.figures()})"
+    yield "weapon", f"bare hands: strikes at {sheet.force} (damage {' '.join(map(str, fight.rules.unarmed_damage))})"
+    for piece in spec.armour:
+        if piece.points:
+            yield "armour", f"{piece.name}: {piece.figures()}"
+    if spec.shield:
+        shield = sheet.gear[SHIELD]
+        use = f"blocks at {sheet.block + shield.defence - shield.malus}" if shield.wear else "unusable"
+        yield "shield", f"{spec.shield.name}: {use} ({spec.shield.figures()})"
+    for power in spec.powers:
+        yield "power", f"{power.name}: works at {spec.score_of(power)} ({power.figures()})"
+    for consumable in spec.consumables:
+        yield "consumable", f"{consumable.name}: {consumable.figures()}"
+
+
+def _uses(sheet: SystmjSheet, slot: int) -> Iterator[str]:
+    weapon = sheet.gear[slot]
+    if has(sheet.carried & sheet.melee, slot):
+        yield f"strikes at {sheet.force + weapon.melee_att - weapon.malus}"
+    if has(sheet.carried & (sheet.shooters | sheet.throwables), slot):
+        verb = "shoots" if has(sheet.shooters, slot) else "throws"
+        yield f"{verb} at {weapon.formula + weapon.att - weapon.malus} up to {weapon.range:g} m"
+    if has(sheet.carried & sheet.parriers, slot):
+        yield f"parries at {sheet.parry + weapon.defence - weapon.malus}"
+
+
+def warnings(spec: SystmjSpec, rules: Rules) -> Iterator[tuple[str, str]]:
+    for weapon in spec.weapons:
+        for idle in _idle_keys(weapon, rules):
+            yield "weapons", f"{weapon.name}: {idle}"
+    for key, gear in (("weapons", spec.weapons), ("armour", spec.armour), ("shield", [spec.shield])):
+        for piece in gear:
+            if piece and piece.wear == 0:
+                yield key, f"{piece.name} is at wear 0, which is destroyed and unusable (4). New gear is at 99."
+    for skill in spec.skills.special:
+        if not any(names_power(skill, power) and power.score is None for power in spec.powers):
+            yield "skills", f'the special skill "{skill}" does nothing: no Power of that name takes its score from it.'
+    for skill in STAND_INS:
+        if getattr(spec.bonus, skill) and not getattr(spec.skills, skill) and rules["untrained"] == "fails":
+            yield "bonus", f"{skill} is 0, which fails whatever the bonus (2.2)."
+    for power in spec.powers:
+        if power.cost >= spec.full_hp:
+            yield "powers", f"{power.name} can never be used: its cost of {power.cost} would take every hit point."
+
+
+def _idle_keys(weapon: WeaponSpec, rules: Rules) -> Iterator[str]:
+    if weapon.kind == "melee" and weapon.att and not rules["melee_adds_att"]:
+        yield "its ATT does nothing: the book adds it at range only (3.3.2). Set melee_adds_att = true to count it."
+    if weapon.kind == "object" and (weapon.att or weapon.defence):
+        yield "an object adds neither ATT nor DEF (3.3.2, 3.3.3). Give it the kind of a true weapon to count them."
+    elif weapon.defence and not weapon.can_parry:
+        yield "its DEF does nothing, since it does not parry."
+    if not weapon.is_ranged:
+        for key in ("range", "ammo", "magazine", "recharge"):
+            if getattr(weapon, key):
+                cure = "Give it a range." if weapon.kind == "object" else "Change its kind."
+                yield f"its {key} does nothing, since it is neither shot nor thrown. {cure}"
+    elif weapon.magazine and weapon.kind in THROWN:
+        yield "its magazine does nothing, since it is thrown. Use ammo for how many are carried."
+    if weapon.blast is not None and weapon.kind != "explosive":
+        yield 'its blast does nothing. Write kind = "explosive".'
