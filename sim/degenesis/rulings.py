@@ -1,0 +1,80 @@
+"""What we decided where the summary is silent or says two things, and the figures that it leaves out."""
+
+from enum import IntEnum
+from typing import Annotated
+
+from ..records import Int16, Record, Slots
+from ..rulings import choice, number, switch
+
+
+class Bids(IntEnum):
+    SECRET = 0
+    OPEN = 1
+
+
+class DefenceTies(IntEnum):
+    DEFENDER = 0
+    TRIGGERS = 1
+
+
+class Cooperation(IntEnum):
+    BONUS_DICE = 0
+    POOLED = 1
+
+
+class Piercing(IntEnum):
+    THRESHOLD = 0
+    SUBTRACTS = 1
+
+
+class Rules(Record):
+    bids: int = choice(
+        Bids, "Initiative", "Ego may be spent openly or in secret. Open bids go in an order drawn by lot."
+    )
+    may_bid_last_ego: bool = switch(
+        False, "Initiative", "Whoever bids its last point collapses before it acts, so that bid is not offered."
+    )
+    surprise_lowers_defence: bool = switch(
+        True, "Initiative", "The surprised lack the +1 for being aware until they first act or defend."
+    )
+    defence_ties: int = choice(
+        DefenceTies, "Défense active", "A tie stops the blow here, while Confrontation lets triggers break ties."
+    )
+    dodge_with_stamina: bool = switch(
+        False, "Défense active", "A dodge is AGI + mobility here, while the table of tests also allows PHY + stamina."
+    )
+    triggers_add_damage: bool = switch(True, "Blessures", "The summary adds triggers to the damage of every weapon.")
+    combination_difficulty: int = number(
+        2, 1, 10, (1, 4), "Combinaison de tests", "The game master sets it, for each test that nobody opposes."
+    )
+    quick_draw_waives_penalty: bool = switch(
+        True,
+        "Combinaison de tests",
+        "A quick draw is given no effect but its triggers. We lift the −2D for the change.",
+    )
+    cooperation: int = choice(
+        Cooperation, "Coopération", "A helper's triggers become dice, or its successes and triggers are added."
+    )
+    unpacking_actions: int = number(
+        2, 1, 20, (1, 4), "Changer d'arme", "Searching a pack for a weapon costs actions, of no stated number."
+    )
+    force_rounds_up: bool = switch(True, "outside the summary", "Fractions of F in a damage formula round up.")
+    range_penalties: Annotated[Slots[Int16], 2] = number(
+        [4, 8], 0, 20, ([2, 4],), "outside the summary", "Dice lost beyond a weapon's first and second distances."
+    )
+    range_limit: int = number(
+        4, 1, 100, (1, 2), "outside the summary", "No shot carries further than this many times the second distance."
+    )
+    scatter_loss: int = number(
+        4, 0, 100, (2,), "outside the summary", "Damage that a scatter weapon loses beyond its first distance."
+    )
+    follow_up_penalty: int = number(
+        2, 1, 20, (1, 4), "outside the summary", "Dice lost by each further attack of a smooth running weapon."
+    )
+    salvo_counts_first_round: bool = switch(
+        True, "outside the summary", "Every round of a salvo adds a die and a point of damage, the first included."
+    )
+    piercing: int = choice(
+        Piercing, "outside the summary", "Piercing (n) ignores an armour of n or less, or takes n off any armour."
+    )
+    armour_stops_dazing: bool = switch(True, "Attaque", "Armour counts against a weapon that harms Ego.")

@@ -1,0 +1,137 @@
+"""From a fighter's spec to the figures that the rules read."""
+
+from collections.abc import Iterator
+
+from ..field import REACH
+from ..gear import figures_text
+from ..system import Rules
+from .notation import formula
+from .pools import size
+from .spec import ATTACK_ROLLS, DegenesisSpec, PotentialSpec, WeaponSpec
+from .state import MOST_POTENTIAL_TRIGGERS, UNCOUNTED, DegenesisFight, DegenesisSheet, Pool, Weapon, WeaponSlot
+
+MUZZLE_LOADING = 2  # actions
+
+_COMBINED_SKILLS = ("brawl", "focus", "mobility", "reaction", "stealth", "toughness", "willpower")
+_MASK_OF_SKILL = {"brawl": "brawling", "melee": "melee", "projectiles": "projectiles"}
+
+
+def write_sheet(fight: DegenesisFight, sheet: DegenesisSheet, spec: DegenesisSpec) -> None:
+    """`max_hp` changes the flesh wounds, and the trauma only when nothing else is left."""
+    sheet.max_trauma = min(spec.natural_trauma, spec.full_hp)
+    sheet.max_flesh = spec.full_hp - sheet.max_trauma
+    sheet.max_ego = spec.full_ego
+    sheet.start_ego = spec.ego or spec.full_ego
+    sheet.most_bid = spec.most_bid
+    sheet.speed = spec.pool("athletics") if spec.speed is None else spec.speed
+    if spec.armour:
+        sheet.armour, sheet.bullet_armour = spec.armour.rating, spec.armour.against_bullets
+    bonus = sum(potential.defence for potential in spec.potentials) + (spec.shield.defence if spec.shield else 0)
+    sheet.defence = max(1, spec.passive_defence + bonus)
+    _write_pools(fight, sheet, spec)
+    fists = WeaponSpec.model_validate({"damage": spec.bare_hands, "skill": "brawl", "natural": True})
+    for slot, given in [*enumerate(spec.weapons), (WeaponSlot.BARE_HANDS, fists)]:
+        _write_weapon(fight, sheet.weapons[slot], given, spec)
+        _sort_weapon(sheet, 1 << slot, given)
+    held = (slot for slot, given in enumerate(spec.weapons) if not given.is_innate)
+    first = next(held, WeaponSlot.BARE_HANDS)
+    sheet.starts_with = (
+        first if first == WeaponSlot.BARE_HANDS or not spec.weapons[first].carried else WeaponSlot.BARE_HANDS
+    )
+
+
+def _write_pool(pool: Pool, base: int, spec: DegenesisSpec, *rolls: str) -> None:
+    pool.skill = base
+    pool.potentials = sum(potential.dice for potential in spec.potentials if set(potential.on) & set(rolls))
+
+
+def _write_pools(fight: DegenesisFight, sheet: DegenesisSheet, spec: DegenesisSpec) -> None:
+    resolve = max(spec.pool("faith"), spec.pool("willpower"))
+    dodge = max(spec.pool("mobility"), spec.pool("stamina") if fight.rules.dodge_with_stamina else 0)
+    _write_pool(sheet.initiative, spec.pool("reaction"), spec, "initiative")
+    _write_pool(sheet.dodge, dodge, spec, "dodge")
+    _write_pool(sheet.resist, resolve, spec, "resist")
+    _write_pool(sheet.last_effort, resolve, spec, "last_effort")
+    sheet.leadership.skill, sheet.perception.skill = spec.pool("leadership"), spec.pool("perception")
+    for skill in _COMBINED_SKILLS:
+        _write_pool(getattr(sheet, skill), spec.pool(skill), spec, "combination")
+
+
+def _rolls_of(given: WeaponSpec) -> tuple[str, ...]:
+    return ("mental",) if given.is_mental else ("attack", given.skill)
+
+
+def _adds_damage(potential: PotentialSpec, given: WeaponSpec) -> bool:
+    return bool(set(potential.on or ["attack"]) & set(_rolls_of(given)))
+
+
+def _write_weapon(fight: DegenesisFight, weapon: Weapon, given: WeaponSpec, spec: DegenesisSpec) -> None:
+    ratings = given.ratings
+    _write_pool(weapon.attack, spec.pool(given.skill), spec, *_rolls_of(given))
+    _write_pool(weapon.parry, spec.pool(given.skill), spec, "parry")
+    weapon.attack.handling = weapon.parry.handling = given.handling
+    weapon.damage = formula(given.damage).value(spec.pool("force"), fight.rules.force_rounds_up)
+    for triggers in range(MOST_POTENTIAL_TRIGGERS + 1):
+        active = (potential for potential in spec.potentials if potential.triggers <= triggers)
+        weapon.potential_damage[triggers] = sum(p.damage for p in active if _adds_damage(p, given))
+    weapon.near, weapon.far = given.range or (REACH, REACH)
+    weapon.reach = weapon.far * (fight.rules.range_limit if given.skill == "projectiles" else 1)
+    weapon.ammo = (1 if given.thrown else UNCOUNTED) if given.ammo is None else given.ammo
+    weapon.magazine = given.rounds_held or UNCOUNTED
+    weapon.reload = given.reload or (MUZZLE_LOADING if "muzzle loader" in ratings else 1)
+    weapon.starts_loaded = given.loaded is not False
+    weapon.smooth_running, weapon.impact = ratings.get("smooth running", 0), ratings.get("impact", 0)
+    weapon.salvoes, weapon.piercing = ratings.get("salvoes", 0), ratings.get("piercing", 0)
+    weapon.dazed, weapon.fatal = "dazed" in ratings or given.is_mental, "fatal" in ratings
+    weapon.jamming, weapon.scatter = "jamming" in ratings, "scatter" in ratings
+
+
+def _sort_weapon(sheet: DegenesisSheet, bit: int, given: WeaponSpec) -> None:
+    masks = {
+        "owned": True,
+        _MASK_OF_SKILL.get(given.skill, "mental"): True,
+        "firearms": given.fires_bullets,
+        "thrown": given.thrown,
+        "innate": given.is_innate,
+        "starts_packed": given.carried == "pack",
+    }
+    for mask, belongs in masks.items():
+        if belongs:
+            setattr(sheet, mask, getattr(sheet, mask) | bit)
+
+
+def describe(fight: DegenesisFight, sheet: DegenesisSheet, spec: DegenesisSpec) -> Iterator[tuple[str, str]]:
+    ego = f"{sheet.start_ego} of {sheet.max_ego}" if sheet.start_ego < sheet.max_ego else sheet.max_ego
+    yield "health", f"flesh wounds {sheet.max_flesh}, trauma {sheet.max_trauma}, Ego {ego}, bids up to {sheet.most_bid}"
+    pools = f"initiative {size(sheet.initiative)}D, dodge {size(sheet.dodge)}D, mental defence {size(sheet.resist)}D"
+    yield "derived", f"{pools}, passive defence {sheet.defence}, move {sheet.speed:g} m"
+    for slot, given in enumerate(spec.weapons):
+        weapon = sheet.weapons[slot]
+        harm = "to Ego" if weapon.dazed else "of bullet damage" if given.fires_bullets else "damage"
+        held = ", in hand" if slot == sheet.starts_with else ""
+        yield "weapon", f"{given.name}: {size(weapon.attack)}D for {weapon.damage} {harm}{held} ({given.figures()})"
+    fists = sheet.weapons[WeaponSlot.BARE_HANDS]
+    yield "weapon", f"bare hands: {size(fists.attack)}D for {fists.damage} damage"
+    if spec.armour:
+        yield "armour", f"{spec.armour.name}: {spec.armour.figures()}"
+    if spec.shield:
+        yield "shield", f"{spec.shield.name}: {spec.shield.figures()}"
+    for potential in spec.potentials:
+        figures = potential.model_dump(exclude={"name"}, exclude_defaults=True)
+        yield "Potential", f"{potential.name}: {figures_text(figures)}"
+
+
+def warnings(spec: DegenesisSpec, rules: Rules) -> Iterator[tuple[str, str]]:
+    if spec.max_flesh_wounds is not None and spec.max_hp not in (None, spec.natural_hp()):
+        yield "max_flesh_wounds", "max_hp overrides it."
+    if spec.max_trauma and spec.max_trauma > spec.full_hp:
+        yield "max_trauma", f"max_hp holds it to {spec.full_hp}."
+    if spec.armour and spec.armour.against_bullets < spec.armour.rating:
+        yield "armour", f"bulletproof replaces its rating of {spec.armour.rating}, and so weakens it against bullets."
+    for weapon in spec.weapons:
+        if weapon.ratings.get("salvoes", 0) > (weapon.rounds_held or UNCOUNTED):
+            yield "weapons", f"{weapon.name} holds too few rounds for its longest salvo."
+    used = {"brawl", "attack"} | {roll for weapon in spec.weapons for roll in _rolls_of(weapon)}
+    for potential in spec.potentials:
+        if potential.on and set(potential.on) <= set(ATTACK_ROLLS) - used:
+            yield "potentials", f"{potential.name} does nothing without a {' or '.join(potential.on)} weapon."

@@ -1,0 +1,375 @@
+"""The records of a Degenesis fight, and the questions that it asks."""
+
+from enum import IntEnum, auto
+from typing import Annotated
+
+from ..dice import FIRST_SYSTEM_PURPOSE
+from ..records import Float32, Int8, Int16, Int32, Placed, Record, Slots
+from ..state import MAX_FIGHTERS, Fight, Fighter, FighterSight, FightSight, Sheet
+from .rulings import Rules
+
+MAX_WEAPONS = 6
+USUAL_BID = 3
+MOST_BID = 6
+MOST_SALVO = 10
+MOST_POTENTIAL_TRIGGERS = 6
+UNCOUNTED = 1_000_000_000  # rounds, when the scenario counts none
+ROLLS_A_STEP = 32  # so that a step's events fit the log
+
+
+class Phase(IntEnum):
+    OPEN = 0
+    AMBUSH = 1
+    BID = 2
+    INITIATIVE = 3
+    NEXT_ACTOR = 4
+    ACT = 5
+    ATTACK = 6
+    CLOSE = 7
+
+
+class Question(IntEnum):
+    BID = 0
+    MOVE = 1
+    APPROACH = 2
+    STRIDE = 3
+    ACTION = 4
+    WEAPON = 5
+    TARGET = 6
+    ALLY = 7
+    SALVO = 8
+    DEFENCE = 9
+    PARRY_WITH = 10
+    COUNTER = 11
+    FOLLOW_UP = 12
+
+
+class Bid(IntEnum):
+    NOTHING = 0
+    ONE = 1
+    TWO = 2
+    THREE = 3
+    FOUR = 4
+    FIVE = 5
+    SIX = 6
+
+
+class Stride(IntEnum):
+    FULL = 0
+    SHORT = 1  # as far as brings no penalty
+    HALF = 2  # of the metres left
+
+
+class Action(IntEnum):
+    ATTACK = 0
+    GUARD = 1  # keep the action for an active defence
+    STEALTH_ATTACK = 2
+    SURPRISE_ATTACK = 3
+    QUICK_DRAW = 4
+    PRECISE_THROW = 5
+    AIM = 6
+    SNIPE = 7
+    DISARM = 8
+    ASSIST = 9
+    ENCOURAGE = 10
+    IGNORE_PAIN = 11
+    RELOAD = 12
+    READY = 13  # clear a jam, or recover from a heavy swing
+    UNPACK = 14
+
+
+class WeaponSlot(IntEnum):
+    FIRST = 0
+    SECOND = 1
+    THIRD = 2
+    FOURTH = 3
+    FIFTH = 4
+    SIXTH = 5
+    BARE_HANDS = 6
+
+
+class Salvo(IntEnum):
+    """One less than the rounds fired."""
+
+    SINGLE_SHOT = 0
+    TWO_ROUNDS = 1
+    THREE_ROUNDS = 2
+    FOUR_ROUNDS = 3
+    FIVE_ROUNDS = 4
+    SIX_ROUNDS = 5
+    SEVEN_ROUNDS = 6
+    EIGHT_ROUNDS = 7
+    NINE_ROUNDS = 8
+    TEN_ROUNDS = 9
+
+
+class Defence(IntEnum):
+    PASSIVE = 0
+    DODGE = 1
+    PARRY = 2
+
+
+class Counter(IntEnum):
+    STRIKE_BACK = 0
+    HOLD_BACK = 1
+
+
+class FollowUp(IntEnum):
+    GO_ON = 0
+    STOP = 1
+
+
+class Purpose(IntEnum):
+    INITIATIVE = FIRST_SYSTEM_PURPOSE
+    SURPRISE = auto()
+    ATTACK = auto()
+    DEFENCE = auto()
+    COMBINATION = auto()
+    RESIST = auto()
+    HELP = auto()
+    LAST_EFFORT = auto()
+    GUESS = auto()  # at a rival's bid
+
+
+class Tally(IntEnum):
+    TRAUMA = 0
+    EGO_SPENT = 1
+    EGO_LOST = 2
+    COLLAPSES = 3
+    ACTIVE_DEFENCES = 4
+    COUNTERS = 5
+
+
+class Pool(Record):
+    """The dice of one kind of roll."""
+
+    skill: Int16  # with its attribute
+    handling: Int16
+    potentials: Int16
+
+
+class Weapon(Record):
+    near: float
+    far: float
+    reach: float  # the furthest that it can be used
+    attack: Pool
+    parry: Pool
+    damage: Int16
+    potential_damage: Annotated[Slots[Int16], MOST_POTENTIAL_TRIGGERS + 1]  # by triggers
+    magazine: Int32
+    ammo: Int32
+    reload: Int16  # actions
+    smooth_running: Int8
+    impact: Int8
+    salvoes: Int8
+    piercing: Int8
+    dazed: bool
+    fatal: bool
+    jamming: bool
+    scatter: bool
+    starts_loaded: bool
+
+
+class DegenesisSheet(Sheet):
+    speed: float
+    max_flesh: Int32
+    max_trauma: Int32
+    max_ego: Int16
+    start_ego: Int16
+    most_bid: Int8
+    armour: Int16
+    bullet_armour: Int16
+    defence: Int16  # passive: on its feet, aware and still, with its shield and Potentials
+    initiative: Pool
+    dodge: Pool
+    resist: Pool
+    last_effort: Pool
+    # For combinations, cooperation and ambushes.
+    brawl: Pool
+    focus: Pool
+    leadership: Pool
+    mobility: Pool
+    perception: Pool
+    reaction: Pool
+    stealth: Pool
+    toughness: Pool
+    willpower: Pool
+    # Masks of weapon slots.
+    owned: Int16
+    brawling: Int16
+    melee: Int16
+    projectiles: Int16
+    mental: Int16
+    firearms: Int16
+    thrown: Int16
+    innate: Int16  # always to hand, and never dropped
+    starts_packed: Int16
+    starts_with: Int8  # the slot in hand
+    weapons: Annotated[Slots[Weapon], MAX_WEAPONS + 1]
+
+
+class Carried(Record):
+    """How things stand with one weapon."""
+
+    loaded: Int32
+    spare: Int32
+    x: Float32  # where it fell
+    y: Float32
+    work: Int16  # actions spent so far on unpacking or reloading it
+
+
+class Harm(Record):
+    """What a fighter has been dealt and has yet to feel."""
+
+    wounds: Int32
+    trauma: Int32
+    ego: Int32
+    drops: Int16  # a mask of weapon slots
+    due: bool
+
+
+class Help(Record):
+    """What allies have lent to a fighter's next attack."""
+
+    dice: Int16
+    successes: Int16
+    triggers: Int16
+    until: Int16  # the last round in which it counts
+
+
+class DegenesisFighter(Fighter):
+    moved: float  # metres this round
+    trauma: Int32
+    flesh: Int32  # flesh wounds that it can still take
+    ego: Int16
+    bid: Int8  # secret while `Fight.sealed`
+    has_bid: bool
+    ego_dice: Int8  # waiting for its first action
+    initiative: Int16
+    actions: Int8  # that it has yet to take this round
+    guards: Int8  # actions kept for defence
+    on_the_move: bool
+    unaware: bool
+    collapsed: bool
+    effort_spent: bool
+    effort_round: Int16
+    painless_until: Int16
+    aims_at: Int16
+    sights: Int8  # the weapon with which it aims
+    weapon: Int8  # in hand
+    # Masks of weapon slots.
+    packed: Int16
+    dropped: Int16
+    empty: Int16
+    stuck: Int16  # jammed, or swung too wide
+    harm: Harm
+    lent: Help
+    carried: Annotated[Slots[Carried], MAX_WEAPONS]
+
+
+class Turn(Record):
+    """The move and the action under way."""
+
+    move: Int8
+    towards: Int16
+    action: Int8
+    weapon: Int8
+    target: Int16
+    bearing: Int16  # a mask of the weapons that are ready, and reach an enemy
+    ego_dice: Int8  # waiting for the action's first roll
+    changed: bool  # the weapon was not in hand
+    carried: Int16  # triggers from the first test of a combination
+    unnoticed: bool
+    salvo: Int8
+    follow_ups: Int16
+    defence: Int8
+    parry_weapon: Int8
+    parry_changed: bool
+    parry_triggers: Int8
+
+
+class WeaponSight(Record):
+    ready: Float32
+    in_hand: Float32
+    dice: Float32
+    damage: Float32
+    near: Float32
+    far: Float32
+    loaded: Float32
+    harms_ego: Float32
+    fatal: Float32
+    piercing: Float32
+    salvoes: Float32
+    smooth_running: Float32
+    impact: Float32
+
+
+class DegenesisSight(FightSight):
+    bids_sealed: Float32
+    tied: Float32
+    move: Annotated[Slots[Float32], 7]
+    action: Annotated[Slots[Float32], len(Action)]
+    attack_dice: Float32
+    attack_damage: Float32
+    carried_triggers: Float32
+    follow_ups: Float32
+    weapons: Annotated[Slots[WeaponSight], MAX_WEAPONS + 1]
+
+
+class DegenesisFighterSight(FighterSight):
+    flesh: Float32
+    trauma: Float32
+    trauma_left: Float32
+    ego: Float32
+    ego_share: Float32
+    bid: Float32
+    ego_dice: Float32
+    initiative_dice: Float32
+    initiative: Float32
+    actions: Float32
+    guards: Float32
+    metres_left: Float32
+    on_the_move: Float32
+    passive_defence: Float32
+    armour: Float32
+    bullet_armour: Float32
+    attack_dice: Float32
+    damage: Float32
+    range: Float32
+    dodge_dice: Float32
+    parry_dice: Float32
+    resist_dice: Float32
+    empty_handed: Float32
+    weapon_unready: Float32
+    unaware: Float32
+    collapsed: Float32
+    effort_spent: Float32
+    painless: Float32
+    aiming: Float32
+    aims_at_me: Float32
+    helped: Float32
+    harm_due: Float32
+    acting: Float32
+    under_attack: Float32
+
+
+class DegenesisFight(Fight):
+    cursor: Int16  # among the fighters, or in `order`
+    tie_end: Int16  # where in `order` those who act together stop
+    another_pass: bool
+    actor: Int16
+    sealed: bool  # bids are being made
+    lurked_side: Int8  # the side, from 1, against which the ambushers last rolled
+    lurk_successes: Int16
+    lurk_triggers: Int16
+    turn: Turn
+    # A stack of those with harm due. Nobody is on it twice, so it cannot overflow.
+    struck_count: Int16
+    struck: Annotated[Slots[Int8], MAX_FIGHTERS]
+
+    fighters: Annotated[Slots[DegenesisFighter], MAX_FIGHTERS, Placed.LAST]
+
+    rules: Annotated[Rules, Placed.APART]
+    sheets: Annotated[Slots[DegenesisSheet], MAX_FIGHTERS, Placed.APART]
+    sight: Annotated[DegenesisSight, Placed.APART]
+    rows: Annotated[Slots[DegenesisFighterSight], MAX_FIGHTERS, Placed.APART]
