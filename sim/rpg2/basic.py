@@ -1,9 +1,10 @@
 """How the `basic` agent plays RPG 2.0."""
 
 from ..decisions import has, option, preferred
-from ..field import FAR, REACH, SLACK, Move
+from ..field import FAR, REACH, SLACK, Move, in_reach
 from ..machine import beginner_choice
-from ..rule import implements, inlined, lowest_bit, rule
+from ..rule import implements, inlined, lowest_bit
+from ..state import NOBODY
 from ..targeting import quarry_distance, usual_target
 from .body import pace, within_grasp
 from .defence import defence_value
@@ -39,19 +40,29 @@ def _first_weapon(fight: Rpg2Fight, fighter: Rpg2Fighter) -> int:
 
 @inlined
 def _action(fight: Rpg2Fight, fighter: Rpg2Fighter) -> int:
-    sheet, slot, gap = fight.sheets[fighter.index], _first_weapon(fight, fighter), quarry_distance(fight, fighter)
+    sheet, slot = fight.sheets[fighter.index], _first_weapon(fight, fighter)
     if has(fight.options, Action.STAND_UP):
         return Action.STAND_UP
     if has(fighter.dropped, slot):
         return Action.PICK_UP
     if has(fighter.empty, slot):
         return Action.RELOAD
+    if has(sheet.true_blades, slot) and _is_engaged(fight, fighter):
+        return Action.STRIKE
+    gap = quarry_distance(fight, fighter)
     if gap >= FAR:
         return Action.STRIKE
     too_far = Action.MOVE if has(fight.options, Action.MOVE) else Action.STRIKE  # rooted to the spot, it keeps guard
     if has(sheet.true_blades, slot) or not has(fight.options, _use_at_range(fight, fighter, slot)):
         return Action.STRIKE if gap <= pace(fight, fighter) + REACH + SLACK else too_far
     return _use_at_range(fight, fighter, slot) if gap <= sheet.weapons[slot].range + SLACK else too_far
+
+
+@inlined
+def _is_engaged(fight: Rpg2Fight, fighter: Rpg2Fighter) -> bool:
+    """Its target stands within reach. Most turns are so, and need no measuring."""
+    target = fight.fighters[max(0, fighter.target)]
+    return fighter.target != NOBODY and target.active and in_reach(fighter, target)
 
 
 @inlined
@@ -75,11 +86,12 @@ def _footwork(fight: Rpg2Fight, fighter: Rpg2Fighter) -> int:
         return Move.CLOSE
     if fighter.action == Action.FIRST_AID:
         return Move.STAY if fighter.bleeding > 0 else Move.REACH_ALLY
-    out_of_reach = not is_missile(fighter.action) and REACH + SLACK < quarry_distance(fight, fighter) < FAR
-    return Move.CLOSE if out_of_reach else Move.STAY
+    if is_missile(fighter.action) or _is_engaged(fight, fighter):
+        return Move.STAY
+    return Move.CLOSE if REACH + SLACK < quarry_distance(fight, fighter) < FAR else Move.STAY
 
 
-@rule
+@inlined
 def _defence(fight: Rpg2Fight, fighter: Rpg2Fighter) -> int:
     """Whichever is likelier to work, but no dodge that would cost its action."""
     may_dodge = has(fight.options, Defence.DODGE)

@@ -27,12 +27,12 @@ def at_hand(fighter: Rpg2Fighter) -> int:
 @inlined
 def is_helpless(fight: Rpg2Fight, fighter: Rpg2Fighter) -> bool:
     """Bound, asleep or unconscious (4.4.4)."""
-    return fighter.status == Status.DOWN or (fighter.active and fight.sheets[fighter.index].helpless)
+    return (fighter.status == Status.DOWN) | (fighter.active & fight.sheets[fighter.index].helpless)
 
 
 @inlined
 def can_react(fight: Rpg2Fight, fighter: Rpg2Fighter) -> bool:
-    return fighter.active and not fighter.surprised and not fight.sheets[fighter.index].helpless
+    return fighter.active & (not fighter.surprised) & (not fight.sheets[fighter.index].helpless)
 
 
 @inlined

@@ -3,14 +3,14 @@
 from ..casualties import put_out
 from ..decisions import allowed, ask, has, option
 from ..events import emit
-from ..field import REACH, Move, open_moves, squared_distance, within
+from ..field import REACH, SLACK, Move, is_foe, open_moves, squared_distance, within
 from ..rounds import score_of, shift_score
 from ..rule import inlined, rule
 from ..state import NOBODY, Status
 from .body import ARMS, at_hand, can_stand, is_helpless, is_moving, pace, weapon_of, within_grasp
 from .defence import DEFENCES
 from .events import Event
-from .melee import can_charge, can_run
+from .melee import can_run
 from .ranged import fire_modes, is_missile, reloadable
 from .state import MAX_WEAPONS, Action, FireMode, Posture, Question, Rpg2Fight, Rpg2Fighter
 from .tables import MOVE_INITIATIVE
@@ -53,28 +53,42 @@ def _ask_routed(fight: Rpg2Fight, fighter: Rpg2Fighter) -> None:
 
 
 @inlined
+def survey(fight: Rpg2Fight) -> None:
+    """Nobody moves or falls during the declarations, so what they all need to know is found once."""
+    first, huddled, count = fight.fighters[0], True, 0
+    for index in range(fight.setup.fighter_count):
+        fighter = fight.fighters[index]
+        huddled &= (fighter.x == first.x) & (fighter.y == first.y)
+        fight.helpless[count] = index
+        count += int(is_helpless(fight, fighter))
+    fight.huddled = huddled
+    fight.helpless_count = count
+
+
+@inlined
 def _prey_actions(fight: Rpg2Fight, fighter: Rpg2Fighter) -> int:
     """A charge and a finishing blow each need a fit enemy within this round's move."""
-    furthest, apart, helpless = pace(fight, fighter) + REACH, False, False
-    for index in range(fight.setup.fighter_count):
-        other = fight.fighters[index]
-        near = (other.team != fighter.team) & within(fighter, other, furthest)
-        apart |= near & other.active & (squared_distance(fighter, other) > 0)
-        helpless |= near & is_helpless(fight, other)
-    return option(Action.FINISH, helpless) | option(Action.CHARGE, apart and _charging_weapons(fight, fighter) != 0)
+    furthest, prey = pace(fight, fighter) + REACH, False
+    for position in range(fight.helpless_count):
+        other = fight.fighters[fight.helpless[position]]
+        prey |= (other.team != fighter.team) & within(fighter, other, furthest)
+    return option(Action.FINISH, prey) | option(
+        Action.CHARGE, not fight.huddled and _charging_weapons(fight, fighter) != 0
+    )
 
 
 @rule
 def _charging_weapons(fight: Rpg2Fight, fighter: Rpg2Fighter) -> int:
+    """A mask of those whose run-up fits between it and the furthest enemy that it can reach."""
+    furthest, room = pace(fight, fighter) + REACH + SLACK, 0.0
+    for index in range(fight.setup.fighter_count):
+        gap = squared_distance(fighter, fight.fighters[index])
+        room = max(room, gap if is_foe(fighter, fight.fighters[index]) & (gap <= furthest * furthest) else 0.0)
     sheet, slots = fight.sheets[fighter.index], 0
-    held = at_hand(fighter) & sheet.melee_weapons if can_run(fighter) else 0
     for slot in range(MAX_WEAPONS + 1):
-        if has(held, slot):
-            for index in range(fight.setup.fighter_count):
-                slots |= option(
-                    slot, can_charge(fight, fighter, fight.fighters[index], sheet.weapons[slot].charge_from)
-                )
-    return slots
+        run_up = sheet.weapons[slot].charge_from - SLACK
+        slots |= option(slot, run_up * run_up <= room)
+    return slots & at_hand(fighter) & sheet.melee_weapons if can_run(fighter) else 0
 
 
 @rule

@@ -1,10 +1,11 @@
 """Dodging and parrying (4.3.6, 4.4.3)."""
 
 from ..decisions import has, option
+from ..dice import roll
 from ..events import modifier
 from ..rule import inlined, rule
 from .body import LEGS, can_react, is_moving, lose_action, weapon_of
-from .d20 import FAILED, halved, roll_under
+from .d20 import FAILED, halved, judge
 from .events import Event, Reason
 from .melee import weapon_value
 from .ranged import TO_DODGE, is_missile
@@ -73,7 +74,7 @@ def defends(fight: Rpg2Fight, attacker: Rpg2Fighter, defender: Rpg2Fighter, defe
         event = Event.PARRIES_MISSILE if missile else Event.PARRIES
     else:
         event = Event.DODGES_MISSILE if missile else Event.DODGES
-    stopped = roll_under(fight, event, defender, attacker.index, Purpose.DEFENCE, value) != FAILED
+    stopped = judge(fight, event, defender, attacker.index, roll(fight, defender, Purpose.DEFENCE, 20), value) != FAILED
     if not missile:
         defender.defences_made += 1
     elif defence == Defence.DODGE:  # it gives up an action not yet taken

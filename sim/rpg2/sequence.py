@@ -59,31 +59,43 @@ def _load(fight: Rpg2Fight, fighter: Rpg2Fighter, slot: int) -> None:
 
 @implements(advance)
 def _advance(fight: Rpg2Fight) -> None:
-    phase, actor = fight.phase, fight.fighters[fight.actor]
-    if phase == Phase.DECLARE:
+    if fight.phase == Phase.DECLARE:
         _next_declaration(fight)
-    elif phase == Phase.NEXT_ACTOR:
-        _next_actor(fight)
-    elif phase == Phase.PERFORM:
-        _perform(fight, actor)
-    elif phase == Phase.ATTACK:
-        attacks.roll_attack(fight, actor)
-    elif phase == Phase.LAND:
-        attacks.land(fight, actor)
-    elif phase == Phase.FOLLOW_UP:
-        attacks.follow_up(fight, actor)
-    elif phase == Phase.WITHDRAW:
-        _withdraw(fight, actor)
-    elif phase == Phase.NEXT_VICTIM:
-        attacks.next_in_spray(fight, actor)
-    elif phase == Phase.BLAST:
-        catch_next(fight, actor)
-    elif phase == Phase.OPEN:
+    elif fight.phase == Phase.OPEN:
         _open(fight)
-    else:
+    elif fight.phase == Phase.CLOSE:
         if fight.bleeders > 0:
             bleed(fight)
         close_round(fight)
+    elif fight.phase == Phase.NEXT_VICTIM:
+        attacks.next_in_spray(fight, fight.fighters[fight.actor])
+    elif fight.phase == Phase.BLAST:
+        catch_next(fight, fight.fighters[fight.actor])
+    else:
+        _play_turn(fight, fight.fighters[fight.actor])
+
+
+@inlined
+def _play_turn(fight: Rpg2Fight, actor: Rpg2Fighter) -> None:
+    """Go through the phases of a turn, from wherever it stands, for as long as nothing interrupts them."""
+    if fight.phase == Phase.PERFORM:
+        _perform(fight, actor)
+    if _has_come_to(fight, Phase.ATTACK):
+        attacks.roll_attack(fight, actor)
+    if _has_come_to(fight, Phase.LAND):
+        attacks.land(fight, actor)
+    if _has_come_to(fight, Phase.FOLLOW_UP):
+        attacks.follow_up(fight, actor)
+    if _has_come_to(fight, Phase.WITHDRAW):
+        _withdraw(fight, actor)
+    if _has_come_to(fight, Phase.NEXT_ACTOR):
+        _next_actor(fight)
+
+
+@inlined
+def _has_come_to(fight: Rpg2Fight, phase: int) -> bool:
+    """A question must be answered first, and once someone is out the fight may be over."""
+    return fight.phase == phase and fight.choices == 0 and (fight.simultaneous or not fight.unsettled)
 
 
 @implements(apply)
@@ -152,6 +164,7 @@ def _open(fight: Rpg2Fight) -> None:
                 fighter.initiative = fight.sheets[index].hab + roll(fight, fighter, Purpose.INITIATIVE, 6)
                 emit(fight, Event.INITIATIVE, index, NOBODY, fight.sheets[index].hab, fighter.initiative)
             line_up(fight, fighter, fighter.initiative)
+    declaring.survey(fight)
     fight.cursor = fight.order_count
     fight.phase = Phase.DECLARE
 

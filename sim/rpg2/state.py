@@ -308,6 +308,10 @@ class Rpg2Fight(Fight):
     ready_count: Int16  # fighters from the cursor on who have yet to act
     delayed: bool  # someone before the cursor has yet to act, and the count is made again after this action
     bleeders: Int16
+    # As the round opens.
+    huddled: bool  # all are on one spot
+    helpless_count: Int16
+    helpless: Annotated[Slots[Int8], MAX_FIGHTERS]
     attack: Attack
 
     fighters: Annotated[Slots[Rpg2Fighter], MAX_FIGHTERS, Placed.LAST]
