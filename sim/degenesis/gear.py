@@ -39,7 +39,7 @@ WEAPONS = catalogue(
         ("sling", "fronde", _bow("4", 10, 30)),
         ("bow", "arc", _bow("6", 15, 50)),
         ("crossbow", "arbalète", _bow("9", 15, 60, "piercing (3)", reload=2)),
-        ("dart gun", "pistolet à fléchettes", _bow("3", 8, 20, "fatal", "piercing (2)")),
+        ("dart gun", "pistolet à fléchettes", _bow("1", 8, 20, "fatal")),
         ("musket", "mousquet", _gun("9", 10, 40, 1, "muzzle loader")),
         ("pipe gun", "pistolet artisanal", _gun("7", 8, 25, 4, "jamming")),
         ("pistol", "pistolet", _gun("9", 10, 40, 12)),

@@ -78,3 +78,4 @@ class Rules(Record):
         Piercing, "outside the summary", "Piercing (n) ignores an armour of n or less, or takes n off any armour."
     )
     armour_stops_dazing: bool = switch(True, "Attaque", "Armour counts against a weapon that harms Ego.")
+    armour_stops_fatal: bool = switch(False, "outside the summary", "Armour does not count against a fatal weapon.")

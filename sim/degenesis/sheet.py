@@ -128,6 +128,8 @@ def warnings(spec: DegenesisSpec, rules: Rules) -> Iterator[tuple[str, str]]:
         yield "max_trauma", f"max_hp holds it to {spec.full_hp}."
     if spec.armour and spec.armour.against_bullets < spec.armour.rating:
         yield "armour", f"bulletproof replaces its rating of {spec.armour.rating}, and so weakens it against bullets."
+    if spec.skills.stamina and not rules["dodge_with_stamina"] and spec.pool("stamina") > spec.pool("mobility"):
+        yield "skills", "stamina does nothing in a fight, unless [rules] has dodge_with_stamina = true."
     for weapon in spec.weapons:
         if weapon.ratings.get("salvoes", 0) > (weapon.rounds_held or UNCOUNTED):
             yield "weapons", f"{weapon.name} holds too few rounds for its longest salvo."

@@ -311,6 +311,7 @@ class DegenesisSpec(FighterSpec):
         "potentiels": "potentials",
         "blessures superficielles": "max_flesh_wounds",
         "flesh wounds": "max_flesh_wounds",
+        "traumatismes": "max_trauma",
         "traumatismes max": "max_trauma",
         "ego max": "max_ego",
         "défense passive": "passive_defence",

@@ -19,6 +19,8 @@ def armour_against(fight: DegenesisFight, target: DegenesisFighter, attacker: De
     weapon = sheet.weapons[slot]
     if has(sheet.mental, slot) or (weapon.dazed and not fight.rules.armour_stops_dazing):
         return 0
+    if weapon.fatal and not fight.rules.armour_stops_fatal:
+        return 0
     armour = theirs.bullet_armour if has(sheet.firearms, slot) else theirs.armour
     if armour <= weapon.piercing:
         return 0

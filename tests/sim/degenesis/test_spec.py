@@ -107,6 +107,7 @@ def test_a_mistake_is_refused_with_its_cure(keys, message):
 @pytest.mark.parametrize(
     ("keys", "message"),
     [
+        ({"skills": {"stamina": 2}}, "stamina does nothing in a fight"),
         ({"max_hp": 20, "max_flesh_wounds": 3}, "max_hp overrides it"),
         ({"potentials": [{"on": "projectiles", "dice": 1}]}, "does nothing without a projectiles weapon"),
         (armed(GUN, "salvoes (3)", magazine=2), "too few rounds"),

@@ -73,8 +73,10 @@ def test_a_dazing_weapon_harms_ego(stops, ego):
     assert (table.round(*A_FIRST, *HIT)["B"].ego, table["B"].hp) == (ego, 23)
 
 
-def test_a_fatal_weapon_deals_trauma_directly():
-    table = duel(armed(STICK, "fatal"), {"armour": 3}).round(*A_FIRST, *HIT)
+@pytest.mark.parametrize(("stops", "damage"), [(False, 2), (True, 5)])
+def test_a_fatal_weapon_deals_trauma_directly(stops, damage):
+    table = duel(armed(STICK, "fatal", damage=damage), {"armour": 3}, rules={"armour_stops_fatal": stops})
+    table.round(*A_FIRST, *HIT)
     assert (table["B"].flesh, table["B"].trauma) == (20, 2)
     assert table.round(4, *HIT)["B"].status == Status.DEAD
 
