@@ -5,6 +5,7 @@ from ..gear import listing
 from ..system import Mode, System
 from . import basic, sequence, sheet, sight, telling  # noqa: F401 (importing a hook's version registers it)
 from .gear import ARMOURS, MATERIALS, SHIELDS, WEAPONS
+from .mass import battle
 from .spec import Rpg2Spec
 from .state import Action, Chain, Defence, FireMode, Posture, Question, Rpg2Fight, ShieldZone, Spray, Timing, WeaponSlot
 from .tables import Part, Spot
@@ -64,7 +65,7 @@ SKIRMISH = Mode(
 SYSTEM = System(
     title="RPG 2.0",
     credit="Rapide Petit et Générique 2.0, whose text names no author and is declared free of rights",
-    modes={"skirmish": SKIRMISH},
+    modes={"skirmish": SKIRMISH, "mass": battle(SKIRMISH)},
     example="bridge-ambush",
     gear=lambda: {
         "weapons": listing(WEAPONS),

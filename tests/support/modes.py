@@ -21,6 +21,7 @@ def _each(names, values):
 
 every_mode = _each(("system", "mode"), MODES)
 every_system = _each(("system",), [(system,) for system in catalogue.SYSTEMS])
+every_battle = _each(("system", "mode"), [(s, m) for s, m in MODES if catalogue.system(s).modes[m].army])
 
 
 @cache
