@@ -11,6 +11,7 @@ from .layout import field_of, place_index, positions
 from .rosters import FighterDraft
 from .scenario import Scenario
 from .schema import ScenarioSpec, SideSpec
+from .under_way import now_mistakes, state_mistakes
 
 Top = Draft[ScenarioSpec]
 Sides = Sequence[Draft[SideSpec]]
@@ -48,10 +49,15 @@ def check_coherence(scenario: Scenario, top: Top, sides: Sides, fighters: Fighte
     for fighter, draft in zip(scenario.fighters, fighters, strict=True):
         if isinstance(at := fighter.spec.at, str) and place_index(scenario, at) is None:
             mistakes.add(draft.says(("at",), _no_place(at, places)))
+        for path, message in state_mistakes(scenario, fighter):
+            mistakes.add(draft.says(path, message))
+    for path, message in now_mistakes(scenario):
+        mistakes.add(top.says(path, message))
     mistakes.raise_any()
 
     x, y, radius = field_of(scenario)
-    furthest = max(math.dist((x, y), point) for point in positions(scenario))
+    present = [not f.spec.state or f.spec.state.status == "standing" for f in scenario.fighters]
+    furthest = max(math.dist((x, y), point) * here for point, here in zip(positions(scenario), present, strict=True))
     if furthest > radius:
         raise top.error(
             ("field_radius",), f"a fighter would start outside the field. Write {math.ceil(furthest)} or more."

@@ -54,5 +54,6 @@ def field_of(scenario: Scenario) -> tuple[float, float, float]:
     y = (min(circle[1] for circle in circles) + max(circle[1] for circle in circles)) / 2
     if len(scenario.sides) > 2 and all(fighter.spec.at is None for fighter in scenario.fighters):
         x = y = 0.0  # every side is then as far from the edge as the others
+    x, y = scenario.spec.field_centre or (x, y)
     furthest = max(math.dist((x, y), circle[:2]) + circle[2] for circle in circles)
     return x, y, scenario.spec.field_radius or round(furthest, 6) + MARGIN

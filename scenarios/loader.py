@@ -21,6 +21,7 @@ from .paths import Change, change
 from .rosters import Library
 from .scenario import Entrant, Scenario
 from .schema import ScenarioSpec, SideSpec
+from .staging import stage
 
 _MODES = {"escarmouche": "skirmish", "masse": "mass", "poursuite": "chase", "débat": "debate"}
 
@@ -57,7 +58,7 @@ def locate(name: str) -> tuple[Path, str]:
     if known := names.find(name.removesuffix(".toml")):
         return shipped.encounters()[known], known
     nearby = [path.name for path in Path().glob("*.toml")]
-    hint = suggestion(name, [], [*nearby, *names.entries]).replace("There is none to choose from.", "Check the path.")
+    hint = suggestion(name, [], [*nearby, *names.entries], otherwise="Check the path.")
     raise InputError(
         f"{name}: there is no such file, and no shipped scenario of that name. {hint} `rixe list` shows those shipped."
     )
@@ -107,6 +108,8 @@ def from_document(
     scenario = Scenario(name, spec, rules, tuple(sides), entrants, (), reload)
     fighters = [recruit.draft for recruit in recruits]
     check_coherence(scenario, top, drafts, fighters)
+    if any(entrant.spec.state for entrant in entrants):
+        stage(scenario)  # a state is checked against its sheet as it is written
     return replace(scenario, warnings=tuple(dict.fromkeys(warnings(scenario, top, drafts, fighters))))
 
 
@@ -204,6 +207,7 @@ def _entrants(
                 agent,
                 chooser.origin("agent"),
                 recruit.entry,
+                recruit.draft.says,
             )
         )
     return tuple(entrants)

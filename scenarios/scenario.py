@@ -10,7 +10,7 @@ from ..sim.names import fold, suggestion
 from ..sim.narration import Cast
 from ..sim.spec import FighterSpec
 from ..sim.system import Mode
-from .errors import InputError, Origin, Source
+from .errors import InputError, KeyPath, Origin, Source
 from .schema import ScenarioSpec, SideSpec
 
 
@@ -27,6 +27,7 @@ class Entrant:
     agent: Any  # a name, a path or a policy; None for the default
     agent_origin: Origin = field(compare=False)
     entry: str  # the id of the table that it came from, which those of one `count` share
+    says: Callable[[KeyPath, str], str] = field(compare=False, repr=False)  # places a message at one of its keys
 
 
 @dataclass(frozen=True)
@@ -118,11 +119,14 @@ class Scenario:
         fighters = (replace(f, agent=agents[f.id], agent_origin=origin) if f.id in agents else f for f in self.fighters)
         return replace(self, fighters=tuple(fighters))
 
-    def document(self) -> dict[str, Any]:
-        """The whole scenario with nothing left to assume or to look up, as `load` takes it. Agents are left out."""
+    def document(self, brief: bool = False) -> dict[str, Any]:
+        """The whole scenario with nothing left to look up, as `load` takes it. Agents are left out.
+
+        Unless `brief`, it also spells out every default.
+        """
 
         def dump(spec: Any, *left_out: str) -> dict[str, Any]:
-            return spec.model_dump(exclude=set(left_out), exclude_none=True, by_alias=True)
+            return spec.model_dump(exclude=set(left_out), exclude_none=True, exclude_unset=brief, by_alias=True)
 
         sides = [dump(side, "agent", "roster", "fighter") | {"fighter": []} for side in self.sides]
         for fighter in self.fighters:
@@ -131,4 +135,9 @@ class Scenario:
         if self.mode.whole_armies:
             for side in sides:
                 side["army"] = side.pop("fighter")[0]
-        return dump(self.spec, "rules", "side") | {"rules": dict(self.rules), "side": sides}
+        rules = {key: v for key, v in self.rules.items() if not brief or v != self.mode.rulings[key].default}
+        return {"format": self.spec.format} | dump(self.spec, "rules", "side") | {"rules": rules, "side": sides}
+
+    def fighter_tables(self, document: Mapping[str, Any]) -> list[dict[str, Any]]:
+        """Each fighter's table in a document of this scenario."""
+        return [table for side in document["side"] for table in side.get("fighter", [side.get("army")])]

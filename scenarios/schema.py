@@ -92,6 +92,14 @@ class SideSpec(Spec):
     fighter: Tables = []
 
 
+class NowSpec(Spec):
+    aliases: ClassVar[Mapping[str, str]] = {"tour": "round", "au tour de": "turn", "to act": "turn", "tenu": "held"}
+
+    round: Rounds = 1
+    turn: Name | None = None  # who is to act
+    held: dict[str, Annotated[int, Field(ge=0, le=MOST_ROUNDS)]] = {}  # by side, rounds for which it has held its place
+
+
 def _side_count(sides: list[dict[str, Any]]) -> list[dict[str, Any]]:
     if not 2 <= len(sides) <= MAX_SIDES:
         raise ValueError(f"a fight has 2 to {MAX_SIDES} sides, not {len(sides)}. Start each with a [[side]] line.")
@@ -106,6 +114,9 @@ class ScenarioSpec(Spec):
         "lumière": "light",
         "confiné": "confined",
         "rayon du terrain": "field_radius",
+        "centre du terrain": "field_centre",
+        "field center": "field_centre",
+        "maintenant": "now",
         "règles": "rules",
         "places": "place",
         "lieu": "place",
@@ -125,6 +136,8 @@ class ScenarioSpec(Spec):
     light: Annotated[str, one_of("light", ("clear", "dim", "dark"), _LIGHTS)] = "clear"
     confined: bool = False
     field_radius: Annotated[Metres, Field(gt=0)] | None = None
+    field_centre: Point | None = None
+    now: NowSpec | None = None
     rules: dict[str, Any] = {}
     place: Annotated[list[PlaceSpec], Field(max_length=MAX_PLACES), OneOrMany] = []
     side: Annotated[Tables, AfterValidator(_side_count)]

@@ -10,6 +10,7 @@ from ..sim.rulings import write_rules
 from ..sim.state import NOBODY, Fight, Light, Sheet, Surprise
 from .layout import HOMES, field_of, place_index, positions
 from .scenario import Entrant, Scenario
+from .under_way import resume
 
 
 def stage(scenario: Scenario) -> Fight:
@@ -37,6 +38,7 @@ def stage(scenario: Scenario) -> Fight:
         _write_sheet(sheet, scenario, fighter)
         scenario.mode.write_sheet(fight, sheet, fighter.spec)
     prepare(fight)
+    resume(scenario, fight)
     keep_opening(fight)
     return fight
 

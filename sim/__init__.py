@@ -4,8 +4,7 @@ import gymnasium
 
 from .catalogue import SYSTEMS
 
-_ENV = "rixe.sim.envs.single:CombatEnv"
+_SINGLE, _VECTOR = "rixe.sim.envs.single:CombatEnv", "rixe.sim.envs.vector:CombatVectorEnv"
 
-gymnasium.register("rixe/Combat-v0", _ENV)
-for _system, _name in SYSTEMS.items():
-    gymnasium.register(f"rixe/{_name}-v0", _ENV, kwargs={"system": _system})
+for _name, _arguments in [("Combat", {}), *((name, {"system": system}) for system, name in SYSTEMS.items())]:
+    gymnasium.register(f"rixe/{_name}-v0", _SINGLE, vector_entry_point=_VECTOR, kwargs=_arguments)

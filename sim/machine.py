@@ -1,6 +1,6 @@
 """The state machine: the hooks that a system fills in, and the steps that drive them."""
 
-from .dice import deal_keys
+from .dice import deal_keys, mix
 from .ending import look_for_end
 from .events import Common, emit
 from .rule import clear_bytes, copy_bytes, hook, inlined, rule
@@ -40,7 +40,7 @@ def prepare(fight: Fight) -> None:
     """Put the state as it is before the first round. This runs once for a scenario, and is never compiled."""
     clear_bytes(fight, fight.setup.state_bytes)
     fight.between_rounds = True
-    fight.winner = NOBODY
+    fight.winner = fight.first_to_act = NOBODY
     fight.unsettled = True
     for index in range(fight.setup.fighter_count):
         fighter, sheet = fight.fighters[index], fight.sheets[index]
@@ -67,6 +67,7 @@ def begin(fight: Fight, key: int) -> None:
     """Put the fight at its start, with nothing left of the one before."""
     copy_bytes(fight, fight.opening, fight.setup.state_bytes)
     deal_keys(fight, key)
+    fight.agent_key = mix(key, 0)
     settle(fight)
 
 

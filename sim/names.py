@@ -18,12 +18,14 @@ def fold(name: str) -> str:
     return re.sub(r"[\s_\-'’]+", " ", bare).strip()
 
 
-def suggestion(word: str, choices: Iterable[str], aliases: Iterable[str] = ()) -> str:
-    """A sentence that offers the closest choice, or else lists them."""
+def suggestion(word: str, choices: Iterable[str], aliases: Iterable[str] = (), otherwise: str | None = None) -> str:
+    """A sentence that offers the closest choice, or else lists them, unless told what to say `otherwise`."""
     choices = list(choices)
     spelled = {fold(choice): choice for choice in [*aliases, *choices]}
     if close := difflib.get_close_matches(fold(word), spelled, n=1):
         return f'Did you mean "{spelled[close[0]]}"?'
+    if otherwise is not None:
+        return otherwise
     if not choices:
         return "There is none to choose from."
     return f"Choose from: {', '.join(choices[:_LISTED])}{', ...' if len(choices) > _LISTED else '.'}"

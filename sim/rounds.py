@@ -55,6 +55,10 @@ def close_round(fight: Fight) -> None:
     """
     fight.between_rounds = True
     fight.phase = 0
+    if fight.round_number == fight.setup.first_round:
+        fight.first_to_act = NOBODY
+        for index in range(fight.setup.fighter_count):
+            fight.fighters[index].acted = False
     if fight.unsettled or fight.setup.has_goals:
         look_for_end(fight, True)
     if fight.ending == Ending.UNDER_WAY and fight.round_number >= fight.setup.max_rounds:
@@ -92,3 +96,14 @@ def _insert(fight: Fight, fighter: Fighter, position: int) -> None:
         fight.order[position] = fight.order[position - 1]
         position -= 1
     fight.order[position] = fighter.index
+
+
+@inlined
+def resume_order(fight: Fight) -> None:
+    """Call this once the order of action is settled: in a resumed round, whoever the file names goes first."""
+    if fight.first_to_act == NOBODY:
+        return
+    for position in range(fight.order_count - 1, 0, -1):
+        if fight.order[position] == fight.first_to_act:
+            fight.order[position] = fight.order[position - 1]
+            fight.order[position - 1] = fight.first_to_act

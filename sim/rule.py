@@ -13,6 +13,7 @@ from typing import Any, TypeVar, cast, get_type_hints
 from .records import Record, Slots
 
 F = TypeVar("F", bound=Callable[..., Any])
+V = TypeVar("V", bound=Record | Slots[Any])
 
 
 class Inlining(Enum):
@@ -90,3 +91,8 @@ def clear_bytes(part: Record | Slots[Any], size: int) -> None:
 
 def copy_bytes(to: Record | Slots[Any], source: Record | Slots[Any], size: int) -> None:
     ctypes.memmove(ctypes.addressof(cast(Any, to)), ctypes.addressof(cast(Any, source)), size)
+
+
+def viewed(like: V, address: int) -> V:
+    """The memory at an address, read as a record or an array of the same type as `like`."""
+    return cast(Any, type(like)).from_address(address)

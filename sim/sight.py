@@ -22,7 +22,7 @@ def scaled(value: float, full: float) -> float:
 
 
 @rule
-def observe(fight: Fight, viewer: Fighter) -> None:
+def order_rows(fight: Fight, viewer: Fighter) -> None:
     """Rows go: the viewer, its allies, then its enemies, each in the scenario's order."""
     fight.row_fighters[0] = viewer.index
     rows = 1
@@ -31,7 +31,12 @@ def observe(fight: Fight, viewer: Fighter) -> None:
             if index != viewer.index and int(fight.fighters[index].team != viewer.team) == enemies:
                 fight.row_fighters[rows] = index
                 rows += 1
-    for row in range(rows):
+
+
+@rule
+def observe(fight: Fight, viewer: Fighter) -> None:
+    order_rows(fight, viewer)
+    for row in range(fight.setup.fighter_count):
         _observe_fighter(fight, viewer, fight.fighters[fight.row_fighters[row]], fight.rows[row])
     _observe_fight(fight, viewer)
     observe_system(fight, viewer)

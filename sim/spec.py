@@ -1,6 +1,6 @@
 """The tables of a scenario file, as pydantic models that forgive spelling and explain every refusal."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from typing import Annotated, Any, ClassVar, Self
 
@@ -16,7 +16,7 @@ from pydantic import (
 )
 from pydantic_core import ErrorDetails, InitErrorDetails, PydanticCustomError
 
-from .names import Vocabulary, fold, words
+from .names import Vocabulary, fold, suggestion, words
 from .state import MAX_FIGHTERS
 
 MOST_ROUNDS = 10_000
@@ -169,6 +169,60 @@ def same(one: str, other: str) -> bool:
     return fold(one) == fold(other)
 
 
+_STATUSES = {"debout": "standing", "à terre": "down", "mort": "dead", "en fuite": "fled", "rendu": "surrendered"}
+
+
+class StateSpec(Spec):
+    """How a fighter is doing in a fight under way. A system adds its own keys."""
+
+    aliases: ClassVar[Mapping[str, str]] = {
+        "statut": "status",
+        "pv": "hp",
+        "cible": "target",
+        "a agi": "acted",
+        "en déroute": "routed",
+        "mourant": "dying",
+    }
+
+    status: Annotated[str, one_of("status", [*_STATUSES.values(), "escaped"], _STATUSES)] = "standing"
+    hp: int | None = Field(None, ge=-MOST_HP, le=MOST_HP)
+    target: Name | None = None
+    acted: bool | None = None
+    routed: bool = False
+    dying: bool = False
+
+    stands_without_hp: ClassVar[bool] = False
+
+    def others(self) -> list[tuple[str, str]]:
+        """Each key that names another fighter, with that name."""
+        return [("target", self.target)] if self.target else []
+
+
+class StateError(ValueError):
+    """A key of a fighter's `state` that its sheet rules out."""
+
+    def __init__(self, key: str, message: str) -> None:
+        super().__init__(message)
+        self.key = key
+
+
+def item_index(items: Sequence[Any], name: str, key: str) -> int:
+    """The place of a piece of gear that a state names, by its name or its number from 1."""
+    names = [item.name for item in items]
+    found = [index for index, known in enumerate(names) if same(known, name)]
+    if len(found) == 1:
+        return found[0]
+    if not found and name.isdecimal() and 1 <= int(name) <= len(items):
+        return int(name) - 1
+    cure = "Give its number in the list, from 1." if found else suggestion(name, names)
+    raise StateError(key, f'"{name}" fits {len(found)} of the things that it carries. {cure}')
+
+
+def item_key(items: Sequence[Any], index: int) -> str:
+    """How a state names a piece of gear."""
+    return items[index].name if sum(same(item.name, items[index].name) for item in items) == 1 else str(index + 1)
+
+
 class FighterSpec(Spec):
     """The keys that a fighter has in every system."""
 
@@ -192,6 +246,7 @@ class FighterSpec(Spec):
         "armures": "armour",
         "armor": "armour",
         "bouclier": "shield",
+        "état": "state",
     }
 
     name: Name
@@ -206,6 +261,7 @@ class FighterSpec(Spec):
     arrives: int = Field(1, ge=1, le=MOST_ROUNDS)
     flee_at: Share | None = None
     forbid: Annotated[list[str], OneOrMany] = []
+    state: StateSpec | None = None
 
     def natural_hp(self) -> int:
         """The hit points that the system gives it."""
@@ -219,4 +275,11 @@ class FighterSpec(Spec):
     def _hp_within_maximum(self) -> Self:
         if self.hp is not None and self.hp > self.full_hp:
             raise mistakes([(("hp",), f"{self.hp} is above its maximum of {self.full_hp}. Lower it, or set max_hp.")])
+        if self.state and self.state.hp is not None and (self.hp is not None or self.state.hp > self.full_hp):
+            cure = (
+                f"it is above the maximum of {self.full_hp}. Lower it."
+                if self.hp is None
+                else "hp is given twice. Keep one."
+            )
+            raise mistakes([(("state", "hp"), cure)])
         return self

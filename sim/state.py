@@ -18,6 +18,7 @@ EVENT_VALUES = 5
 MAX_STATE_BYTES = 1 << 18
 
 NOBODY = -1
+NO_ANSWER = -1
 
 
 class Status(IntEnum):
@@ -97,6 +98,7 @@ class Setup(Record):
     fighter_count: Int16
     side_count: Int8
     place_count: Int8
+    first_round: Int16  # 1, unless the fight is under way
     max_rounds: Int16
     light: Int8
     confined: bool
@@ -135,6 +137,7 @@ class Fighter(Record):
     routed: bool  # must flee
     surprised: bool
     escaped: bool
+    acted: bool  # in a fight resumed mid-round: it has had its turn, and gets no other until the next round
     draws: Annotated[Slots[Int32], MAX_PURPOSES]  # dice drawn this round, by purpose
     out_round: Int16
     damage_dealt: Int32
@@ -211,7 +214,9 @@ class Fight(Record):
     """One fight. Its state runs from the first field to the last fighter in use; the rest is never copied."""
 
     options: int  # a mask of the legal answers, unless the question asks for a fighter
+    agent_key: int  # what agents that think draw from, apart from the dice
     round_number: Int16
+    first_to_act: Int16  # in a fight resumed mid-round, or else NOBODY
     phase: Int16  # the system's own; a fight starts in phase 0
     question: Int16
     decider: Int16

@@ -1,12 +1,13 @@
 """What a system tells the rest of rixe about itself."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
 from functools import cached_property
 from typing import Any, get_type_hints
 
 from .armies import ArmySpec
+from .craft import Craft
 from .narration import Line
 from .rulings import Ruling, rulings_of
 from .spec import FighterSpec
@@ -46,6 +47,12 @@ class Mode:
     idle_rulings: Callable[[Rules, set[str]], Iterable[tuple[str, str]]] = lambda rules, goals: ()
     # Which of "light", "confined", "cover" and "surprise_roll" its rules read.
     reads: frozenset[str] = frozenset()
+
+    craft: Craft = field(default_factory=Craft)
+    # For a fight under way, given the fight, the fighter and its spec: set the system's own fields from `spec.state`,
+    # and give them back as the keys of a state. `index_of` and `ids` turn fighters' ids into indexes and back.
+    write_state: Callable[[Any, Any, Any, Callable[[str], int]], None] = lambda fight, fighter, spec, index_of: None
+    read_state: Callable[[Any, Any, Any, Sequence[str]], dict[str, Any]] = lambda fight, fighter, spec, ids: {}
 
     @cached_property
     def rulings(self) -> dict[str, Ruling]:

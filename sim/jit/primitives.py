@@ -52,6 +52,11 @@ def _copy_bytes(typing: Any, to: Any, source: Any, size: Any) -> Any:
     return types.none(to, source, types.int64), lower
 
 
+@intrinsic
+def _viewed(typing: Any, like: Any, address: Any) -> Any:
+    return like(like, types.int64), lambda context, builder, sig, args: builder.inttoptr(args[1], args[0].type)
+
+
 COMPILED: dict[Callable[..., Any], Any] = {
     rule.count_bits: _count_bits,
     rule.lowest_bit: _lowest_bit,
@@ -59,4 +64,5 @@ COMPILED: dict[Callable[..., Any], Any] = {
     rule.clear: _clear,
     rule.clear_bytes: _clear_bytes,
     rule.copy_bytes: _copy_bytes,
+    rule.viewed: _viewed,
 }

@@ -1,13 +1,13 @@
 """Hit locations, armour and shields (4.5, 4.7)."""
 
 from ..decisions import ask, has, option
-from ..dice import roll, roll_dice
+from ..dice import average, roll, roll_dice
 from ..events import emit
 from ..rule import inlined, rule
 from ..state import NOBODY
 from .body import can_react, weapon_of
 from .events import Event
-from .state import Purpose, Question, Rpg2Fight, Rpg2Fighter, ShieldZone
+from .state import Purpose, Question, Rpg2Fight, Rpg2Fighter, Rpg2Sheet, ShieldZone
 from .tables import LEFT_ARM_AND_HAND, RIGHT_ARM_AND_HAND, SHIELD_ZONES, TAIL, WINGS, Part, Spot
 
 
@@ -78,3 +78,12 @@ def shield_stops(fight: Rpg2Fight, victim: Rpg2Fighter, spot: int) -> int:
     if victim.shield_hp <= 0:
         emit(fight, Event.SHIELD_BREAKS, victim.index, NOBODY)
     return points
+
+
+@rule
+def mean_protection(sheet: Rpg2Sheet, spot: int) -> float:
+    total = 0.0
+    for index in range(sheet.piece_count):
+        if has(sheet.pieces[index].covers, spot):
+            total += average(sheet.pieces[index].protection)
+    return total

@@ -30,7 +30,7 @@ def _choose(fight: Rpg2Fight) -> int:
 
 
 @inlined
-def _first_weapon(fight: Rpg2Fight, fighter: Rpg2Fighter) -> int:
+def first_weapon(fight: Rpg2Fight, fighter: Rpg2Fighter) -> int:
     """The first listed that it can still use, once reloaded or picked up if need be."""
     usable = fighter.usable
     if fighter.dropped | fighter.empty != 0:
@@ -40,7 +40,7 @@ def _first_weapon(fight: Rpg2Fight, fighter: Rpg2Fighter) -> int:
 
 @inlined
 def _action(fight: Rpg2Fight, fighter: Rpg2Fighter) -> int:
-    sheet, slot = fight.sheets[fighter.index], _first_weapon(fight, fighter)
+    sheet, slot = fight.sheets[fighter.index], first_weapon(fight, fighter)
     if has(fight.options, Action.STAND_UP):
         return Action.STAND_UP
     if has(fighter.dropped, slot):
@@ -77,7 +77,7 @@ def _weapon(fight: Rpg2Fight, fighter: Rpg2Fighter) -> int:
     if fighter.action <= Action.CHARGE:
         blades = slots & fight.sheets[fighter.index].true_blades & ~option(WeaponSlot.BARE_HANDS)
         return lowest_bit(blades if blades != 0 else slots)
-    return preferred(fight, _first_weapon(fight, fighter))
+    return preferred(fight, first_weapon(fight, fighter))
 
 
 @inlined

@@ -3,7 +3,8 @@
 from ..field import Move
 from ..gear import listing
 from ..system import Mode, System
-from . import basic, sequence, sheet, sight, telling  # noqa: F401 (importing a hook's version registers it)
+from . import basic, sequence, sheet, sight, telling, under_way  # noqa: F401 (importing a hook's version registers it)
+from .craft import CRAFT
 from .gear import ARMOURS, MATERIALS, SHIELDS, WEAPONS
 from .mass import battle
 from .spec import Rpg2Spec
@@ -59,6 +60,9 @@ SKIRMISH = Mode(
     reasons=telling.REASONS,
     tallies=tuple(f"damage_{part.name.lower()}" for part in Part),
     warnings=sheet.warnings,
+    craft=CRAFT,
+    write_state=under_way.write_state,
+    read_state=under_way.read_state,
     reads=frozenset({"light", "confined", "cover", "surprise_roll"}),
 )
 

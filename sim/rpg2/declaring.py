@@ -5,9 +5,9 @@ from ..decisions import allowed, ask, has, option
 from ..events import emit
 from ..field import REACH, SLACK, Move, is_foe, open_moves, squared_distance, within
 from ..rounds import score_of, shift_score
-from ..rule import inlined, rule
+from ..rule import inlined, rare, rule
 from ..state import NOBODY, Status
-from .body import ARMS, at_hand, can_stand, is_helpless, is_moving, pace, weapon_of, within_grasp
+from .body import ARMS, at_hand, can_stand, end_turn, is_helpless, is_moving, pace, weapon_of, within_grasp
 from .defence import DEFENCES
 from .events import Event
 from .melee import can_run
@@ -24,6 +24,9 @@ _SHOTS = 1 << Action.SHOOT | 1 << Action.AIMED_SHOT
 
 @inlined
 def ask_action(fight: Rpg2Fight, fighter: Rpg2Fighter) -> None:
+    if fighter.acted or fighter.declared_posture != 0:
+        _resume(fight, fighter)
+        return
     if fighter.routed:
         _ask_routed(fight, fighter)
         return
@@ -41,6 +44,17 @@ def ask_action(fight: Rpg2Fight, fighter: Rpg2Fighter) -> None:
     if fight.bleeders > 0:
         actions |= option(Action.FIRST_AID, _has_patient(fight, fighter))
     ask(fight, fighter, Question.ACTION, actions)
+
+
+@rare
+def _resume(fight: Rpg2Fight, fighter: Rpg2Fighter) -> None:
+    """In a round that is under way, a posture already declared stands, and whoever has acted does not act again."""
+    if fighter.declared_posture != 0:
+        fighter.action, fighter.posture = Action.STRIKE, fighter.declared_posture - 1
+        fighter.declared_posture = 0
+        commit(fight, fighter)
+    if fighter.acted:
+        end_turn(fight, fighter)
 
 
 @rule

@@ -5,7 +5,7 @@ from ..dice import roll
 from ..events import emit
 from ..field import Move, go, in_reach, is_foe
 from ..machine import advance, apply, start
-from ..rounds import close_round, line_up, open_round, sort_order
+from ..rounds import close_round, line_up, open_round, resume_order, sort_order
 from ..rule import clear, implements, inlined, lowest_bit, rule
 from ..state import NOBODY
 from ..targeting import offer_friends
@@ -158,7 +158,7 @@ def _open(fight: Rpg2Fight) -> None:
         fighter.footwork = Move.STAY
         fighter.in_melee = False
         fighter.defences = 0
-        fighter.defences_made = 0
+        fighter.defences_made *= int(fighter.declared_posture != 0)
         if can_react(fight, fighter):
             if fighter.initiative == 0:
                 fighter.initiative = fight.sheets[index].hab + roll(fight, fighter, Purpose.INITIATIVE, 6)
@@ -173,6 +173,7 @@ def _open(fight: Rpg2Fight) -> None:
 def _next_declaration(fight: Rpg2Fight) -> None:
     if fight.cursor == 0:
         sort_order(fight)
+        resume_order(fight)
         fight.phase = Phase.NEXT_ACTOR
     else:
         fight.cursor -= 1

@@ -5,7 +5,7 @@ from ..dice import average
 from ..rounds import score_of
 from ..rule import implements, rule
 from ..sight import METRES_SCALE, observe_system, scaled
-from .armour import bears_shield
+from .armour import bears_shield, mean_protection
 from .body import at_hand, is_moving, weapon_of
 from .d20 import chance
 from .defence import defence_value
@@ -19,7 +19,6 @@ from .state import (
     Rpg2Fight,
     Rpg2Fighter,
     Rpg2FighterSight,
-    Rpg2Sheet,
 )
 from .tables import Spot
 
@@ -64,15 +63,6 @@ def _observe_weapon(fight: Rpg2Fight, viewer: Rpg2Fighter, slot: int) -> None:
 
 
 @rule
-def _protection(sheet: Rpg2Sheet, spot: int) -> float:
-    total = 0.0
-    for index in range(sheet.piece_count):
-        if has(sheet.pieces[index].covers, spot):
-            total += average(sheet.pieces[index].protection)
-    return scaled(total, 10.0)
-
-
-@rule
 def _observe_fighter(fight: Rpg2Fight, fighter: Rpg2Fighter, row: Rpg2FighterSight) -> None:
     sheet, weapon = fight.sheets[fighter.index], weapon_of(fight, fighter)
     swings = fighter.in_melee or has(sheet.true_blades, fighter.weapon)
@@ -83,8 +73,8 @@ def _observe_fighter(fight: Rpg2Fight, fighter: Rpg2Fighter, row: Rpg2FighterSig
     row.dodge = scaled(sheet.dodge + sheet.armour_penalty, 20.0)
     row.damage = scaled(average(weapon.blow) if swings else average(weapon.damage), 20.0)
     row.range = 0.0 if swings else scaled(weapon.range, METRES_SCALE)
-    row.head_armour = _protection(sheet, Spot.HEAD)
-    row.chest_armour = _protection(sheet, Spot.CHEST)
+    row.head_armour = scaled(mean_protection(sheet, Spot.HEAD), 10.0)
+    row.chest_armour = scaled(mean_protection(sheet, Spot.CHEST), 10.0)
     if bears_shield(fight, fighter):
         row.shield = scaled(sheet.shield_zones, 3.0)
         row.shield_zone[fighter.shield_zone] = 1.0

@@ -10,6 +10,7 @@ from ..notation import DiceText
 from ..spec import MOST_METRES, FighterSpec, Name, OneOrMany, Spec, mistakes, one_of
 from .gear import ARMOURS, MATERIALS, SHIELDS, WEAPONS
 from .state import MAX_LAYERS, MAX_PIECES, MAX_WEAPONS
+from .state_spec import Rpg2State
 from .tables import SIZES, THROWS
 
 Stat = Annotated[int, Field(ge=1, le=100)]
@@ -211,6 +212,7 @@ class Rpg2Spec(FighterSpec):
     encumbered: bool = False
     helpless: bool = False
     attentive: bool = True
+    state: Rpg2State | None = None
 
     def natural_hp(self) -> int:
         return 3 * self.stats.COR

@@ -206,6 +206,7 @@ class Carried(Record):
 
 class Rpg2Fighter(Fighter):
     initiative: Int16
+    declared_posture: Int8  # in a resumed round, 1 + the posture that it had already declared
     # This round's declaration.
     action: Int8
     weapon: Int8

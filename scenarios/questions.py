@@ -1,0 +1,24 @@
+"""A question and its answers, as a person reads them."""
+
+from ..sim.language import tr
+from ..sim.narration import spoken
+from ..sim.state import Fight
+from .scenario import Scenario
+
+
+def topic(scenario: Scenario, question: int) -> str:
+    return spoken(next(known for known in scenario.mode.questions if known == question))
+
+
+def prompt(scenario: Scenario, fight: Fight) -> str:
+    name = scenario.fighters[fight.decider].label
+    if template := scenario.mode.craft.prompts.get(fight.question):
+        return tr(template, fighter=name)
+    return f"{name}: {topic(scenario, fight.question)}?"
+
+
+def answer_label(scenario: Scenario, fighter: int, question: int, answer: int) -> str:
+    options = scenario.mode.questions[question]
+    if options is None:
+        return scenario.fighters[answer].label
+    return scenario.mode.craft.label(options(answer), scenario.fighters[fighter].spec) or spoken(options(answer))

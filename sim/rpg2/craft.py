@@ -1,0 +1,123 @@
+"""RPG 2.0's words for tactics files, and its questions as a person reads them."""
+
+from enum import IntEnum
+
+from ..craft import Craft, Measure, Order, Wish
+from ..field import Move
+from .judgement import Knack, Sign
+from .spec import Rpg2Spec
+from .state import Action, Defence, FireMode, Posture, Question, Spray, Timing, WeaponSlot
+from .tables import Spot
+from .telling import weapon_name
+
+_STRIKE, _SHOOT = (Action.STRIKE,), (Action.SHOOT,)
+_AIM = (
+    Wish(Question.ACTION, Action.AIMED_STRIKE, instead_of=_STRIKE),
+    Wish(Question.ACTION, Action.AIMED_SHOT, instead_of=_SHOOT),
+)
+
+
+def _go(text: str, move: Move) -> Order:
+    return Order(text, Wish(Question.ACTION, Action.STAND_UP, Action.MOVE), Wish(Question.FOOTWORK, move), move=move)
+
+
+def _instead_of_a_blow(text: str, action: Action) -> Order:
+    return Order(text, Wish(Question.ACTION, action, instead_of=_STRIKE))
+
+
+def _fire(text: str, mode: FireMode, *more: Wish) -> Order:
+    return Order(text, Wish(Question.FIRE_MODE, mode), *more)
+
+
+ORDERS = {
+    "attack all out": Order("take the offensive posture", Wish(Question.POSTURE, Posture.OFFENSIVE)),
+    "defend": Order(
+        "take the defensive posture", Wish(Question.ACTION, Action.STRIKE), Wish(Question.POSTURE, Posture.DEFENSIVE)
+    ),
+    "fight normally": Order(
+        "strike plainly, in the normal posture",
+        Wish(Question.ACTION, Action.STRIKE, instead_of=_STRIKE),
+        Wish(Question.POSTURE, Posture.NORMAL),
+    ),
+    "close in": Order("close on the target", Wish(Question.FOOTWORK, Move.CLOSE)),
+    "hold ground": Order(
+        "stay put, and let them come",
+        Wish(Question.ACTION, Action.STRIKE, instead_of=(Action.MOVE,)),
+        Wish(Question.FOOTWORK, Move.STAY),
+    ),
+    "back away": Order("back away while acting", Wish(Question.FOOTWORK, Move.BACK_AWAY)),
+    "take cover": _go("run for cover", Move.TAKE_COVER),
+    "flee": _go("flee", Move.FLEE),
+    "go to an ally": _go("go to an ally", Move.REACH_ALLY),
+    "go to the objective": _go("make for the objective", Move.TO_GOAL),
+    "aim head": Order("aim at the head", *_AIM, Wish(Question.SPOT, Spot.HEAD)),
+    "aim": Order(
+        "aim at the head or neck, whichever is less armoured", *_AIM, Wish(Question.SPOT, knack=Knack.BARE_SPOT)
+    ),
+    "aim arm": Order("aim at the right arm", *_AIM, Wish(Question.SPOT, Spot.RIGHT_ARM)),
+    "aim leg": Order("aim at a leg", *_AIM, Wish(Question.SPOT, Spot.RIGHT_LEG)),
+    "knock out": _instead_of_a_blow("strike to knock out", Action.KNOCK_OUT),
+    "disarm": _instead_of_a_blow("strike to disarm", Action.DISARM),
+    "charge": _instead_of_a_blow("charge when there is room", Action.CHARGE),
+    "melee": Order(
+        "fight hand to hand instead of shooting",
+        Wish(Question.ACTION, Action.STRIKE, instead_of=(Action.SHOOT, Action.RELOAD)),
+    ),
+    "shoot": Order("shoot instead of closing in", Wish(Question.ACTION, Action.SHOOT, instead_of=(Action.MOVE,))),
+    "throw": Order("throw a weapon that can reach", Wish(Question.ACTION, knack=Knack.THROW)),
+    "finish": Order("finish off a helpless enemy nearby", Wish(Question.ACTION, Action.FINISH)),
+    "first aid": Order("give first aid to whoever is bleeding nearby", Wish(Question.ACTION, Action.FIRST_AID)),
+    "best weapon": Order("use its deadliest weapon", Wish(Question.WEAPON, knack=Knack.BEST_WEAPON)),
+    "quick": _fire("fire quickly", FireMode.QUICK),
+    "precision": _fire("use precision fire", FireMode.PRECISION),
+    "short burst": _fire("fire a short burst", FireMode.SHORT_BURST),
+    "long burst": _fire("fire a long burst", FireMode.LONG_BURST),
+    "spray": _fire("sweep a long burst over all it can", FireMode.LONG_BURST, Wish(Question.SPRAY, Spray.WIDEN)),
+    "delay": Order("let the others act first", Wish(Question.TIMING, Timing.DELAY)),
+    "parry": Order("parry rather than dodge", Wish(Question.DEFENCE, Defence.PARRY)),
+    "dodge": Order("always dodge, even at the cost of its action", Wish(Question.DEFENCE, Defence.DODGE)),
+}
+
+MEASURES = {
+    "attack value": Measure(Sign.ATTACK_VALUE, "{who} attacks under {amount}", steps=(8, 11, 14)),
+    "COR": Measure(Sign.COR, "{who} has a COR of {amount}", steps=(5, 7, 10)),
+    "head armour": Measure(Sign.HEAD_ARMOUR, "{who} wears head armour that stops {amount} on average", steps=(1, 3)),
+    "shield": Measure(Sign.SHIELD, "{who} bears a shield", "{who} bears no shield"),
+    "armed": Measure(Sign.ARMED, "{who} holds a weapon", "{who} holds no weapon"),
+    "in melee": Measure(Sign.IN_MELEE, "{who} has declared melee", "{who} has not declared melee"),
+    "on guard": Measure(Sign.ON_GUARD, "{who} has a defence left this round", "{who} has no defence left this round"),
+    "prone": Measure(Sign.PRONE, "{who} is on the ground", "{who} is on its feet"),
+    "bleeding": Measure(Sign.BLEEDING, "{who} is bleeding", "{who} is not bleeding"),
+}
+
+PROMPTS = {
+    Question.ACTION: "What does {fighter} declare?",
+    Question.WEAPON: "Which weapon does {fighter} use?",
+    Question.POSTURE: "Which posture does {fighter} take?",
+    Question.FIRE_MODE: "How does {fighter} fire?",
+    Question.FOOTWORK: "Does {fighter} move? A move halves the value of any action.",
+    Question.TIMING: "It is the turn of {fighter}. Act now?",
+    Question.APPROACH: "Whom does {fighter} go to?",
+    Question.TARGET: "Whom does {fighter} attack?",
+    Question.SPOT: "Where does {fighter} aim?",
+    Question.SPRAY: "Does {fighter} widen the burst?",
+    Question.NEXT_IN_SPRAY: "Who else does {fighter} catch in the burst?",
+    Question.DEFENCE: "How does {fighter} defend?",
+    Question.SHIELD: "Where does {fighter} hold the shield?",
+    Question.CHAIN: "Does {fighter} chain another blow?",
+    Question.PATIENT: "Whom does {fighter} tend?",
+}
+
+
+def _label(option: IntEnum, spec: Rpg2Spec) -> str | None:
+    return weapon_name(spec, option) if isinstance(option, WeaponSlot) else None
+
+
+CRAFT = Craft(
+    orders=ORDERS,
+    measures=MEASURES,
+    prompts=PROMPTS,
+    label=_label,
+    reactions=frozenset({Question.DEFENCE, Question.SHIELD, Question.CHAIN}),
+    unbalanced=("knock_out", "aim"),
+)

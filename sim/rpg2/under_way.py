@@ -1,0 +1,119 @@
+"""An RPG 2.0 fighter's `state`, into its record and back."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from ..decisions import has
+from ..spec import StateError, item_index, item_key
+from ..state import Status
+from .body import ARMS, break_arm
+from .spec import Rpg2Spec
+from .state import PLENTY, Posture, Rpg2Fight, Rpg2Fighter, ShieldZone, Weapon, WeaponSlot
+from .state_spec import Rpg2State
+from .tables import Part
+from .wounds import gives_way
+
+_BARE_HANDS = "bare hands"
+
+
+def _mask(parts: Sequence[str]) -> int:
+    return sum({1 << Part[name.upper()] for name in parts})
+
+
+def _parts(mask: int) -> list[str]:
+    return [part.name.lower() for part in Part if has(mask, part)]
+
+
+def write_state(fight: Rpg2Fight, fighter: Rpg2Fighter, spec: Rpg2Spec, index_of: Callable[[str], int]) -> None:
+    state = spec.state or Rpg2State.model_validate({})
+    fighter.initiative = state.initiative or 0
+    fighter.declared_posture = 1 + Posture[state.posture.upper()] if state.posture else 0
+    if state.defences_made and not state.posture:
+        raise StateError("defences_made", "defences come with a posture. Add one.")
+    fighter.defences_made = state.defences_made
+    _write_body(fight, fighter, spec, state)
+    _write_arms(fight, fighter, spec, state)
+    if state.shield_hp is not None:
+        if state.shield_hp > fighter.shield_hp:
+            raise StateError("shield_hp", f"its shield has {fighter.shield_hp} points at most. Lower it.")
+        fighter.shield_hp = state.shield_hp
+    fighter.shield_zone = ShieldZone[state.shield_zone.upper()]
+
+
+def _write_body(fight: Rpg2Fight, fighter: Rpg2Fighter, spec: Rpg2Spec, state: Rpg2State) -> None:
+    lost = [points for _, points in state.wounds]
+    if any(lost) and state.hp is None and spec.hp is None:
+        fighter.hp -= sum(lost)
+        if fighter.hp <= 0 and fighter.status == Status.STANDING:
+            raise StateError("wounds", 'these take all its hit points. Add status = "down" or "dead".')
+    for part, points in enumerate(lost if fight.rules.local_hp else ()):
+        fighter.gauges[part] -= points
+        fighter.spent |= (state.spent is None and points > 0 and gives_way(fight, part, fighter.gauges[part])) << part
+    broken = _mask(state.broken)
+    fighter.spent |= _mask(state.spent or []) | broken
+    fighter.broken = broken
+    for part in Part:
+        if has(broken & ARMS, part):
+            break_arm(fight, fighter, part)
+    fighter.prone = state.prone or broken & ~ARMS != 0
+    if fighter.status != Status.DEAD:
+        fighter.bleeding, fighter.doomed = state.bleeding, state.doomed
+        fighter.dying |= state.doomed or (state.bleeding > 0 and fight.rules.bleeding_kills)
+        fight.bleeders += state.bleeding > 0
+
+
+def _write_arms(fight: Rpg2Fight, fighter: Rpg2Fighter, spec: Rpg2Spec, state: Rpg2State) -> None:
+    sheet = fight.sheets[fighter.index]
+    for key, field in (("ammo", "loaded"), ("spare", "spare"), ("reloading", "reloading")):
+        for name, count in getattr(state, key).items():
+            slot = item_index(spec.weapons, name, key)
+            if not has(sheet.shooters | sheet.throwables, slot):
+                raise StateError(key, f"{name} neither shoots nor is thrown. Remove it.")
+            if key == "ammo" and count > sheet.weapons[slot].magazine:
+                raise StateError(key, f"{name} holds {sheet.weapons[slot].magazine}. Put the rest under `spare`.")
+            setattr(fighter.carried[slot], field, count)
+            fighter.empty = fighter.empty & ~(1 << slot) | (fighter.carried[slot].loaded == 0) << slot
+    fighter.usable &= ~(fighter.empty & sheet.throwables)
+    for name, (x, y) in state.dropped.items():
+        slot = item_index(spec.weapons, name, "dropped")
+        fighter.dropped |= 1 << slot
+        fighter.carried[slot].x, fighter.carried[slot].y = x, y
+    if state.weapon:
+        bare = state.weapon in (_BARE_HANDS, "mains nues")
+        fighter.weapon = WeaponSlot.BARE_HANDS if bare else item_index(spec.weapons, state.weapon, "weapon")
+    if not has(fighter.usable & ~fighter.dropped, fighter.weapon) and fighter.status == Status.STANDING:
+        if state.weapon:
+            raise StateError(
+                "weapon", f"{state.weapon} is dropped, thrown, or needs an arm that is broken. Name another."
+            )
+        fighter.weapon = WeaponSlot.BARE_HANDS
+
+
+def read_state(fight: Rpg2Fight, fighter: Rpg2Fighter, spec: Rpg2Spec, ids: Sequence[str]) -> dict[str, Any]:
+    sheet = fight.sheets[fighter.index]
+    carried = {item_key(spec.weapons, slot): (slot, fighter.carried[slot]) for slot in range(len(spec.weapons))}
+    counted = {name: held for name, (slot, held) in carried.items() if has(sheet.shooters | sheet.throwables, slot)}
+    wounds = {part.name.lower(): sheet.gauges[part] - fighter.gauges[part] for part in Part}
+    state = {
+        "initiative": fighter.initiative,
+        "weapon": _BARE_HANDS if fighter.weapon == WeaponSlot.BARE_HANDS else item_key(spec.weapons, fighter.weapon),
+        "wounds": {part: points for part, points in wounds.items() if points},
+        "broken": _parts(fighter.broken),
+        "prone": fighter.prone,
+        "bleeding": fighter.bleeding,
+        "doomed": fighter.doomed,
+        "ammo": {name: held.loaded for name, held in counted.items() if held.loaded < PLENTY // 2},
+        "spare": {
+            name: held.spare for name, held in counted.items() if _counts_spares(sheet.weapons[carried[name][0]])
+        },
+        "reloading": {name: held.reloading for name, held in counted.items() if held.reloading},
+        "dropped": {name: [held.x, held.y] for name, (slot, held) in carried.items() if has(fighter.dropped, slot)},
+        "shield_zone": fighter.shield_zone and ShieldZone(fighter.shield_zone).name.lower(),
+    }
+    state = {key: value for key, value in state.items() if value}
+    state |= {"spent": _parts(fighter.spent)} if "wounds" in state else {}
+    return state | ({"shield_hp": max(0, fighter.shield_hp)} if spec.shield else {})
+
+
+def _counts_spares(weapon: Weapon) -> bool:
+    return weapon.magazine < weapon.ammo < PLENTY
