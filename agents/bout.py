@@ -1,41 +1,40 @@
-"""A scenario on the engine, driven from Python."""
+"""A scenario on the engine, one fight at a time or a batch."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Sequence
 from threading import Event
-from typing import Any
 
 import numpy as np
 
 from ..scenarios import Scenario
-from ..scenarios.staging import stage
 from ..sim import records
 from ..sim.decisions import is_legal, legal_answer
-from ..sim.narration import Happening, Narrator, Told, drain
-from ..sim.state import MAX_EVENTS, Ending
-from .kernel import MOST_FIGHT_ROWS, MOST_FIGHTER_ROWS, Command, Order, kernel_for
-from .seats import NO_ANSWER, seat
+from ..sim.dice import fight_key
+from ..sim.machine import begin
+from ..sim.state import NO_ANSWER, Ending
+from .jobs import MOST_FIGHT_ROWS, MOST_FIGHTER_ROWS, Command
+from .kernel import kernel_for
+from .pool import Pool, actions_of
+from .roles import Agent
+from .seating import seat
+from .spaces import Layout, Observations, room_for
+from .stand import Columns, Stand, kept_rows, new_job
 
 MOST_SEED = 2**63 - 1
 
-Columns = dict[str, np.ndarray]
 
-
-class Bout:
-    """Plays one fight at a time, or a batch. It belongs to one thread."""
-
-    def __init__(self, scenario: Scenario, outside: Collection[int] = (), logged: bool = False) -> None:
-        """The sides in `outside` wait for `answer`. When `logged`, `happenings` gathers the fight's events."""
-        self.scenario = scenario
-        self.seats = seat(scenario, outside)
-        self.fight = stage(scenario)
-        self.fight.log.on = logged
-        self.happenings: list[Happening] = []
+class Bout(Stand):
+    def __init__(
+        self, scenario: Scenario, outside: Collection[int] = (), logged: bool = False, advised: bool = False
+    ) -> None:
+        super().__init__(scenario, outside, logged, advised)
         self.kernel = kernel_for(scenario.system, scenario.spec.mode)
-        self._order = records.new(Order)
-        self._narrator, self._told = self._new_narrator(), 0
+        self.job = new_job(len(scenario.fighters))
+        self._steps = self.job.steps
+        self.before_round: Callable[[], None] | None = None  # called whenever the fight is between two rounds
 
-    def _new_narrator(self) -> Narrator:
-        return Narrator(self.scenario.mode.lines, self.scenario.mode.reasons, self.scenario.cast)
+    def reseat(self, agents: Sequence[Agent], advised: bool = False) -> None:
+        """Change the agents, which must run compiled, and nothing else."""
+        self.agents, self.seats = list(agents), seat(self.scenario, agents, self.outside, advised)
 
     @property
     def over(self) -> bool:
@@ -43,11 +42,13 @@ class Bout:
 
     def begin(self, seed: int, number: int) -> None:
         """Start a fight, and play on to its end or to the first question for the outside."""
-        self._order.seed, self._order.number, self._order.fresh = seed, number, True
-        self.seats.given = NO_ANSWER
-        if self.fight.log.on:
-            self.happenings, self._narrator, self._told = [], self._new_narrator(), 0
+        self.forget()
+        self._reset()
+        begin(self.fight, fight_key(seed, number))
         self.play_on()
+
+    def _reset(self) -> None:
+        self.seats.given, self.seats.search.under_way, self.fight.log.count = NO_ANSWER, False, 0
 
     def legal_answers(self) -> list[int]:
         return [legal_answer(self.fight, position) for position in range(self.fight.choices)]
@@ -59,46 +60,48 @@ class Bout:
         self.play_on()
 
     def play_on(self) -> None:
-        self._order.command = Command.PLAY
-        log = self.fight.log
+        fight, job = self.fight, self.job
         while True:
-            paused = self.kernel(self.fight, self.seats, self._order) == 0 or log.count >= MAX_EVENTS // 2
-            if log.count:
-                self.happenings += drain(self.fight)
-            if not paused:
+            if self.before_round and fight.between_rounds and not self.over:
+                self.before_round()
+            job.command, job.fresh, job.steps = Command.PLAY, False, 1 if self.before_round else self._steps
+            stopped = self.kernel(fight, self.seats, job) > 0
+            self.read_log()
+            if stopped and (self.over or fight.decider in self.outside):
                 return
+            if stopped:
+                self.seats.given = self._policy_answer()
+
+    def _policy_answer(self) -> int:
+        fight, layout = self.fight, Layout(self.scenario.mode, room_for(self.scenario))
+        self.observe(fight.decider)
+        rows = list(fight.row_fighters)
+        choices = {
+            layout.offsets[fight.question] + (rows.index(c) if fight.asks_target else c): c
+            for c in self.legal_answers()
+        }
+        seen: Observations = {name: np.zeros_like(array) for name, array in layout.empty(1).items()}
+        count = len(self.scenario.fighters)
+        seen["fight"][0] = records.raw(fight.sight).view(np.float32)
+        seen["fighters"][0, :count] = records.raw(fight.rows).view(np.float32).reshape(len(rows), -1)[:count]
+        seen["present"][0, :count] = seen["action_mask"][0, list(choices)] = 1
+        return choices[int(actions_of(self.policies[fight.decider], seen)[0])]
 
     def observe(self, viewer: int) -> None:
         """Fill `fight.sight` and `fight.rows`."""
-        self._order.command, self._order.viewer = Command.OBSERVE, viewer
-        self.kernel(self.fight, self.seats, self._order)
-
-    def news(self) -> Iterator[Told]:
-        """What has happened since this was last called, in words."""
-        untold, self._told = self.happenings[self._told :], len(self.happenings)
-        return self._narrator.tell(untold)
+        self.job.command, self.job.viewer = Command.OBSERVE, viewer
+        self.kernel(self.fight, self.seats, self.job)
 
     def batch(self, seed: int, first: int, count: int, stop: Event) -> tuple[Columns, Columns]:
-        """Play up to `batch_limit` fights. Return columns for the fights, and for the fighters as fights × fighters."""
-        order, size = self._order, len(self.scenario.fighters)
-        if not 0 < count <= batch_limit(self.scenario):
-            raise ValueError(f"a batch holds 1 to {batch_limit(self.scenario)} fights, not {count}")
-        order.command, order.seed, order.number, order.fresh = Command.BATCH, seed, first, True
-        order.wanted, order.done = count, 0
-        while order.done < count and not stop.is_set():
-            self.kernel(self.fight, self.seats, order)
-        fighters = _columns(order.fighters)
-        fighters.update(zip(self.scenario.mode.tallies, fighters.pop("tallies"), strict=False))
-        return (
-            {name: column[:count].copy() for name, column in _columns(order.fights).items()},
-            {name: column[: count * size].reshape(count, size).copy() for name, column in fighters.items()},
-        )
-
-
-def batch_limit(scenario: Scenario) -> int:
-    return min(MOST_FIGHT_ROWS, MOST_FIGHTER_ROWS // len(scenario.fighters))
-
-
-def _columns(rows: Any) -> Columns:
-    table = records.raw(rows).view(records.dtype(rows.declared))[0]
-    return {name: table[name] for name in table.dtype.names}
+        """Return columns for the fights, and for the fighters as fights × fighters."""
+        job, most = self.job, min(MOST_FIGHT_ROWS, MOST_FIGHTER_ROWS // len(self.scenario.fighters))
+        if not 0 < count <= most or self.outside:
+            raise ValueError(f"a batch holds 1 to {most} fights, and no side that is played from outside")
+        if self.policies:
+            return Pool(self, count, room_for(self.scenario)).batch(seed, first, count, stop)
+        self._reset()
+        job.command, job.seed, job.number, job.fresh = Command.BATCH, seed, first, True
+        job.wanted, job.done, job.steps = count, 0, self._steps
+        while job.done < count and not stop.is_set():
+            self.kernel(self.fight, self.seats, job)
+        return kept_rows(job, self.scenario, count)

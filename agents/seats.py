@@ -1,49 +1,59 @@
-"""Which agent plays which fighter."""
+"""The record that says who plays each fighter, and holds what agents need to think."""
 
-from collections.abc import Collection
 from enum import IntEnum
 from typing import Annotated
 
-from ..scenarios import Scenario
-from ..scenarios.scenario import Entrant
-from ..sim import records
-from ..sim.names import words
-from ..sim.records import Int8, Int16, Record, Slots
-from ..sim.state import MAX_FIGHTERS
+from ..sim.records import Int8, Int16, Int32, Record, Slots
+from ..sim.state import MAX_FIGHTERS, MAX_STATE_BYTES
+from .tactics.interpreter import Playbook
 
-DEFAULT_AGENT = "basic"
-NO_ANSWER = -1
+# Besides a program of the playbook, a fighter may be in one of these hands.
+AT_RANDOM = -1
+PAUSE = -2  # the inner loop stops, for slower thought or for Python
 
 
 class Kind(IntEnum):
-    OUTSIDE = 0  # the loop stops, and Python answers
-    RANDOM = 1
-    BASIC = 2
+    NONE = 0
+    SCRIPTED = 1  # a program, or chance
+    SEARCH = 2
 
 
-AGENTS = {
-    "random": "Any legal action.",
-    "basic": "A beginner: plain attacks on the nearest enemy. The fixed yardstick.",
-}
-_NAMES = words("agent", AGENTS, {"aléatoire": "random", "basique": "basic"})
+class Seat(Record):
+    rollouts: Int32
+    script: Int16  # how it plays if scripted, and how its own team's searches imagine it
+    seen_as: Int16  # how other teams' searches imagine it
+    kind: Int8
+    outside: bool  # Python answers for it; its agent, if it has one, only suggests
+
+
+class Candidate(Record):
+    """An answer under study, and its gain over the default answer on the same dice."""
+
+    gain: float
+    squares: float
+    choice: Int16
+
+
+class Search(Record):
+    """A decision being thought over. It may last several calls."""
+
+    key: int
+    baseline: float  # what the default answer made of the present dice
+    under_way: bool
+    default: Int16
+    count: Int16  # of candidates still in the race
+    cursor: Int16  # the next of them to try these dice, or -1 for the default
+    samples: Int32
+    checkpoint: Int32
+    left: Int32  # rollouts
+    candidates: Annotated[Slots[Candidate], MAX_FIGHTERS]
+    root: Annotated[Slots[Int8], MAX_STATE_BYTES]
 
 
 class Seats(Record):
-    given: Int16  # an answer from outside that the loop has yet to play, or NO_ANSWER
-    kinds: Annotated[Slots[Int8], MAX_FIGHTERS]
-
-
-def agent_name(fighter: Entrant) -> str:
-    try:
-        return _NAMES.name(DEFAULT_AGENT if fighter.agent is None else str(fighter.agent))
-    except ValueError as error:
-        raise fighter.agent_origin.error("", str(error)) from None
-
-
-def seat(scenario: Scenario, outside: Collection[int] = ()) -> Seats:
-    """Each fighter gets its scenario's agent, but for the sides that are played from `outside`."""
-    seats = records.new(Seats)
-    seats.given = NO_ANSWER
-    for index, fighter in enumerate(scenario.fighters):
-        seats.kinds[index] = Kind.OUTSIDE if fighter.side in outside else Kind[agent_name(fighter).upper()]
-    return seats
+    given: Int16  # an answer that the loop has yet to play, or NO_ANSWER
+    suggested: Int16  # what the agent of a fighter played from outside would answer, or NO_ANSWER
+    hands: Annotated[Slots[Int16], MAX_FIGHTERS]  # for the inner loop: a program, AT_RANDOM or PAUSE
+    fighters: Annotated[Slots[Seat], MAX_FIGHTERS]
+    playbook: Playbook
+    search: Search

@@ -9,7 +9,8 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from numbers import Integral
 from typing import Any, NamedTuple, TypeVar
 
-from ..agents.bout import MOST_SEED, Bout, Columns, batch_limit
+from ..agents.bout import MOST_SEED, Bout
+from ..agents.stand import Columns, batch_limit
 from ..scenarios import InputError, Scenario
 from ..sim.language import tr
 
@@ -91,4 +92,5 @@ def chunks(scenario: Scenario, fights: int, seed: int, jobs: int | None = None) 
         idle.append(bout)
         return chunk
 
-    return in_order(play, range(0, fights, size), jobs)
+    # A policy in Python may not be safe to call from several threads.
+    return in_order(play, range(0, fights, size), 1 if idle[0].policies else jobs)

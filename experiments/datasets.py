@@ -10,7 +10,7 @@ from typing import Any
 
 import polars as pl
 
-from ..agents.seats import agent_name
+from ..agents.roles import agents_of, stored
 from ..scenarios import InputError, Scenario
 from ..scenarios.files import FORMAT
 from ..sim.language import tr
@@ -30,6 +30,7 @@ _ROWS_A_PART = 250_000
 class Dataset:
     def __init__(self, scenario: Scenario, folder: Path, scratch: Path, file_format: str) -> None:
         self._scenario, self._folder, self._scratch, self._format = scenario, folder, scratch, file_format
+        self._cast = list(zip(scenario.fighters, agents_of(scenario), strict=True))
         self._held: list[Chunk] = []
         self._parts: dict[str, list[Path]] = {}
 
@@ -77,7 +78,8 @@ class Dataset:
             "seed": summary.seed,
             "fights": summary.fights,
             "files": files,
-            "agents": {fighter.id: agent_name(fighter) for fighter in self._scenario.fighters},
+            "agents": {fighter.id: agent.name for fighter, agent in self._cast},
+            "tactics": {agent.name: kept for _, agent in self._cast if (kept := stored(agent))},
             "scenario": self._scenario.document(),
             "summary": summary.as_dict(),
         }

@@ -27,7 +27,8 @@ class _Manifest(BaseModel):
     name: str
     seed: int
     fights: int
-    agents: dict[str, Any]
+    agents: dict[str, str]
+    tactics: dict[str, dict[str, Any]] = {}
     scenario: dict[str, Any]
     summary: _Examples
 
@@ -58,5 +59,9 @@ def read_run(folder: Path) -> Run:
         template = "{path} comes from engine version {theirs}, whose dice differ from version {ours}. Run it again."
         raise InputError(tr(template, path=path, theirs=manifest.engine_version, ours=ENGINE_VERSION))
     origin = Origin(Source(str(path), folder))
-    scenario = from_document(manifest.name, manifest.scenario, origin, {}, None).cast_with(manifest.agents, origin)
+    if any(name.startswith("python:") for name in manifest.agents.values()):
+        template = "{path} was played by a policy in Python. Replay it from Python, with that policy and the same seed."
+        raise InputError(tr(template, path=folder))
+    agents = {fighter: manifest.tactics.get(name, name) for fighter, name in manifest.agents.items()}
+    scenario = from_document(manifest.name, manifest.scenario, origin, {}, None).cast_with(agents, origin)
     return Run(scenario, manifest.seed, manifest.fights, manifest.summary.typical_fight, manifest.summary.worst_fight)

@@ -56,4 +56,4 @@ def replay(scenario: Scenario, seed: int, number: int) -> Replay:
     """The same fight as row `number` of a run with this seed."""
     bout = Bout(scenario, logged=True)
     bout.begin(seed, number)
-    return Replay(scenario, seed, number, list(bout.news()), bout)
+    return Replay(scenario, seed, number, bout.news(), bout)

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from ..agents.seats import agent_name
+from ..agents.roles import agents_of
 from ..scenarios import Scenario
 from ..sim.state import NOBODY, Ending, Status
 from ..sim.version import ENGINE_VERSION
@@ -81,6 +81,7 @@ class Summary:
 class Tally:
     def __init__(self, scenario: Scenario, seed: int) -> None:
         self.scenario, self.seed, self.fights = scenario, seed, 0
+        self._agents = agents_of(scenario)
         self._sums: dict[Any, Any] = {}
         # Fights alike in winner, players dead, players out and length: how many, and the first one's number.
         self._kinds: Counter[tuple[int, ...]] = Counter()
@@ -150,7 +151,7 @@ class Tally:
         )
 
     def _side(self, side: int) -> SideSummary:
-        agents = dict.fromkeys(agent_name(self.scenario.fighters[index]) for index in self.scenario.members(side))
+        agents = dict.fromkeys(self._agents[index].name for index in self.scenario.members(side))
         summary = SideSummary(", ".join(agents), *(share(count, self.fights) for count in self._sums["side", side]))
         if not self.scenario.army_sizes:
             return summary

@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from ...agents.seats import AGENTS
+from ...agents.roles import AGENTS
 from ...scenarios import InputError, shipped
 from ...scenarios.files import read_toml
 from ...sim import catalogue

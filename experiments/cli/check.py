@@ -5,7 +5,7 @@ from itertools import groupby
 
 import click
 
-from ...agents.seats import agent_name, seat
+from ...agents.roles import agents_of
 from ...scenarios import Scenario
 from ...scenarios.staging import stage
 from ...sim.gear import GearSpec, figures_text
@@ -26,10 +26,9 @@ _TOLD_APART = {"name", "id", "like", "description", "count", "agent", "at", "for
 def check(source: str, variant: options.Variant, as_json: bool) -> None:
     """How was my file understood?"""
     scenario = variant.load(source)
-    seat(scenario)
-    fight = stage(scenario)
+    fight, names = stage(scenario), [agent.name for agent in agents_of(scenario)]
     if as_json:
-        agents = {fighter.id: agent_name(fighter) for fighter in scenario.fighters}
+        agents = {fighter.id: name for fighter, name in zip(scenario.fighters, names, strict=True)}
         print_json({"scenario": scenario.document(), "agents": agents, "warnings": scenario.warnings})
         return
     title_line(scenario)
@@ -45,7 +44,7 @@ def check(source: str, variant: options.Variant, as_json: bool) -> None:
         heading(f"\n{side.name}{players}")
         say(f"  {_values(side, {'name', 'players', 'agent', 'roster', 'fighter'})}")
         for _, alike in groupby(scenario.members(index), lambda member: _likeness(scenario, member)):
-            say(*_fighters(scenario, fight, list(alike)))
+            say(*_fighters(scenario, fight, list(alike), names))
 
 
 def _likeness(scenario: Scenario, index: int) -> object:
@@ -65,7 +64,7 @@ def _values(spec: Spec, left_out: set[str]) -> str:
     return ", ".join(parts)
 
 
-def _fighters(scenario: Scenario, fight: Fight, indexes: list[int]) -> Iterator[str]:
+def _fighters(scenario: Scenario, fight: Fight, indexes: list[int], agents: list[str]) -> Iterator[str]:
     first, sheet = scenario.fighters[indexes[0]], fight.sheets[indexes[0]]
     for index in indexes:
         fighter, at = scenario.fighters[index], fight.sheets[index]
@@ -73,7 +72,7 @@ def _fighters(scenario: Scenario, fight: Fight, indexes: list[int]) -> Iterator[
         yield "\n" * (index == indexes[0]) + f"  {fighter.name} (id {fighter.id}, at {position})"
     spec = first.spec
     points = f"hp {sheet.start_hp}{'*' * (spec.hp is None)}, max_hp {sheet.max_hp}{'*' * (spec.max_hp is None)}"
-    yield f"    agent {agent_name(first)}{'*' * (first.agent is None)}, {points}"
+    yield f"    agent {agents[indexes[0]]}{'*' * (first.agent is None)}, {points}"
     groups = {key: value for key, value in spec if isinstance(value, Spec) and not isinstance(value, GearSpec)}
     gear = {
         key for key, value in spec if isinstance(value[0] if isinstance(value, list) and value else value, GearSpec)

@@ -12,6 +12,7 @@ from typing import Any
 import click
 
 from ...agents.bout import MOST_SEED
+from ...agents.roles import agent_warnings
 from ...scenarios import InputError, Scenario, load
 from ...scenarios.paths import split_setting, typed_value
 from ...sim.language import tr
@@ -75,7 +76,9 @@ class Variant:
         agents = {side.strip('"'): agent for side, agent in _pairs(self.agents, "--agent", "bandits=basic").items()}
         scenario = load(source, self.changes, party=self.party).with_agents(agents)
         if warn:
-            complain(*(tr("Warning: {text}", text=warning) for warning in scenario.warnings))
+            complain(
+                *(tr("Warning: {text}", text=warning) for warning in (*scenario.warnings, *agent_warnings(scenario)))
+            )
         return scenario
 
     def flags(self) -> list[str]:

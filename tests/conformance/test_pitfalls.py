@@ -6,7 +6,8 @@ import polars as pl
 import pytest
 import tomlkit
 
-from rixe.agents.bout import Bout, batch_limit
+from rixe.agents.bout import Bout
+from rixe.agents.stand import batch_limit
 from rixe.experiments import outcomes, simulate
 from rixe.experiments.batches import chunks
 from rixe.experiments.replays import replay

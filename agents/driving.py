@@ -1,0 +1,30 @@
+"""The outer loop, which lets slower agents think whenever the inner one pauses."""
+
+from ..sim.rule import rule
+from ..sim.state import MAX_EVENTS, NO_ANSWER, Ending, Fight
+from .loop import is_paused, play, script_says
+from .search import think
+from .seats import Kind, Seats
+
+
+@rule
+def drive(fight: Fight, seats: Seats, steps: int) -> int:
+    """Play until the end or a question for Python, and return the steps left. At 0 or less, call it again."""
+    while fight.ending == Ending.UNDER_WAY:
+        if steps <= 0 or fight.log.count >= MAX_EVENTS // 2:
+            return 0
+        if not is_paused(fight, seats):
+            steps = play(fight, seats, steps)
+            continue
+        seat = seats.fighters[fight.decider]
+        seats.suggested = NO_ANSWER
+        if seat.kind == Kind.SEARCH:
+            steps = think(fight, seats, steps)
+            if seats.search.under_way:
+                return 0
+        elif seat.kind == Kind.SCRIPTED:
+            seats.suggested = script_says(fight, seats)
+        if seat.outside:
+            break
+        seats.given = seats.suggested
+    return max(1, steps)

@@ -1,0 +1,146 @@
+"""The `search` agent: each legal answer is tried on the same imagined dice, and `veteran` plays the rest of the fight.
+
+Answers race against the one that `veteran` would give. The worst drop out at each doubling of the samples (sequential
+halving), and the last one left must lead by more than noise to be played. A fight has hundreds of close decisions, and
+following noise in each would lose more than search gains.
+"""
+
+import math
+
+from ..sim.decisions import legal_answer
+from ..sim.dice import AGENT, deal_keys, mix
+from ..sim.machine import redraw_secrets
+from ..sim.rule import clear, copy_bytes, rule
+from ..sim.state import Fight
+from .judging import worth
+from .loop import play, script_says
+from .seats import PAUSE, Kind, Search, Seats
+
+HORIZON = 30  # rounds that a rollout looks ahead, when no goal needs more
+_ENDLESS = 1 << 40
+_FIRST_SAMPLES = 16
+
+# In standard errors of the gain over the default.
+_TO_SWITCH = 1.0
+_HOPELESS = -1.5
+_CERTAIN = 3.5
+
+
+@rule
+def think(fight: Fight, seats: Seats, steps: int) -> int:
+    """Go on with the decider's search while steps last. `seats.suggested` has the answer once it is over."""
+    search, team, logged = seats.search, fight.fighters[fight.decider].team, fight.log.on
+    fight.log.on = False
+    if not search.under_way:
+        _open(fight, seats)
+    for index in range(fight.setup.fighter_count):
+        seat = seats.fighters[index]
+        seats.hands[index] = seat.script if fight.fighters[index].team == team else seat.seen_as
+    while search.under_way and steps > 0:
+        steps -= _next_rollout(fight, seats, team)
+    for index in range(fight.setup.fighter_count):
+        seat = seats.fighters[index]
+        seats.hands[index] = seat.script if seat.kind == Kind.SCRIPTED and not seat.outside else PAUSE
+    fight.log.on = logged
+    if not search.under_way:
+        seats.suggested = search.candidates[0].choice if search.count > 0 else search.default
+    return steps
+
+
+@rule
+def _imagine(fight: Fight, key: int, team: int) -> None:
+    """Replace the dice to come, and the other teams' secrets."""
+    deal_keys(fight, key)
+    for index in range(fight.setup.fighter_count):
+        clear(fight.fighters[index].draws)
+    redraw_secrets(fight, team)
+
+
+@rule
+def _open(fight: Fight, seats: Seats) -> None:
+    search, fighter = seats.search, fight.fighters[fight.decider]
+    fighter.draws[AGENT] += 1
+    moment = (fight.round_number << 32) | fighter.draws[AGENT]
+    search.key = mix(mix(fight.agent_key, fight.sheets[fighter.index].id_hash), moment)
+    copy_bytes(search.root, fight, fight.setup.state_bytes)
+    _imagine(fight, mix(fight.agent_key, fight.round_number), fighter.team)
+    search.default = script_says(fight, seats)
+    copy_bytes(fight, search.root, fight.setup.state_bytes)
+    search.count = 0
+    for position in range(fight.choices):
+        if legal_answer(fight, position) != search.default:
+            clear(search.candidates[search.count])
+            search.candidates[search.count].choice = legal_answer(fight, position)
+            search.count += 1
+    search.left = seats.fighters[fighter.index].rollouts
+    search.samples = 0
+    search.checkpoint = max(2, min(_FIRST_SAMPLES, search.left // (3 * fight.choices)))
+    search.cursor = -1
+    search.under_way = True
+
+
+@rule
+def _next_rollout(fight: Fight, seats: Seats, team: int) -> int:
+    """Return the steps that it took."""
+    search, last_round = seats.search, fight.setup.max_rounds
+    _imagine(fight, mix(search.key, search.samples), team)
+    seats.given = search.default if search.cursor < 0 else search.candidates[search.cursor].choice
+    if not fight.setup.has_goals:
+        fight.setup.max_rounds = min(last_round, fight.round_number + HORIZON)
+    pending = fight.log.count
+    fight.log.count = 0
+    steps = _ENDLESS - play(fight, seats, _ENDLESS)
+    value = worth(fight, team)
+    fight.log.count = pending
+    fight.setup.max_rounds = last_round
+    copy_bytes(fight, search.root, fight.setup.state_bytes)
+
+    if search.cursor < 0:
+        search.baseline = value
+    else:
+        search.candidates[search.cursor].gain += value - search.baseline
+        search.candidates[search.cursor].squares += (value - search.baseline) * (value - search.baseline)
+    search.left -= 1
+    search.cursor += 1
+    if search.cursor == search.count:
+        search.cursor = -1
+        search.samples += 1
+        if search.samples == search.checkpoint:
+            _thin_out(search)
+    return steps
+
+
+@rule
+def _lead(search: Search, position: int) -> float:
+    """A candidate's gain in standard errors, taking the spread around 0 so that a few lucky samples prove little."""
+    candidate = search.candidates[position]
+    return candidate.gain / math.sqrt(candidate.squares) if candidate.squares > 0 else 0.0
+
+
+@rule
+def _thin_out(search: Search) -> None:
+    """Sort the candidates by gain, keep as many as the rollouts left can tell apart, and end the search when it can."""
+    kept = 0
+    for position in range(search.count):
+        candidate = search.candidates[position]
+        same = candidate.squares == 0 and search.samples >= 4 * _FIRST_SAMPLES
+        if not same and (_lead(search, position) > _HOPELESS or search.samples < _FIRST_SAMPLES):
+            _insert(search, kept, candidate.choice, candidate.gain, candidate.squares)
+            kept += 1
+    search.count = min(kept, max(1, search.left // (3 * search.samples) - 1))
+    more = min(search.samples, search.left // (search.count + 1))
+    search.checkpoint += more
+    if search.count == 0 or more == 0 or (search.count == 1 and _lead(search, 0) > _CERTAIN):
+        search.under_way = False
+        if search.count > 0 and _lead(search, 0) <= _TO_SWITCH:
+            search.count = 0
+
+
+@rule
+def _insert(search: Search, position: int, choice: int, gain: float, squares: float) -> None:
+    while position > 0 and search.candidates[position - 1].gain < gain:
+        lower, higher = search.candidates[position], search.candidates[position - 1]
+        lower.choice, lower.gain, lower.squares = higher.choice, higher.gain, higher.squares
+        position -= 1
+    slot = search.candidates[position]
+    slot.choice, slot.gain, slot.squares = choice, gain, squares

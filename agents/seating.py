@@ -1,0 +1,48 @@
+"""Writes a scenario's agents into `Seats`."""
+
+from collections.abc import Collection, Sequence
+
+from ..scenarios import Scenario
+from ..sim import records
+from ..sim.state import NO_ANSWER
+from .roles import DEFAULT_AGENT, Agent, Outside, Random, Searching
+from .seats import AT_RANDOM, PAUSE, Kind, Seats
+from .tactics.assembly import Assembler, without
+from .tactics.reading import read_tactics
+from .tactics.rules import Tactics
+from .tactics.words import Words
+
+
+def seat(scenario: Scenario, agents: Sequence[Agent], outside: Collection[int] = (), advised: bool = False) -> Seats:
+    """Python answers for the fighters in `outside`, and for its own policies. If `advised`, their agents suggest."""
+    seats, names = records.new(Seats), Words(scenario)
+    seats.given = seats.suggested = NO_ANSWER
+    assembler = Assembler(seats.playbook, scenario.mode)
+    programs: dict[tuple[object, ...], int] = {}
+
+    def program(tactics: Tactics, index: int) -> int:
+        forbid = scenario.fighters[index].forbid
+        key = (id(tactics), forbid, index if any(rule.fighters for rule in tactics.rules) else -1)
+        if key not in programs:
+            banned = {choice for name in forbid for choice in scenario.mode.manoeuvres[name]}
+            own = (
+                r for r in tactics.rules if not r.fighters or any(index in names.called(name) for name in r.fighters)
+            )
+            programs[key] = assembler.program([without(rule, banned) for rule in own])
+        return programs[key]
+
+    searched = any(isinstance(agent, Searching) for agent in agents)
+    usual = read_tactics(DEFAULT_AGENT, scenario) if searched else Tactics("basic", ())
+    for index, agent in enumerate(agents):
+        place = seats.fighters[index]
+        place.outside = index in outside or isinstance(agent, Outside)
+        place.kind, place.seen_as = Kind.SCRIPTED, program(usual, index)
+        place.script = program(agent, index) if isinstance(agent, Tactics) else place.seen_as
+        if isinstance(agent, Random):
+            place.script = AT_RANDOM
+        elif isinstance(agent, Searching):
+            place.kind, place.rollouts = Kind.SEARCH, agent.rollouts
+        if isinstance(agent, Outside) or (place.outside and not advised):
+            place.kind = Kind.NONE
+        seats.hands[index] = place.script if place.kind == Kind.SCRIPTED and not place.outside else PAUSE
+    return seats

@@ -1,0 +1,106 @@
+"""Writes rules into a `Playbook`."""
+
+import math
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
+from typing import Any
+
+from ...scenarios import InputError
+from ...sim.craft import NO_KNACK, Order
+from ...sim.field import SLACK, Move
+from ...sim.language import tr
+from ...sim.state import MAX_QUESTIONS
+from ...sim.system import Choice, Mode
+from .interpreter import MAX_ENTRIES, Playbook
+from .rules import Condition, Rule
+from .targets import Pick
+from .words import Targeting
+
+BASIC_PROGRAM = 0
+
+_ANY = (1 << 62) - 1
+
+
+def _span(condition: Condition) -> tuple[float, float]:
+    value = condition.value
+    return {
+        "": (0.5, math.inf),
+        "below": (-math.inf, value - SLACK),
+        "at most": (-math.inf, value + SLACK),
+        "is": (value - SLACK, value + SLACK),
+        "at least": (value - SLACK, math.inf),
+        "above": (value + SLACK, math.inf),
+    }[condition.comparison]
+
+
+def entries_of(order: Order, mode: Mode) -> Iterator[tuple[int, dict[str, Any]]]:
+    """For each answer that an order may give, its question and the fields of its entry."""
+    if isinstance(order, Targeting):
+        fields = {"pick": order.pick, "first_named": order.named[0], "last_named": order.named[1]}
+        yield from ((question, fields) for question, options in mode.questions.items() if options is None)
+    for wish in order.wishes:
+        instead_of = sum(1 << option for option in wish.instead_of)
+        if wish.knack != NO_KNACK:
+            yield wish.question, {"options": _ANY, "instead_of": instead_of, "knack": wish.knack}
+        for option in wish.options:
+            if mode.questions[wish.question] is None:
+                yield wish.question, {"pick": Pick.NAMED, "first_named": option, "last_named": option}
+            else:
+                yield wish.question, {"options": 1 << option, "instead_of": instead_of}
+
+
+def without(rule: Rule, banned: Collection[Choice]) -> Rule:
+    """The rule less any move that is forbidden."""
+
+    def is_open(order: Order) -> bool:
+        moves = [(wish.question, option) for wish in order.wishes for option in wish.options if option is order.move]
+        return not any(move in banned for move in moves)
+
+    return replace(rule, orders=tuple(item for item in rule.orders if is_open(item[1]))) if banned else rule
+
+
+class Assembler:
+    def __init__(self, playbook: Playbook, mode: Mode) -> None:
+        self._playbook, self._mode = playbook, mode
+        self._programs: dict[tuple[Rule, ...], int] = {(): BASIC_PROGRAM}
+        self._entries = self._clauses = 0
+
+    def program(self, rules: Sequence[Rule]) -> int:
+        """The number of the program that plays these rules."""
+        rules = tuple(rules)
+        if rules not in self._programs:
+            self._write(rules, len(self._programs))
+            self._programs[rules] = len(self._programs)
+        return self._programs[rules]
+
+    def _write(self, rules: tuple[Rule, ...], number: int) -> None:
+        by_question: list[list[dict[str, Any]]] = [[] for _ in range(MAX_QUESTIONS)]
+        for rule in rules:
+            span = {"first_clause": self._clauses, "end_clause": self._add_clauses(rule.conditions)}
+            for _, order in rule.orders:
+                for question, fields in entries_of(order, self._mode):
+                    by_question[question].append(span | {"move": order.move or Move.STAY} | fields)
+        self._make_room(self._entries + sum(map(len, by_question)))
+        starts = [self._entries]
+        for entries in by_question:
+            for fields in entries:
+                entry = self._playbook.entries[self._entries]
+                for name, value in ({"options": 0, "instead_of": 0, "knack": NO_KNACK, "pick": 0} | fields).items():
+                    setattr(entry, name, value)
+                self._entries += 1
+            starts.append(self._entries)
+        for question, start in enumerate(starts):
+            self._playbook.programs[number].starts[question] = start
+
+    def _add_clauses(self, conditions: Sequence[Condition]) -> int:
+        self._make_room(self._clauses + len(conditions))
+        for condition in conditions:
+            clause = self._playbook.clauses[self._clauses]
+            clause.low, clause.high = _span(condition)
+            clause.code, clause.subject, clause.negated = condition.measure.code, condition.subject, condition.negated
+            self._clauses += 1
+        return self._clauses
+
+    def _make_room(self, needed: int) -> None:
+        if needed > MAX_ENTRIES:
+            raise InputError(tr("the tactics of this fight hold too many rules between them. Use fewer."))

@@ -1,0 +1,87 @@
+"""Tactics as tables of numbers, and the compiled interpreter that reads them."""
+
+from typing import Annotated
+
+from ...sim.craft import NO_KNACK, knack_choice
+from ...sim.decisions import has, is_legal
+from ...sim.field import Move, open_moves
+from ...sim.machine import beginner_choice
+from ...sim.records import Int8, Int16, Int32, Record, Slots
+from ...sim.rule import inlined, lowest_bit, rule
+from ...sim.state import MAX_FIGHTERS, MAX_QUESTIONS, NO_ANSWER, NOBODY, Fight
+from .measures import measure, subject_of
+from .targets import Pick, pick_target
+
+MAX_PROGRAMS = 2 * MAX_FIGHTERS + 2
+MAX_ENTRIES = 32_000
+
+
+class Clause(Record):
+    """It holds when the measure is from `low` to `high`, or, if `negated`, when it is not."""
+
+    low: float
+    high: float
+    code: Int16
+    subject: Int8
+    negated: bool
+
+
+class Entry(Record):
+    """One answer that a rule would give to one question."""
+
+    options: int  # a mask
+    instead_of: int  # a mask of `basic`'s answers, or 0 for any
+    first_clause: Int16
+    end_clause: Int16
+    knack: Int16
+    move: Int8  # that must be open, or STAY
+    pick: Int8
+    first_named: Int8
+    last_named: Int8
+
+
+class Program(Record):
+    starts: Annotated[Slots[Int32], MAX_QUESTIONS + 1]  # each question's entries run up to the next one's
+
+
+class Playbook(Record):
+    """Program 0 is empty, which makes it `basic`."""
+
+    programs: Annotated[Slots[Program], MAX_PROGRAMS]
+    entries: Annotated[Slots[Entry], MAX_ENTRIES]
+    clauses: Annotated[Slots[Clause], MAX_ENTRIES]
+
+
+@inlined
+def scripted_choice(fight: Fight, playbook: Playbook, program: int) -> int:
+    """The answer of the first rule that has a legal one and whose conditions hold, or else that of `basic`."""
+    plain = beginner_choice(fight)
+    starts = playbook.programs[program].starts
+    for position in range(starts[fight.question], starts[fight.question + 1]):
+        entry = playbook.entries[position]
+        fits = entry.options & fight.options != 0 or fight.asks_target
+        if fits and (entry.instead_of == 0 or has(entry.instead_of, plain)):
+            choice = _answer(fight, playbook, entry)
+            if choice != NO_ANSWER:
+                return choice
+    return plain
+
+
+@rule
+def _answer(fight: Fight, playbook: Playbook, entry: Entry) -> int:
+    fighter = fight.fighters[fight.decider]
+    if entry.move != Move.STAY and not has(open_moves(fight, fighter), entry.move):
+        return NO_ANSWER
+    for position in range(entry.first_clause, entry.end_clause):
+        clause = playbook.clauses[position]
+        subject = subject_of(fight, fighter, clause.subject)
+        if subject == NOBODY:
+            return NO_ANSWER
+        if (clause.low <= measure(fight, fight.fighters[subject], clause.code) <= clause.high) == clause.negated:
+            return NO_ANSWER
+    if entry.knack != NO_KNACK:
+        choice = knack_choice(fight, entry.knack)
+        return choice if is_legal(fight, choice) else NO_ANSWER
+    if entry.pick != Pick.NONE:
+        return pick_target(fight, entry.pick, entry.first_named, entry.last_named)
+    return lowest_bit(entry.options & fight.options)

@@ -1,0 +1,253 @@
+"""Reads a tactics file, and explains its mistakes."""
+
+import os
+import re
+from collections.abc import Iterator, Mapping
+from functools import cache
+from pathlib import Path
+from typing import Annotated, Any, ClassVar
+
+from pydantic import Field
+
+from ...scenarios import InputError, Scenario
+from ...scenarios.drafts import Draft
+from ...scenarios.errors import Mistakes, Origin
+from ...scenarios.files import FORMAT, read_toml
+from ...scenarios.schema import Format, SystemId
+from ...sim.craft import Order
+from ...sim.language import tr
+from ...sim.names import Vocabulary, fold, suggestion
+from ...sim.spec import OneOrMany, Spec
+from .measures import Subject
+from .rules import COMPARISONS, Condition, Rule, Tactics
+from .words import Words
+
+MOST_RULES = 500
+MOST_LINKS = 10
+
+_PLAYBOOKS = Path(__file__).parent / "playbooks"
+_SIGNS = {
+    "<=": "at most",
+    ">=": "at least",
+    "≤": "at most",
+    "≥": "at least",
+    "<": "below",
+    ">": "above",
+    "==": "is",
+    "=": "is",
+    "under": "below",
+    "over": "above",
+    "sous": "below",
+    "moins de": "below",
+    "au plus": "at most",
+    "vaut": "is",
+    "au moins": "at least",
+    "plus de": "above",
+} | {word: word for word in COMPARISONS}
+_COMPARED = re.compile(rf"(.+?) ?({'|'.join(_SIGNS)}) ?(\d{{1,9}}(?:[.,]\d{{1,9}})?) ?(%|m)?")
+_SUBJECTS = {
+    "my": Subject.SELF,
+    "target": Subject.TARGET,
+    "cible": Subject.TARGET,
+    "ward": Subject.WARD,
+    "protege": Subject.WARD,
+}
+
+Phrases = Annotated[list[Annotated[str, Field(max_length=1000)]], Field(max_length=50), OneOrMany]
+
+
+class RuleSpec(Spec):
+    aliases: ClassVar[Mapping[str, str]] = {
+        "si": "if",
+        "alors": "then",
+        "pour": "for",
+        "utiliser": "use",
+        "système": "system",
+    }
+
+    when: Phrases = Field([], alias="if")
+    then: Phrases = []
+    fighters: Phrases = Field([], alias="for")
+    use: str | None = None
+    system: SystemId | None = None
+
+
+class TacticsSpec(Spec):
+    aliases: ClassVar[Mapping[str, str]] = {
+        "titre": "title",
+        "système": "system",
+        "règle": "rule",
+        "règles": "rule",
+        "rules": "rule",
+    }
+
+    format: Format = FORMAT
+    title: str | None = None
+    description: str | None = None
+    system: SystemId | None = None
+    rule: Annotated[list[RuleSpec], Field(max_length=MOST_RULES), OneOrMany]
+
+
+def playbook(name: str, scenario: Scenario) -> Path | None:
+    """A shipped file: the system's own if it has one, or else the common one. Other modes have one way to play."""
+    system, mode = scenario.system, scenario.spec.mode
+    paths = (
+        [f"{system}/{name}", name]
+        if mode == "skirmish"
+        else [f"{system}/{mode}/{name}", f"{system}/{mode}/veteran", "basic"]
+    )
+    return next((path for path in (_PLAYBOOKS / f"{path}.toml" for path in paths) if path.is_file()), None)
+
+
+def is_shipped(name: str) -> bool:
+    return name.isalpha() and (_PLAYBOOKS / f"{name}.toml").is_file()
+
+
+_read_shipped = cache(read_toml)
+
+
+def read_tactics(source: str | Path, scenario: Scenario) -> Tactics:
+    """From the name of a shipped file, or a path."""
+    return _Reader(scenario).read(source)
+
+
+def from_document(data: Mapping[str, Any], origin: Origin, scenario: Scenario) -> Tactics:
+    return _Reader(scenario).understand(str(data.get("title", "tactics")), data, origin)
+
+
+class _Reader:
+    def __init__(self, scenario: Scenario) -> None:
+        self._scenario, self._words = scenario, Words(scenario)
+        self._reading: list[Path] = []
+        self._warnings: list[str] = []
+
+    def read(self, source: str | Path) -> Tactics:
+        if isinstance(source, str):
+            path = playbook(source, self._scenario) or Path(source)
+            name, (data, origin) = source, _read_shipped(path, source)
+        else:
+            path, name, (data, origin) = source, str(source), read_toml(source, str(source))
+        if path.resolve() in self._reading or len(self._reading) > MOST_LINKS:
+            raise InputError(tr("{name} uses itself, in a circle. Remove one of the links.", name=source))
+        self._reading.append(path.resolve())
+        try:
+            return self.understand(name, data, origin)
+        finally:
+            self._reading.pop()
+
+    def understand(self, name: str, data: Mapping[str, Any], origin: Origin) -> Tactics:
+        draft = Draft(TacticsSpec, data, origin)
+        spec, system = draft.check(), self._scenario.system
+        if spec.system not in (None, system):
+            template = "these tactics are for {theirs}, and the fight is in {ours}. Use another file."
+            raise draft.error(("system",), tr(template, theirs=spec.system, ours=system))
+        mistakes, rules = Mistakes(), []
+        for index, given in enumerate(spec.rule):
+            if given.system in (None, system):
+                with mistakes.gathered():
+                    rules += self._rules(given, draft, index)
+            if len(rules) > MOST_RULES:
+                raise draft.error(("rule", index), tr("this makes over {most} rules. Use fewer.", most=MOST_RULES))
+        mistakes.raise_any()
+        return Tactics(name, tuple(rules), tuple(self._warnings))
+
+    def _rules(self, given: RuleSpec, draft: Draft[TacticsSpec], index: int) -> list[Rule]:
+        if bool(given.then) == (given.use is not None):
+            raise draft.error(
+                ("rule", index), tr("a rule needs either `then`, or `use` with another file. Add or remove one.")
+            )
+        found: dict[str, list[Any]] = {"if": [], "then": []}
+        mistakes = Mistakes()
+        for key, phrases, parse in (("if", given.when, self.condition), ("then", given.then, self.order)):
+            for phrase in _split(phrases):
+                try:
+                    found[key].append(parse(phrase))
+                except ValueError as error:
+                    mistakes.add(draft.says(("rule", index, key), str(error)))
+        mistakes.raise_any()
+        for name in given.fighters:
+            if not self._words.called(name):
+                hint = suggestion(name, dict.fromkeys(fighter.spec.name for fighter in self._scenario.fighters))
+                text = tr(
+                    'nobody in this fight is called "{name}", so the rule is not used. {hint}', name=name, hint=hint
+                )
+                self._warnings.append(draft.says(("rule", index, "for"), text))
+        conditions, fighters = tuple(found["if"]), tuple(given.fighters)
+        if given.use is None:
+            return [Rule(conditions, tuple(found["then"]), fighters)]
+        path = draft.origin().source.folder / given.use
+        if not is_shipped(given.use) and not os.path.isfile(path):  # noqa: PTH113 (it never raises)
+            template = "there is no file {path}, and no shipped tactics of that name. See `rixe list`."
+            raise draft.error(("rule", index, "use"), tr(template, path=path))
+        used = self.read(given.use if is_shipped(given.use) else path).rules
+        return [
+            Rule(conditions + rule.conditions, rule.orders, both)
+            for rule in used
+            if (both := self._both(fighters, rule.fighters)) is not None
+        ]
+
+    def _both(self, outer: tuple[str, ...], inner: tuple[str, ...]) -> tuple[str, ...] | None:
+        """The fighters that two lists share, or None when there are none."""
+        if not (outer and inner):
+            return outer or inner
+        first, second = ({index for name in names for index in self._words.called(name)} for names in (outer, inner))
+        return tuple(self._scenario.fighters[index].id for index in sorted(first & second)) or None
+
+    def condition(self, phrase: str) -> Condition:
+        if re.search(r"[-−]\s*\d", phrase):
+            raise ValueError(tr('"{phrase}" has a negative number. Compare with 0 or more.', phrase=phrase))
+        measures, text = self._words.measures, fold(phrase)
+        negated = bool(found := re.match(r"(not|non|pas) ", text))
+        text = text[found.end() :] if found else text
+        compared = _COMPARED.fullmatch(text)
+        name, subject = compared[1] if compared else text, Subject.SELF
+        first, _, rest = name.partition(" ")
+        if not measures.find(name) and first in _SUBJECTS and rest:
+            name, subject = rest.removeprefix("s "), _SUBJECTS[first]
+        if (known := measures.find(name.removesuffix(" is").removeprefix("is "))) is None:
+            raise ValueError(_unknown(name, measures))
+        if bool(compared) != bool(measures[known].steps):
+            if compared:
+                raise ValueError(tr('"{name}" is true or false. Write it alone, or after "not".', name=known))
+            template = '"{name}" needs a comparison, as in "{name} below 3". Use: {words}.'
+            raise ValueError(tr(template, name=known, words=", ".join(COMPARISONS)))
+        if not compared:
+            return Condition(known, measures[known], subject, negated=negated)
+        value, share = float(compared[3].replace(",", ".")), compared[4] == "%"
+        if (share and known not in ("hp", "health")) or (
+            not share and (known == "health" or (known == "hp" and value % 1))
+        ):
+            raise ValueError(
+                tr('"{phrase}" will not do: only hp takes a share, written as in "hp below 50%".', phrase=phrase)
+            )
+        known = "health" if share else known
+        return Condition(known, measures[known], subject, _SIGNS[compared[2]], value / 100 if share else value, negated)
+
+    def order(self, phrase: str) -> tuple[str, Order]:
+        orders = self._words.orders
+        if known := orders.find(phrase) or orders.find(re.sub(r"(?i)\bthe ", "", phrase, count=1)):
+            return known, orders[known]
+        verb, _, name = phrase.partition(" ")
+        name = name.strip().strip('"')
+        if fold(verb) in ("target", "cibler") and (order := self._words.targeting(name)):
+            return f'target "{name}"', order
+        raise ValueError(f"{_unknown(phrase, orders)} {tr('`target` also takes the name of a fighter.')}")
+
+
+def condition_of(phrase: str, scenario: Scenario) -> Condition:
+    return _Reader(scenario).condition(phrase)
+
+
+def _split(phrases: list[str]) -> Iterator[str]:
+    """At "and" and at commas, but not inside quotes or a decimal."""
+    for phrase in phrases:
+        parts = re.split(r'(?i)(?:,?\s+(?:and|et)\s+|,(?!\d))(?=(?:[^"]*"[^"]*")*[^"]*$)', phrase)
+        yield from (part.strip() for part in parts)
+
+
+def _unknown(word: str, known: Vocabulary[Any]) -> str:
+    hint = suggestion(word, [], [*known.entries, *known.aliases], otherwise="")
+    template = 'unknown {kind} "{word}". {hint}The words allowed here: {words}.'
+    return tr(
+        template, kind=tr(known.kind), word=word, hint=f"{hint} " * bool(hint), words=", ".join(map(tr, known.entries))
+    )
