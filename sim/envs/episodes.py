@@ -1,0 +1,140 @@
+"""What the environments share: their arguments, their spaces, and which scenario each episode plays."""
+
+from collections import OrderedDict
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import numpy as np
+from gymnasium import spaces
+
+from ...agents.bout import MOST_SEED
+from ...agents.pool import Pool
+from ...agents.spaces import Layout, room_for
+from ...agents.stand import Stand
+from ...scenarios import InputError, Scenario, load
+from ...scenarios.questions import prompt
+from ...scenarios.standings import standings
+from .. import catalogue
+from ..dice import fight_key, mix
+from ..state import MAX_FIGHTERS, MAX_SIDES
+
+Sampler = Callable[[np.random.Generator], Any]
+
+_KEPT = 1024  # sampled scenarios that stay staged
+_FOR_CHOOSING = 1  # mixed into a fight's key, to choose its scenario apart from its dice
+
+
+class Setting(NamedTuple):
+    """A scenario that is ready to play, and the learner's place in it."""
+
+    stand: Stand
+    viewer: int  # the learner's first fighter
+    rewards: np.ndarray  # by winning side, with 0 last for a draw
+
+
+def rewards_for(scenario: Scenario, side: int) -> np.ndarray:
+    ours = scenario.teams[side]
+    return np.array(
+        [*(1.0 if team == ours else -1.0 for team in scenario.teams), *[0.0] * (MAX_SIDES + 1 - len(scenario.teams))]
+    )
+
+
+class Episodes:
+    """Episode n of seed s has the dice of fight n in `simulate(seed=s)`, and its scenario depends on nothing else."""
+
+    def __init__(
+        self,
+        scenario: Any = None,
+        side: str | None = None,
+        opponent: Any = None,
+        max_fighters: int | None = None,
+        system: str | None = None,
+        *,
+        teacher: Any = None,
+        logged: bool = False,
+        every_side: bool = False,
+    ) -> None:
+        self._side, self._opponent, self._teacher = side, opponent, teacher
+        self._logged, self._every_side = logged, every_side
+        if scenario is None:
+            scenario = catalogue.system(system or next(iter(catalogue.SYSTEMS))).example
+        self._sampler: Sampler | None = scenario if callable(scenario) else None
+        self._sampled: OrderedDict[int, tuple[Any, Setting]] = OrderedDict()
+        if self._sampler:
+            self.settings = [self.setting(0, 0)]
+        else:
+            sources = scenario if isinstance(scenario, list | tuple) else [scenario]
+            self.settings = [self._staged(source) for source in sources]
+        if not self.settings:
+            raise InputError("scenario is an empty list. Give at least one.")
+        scenarios = [setting.stand.scenario for setting in self.settings]
+        if system and scenarios[0].system != system:
+            raise InputError(f"{scenarios[0].name} is a {scenarios[0].system} scenario. Use rixe/Combat-v0 for it.")
+        if max_fighters is not None and not (isinstance(max_fighters, int) and 2 <= max_fighters <= MAX_FIGHTERS):
+            raise InputError(f"max_fighters cannot be {max_fighters!r}. Give a whole number from 2 to {MAX_FIGHTERS}.")
+        self.max_fighters = max_fighters or room_for(*scenarios)
+        self.varies = bool(self._sampler) or len(self.settings) > 1
+
+    def pool(self, size: int) -> Pool:
+        pool = Pool(self.settings[0].stand, size, self.max_fighters)
+        for setting in reversed(self.settings):  # so that a misfit is refused now, not in mid-training
+            pool.assign(slice(None), setting.stand, setting.viewer)
+        return pool
+
+    def setting(self, seed: int, number: int) -> Setting:
+        if not self._sampler:
+            return self.settings[mix(fight_key(seed, number), _FOR_CHOOSING) % len(self.settings)]
+        source = self._sampler(np.random.default_rng([seed, number]))
+        if not isinstance(source, Scenario | str):  # anything else may have changed since it was last seen
+            return self._staged(source)
+        if id(source) not in self._sampled:
+            self._sampled[id(source)] = (source, self._staged(source))
+            if len(self._sampled) > _KEPT:
+                self._sampled.popitem(last=False)
+        return self._sampled[id(source)][1]
+
+    def _staged(self, source: Any) -> Setting:
+        scenario = load(source)
+        side = scenario.players if self._side is None else scenario.side_index(self._side)
+        if not scenario.members(side):
+            raise InputError(f'{scenario.name}: side "{scenario.sides[side].name}" has no fighter. Choose another.')
+        agents = {
+            other.name: self._opponent
+            for other, team in zip(scenario.sides, scenario.teams, strict=True)
+            if self._opponent is not None and team != scenario.teams[side]
+        }
+        outside = range(len(scenario.sides)) if self._every_side else [side]
+        if self._teacher is not None:
+            agents |= {scenario.sides[index].name: self._teacher for index in outside}
+        stand = Stand(scenario.with_agents(agents), outside, self._logged, advised=self._teacher is not None)
+        return Setting(stand, scenario.members(side)[0], rewards_for(scenario, side))
+
+
+def first_seed(seed: int | None, rng: np.random.Generator) -> int:
+    return int(rng.integers(MOST_SEED)) if seed is None else seed & MOST_SEED
+
+
+def observation_space(layout: Layout) -> spaces.Space[Any]:
+    return spaces.Dict(
+        {
+            "fight": spaces.Box(-1, 1, (len(layout.fight_fields),), np.float32),
+            "fighters": spaces.Box(-1, 1, (layout.max_fighters, len(layout.fighter_fields)), np.float32),
+            "present": spaces.MultiBinary(layout.max_fighters),
+            "action_mask": spaces.MultiBinary(len(layout.action_names)),
+        }
+    )
+
+
+def illegal(layout: Layout, action: Any, mask: np.ndarray) -> ValueError:
+    legal = ", ".join(f"{index} ({layout.action_names[index]})" for index in np.flatnonzero(mask))
+    return ValueError(f"action {action} is illegal. The legal ones are: {legal}")
+
+
+def ansi(stand: Stand) -> str:
+    """What has happened since the last call, then how everyone is doing."""
+    stand.read_log()
+    lines = [told.text for told in stand.news()]
+    lines += [f"  {s.side} | {s.fighter} | {s.hp} | {s.condition}" for s in standings(stand.scenario, stand.fight)]
+    if stand.fight.choices > 1:
+        lines.append(prompt(stand.scenario, stand.fight))
+    return "\n".join(lines) + "\n"

@@ -1,0 +1,96 @@
+"""One fight at a time, as a Gymnasium environment."""
+
+from typing import Any
+
+import gymnasium
+import numpy as np
+
+from ...agents.jobs import Lane
+from ...agents.spaces import Observations
+from .. import records
+from ..state import NOBODY, Ending
+from .episodes import Episodes, ansi, first_seed, illegal, observation_space
+
+
+class CombatEnv(gymnasium.Env[Observations, Any]):
+    """A step is one decision of the learner's side. docs/environments.md describes the arguments."""
+
+    metadata = {"render_modes": ["ansi"], "render_fps": 1}
+
+    def __init__(
+        self,
+        scenario: Any = None,
+        side: str | None = None,
+        opponent: Any = None,
+        max_fighters: int | None = None,
+        strict: bool = False,
+        shaping: float = 0.0,
+        teacher: Any = None,
+        render_mode: str | None = None,
+        system: str | None = None,
+    ) -> None:
+        if render_mode not in (None, "ansi"):
+            raise ValueError(f'render_mode is None or "ansi", not {render_mode!r}')
+        self.render_mode, self._strict, self._shaping, self._taught = render_mode, strict, shaping, teacher is not None
+        self._episodes = Episodes(
+            scenario, side, opponent, max_fighters, system, teacher=teacher, logged=bool(render_mode)
+        )
+        self._pool = self._episodes.pool(1)
+        self._lane: Any = records.layout(Lane).from_buffer(self._pool.lanes)
+        self._setting = self._episodes.settings[0]
+        self._seen = {name: array[0] for name, array in self._pool.seen.items()}
+        self._started = self._ended = False
+        self.layout = self._pool.layout
+        self.observation_space = observation_space(self.layout)
+        self.action_space = gymnasium.spaces.Discrete(len(self.layout.action_names))
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Observations, dict[str, Any]]:
+        super().reset(seed=seed)
+        lane = self._lane
+        if seed is None and self._started:
+            lane.number += 1
+        else:
+            lane.seed, lane.number = first_seed(seed, self.np_random), 0
+        if self._episodes.varies:
+            self._setting = self._episodes.setting(lane.seed, lane.number)
+            self._pool.assign(0, self._setting.stand, self._setting.viewer)
+        self._setting.stand.forget()
+        self._started, self._ended, lane.fresh = True, False, True
+        observation, info = self._play()
+        return observation, info | {"seed": lane.seed, "fight": lane.number}
+
+    def step(self, action: Any) -> tuple[Observations, float, bool, bool, dict[str, Any]]:
+        if not self._started:
+            raise gymnasium.error.ResetNeeded("call reset() before step()")
+        lane, mask = self._lane, self._seen["action_mask"]
+        if self._strict and not (0 <= action < len(mask) and mask[action]):
+            raise illegal(self.layout, action, mask)
+        lane.action, lead = int(action), lane.lead
+        observation, info = self._play()
+        over = lane.decider == NOBODY
+        info["illegal_action"] = lane.replaced
+        reward = self._shaping * ((0.0 if over else lane.lead) - lead)
+        if over:
+            reward = 0.0 if self._ended else reward + float(self._setting.rewards[lane.winner])
+            winner = None if lane.winner == NOBODY else self._setting.stand.scenario.sides[lane.winner].name
+            info |= {"winner": winner, "ending": Ending(lane.ending).name.lower(), "rounds": lane.rounds}
+        self._ended = over
+        return observation, reward, over, False, info
+
+    def _play(self) -> tuple[Observations, dict[str, Any]]:
+        self._lane.due = True
+        self._pool.step_past_policies()
+        if self.render_mode:
+            self._setting.stand.read_log()
+        info = {"action_mask": self._seen["action_mask"].copy()}
+        if self._taught:
+            info["teacher_action"] = max(0, self._lane.suggested)
+        return {name: array.copy() for name, array in self._seen.items()}, info
+
+    def action_masks(self) -> np.ndarray:
+        return self._seen["action_mask"].astype(bool)
+
+    def render(self) -> Any:
+        return ansi(self._setting.stand) if self.render_mode and self._started else None

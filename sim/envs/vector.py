@@ -1,0 +1,115 @@
+"""Many fights in one compiled call, opponents included, as a Gymnasium vector environment."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import gymnasium
+import numpy as np
+from gymnasium.vector import AutoresetMode, VectorEnv
+from gymnasium.vector.utils import batch_space
+
+from ...agents.spaces import Observations
+from ..state import NOBODY
+from .episodes import Episodes, first_seed, illegal, observation_space
+
+
+class CombatVectorEnv(VectorEnv):
+    """It plays the episodes that as many `CombatEnv`s would, given the seeds s, s + 1, and so on."""
+
+    metadata = {"render_modes": [], "autoreset_mode": AutoresetMode.NEXT_STEP}
+
+    def __init__(
+        self,
+        num_envs: int = 1,
+        scenario: Any = None,
+        side: str | None = None,
+        opponent: Any = None,
+        max_fighters: int | None = None,
+        strict: bool = False,
+        shaping: float = 0.0,
+        teacher: Any = None,
+        render_mode: None = None,
+        system: str | None = None,
+    ) -> None:
+        if render_mode is not None or num_envs < 1:
+            raise ValueError("a vector environment needs num_envs of 1 or more, and does not render")
+        self.num_envs, self._strict, self._shaping, self._taught = num_envs, strict, shaping, teacher is not None
+        self._episodes = Episodes(scenario, side, opponent, max_fighters, system, teacher=teacher)
+        self._pool = self._episodes.pool(num_envs)
+        self._rewards = np.tile(self._episodes.settings[0].rewards, (num_envs, 1))
+        self._ended = np.zeros(num_envs, bool)
+        self._masks: np.ndarray | None = None
+        self.layout = self._pool.layout
+        self.single_observation_space = observation_space(self.layout)
+        self.single_action_space = gymnasium.spaces.Discrete(len(self.layout.action_names))
+        self.observation_space = batch_space(self.single_observation_space, num_envs)
+        self.action_space = batch_space(self.single_action_space, num_envs)
+
+    def reset(
+        self, *, seed: int | Sequence[int | None] | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Observations, dict[str, Any]]:
+        lanes = self._pool.lanes
+        if isinstance(seed, int | np.integer):
+            super().reset(seed=int(seed))
+            seed = range(seed, seed + self.num_envs)
+        seeds = [None] * self.num_envs if seed is None else list(seed)
+        if len(seeds) != self.num_envs:
+            raise ValueError(f"give one seed, or {self.num_envs}, not {len(seeds)}")
+        chosen = np.ones(self.num_envs, bool) if self._masks is None else (options or {}).get("reset_mask", True)
+        chosen = np.broadcast_to(chosen, self.num_envs)
+        lanes["number"] += chosen
+        for index in np.flatnonzero(chosen):
+            if seeds[index] is not None or self._masks is None:
+                lanes["seed"][index], lanes["number"][index] = first_seed(seeds[index], self.np_random), 0
+        self._ended &= ~chosen
+        return self._play(chosen, chosen)
+
+    def step(self, actions: Any) -> tuple[Observations, np.ndarray, np.ndarray, np.ndarray, dict[str, Any]]:
+        if self._masks is None:
+            raise gymnasium.error.ResetNeeded("call reset() before step()")
+        lanes, restarting, actions = self._pool.lanes, self._ended, np.asarray(actions)
+        if actions.shape != (self.num_envs,) or actions.dtype.kind not in "iu":
+            raise ValueError(f"give {self.num_envs} whole numbers, not {actions.shape} of {actions.dtype}")
+        if self._strict:
+            legal = (self._masks.astype(bool) & (np.arange(self._masks.shape[1]) == actions[:, None])).any(axis=1)
+            for index in np.flatnonzero(~legal & ~restarting):
+                raise illegal(self.layout, actions[index], self._masks[index])
+        lanes["action"], lead = actions, lanes["lead"].astype(np.float64)
+        lanes["number"] += restarting
+        observations, info = self._play(restarting, None)
+        self._ended = ended = (lanes["decider"] == NOBODY) & ~restarting
+        rewards = np.zeros(self.num_envs)
+        over = np.flatnonzero(ended)
+        rewards[over] = self._rewards[over, lanes["winner"][over]]
+        if self._shaping:
+            rewards += self._shaping * np.where(restarting, 0, np.where(ended, 0, lanes["lead"]) - lead)
+        info |= {"illegal_action": lanes["replaced"].copy(), "_illegal_action": ~restarting}
+        return observations, rewards, ended.copy(), np.zeros(self.num_envs, bool), info
+
+    def _play(self, fresh: np.ndarray, due: np.ndarray | None) -> tuple[Observations, dict[str, Any]]:
+        pool, lanes = self._pool, self._pool.lanes
+        for index in np.flatnonzero(fresh).tolist() if self._episodes.varies else ():
+            setting = self._episodes.setting(int(lanes["seed"][index]), int(lanes["number"][index]))
+            pool.assign(index, setting.stand, setting.viewer)
+            self._rewards[index] = setting.rewards
+        before = pool.seen
+        pool.renew()
+        if due is not None and not due.all():
+            for name, array in pool.seen.items():
+                array[:] = before[name]
+        lanes["fresh"], lanes["due"] = fresh, True if due is None else due
+        pool.step_past_policies()
+        self._masks = pool.seen["action_mask"].copy()
+        everywhere = np.ones(self.num_envs, bool)
+        info = {"action_mask": self._masks.copy(), "_action_mask": everywhere}
+        if self._taught:
+            info |= {
+                "teacher_action": np.maximum(0, lanes["suggested"]).astype(np.int64),
+                "_teacher_action": everywhere,
+            }
+        return dict(pool.seen), info
+
+    def action_masks(self) -> np.ndarray:
+        if self._masks is None:
+            raise gymnasium.error.ResetNeeded("call reset() before action_masks()")
+        return self._masks.astype(bool)
