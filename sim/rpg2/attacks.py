@@ -289,7 +289,8 @@ def land(fight: Rpg2Fight, attacker: Rpg2Fighter) -> None:
 def _injure(
     fight: Rpg2Fight, attacker: Rpg2Fighter, victim: Rpg2Fighter, spot: int, damage: int, projectile: bool
 ) -> None:
-    emit(fight, Event.DAMAGE, attacker.index, victim.index, damage)
+    charging, highest = fight.attack.charging, attacker.action == Action.FINISH
+    emit(fight, Event.DAMAGE, attacker.index, victim.index, damage, attacker.weapon, projectile, charging, highest)
     if damage > 0:
         damage -= armour_stops(fight, victim, spot, projectile)
         if bears_shield(fight, victim):

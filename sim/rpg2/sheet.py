@@ -109,13 +109,18 @@ def _write_throw(fight: Rpg2Fight, weapon: Weapon, given: WeaponSpec, spec: Rpg2
     weapon.blast = (given.zone or 0) / (2 if fight.rules.blast_radius == BlastRadius.HALF_ZONE else 1)
 
 
+def bonus_text(cor: int) -> str:
+    dice, points = tables.DAMAGE_BONUS[column(cor)]
+    return f"{dice:+}d4" if dice else f"{points:+}"
+
+
 def describe(fight: Rpg2Fight, sheet: Rpg2Sheet, spec: Rpg2Spec) -> Iterator[tuple[str, str]]:
     if fight.rules.local_hp:
         yield (
             "gauges",
             f"head and each limb {sheet.gauges[Part.HEAD]}, torso {sheet.gauges[Part.TORSO]}",
         )
-    bonus = f"{sheet.bonus_dice:+}d4" if sheet.bonus_dice else f"{sheet.bonus_points:+}"
+    bonus = bonus_text(spec.stats.COR)
     yield (
         "derived",
         (

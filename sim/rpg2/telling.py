@@ -8,6 +8,7 @@ from ..narration import Cast, Happening, Line, spoken
 from .d20 import FAILED
 from .declaring import LAST
 from .events import Event, Reason
+from .sheet import BUTT_DAMAGE, bonus_text
 from .spec import Rpg2Spec
 from .state import PLENTY, Action, FireMode, Posture, Rpg2Fight, Rpg2Fighter, ShieldZone, WeaponSlot
 from .tables import Part, Spot
@@ -98,6 +99,24 @@ def _weapon(slot: int, event: Happening, cast: Cast) -> str:
     return weapon_name(cast.specs[event.actor], slot)
 
 
+def _damage(slot: int, event: Happening, cast: Cast) -> str:
+    """As in "2d6, +1 for COR, doubled"."""
+    spec, (_, _, projectile, charging, highest) = cast.specs[event.actor], event.values
+    if slot == WeaponSlot.BARE_HANDS:
+        text = "the margin"
+    else:
+        weapon = spec.weapons[slot]
+        text = BUTT_DAMAGE[weapon.hands or 1] if weapon.kind == "ranged" and not projectile else weapon.damage
+    if not projectile and (bonus := bonus_text(spec.stats.COR)) != "+0":
+        text += f", {bonus} for COR"
+    return text + ", doubled" * charging + ", at its highest" * highest
+
+
+def _piece(index: int, event: Happening, cast: Cast) -> str:
+    piece = cast.specs[event.actor].armour[index]
+    return f"{piece.name} ({piece.protection})"
+
+
 def _spot(face: int, event: Happening, cast: Cast) -> str:
     return spoken(Spot(face if face in Spot._value2member_map_ else face - 1))
 
@@ -158,11 +177,11 @@ LINES = {
     Event.DODGES_MISSILE: _test("4.3.6", "{actor} dodges", "avoids it", "fails"),
     Event.PLACES_SHIELD: Line("4.7.3", "{actor} sets the shield at the {zone}.", zone=ShieldZone),
     Event.LOCATION: Line("4.5", "Location on {target}: {spot} ({dice}).", spot=_spot),
-    Event.DAMAGE: Line("4.6", "Damage, with any bonus: {points} ({dice}).", points=int),
+    Event.DAMAGE: Line("4.6", "Damage of {formula}: {points}.", points=int, formula=_damage),
     Event.ARMOUR: Line(
         "4.7.2",
-        "The {piece} stops {points} ({dice}).",
-        piece=lambda index, event, cast: cast.specs[event.actor].armour[index].name,
+        "The {piece} stops {points}.",
+        piece=_piece,
         points=int,
     ),
     Event.SHIELD: Line("4.7.3", "The shield stops {points} ({dice}), and has {left} left.", points=int, left=int),

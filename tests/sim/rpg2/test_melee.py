@@ -221,3 +221,17 @@ def test_bare_hands_do_the_margin_and_the_bonus(attribute, value):
 def test_a_natural_weapon_rolls_dice_under_the_unarmed_domain():
     table = drill(fighter("A", {"kind": "natural", "damage": "1d8"}, COR=8, unarmed=3)).round(*A_FIRST, *HIT, 4)
     assert (values(table, Event.STRIKES), table["B"].damage_taken) == ([9], 5)
+
+
+@pytest.mark.parametrize(
+    ("weapons", "plan", "dice", "told"),
+    [
+        (["sabre"], [Action.CHARGE], [2, CHEST, 1], "1d8+2, +1 for COR, doubled: 8"),
+        (["rifle"], [Action.STRIKE, WeaponSlot.FIRST], [2, CHEST, 1], "1d6, +1 for COR: 2"),
+        (["rifle"], [], [2, MISS, CHEST, 1, 1], "2d6+3: 5"),
+        ([], [], [2, CHEST], "the margin, +1 for COR: 2"),
+    ],
+)
+def test_a_replay_says_what_damage_is_made_of(weapons, plan, dice, told):
+    table = drill(fighter("A", *weapons, COR=7), distance=5).plan("A", *plan).round(*A_FIRST, *dice)
+    assert f"Damage of {told}." in table.text
