@@ -11,6 +11,7 @@ if TYPE_CHECKING:
 # A system's folder, and its name in environment ids.
 SYSTEMS = {
     "rpg2": "RPG2",
+    "fluid": "Fluid",
     "degenesis": "Degenesis",
     "deusex": "DeusEx",
     "systmj": "SYSTMJ",

@@ -19,6 +19,7 @@ from .state import (
     FluidFight,
     FluidFighter,
     Measure,
+    Next,
     Part,
     Question,
     Spread,
@@ -28,8 +29,8 @@ from .state import (
 )
 from .traits import attempt_at_hand, best_trait, weapon_skill
 
-# Questions whose first option is the plain one: the first weapon listed, nothing added, dice, one action.
-_PLAIN = 1 << Question.WEAPON | 1 << Question.PREPARE | 1 << Question.SPLIT | 1 << Question.AFTER | 1 << Question.NEXT
+# Questions whose first option is the plain one: the first weapon listed, nothing added, dice, damage as damage.
+_PLAIN = 1 << Question.WEAPON | 1 << Question.PREPARE | 1 << Question.SPLIT | 1 << Question.AFTER
 _PLAIN |= 1 << Question.EFFECT | 1 << Question.PACE | 1 << Question.GIFT | 1 << Question.SECOND_WEAPON
 MILD_FURY = 2
 
@@ -43,7 +44,15 @@ def _choose(fight: FluidFight) -> int:
         return usual_target(fight)
     if question == Question.ACTION:
         return _action(fight, fighter)
+    if question == Question.NEXT:
+        return preferred(fight, Next.MOVE) if _has_just_broken_off(fighter) else Next.STOP
     return _detail(fight, fighter, question)
+
+
+@inlined
+def _has_just_broken_off(fighter: FluidFighter) -> bool:
+    """It never does so of its own accord, but once made to, it gets out of reach."""
+    return fighter.loose and fighter.moves == 0
 
 
 @inlined
@@ -56,6 +65,8 @@ def _action(fight: FluidFight, fighter: FluidFighter) -> int:
         return Action.PICK_UP
     if fight.engaged:
         return Action.STRIKE
+    if _has_just_broken_off(fighter) and has(fight.options, Action.MOVE):
+        return Action.MOVE
     sheet, arm, gap = fight.sheets[fighter.index], lowest_bit(fighter.usable), quarry_distance(fight, fighter)
     attack, metres = Action.STRIKE, metres_left(fighter) + REACH
     if has(sheet.shooters, arm):
@@ -77,7 +88,7 @@ def _wants_back(fight: FluidFight, fighter: FluidFighter) -> bool:
 def _detail(fight: FluidFight, fighter: FluidFighter, question: int) -> int:
     """Most of these follow only from a choice that someone else made for it."""
     if question == Question.FOOTWORK:
-        return preferred(fight, Move.CLOSE)
+        return preferred(fight, Move.BACK_AWAY if fighter.loose else Move.CLOSE)
     if question == Question.AMOUNT:
         points = max(1, min(fight.limit, _amount(fight, fighter)))
         return points if points <= MOST_COUNTED else 0 if points == fight.limit else MOST_COUNTED
