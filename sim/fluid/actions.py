@@ -49,7 +49,7 @@ def end_turn(fight: FluidFight, fighter: FluidFighter) -> None:
         fight.phase = Phase.NEXT_TURN
 
 
-@inlined
+@rule
 def go_on(fight: FluidFight, fighter: FluidFighter) -> None:
     """One who is engaged must fight or defend itself, even if it has already had to get up."""
     if not can_defend(fight, fighter):
@@ -91,7 +91,7 @@ def ask_action(fight: FluidFight, fighter: FluidFighter, engaged: bool) -> None:
     for index in range(fight.setup.fighter_count):
         other = fight.fighters[index]
         near += int(is_foe(fighter, other) & in_reach(fighter, other))
-        allies |= can_be_helped(fighter, other)
+        allies = allies or can_be_helped(fighter, other)
     actions = option(Action.STRIKE, near > 0) | option(Action.SWEEP, near > 1 and _splitters(fight, fighter) != 0)
     actions |= option(Action.DEFEND, not fighter.committed)
     actions |= option(Action.ASSIST, allies and not fighter.assisted and gifts(fight, fighter) != 0)

@@ -181,9 +181,11 @@ def _land(fight: FluidFight, fighter: FluidFighter, part: int) -> None:
     beaten, closest, highest = 0, NOBODY, NO_NEED
     for index in range(fight.setup.fighter_count):
         other = fight.fighters[index]
-        attacks = fights_all and strikes(other) and part_aimed_at(other.attempt, fighter.index) != NOBODY
+        attacks = fights_all & other.announced & (other.attempt.targets[0] == fighter.index)
+        if other.attempt.count > 1:
+            attacks = fights_all and other.announced and part_aimed_at(other.attempt, fighter.index) != NOBODY
         other.beaten = False
-        if (attacks or index == attempt.targets[part]) and _within_blow(fighter, other):
+        if (attacks | (index == attempt.targets[part])) and _within_blow(fighter, other):
             theirs = score_against(fight, other, fighter)
             other.beaten = theirs < score
             beaten += int(other.beaten)

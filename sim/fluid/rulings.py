@@ -1,6 +1,8 @@
 """What we decided where the book is silent or says two things, and the book's own options."""
 
+from collections.abc import Iterator, Mapping
 from enum import IntEnum
+from typing import Any
 
 from ..rulings import choice, number, switch
 from .d10 import DiceRules
@@ -65,3 +67,11 @@ class Rules(DiceRules):
     medicine_stat: int = choice(MedicineStat, "4.5", "The book names no stat for medicine.", ("CONN", "INT"))
     medicine_stress: int = number(1, 0, 5, (0, 2), "4.5", "Disadvantages for giving care during a fight.")
     minion_survival: bool = switch(False, "4.7", "The option that gives a minion a survival test at 0 RES.")
+
+
+def idle_rulings(rules: Mapping[str, Any], goals: set[str]) -> Iterator[tuple[str, str]]:
+    if not rules["equipment_difference"]:
+        yield "notable_difference", "it does nothing unless equipment_difference is true."
+    if rules["simple_wounds"]:
+        for key in ("haemorrhage", "minion_survival"):
+            yield key, "it does nothing: simple_wounds leaves no survival tests."

@@ -56,8 +56,10 @@ def _advance(fight: FluidFight) -> None:
     if phase == Phase.NEXT_TURN or phase == Phase.TURN:
         if fight.strained:
             pay_for_success(fight)
-        elif phase == Phase.TURN or _next_turn(fight):
-            actions.go_on(fight, fight.fighters[fight.actor])
+        elif phase == Phase.TURN:
+            actions.go_on(fight, actor)
+        elif not _next_turn(fight):
+            _end_turns(fight)
     elif phase == Phase.ROLL:
         engagement.next_roll(fight)
     elif phase == Phase.REVIEW:
@@ -119,9 +121,9 @@ def _roll_surprise(fight: FluidFight) -> None:
                 surprise(fight, fighter)
 
 
-@inlined
+@rule
 def _next_turn(fight: FluidFight) -> bool:
-    """Find the next to play. After the last comes an exchange, unless nobody has announced anything."""
+    """Start the turn of the next to play. False after the last."""
     while fight.cursor < fight.order_count:
         fighter = fight.fighters[fight.order[fight.cursor]]
         fight.cursor += 1
@@ -129,12 +131,25 @@ def _next_turn(fight: FluidFight) -> bool:
             fighter.moved &= fight.exchange > 0
             fight.actor = fighter.index
             fight.phase = Phase.TURN
+            actions.go_on(fight, fighter)
             return True
+    return False
+
+
+@inlined
+def _hand_over(fight: FluidFight) -> None:
+    """A turn that has just ended leads to the next within the same step."""
+    if fight.phase == Phase.NEXT_TURN and not fight.strained and not fight.unsettled:
+        _next_turn(fight)
+
+
+@inlined
+def _end_turns(fight: FluidFight) -> None:
+    """An exchange follows, unless nobody has announced anything."""
     if fight.any_announced or (fight.any_guard and fight.exchange == 0):
         fight.phase = Phase.RESPOND
     else:
         close_round(fight)
-    return False
 
 
 @implements(apply)
@@ -154,6 +169,7 @@ def _apply(fight: FluidFight, choice: int) -> None:
         _settle_score(fight, fighter)
     elif question == Question.NEXT and choice == Next.STOP:
         actions.end_turn(fight, fighter)
+        _hand_over(fight)
     elif question == Question.EFFECT and choice == Effect.WOUND:
         blows.wound(fight, fighter)
     else:
@@ -256,6 +272,7 @@ def _ready(fight: FluidFight, fighter: FluidFighter) -> None:
         _ask_test_split(fight, fighter)
     elif fighter.attempt.count == 1 or not preparing.share_out(fight, fighter):
         actions.announce(fight, fighter)
+        _hand_over(fight)
 
 
 @rule

@@ -3,6 +3,7 @@
 from ..field import Move
 from ..system import Mode
 from . import basic, sequence, sheet, sight, state, telling  # noqa: F401 (importing a hook's version registers it)
+from .rulings import idle_rulings
 from .spec import FluidSpec
 from .state import Action, After, Arm, Effect, Next, Prepare, Question, TraitSlot
 
@@ -74,5 +75,6 @@ SKIRMISH = Mode(
     reasons=telling.REASONS,
     tallies=tuple(tally.name.lower() for tally in state.Tally),
     warnings=sheet.warnings,
+    idle_rulings=idle_rulings,
     reads=frozenset({"light", "cover", "surprise_roll"}),
 )

@@ -72,3 +72,9 @@ def test_a_mistake_is_refused_with_its_cure(keys, message):
 def test_what_does_nothing_is_warned_of(keys, message):
     (warning,) = table({"name": "A", **keys}).scenario.warnings
     assert message in str(warning)
+
+
+@pytest.mark.parametrize("rules", [{"notable_difference": 3}, {"simple_wounds": True, "minion_survival": True}])
+def test_a_ruling_that_does_nothing_is_warned_of(rules):
+    (warning,) = table(rules=rules).scenario.warnings
+    assert "does nothing" in str(warning)
