@@ -14,6 +14,7 @@ from ...scenarios.drafts import Draft
 from ...scenarios.errors import Mistakes, Origin
 from ...scenarios.files import FORMAT, read_toml
 from ...scenarios.schema import Format, SystemId
+from ...sim import catalogue
 from ...sim.craft import Order
 from ...sim.language import tr
 from ...sim.names import Vocabulary, fold, suggestion
@@ -89,11 +90,14 @@ class TacticsSpec(Spec):
 
 
 def playbook(name: str, scenario: Scenario) -> Path | None:
-    """A shipped file: the system's own if it has one, or else the common one. Other modes have one way to play."""
+    """A shipped file: the system's own if it has one, or else the common one.
+
+    A mode that does not extend the skirmish has one way to play, beside `basic`.
+    """
     system, mode = scenario.system, scenario.spec.mode
     paths = (
         [f"{system}/{name}", name]
-        if mode == "skirmish"
+        if name == "basic" or issubclass(scenario.mode.fight, catalogue.system(system).modes["skirmish"].fight)
         else [f"{system}/{mode}/{name}", f"{system}/{mode}/veteran", "basic"]
     )
     return next((path for path in (_PLAYBOOKS / f"{path}.toml" for path in paths) if path.is_file()), None)
