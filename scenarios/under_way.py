@@ -23,7 +23,7 @@ def resume(scenario: Scenario, fight: Fight) -> None:
     for name, rounds in now.held.items():
         fight.held[scenario.side_index(name)] = rounds
     for entrant, fighter in zip(scenario.fighters, fight.fighters, strict=False):
-        fighter.active = entrant.spec.arrives < now.round
+        fighter.active = entrant.spec.arrives < now.round and not fighter.in_reserve
         if state := entrant.spec.state:
             fighter.hp = fighter.hp if state.hp is None else state.hp
             fighter.target = scenario.fighter_index(state.target) if state.target else NOBODY

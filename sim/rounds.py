@@ -3,10 +3,15 @@
 from .dice import TIE, draw
 from .ending import finish, look_for_end
 from .events import Common, emit
-from .rule import clear, inlined, rule
+from .rule import clear, hook, inlined, rule
 from .state import NOBODY, Ending, Fight, Fighter, Status, Surprise
 
 _LOTS = 1 << 30
+
+
+@hook
+def call_reserves(fight: Fight) -> None:
+    """As a round opens, a mode that keeps fighters `in_reserve` sends in those whose time has come."""
 
 
 @rule
@@ -15,6 +20,7 @@ def open_round(fight: Fight) -> None:
     fight.round_number += 1
     fight.between_rounds = False
     emit(fight, Common.ROUND, NOBODY, NOBODY, fight.round_number)
+    call_reserves(fight)
     for index in range(fight.setup.fighter_count):
         fighter, sheet = fight.fighters[index], fight.sheets[index]
         clear(fighter.draws)

@@ -3,26 +3,32 @@
 The scenario has counted the foes. Here they are dealt to the heroes and sent in, and the rest is a skirmish.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from enum import IntEnum
-from typing import Annotated, Any
+from typing import Annotated, Any, ClassVar
 
 from ..armies import SampledArmy
 from ..casualties import put_out
+from ..dice import TIE
 from ..events import emit
-from ..machine import advance, start
+from ..machine import start
 from ..narration import Line
 from ..records import Int16, Placed, Slots
-from ..rounds import is_broken, line_up
+from ..rounds import call_reserves, is_broken, line_up
 from ..rule import implements, inherited, rule
 from ..rulings import number
 from ..sight import ROUNDS_SCALE, observe_system
+from ..spec import Name, StateError
 from ..state import MAX_FIGHTERS, NOBODY, Status
 from ..system import Mode
 from . import sequence, sight  # noqa: F401 (their versions of the hooks are extended here)
 from .rulings import Rules
+from .spec import Rpg2Spec
 from .state import Rpg2Fight, Rpg2Fighter
+from .state_spec import Rpg2State
+
+DEALING = 1 << 20  # where the lots of the deal start among a round's, clear of those for initiative
 
 
 class BattleEvent(IntEnum):
@@ -61,8 +67,21 @@ class Battle(Rpg2Fight):
     rules: Annotated[BattleRules, Placed.APART]
 
 
+class CombatantState(Rpg2State):
+    aliases: ClassVar[Mapping[str, str]] = {"en réserve": "in_reserve", "héros": "hero"}
+
+    in_reserve: bool = False
+    hero: Name | None = None
+
+    def others(self) -> list[tuple[str, str]]:
+        return super().others() + ([("hero", self.hero)] if self.hero else [])
+
+
+class CombatantSpec(Rpg2Spec):
+    state: CombatantState | None = None
+
+
 _start_skirmish = inherited(start, Rpg2Fight)
-_advance_skirmish = inherited(advance, Rpg2Fight)
 _observe_skirmish = inherited(observe_system, Rpg2Fight)
 
 
@@ -78,14 +97,10 @@ def _start(fight: Battle) -> None:
         fighter.in_reserve = fighter.team != fight.heroes
 
 
-@implements(advance)
-def _advance(fight: Battle) -> None:
-    if fight.between_rounds:
-        deal_foes(fight)
-        send_wave(fight)
-        if fight.unsettled:  # the last foes may just have run
-            return
-    _advance_skirmish(fight)
+@implements(call_reserves)
+def _call_reserves(fight: Battle) -> None:
+    deal_foes(fight)
+    send_wave(fight)
 
 
 @rule
@@ -94,6 +109,7 @@ def deal_foes(fight: Battle) -> None:
     fight.order_count = 0
     for index in range(fight.setup.fighter_count):
         fighter = fight.fighters[index]
+        fighter.draws[TIE] = DEALING
         fighter.foes_left = 0
         fighter.foes_met = 0
         if fighter.status == Status.STANDING:
@@ -126,7 +142,6 @@ def _least_beset(fight: Battle) -> int:
 @rule
 def send_wave(fight: Battle) -> None:
     """A foe steps in once its hero has room for it. When its side has broken, it leaves without a fight."""
-    coming = fight.round_number + 1
     for position in range(fight.order_count):
         foe = fight.fighters[fight.order[position]]
         if not foe.in_reserve:
@@ -135,7 +150,7 @@ def send_wave(fight: Battle) -> None:
             put_out(fight, foe, Status.FLED)
         elif foe.hero == NOBODY:  # enemies of the heroes fight on among themselves
             _step_in(fight, foe)
-        elif max(fight.sheets[foe.index].arrives, fight.sheets[foe.hero].arrives) <= coming:
+        elif max(fight.sheets[foe.index].arrives, fight.sheets[foe.hero].arrives) <= fight.round_number:
             hero = fight.fighters[foe.hero]
             if hero.foes_met < fight.rules.foes_at_once:
                 _step_in(fight, foe)
@@ -148,9 +163,9 @@ def send_wave(fight: Battle) -> None:
 
 @rule
 def _step_in(fight: Battle, foe: Combatant) -> None:
-    """One whose round of arrival is yet to open comes in with that round, and so can be surprised."""
+    """One who is not overdue comes in with its round of arrival, and so can be surprised."""
     foe.in_reserve = False
-    foe.active = fight.sheets[foe.index].arrives <= fight.round_number
+    foe.active = fight.sheets[foe.index].arrives < fight.round_number
 
 
 @implements(observe_system)
@@ -169,6 +184,33 @@ def battle(skirmish: Mode) -> Mode:
             yield "in reserve"
         yield from skirmish.condition(fight, fighter, spec)
 
+    def write_state(fight: Battle, fighter: Combatant, spec: CombatantSpec, index_of: Callable[[str], int]) -> None:
+        """A foe that has a state is on the field, unless the state says otherwise."""
+        skirmish.write_state(fight, fighter, spec, index_of)
+        state = spec.state or CombatantState.model_validate({})
+        if fighter.team == fight.heroes and (state.in_reserve or state.hero):
+            raise StateError("hero" if state.hero else "in_reserve", "only the heroes' foes have this. Remove it.")
+        if state.hero:
+            fighter.hero = index_of(state.hero)
+            if fight.fighters[fighter.hero].team != fight.heroes:
+                raise StateError("hero", f"{state.hero} is not on the players' team. Name a hero.")
+        fighter.in_reserve = state.in_reserve
+        on_field = fighter.status == Status.STANDING and not state.in_reserve
+        fighter.active = on_field and spec.arrives < fight.setup.first_round
+
+    def read_state(fight: Battle, fighter: Combatant, spec: CombatantSpec, ids: Sequence[str]) -> dict[str, Any]:
+        own = {"in_reserve": fighter.in_reserve, "hero": fighter.hero != NOBODY and ids[fighter.hero]}
+        return skirmish.read_state(fight, fighter, spec, ids) | {key: value for key, value in own.items() if value}
+
     comes_at = Line("4.9", "{actor} comes at {target}, with {more} more to follow.", more=int)
     lines = {**skirmish.lines, BattleEvent.COMES_AT: comes_at}
-    return replace(skirmish, fight=Battle, army=SampledArmy, lines=lines, condition=condition)
+    return replace(
+        skirmish,
+        fight=Battle,
+        fighter=CombatantSpec,
+        army=SampledArmy,
+        lines=lines,
+        condition=condition,
+        write_state=write_state,
+        read_state=read_state,
+    )

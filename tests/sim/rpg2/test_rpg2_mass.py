@@ -96,13 +96,23 @@ def test_surprise_catches_the_first_wave_alone():
     assert len(table.events(Common.SURPRISED)) == 2
 
 
+def test_in_a_battle_under_way_only_the_foes_with_a_state_are_on_the_field():
+    chief = {"fighter": [{"name": "Chief", "state": {"hp": 3, "hero": "Hero 1"}}]}
+    table = play(idle(battle(1, 100, 300, foes=chief, now={"round": 4})))
+    assert [foe.hp for foe in on_field(table)] == [3]
+    with pytest.raises(InputError, match="only the heroes' foes"):
+        Table(battle(1, 100, 100, hero={"state": {"in_reserve": True}}))
+
+
 def test_the_heroes_result_carries_the_battle():
     table = play(idle(battle(2, 100, 400, foes={"morale": 0.25})))
     for foe in on_field(table):
         put_out(table.fight, foe, Status.DEAD)
     put_out(table.fight, table["Hero 1"], Status.DOWN)
     play(table)
-    assert (table.fight.winner, table.fight.round_number) == (0, 1), "a broken side's reserves never come"
+    assert (table.fight.winner, len(table.events(BattleEvent.COMES_AT))) == (0, 2), (
+        "a broken side's reserves never come"
+    )
     assert final_tolls(table.scenario, table.fight) == {
         "a": {"casualties": 25, "survivors": 75, "routed": False},
         "b": {"casualties": 50, "survivors": 350, "routed": True},
