@@ -3,12 +3,13 @@
 from ..gear import listing
 from ..system import System
 from .gear import ARMOURS, SHIELDS, WEAPONS
+from .mass.mode import MASS
 from .skirmish import SKIRMISH
 
 SYSTEM = System(
     title="Fluid",
     credit="Fluid, by Alexis Flamand, under CC BY-NC-SA 3.0 FR",
-    modes={"skirmish": SKIRMISH},
+    modes={"skirmish": SKIRMISH, "mass": MASS},
     example="hero-against-minions",
     gear=lambda: {"weapons": listing(WEAPONS), "armour": listing(ARMOURS), "shields": listing(SHIELDS)},
 )

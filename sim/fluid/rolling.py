@@ -38,15 +38,25 @@ def _tell_weighing(fight: FluidFight, fighter: FluidFighter, attempt: Attempt) -
 @inlined
 def ask_split(fight: FluidFight, fighter: FluidFighter) -> None:
     weigh(fight, fighter, attempt_at_hand(fight, fighter))
-    count = abs(fight.net)
-    ask(fight, fighter, Question.SPLIT, 1 if count == 0 else (2 << min(count, MOST_MIXED + 1)) - 1)
+    ask(fight, fighter, Question.SPLIT, splits(fight.net))
+
+
+@inlined
+def splits(net: int) -> int:
+    """A mask of the ways to take so many advantages, or disadvantages when negative (3.2)."""
+    return 1 if net == 0 else (2 << min(abs(net), MOST_MIXED + 1)) - 1
+
+
+@inlined
+def dice_among(net: int, split: int) -> int:
+    return as_dice(net) if split == Split.ALL_DICE else (split - Split.ALL_POINTS) * (1 if net > 0 else -1)
 
 
 @inlined
 def throw(fight: FluidFight, fighter: FluidFighter, attempt: Attempt, split: int) -> None:
     """Roll the part at hand."""
     part, net = part_at_hand(fight), fight.net
-    dice = as_dice(net) if split == Split.ALL_DICE else (split - Split.ALL_POINTS) * (1 if net > 0 else -1)
+    dice = dice_among(net, split)
     if attempt.count == 1:
         score = modifier(fight, Reason.STAT, attempt.value)
     else:

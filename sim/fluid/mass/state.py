@@ -1,0 +1,153 @@
+"""The records of a Fluid battle, its rulings, and the questions that it asks."""
+
+from enum import IntEnum, auto
+from typing import Annotated
+
+from ...dice import FIRST_SYSTEM_PURPOSE
+from ...events import FIRST_SYSTEM_EVENT
+from ...records import Float32, Int8, Int16, Int32, Placed, Slots
+from ...rulings import choice, number
+from ...state import MAX_FIGHTERS, MAX_SIDES, Fight, Fighter, FighterSight, FightSight, Sheet
+from ..d10 import DiceRules
+
+COMMAND = FIRST_SYSTEM_PURPOSE  # the purpose of every die
+ROUTED = 0  # in the tallies
+
+
+class Scale(IntEnum):
+    ONES = 1
+    TENS = 10
+    HUNDREDS = 100
+
+
+class BattleRules(DiceRules):
+    scale: int = choice(Scale, "4.6", "Casualties for each point of a score, which the book leaves open.", (1, 10, 100))
+    rout_at: float = number(
+        0.5, 0.01, 1, (0.25, 1.0), "4.6", "An army breaks on losing this share. The book does not say when one does."
+    )
+    max_actions: int = number(5, 1, 10, (1, 2), "4.3.2", "Exchanges in a round, to which the book sets no limit.")
+
+
+class Phase(IntEnum):
+    OPEN = 0
+    ORDERS = auto()
+    PRESS = auto()
+    CLOSE = auto()
+
+
+class Question(IntEnum):
+    ORDER = 0
+    TARGET = auto()
+    FURY = auto()
+    SPLIT = auto()
+    PRESS = auto()
+
+
+class Order(IntEnum):
+    ATTACK = 0
+    CHARGE = auto()
+    FULL_DEFENCE = auto()
+    DISENGAGE = auto()
+
+
+class Fury(IntEnum):
+    """Points taken off the score."""
+
+    NONE = 0
+    ONE = auto()
+    TWO = auto()
+    THREE = auto()
+    FOUR = auto()
+    FIVE = auto()
+    SIX = auto()
+    SEVEN = auto()
+    EIGHT = auto()
+    NINE = auto()
+    TEN = auto()
+
+
+class Press(IntEnum):
+    STOP = 0
+    EXTRA_ACTION = auto()
+
+
+class Event(IntEnum):
+    ORDERS = FIRST_SYSTEM_EVENT
+    WEIGHS = auto()
+    ROLLS = auto()
+    HELD = auto()
+    WITHDRAWS = auto()
+    STRIKES = auto()
+    BREAKS = auto()
+    PRESSES = auto()
+
+
+class Reason(IntEnum):
+    """The terms of a count of advantages, of a score, and of a toll."""
+
+    TRAIT = 0
+    NUMBERS = auto()
+    ARMS = auto()
+    MORALE = auto()
+    POSITION = auto()
+    OFFICERS = auto()
+    OTHER = auto()
+    CHARGE = auto()
+    EXTRA_ACTION = auto()
+    REPEAT = auto()
+    STAT = auto()
+    DICE = auto()
+    POINTS = auto()
+    FURY = auto()
+    FULL_DEFENCE = auto()
+    SCORE = auto()
+
+
+class ArmySheet(Sheet):
+    stat: Int16
+    initiative: Int16
+    counts_numbers: bool  # or else the scenario has fixed that advantage
+    advantages: Annotated[Slots[Int16], Reason.OTHER + 1]
+
+
+class Army(Fighter):
+    engaged: bool  # has fought, and so can no longer charge
+    # In the exchange at hand.
+    rolls: bool
+    presses: bool
+    order: Int8
+    fury: Int8
+    net: Int16  # advantages less disadvantages
+    dice: Int16  # those of them that it rolls
+    score: Int32
+
+
+class BattleSight(FightSight):
+    exchange: Float32
+    exchanges_left: Float32
+
+
+class ArmySight(FighterSight):
+    soldiers: Float32  # as a share of the largest army
+    points_to_rout: Float32  # of enemy scores
+    stat: Float32
+    advantages: Float32  # those that it has against the viewer, or the viewer against its own target
+    may_charge: Float32
+    has_ordered: Float32
+    order: Annotated[Slots[Float32], len(Order)]
+    fury: Float32
+    net: Float32
+    presses: Float32
+
+
+class Battle(Fight):
+    cursor: Int16  # in `order`
+    exchange: Int16  # of this round, from 0
+    strength: Annotated[Slots[Int32], MAX_SIDES]  # by team, the soldiers on the field as the round opened
+
+    fighters: Annotated[Slots[Army], MAX_FIGHTERS, Placed.LAST]
+
+    rules: Annotated[BattleRules, Placed.APART]
+    sheets: Annotated[Slots[ArmySheet], MAX_FIGHTERS, Placed.APART]
+    sight: Annotated[BattleSight, Placed.APART]
+    rows: Annotated[Slots[ArmySight], MAX_FIGHTERS, Placed.APART]
