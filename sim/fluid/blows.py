@@ -125,6 +125,7 @@ def measure_manoeuvre(fight: FluidFight, attacker: FluidFighter, points: int) ->
             ask_amount(fight, attacker, Measure.STRENGTH, points)
             return
         if blow.effect == Effect.PUSH:
+            emit(fight, Event.PUSHES, attacker.index, victim.index, points)
             across, along = _away(fight, attacker, victim)
             displace(fight, victim, Move.STAY, across * points, along * points, NOBODY)
         else:

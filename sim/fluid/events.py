@@ -36,6 +36,7 @@ class Event(IntEnum):
     BEATS = auto()
     HITS = auto()
     THRUST_LANDS = auto()
+    PUSHES = auto()
     FALLS = auto()
     HAMPERED = auto()
     DROPS = auto()

@@ -166,6 +166,7 @@ LINES = {
         armour=lambda armour, event, cast: f", less {armour} of armour: {event.values[2]}" if armour else "",
     ),
     Event.THRUST_LANDS: Line("4.3.2", "{actor} lands {trait} on {target}.", trait=_trait),
+    Event.PUSHES: Line("4.4.1", "{actor} turns {points} of the damage into a push on {target}.", points=int),
     Event.FALLS: Line("4.4.1", "{actor} is knocked to the ground."),
     Event.HAMPERED: Line("4.3.1", "{actor} {hampering}.", hampering=_hampering),
     Event.DROPS: Line("4.4.1", "{actor} loses the {arm}, which falls {metres} m away.", arm=_arm, metres=int),
