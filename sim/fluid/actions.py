@@ -56,7 +56,7 @@ def go_on(fight: FluidFight, fighter: FluidFighter) -> None:
         end_turn(fight, fighter)
         return
     engaged = is_engaged(fight, fighter)
-    must_fight = engaged and fight.exchange == 0 and not fighter.acted
+    must_fight = engaged and fight.exchange == 0 and not fighter.attacked
     if fighter.routed:
         _flee(fight, fighter, must_fight)
     elif fighter.actions == 0 or must_fight:
@@ -290,7 +290,7 @@ def announce(fight: FluidFight, fighter: FluidFighter) -> None:
         attempt.earlier = fighter.actions
         fighter.tallies[Tally.EXTRA_ACTIONS] += int(fighter.actions > 0)
     fighter.actions += 1
-    fighter.acted = True
+    fighter.attacked = True
     fighter.committed |= not fighter.guarding
     if not fight.responding and (attempt.use == Use.SHOT or fight.action == Action.FINISH):
         fight.part = 0
@@ -313,5 +313,5 @@ def choose_ally(fight: FluidFight, fighter: FluidFighter, index: int) -> None:
         fight.test.targets[0] = index
         fight.test.earlier = fighter.actions
         fighter.actions += 1
-        fighter.acted = fighter.committed = fight.testing = True
+        fighter.attacked = fighter.committed = fight.testing = True
         ask_preparation(fight, fighter)

@@ -3,7 +3,7 @@
 from ..decisions import ask, ask_target
 from ..events import emit
 from ..machine import advance, apply, start
-from ..rounds import close_round, line_up, open_round, surprise
+from ..rounds import close_round, line_up, open_round, resume_order, surprise
 from ..rule import implements, inlined, lowest_bit, rare, rule
 from ..state import NOBODY, Surprise
 from . import actions, assisting, blows, engagement, moving, preparing, ranged, rolling
@@ -97,14 +97,15 @@ def _open(fight: FluidFight) -> None:
         fighter = fight.fighters[index]
         fighter.walked = 0.0
         fighter.actions = fighter.moves = fighter.last_traits = fighter.lent = 0
-        fighter.doubled = fighter.acted = fighter.committed = fighter.guarding = False
+        fighter.doubled = fighter.attacked = fighter.committed = fighter.guarding = False
         fighter.tried_to_leave = fighter.assisted = False
         fighter.last_weapon = NOBODY
-        fighter.due = fighter.active
+        fighter.due = fighter.active and not fighter.acted
         if fighter.active or fighter.senseless:
             fighter.initiative = fight.sheets[index].initiative - load(fight, fighter)
             fighter.pace = max(SLOWEST, fighter.initiative - suffers(fight, fighter, Condition.SLOWED))
             line_up(fight, fighter, fighter.initiative)
+    resume_order(fight)
     fight.phase = Phase.BLEED if fight.any_dying else Phase.NEXT_TURN
 
 

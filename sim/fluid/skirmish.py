@@ -3,9 +3,11 @@
 from ..field import Move
 from ..system import Mode
 from . import basic, sequence, sheet, sight, state, telling  # noqa: F401 (importing a hook's version registers it)
+from .craft import CRAFT
 from .rulings import idle_rulings
 from .spec import FluidSpec
 from .state import Action, After, Arm, Effect, Next, Prepare, Question, TraitSlot
+from .under_way import read_state, write_state
 
 SKIRMISH = Mode(
     fight=state.FluidFight,
@@ -76,5 +78,8 @@ SKIRMISH = Mode(
     tallies=tuple(tally.name.lower() for tally in state.Tally),
     warnings=sheet.warnings,
     idle_rulings=idle_rulings,
+    craft=CRAFT,
+    write_state=write_state,
+    read_state=read_state,
     reads=frozenset({"light", "cover", "surprise_roll"}),
 )

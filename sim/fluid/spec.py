@@ -11,6 +11,7 @@ from ..spec import MOST_ROUNDS, FighterSpec, Name, OneOrMany, Spec, mistakes, on
 from .advantages import RANGE_BANDS
 from .gear import ARMOURS, KNOWN_TRAITS, SHIELDS, WEAPONS, trait_key
 from .state import MAX_TRAITS, MAX_WEAPONS, Stat, ThrustEffect, Use
+from .state_spec import FluidState
 
 StatScore = Annotated[int, Field(ge=1, le=100)]
 TraitScore = Annotated[int, Field(ge=-10, le=10)]
@@ -156,6 +157,7 @@ class FluidSpec(FighterSpec):
     edge: int = Field(0, ge=-20, le=20)
     high_ground: bool = False
     helpless: bool = False
+    state: FluidState | None = None
 
     def natural_hp(self) -> int:
         return self.stats.CON + self.stats.VOL

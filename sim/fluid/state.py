@@ -374,7 +374,7 @@ class FluidFighter(Fighter):
     actions: Int8
     moves: Int8
     doubled: bool
-    acted: bool  # has made an attack or given care
+    attacked: bool  # or given care
     committed: bool  # has done more than defend
     guarding: bool  # in full defence
     announced: bool  # has an attempt in the coming exchange

@@ -48,12 +48,12 @@ _ROLLS = {
 _FACES = {9: "any part", 10: "two parts"}
 
 
-def _arm_name(spec: FluidSpec, arm: int) -> str:
+def arm_name(spec: FluidSpec, arm: int) -> str:
     return spoken(Arm(arm)) if arm >= Arm.SHIELD else spec.weapons[arm].name
 
 
 def _arm(arm: int, event: Happening, cast: Cast) -> str:
-    return "armour" if arm == NOBODY else _arm_name(cast.specs[event.actor], arm)
+    return "armour" if arm == NOBODY else arm_name(cast.specs[event.actor], arm)
 
 
 def _trait(slot: int, event: Happening, cast: Cast) -> str:
@@ -206,7 +206,7 @@ def condition(fight: FluidFight, fighter: FluidFighter, spec: FluidSpec) -> Iter
     for stat in Stat:
         if fighter.stats[stat] < getattr(spec.stats, stat.name):
             yield f"{stat.name} down to {fighter.stats[stat]}"
-    yield from (f"{_arm_name(spec, arm)} dropped" for arm in Arm if fighter.dropped >> arm & 1)
+    yield from (f"{arm_name(spec, arm)} dropped" for arm in Arm if fighter.dropped >> arm & 1)
     flags = {
         "on the ground": fighter.prone and fighter.active,
         "in full defence": fighter.guarding,

@@ -78,3 +78,32 @@ def test_what_does_nothing_is_warned_of(keys, message):
 def test_a_ruling_that_does_nothing_is_warned_of(rules):
     (warning,) = table(rules=rules).scenario.warnings
     assert "does nothing" in str(warning)
+
+
+def test_a_state_brings_its_wounds_conditions_and_losses():
+    state = {
+        "hp": 0,
+        "wounds": [2, 1],
+        "conditions": {"kind": "étourdi"},
+        "spent": {"FOR": 2},
+        "damaged": {"armour": 1},
+    }
+    made = table({"name": "A", "armour": 2, "stats": {"FOR": 9}, "state": state}, {"name": "D", "max_hp": 50})
+    made.round(9, 2).round(9, 2)
+    assert (nets(made, "A"), made["A"].armour, made["A"].stats[Stat.FOR]) == ([-3, -2], 1, 7)
+
+
+@pytest.mark.parametrize(
+    ("state", "message"),
+    [
+        ({"hp": -1}, "RES stops at 0"),
+        ({"unconscious": True}, "is down"),
+        ({"spent": {"AGI": 5}}, "cannot go below 1"),
+        ({"spent": {"HAB": 1}}, "unknown stat"),
+        ({"damaged": {"sword": 3}}, "cannot lose more"),
+        ({"damaged": {"sword": 2}, "weapon": "sword"}, "dropped or ruined"),
+    ],
+)
+def test_a_state_that_the_sheet_rules_out_is_refused(state, message):
+    with pytest.raises(InputError, match=message):
+        table({"name": "A", "weapons": ["sword"], "state": state})

@@ -1,0 +1,135 @@
+"""A Fluid fighter's `state`, into its record and back."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from ..decisions import has
+from ..names import words
+from ..spec import StateError, item_index, item_key
+from ..state import NOBODY, Status
+from .spec import STAT_NAMES, FluidSpec
+from .state import Arm, Condition, FluidFight, FluidFighter, Part, Stat, Tally
+from .state_spec import FluidState
+from .telling import arm_name
+from .wounds import HEAVIEST, just_drops
+
+_STATS = words("stat", Stat.__members__, STAT_NAMES)
+_OTHER_GEAR = words(
+    "gear", ("shield", "bare hands", "armour"), {"bouclier": "shield", "mains nues": "bare hands", "armure": "armour"}
+)
+# Keys that are copied as they are, with their fields.
+_PLAIN = {key: key for key in ("prone", "adrenaline", "treated", "rested", "moved", "winded", "bleeding")}
+_PLAIN |= {"unconscious": "senseless", "lent_trait": "gift_trait", "given_points": "gift_points"}
+
+
+def _arm(spec: FluidSpec, name: str, key: str) -> int:
+    if _OTHER_GEAR.find(name) == "shield" and spec.shield:
+        return Arm.SHIELD
+    if _OTHER_GEAR.find(name) == "bare hands" and key == "weapon":
+        return Arm.BARE_HANDS
+    return item_index(spec.weapons, name, key)
+
+
+def _arm_key(spec: FluidSpec, arm: int) -> str:
+    if arm >= Arm.SHIELD:
+        return arm_name(spec, arm)
+    return str(arm + 1) if _OTHER_GEAR.find(spec.weapons[arm].name) else item_key(spec.weapons, arm)
+
+
+def write_state(fight: FluidFight, fighter: FluidFighter, spec: FluidSpec, index_of: Callable[[str], int]) -> None:
+    state = spec.state or FluidState.model_validate({})
+    for key, field in _PLAIN.items():
+        setattr(fighter, field, getattr(state, key))
+    _write_health(fight, fighter, state)
+    _write_gear(fighter, spec, state)
+    for given in state.conditions:
+        kind = Condition[given.kind.upper()]
+        fighter.strengths[kind], fighter.until[kind] = given.strength, fight.round_number + given.rounds
+        fighter.hampered_until = max(fighter.hampered_until, fighter.until[kind])
+    for name, points in state.spent.items():
+        if _STATS.find(name) is None:
+            raise StateError("spent", _STATS.complaint(name))
+        stat = Stat[_STATS.name(name)]
+        if points >= fighter.stats[stat]:
+            raise StateError("spent", f"{stat.name} is {fighter.stats[stat]}, and cannot go below 1. Spend less.")
+        fighter.stats[stat] -= points
+
+
+def _write_health(fight: FluidFight, fighter: FluidFighter, state: FluidState) -> None:
+    if fighter.hp < 0 and not fight.rules.simple_wounds:
+        raise StateError("hp", "RES stops at 0. Write 0, and list what went beyond it under wounds.")
+    if fighter.hp <= 0 and fighter.status == Status.STANDING and just_drops(fight, fighter):
+        raise StateError("hp", 'a minion is out at 0 RES. Add status = "down".')
+    if state.unconscious and fighter.status != Status.DOWN:
+        raise StateError("unconscious", 'one who is unconscious is down. Add status = "down".')
+    if sum(given.score for given in state.wounds) > HEAVIEST:
+        raise StateError("wounds", f"they total more than {HEAVIEST:,}. Lower them.")
+    for wound, given in zip(fighter.wounds, state.wounds, strict=False):
+        wound.score, wound.lasting = given.score, given.destroyed
+        wound.part = Part[given.part.upper()] if given.part else NOBODY
+        fighter.wound_count += 1
+        fighter.wound_total += given.score
+    fighter.tallies[Tally.WOUND_POINTS] = fighter.wound_total
+    fighter.dying = (fighter.dying or state.bleeding > 0) and fighter.status != Status.DEAD
+    fight.any_dying |= fighter.dying
+
+
+def _write_gear(fighter: FluidFighter, spec: FluidSpec, state: FluidState) -> None:
+    for name, lost in state.damaged.items():
+        arm = NOBODY if _OTHER_GEAR.find(name) == "armour" else _arm(spec, name, "damaged")
+        score = fighter.armour if arm == NOBODY else fighter.scores[arm]
+        if lost > score:
+            raise StateError("damaged", f"{name} has a score of {score}, and cannot lose more. Lower it.")
+        if arm == NOBODY:
+            fighter.armour -= lost
+        else:
+            fighter.scores[arm] -= lost
+            fighter.usable &= ~((0 < lost == score) << arm)
+    for name, (x, y) in state.dropped.items():
+        arm = _arm(spec, name, "dropped")
+        if not has(fighter.usable, arm):
+            raise StateError("dropped", f"{name} is ruined, or listed twice. Remove it.")
+        fighter.dropped |= 1 << arm
+        fighter.usable &= ~(1 << arm)
+        fighter.fallen[arm].x, fighter.fallen[arm].y = x, y
+    if state.weapon:
+        fighter.weapon = _arm(spec, state.weapon, "weapon")
+    if not has(fighter.usable, fighter.weapon):
+        if state.weapon:
+            raise StateError("weapon", f"{state.weapon} is dropped or ruined. Name another.")
+        fighter.weapon = Arm.BARE_HANDS
+    if state.second_weapon:
+        fighter.second = _arm(spec, state.second_weapon, "second_weapon")
+
+
+def read_state(fight: FluidFight, fighter: FluidFighter, spec: FluidSpec, ids: Sequence[str]) -> dict[str, Any]:
+    sheet = fight.sheets[fighter.index]
+    arms = {_arm_key(spec, arm): arm for arm in Arm if has(sheet.arms, arm)}
+    damaged = {name: sheet.weapons[arm].score - fighter.scores[arm] for name, arm in arms.items()}
+    spent = {stat.name: sheet.stats[stat] - fighter.stats[stat] for stat in Stat}
+    state = {key: getattr(fighter, field) for key, field in _PLAIN.items()} | {
+        "weapon": _arm_key(spec, fighter.weapon),
+        "second_weapon": fighter.second != NOBODY and _arm_key(spec, fighter.second),
+        "wounds": [
+            _given(part=wound.part != NOBODY and Part(wound.part).name.lower(), destroyed=wound.lasting)
+            | {"score": wound.score}
+            for wound in list(fighter.wounds)[: fighter.wound_count]
+        ],
+        "conditions": [
+            {"kind": kind.name.lower(), "strength": fighter.strengths[kind], "rounds": left}
+            for kind in Condition
+            if (left := fighter.until[kind] - fight.round_number) > 0
+        ],
+        "spent": _given(**spent),
+        "damaged": _given(**damaged, armour=sheet.armour - fighter.armour),
+        "dropped": {
+            name: [fighter.fallen[arm].x, fighter.fallen[arm].y]
+            for name, arm in arms.items()
+            if has(fighter.dropped, arm)
+        },
+    }
+    return _given(**state)
+
+
+def _given(**values: Any) -> dict[str, Any]:
+    return {key: value for key, value in values.items() if value}
