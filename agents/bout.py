@@ -36,6 +36,16 @@ class Bout(Stand):
         """Change the agents, which must run compiled, and nothing else."""
         self.agents, self.seats = list(agents), seat(self.scenario, agents, self.outside, advised)
 
+    def second_opinion(self, agents: Sequence[Agent]) -> int:
+        """What these agents would answer to the question at hand. The fight is left exactly as it was."""
+        state, kept = records.raw(self.fight)[: self.fight.setup.state_bytes], self.seats
+        before, self.seats = state.copy(), seat(self.scenario, agents, self.outside, advised=True)
+        try:
+            self.play_on()
+            return self.seats.suggested
+        finally:
+            state[:], self.seats = before, kept
+
     @property
     def over(self) -> bool:
         return self.fight.ending != Ending.UNDER_WAY

@@ -1,5 +1,6 @@
 """The outer loop, which lets slower agents think whenever the inner one pauses."""
 
+from ..sim.decisions import has, is_legal, option
 from ..sim.rule import rule
 from ..sim.state import MAX_EVENTS, NO_ANSWER, Ending, Fight
 from .loop import is_paused, play, script_says
@@ -24,7 +25,18 @@ def drive(fight: Fight, seats: Seats, steps: int) -> int:
                 return 0
         elif seat.kind == Kind.SCRIPTED:
             seats.suggested = script_says(fight, seats)
+        elif seat.kind == Kind.PLANNED:
+            seats.suggested = _planned(fight, seats)
         if seat.outside:
             break
         seats.given = seats.suggested
     return max(1, steps)
+
+
+@rule
+def _planned(fight: Fight, seats: Seats) -> int:
+    if fight.round_number == seats.plan_round and not has(fight.planned, fight.question):
+        fight.planned |= option(fight.question)
+        if is_legal(fight, seats.plan[fight.question]):
+            return seats.plan[fight.question]
+    return script_says(fight, seats)

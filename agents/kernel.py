@@ -1,14 +1,16 @@
 """The compiled entry point, one for each system and mode."""
 
+import inspect
 from functools import cache
 from pathlib import Path
 from threading import Lock
 
 from ..sim import catalogue
 from ..sim.dice import fight_key
+from ..sim.jit.cache import imported_by
 from ..sim.jit.kernel import Kernel, build
 from ..sim.machine import begin
-from ..sim.rule import rule
+from ..sim.rule import RULES, rule
 from ..sim.sight import observe
 from ..sim.state import Ending, Fight
 from .driving import drive
@@ -50,10 +52,12 @@ def serve(fight: Fight, seats: Seats, job: Job) -> int:
 
 
 def sources(system: str) -> list[Path]:
-    """Every file that a system's kernel may be compiled from."""
-    sim, agents = Path(catalogue.__file__).parent, Path(__file__).parent
-    found = [*sim.glob("*.py"), *(sim / "jit").glob("*.py"), *(sim / system).rglob("*.py"), *agents.rglob("*.py")]
-    return sorted(path for path in found if path != Path(catalogue.__file__))
+    """Every file that a system's kernel depends on: the compiler, the rules, and all that they import."""
+    catalogue.system(system)
+    sim = Path(catalogue.__file__).parent
+    files = {Path(inspect.unwrap(function).__code__.co_filename) for function in list(RULES)}
+    own = [path for path in files if path.is_relative_to(sim / system)]
+    return sorted({*imported_by([Path(__file__), *own]), *(sim / "jit").glob("*.py")} - {Path(catalogue.__file__)})
 
 
 _building = Lock()

@@ -1,10 +1,10 @@
 """Writes a scenario's agents into `Seats`."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from ..scenarios import Scenario
 from ..sim import records
-from ..sim.state import NO_ANSWER
+from ..sim.state import MAX_QUESTIONS, NO_ANSWER
 from .roles import DEFAULT_AGENT, Agent, Outside, Random, Searching
 from .seats import AT_RANDOM, PAUSE, Kind, Seats
 from .tactics.assembly import Assembler, without
@@ -46,3 +46,10 @@ def seat(scenario: Scenario, agents: Sequence[Agent], outside: Collection[int] =
             place.kind = Kind.NONE
         seats.hands[index] = place.script if place.kind == Kind.SCRIPTED and not place.outside else PAUSE
     return seats
+
+
+def lay_down(seats: Seats, fighter: int, round_number: int, answers: Mapping[int, int]) -> None:
+    """Give a scripted fighter its answer to each of these questions, the first time that it is put in a round."""
+    seats.fighters[fighter].kind, seats.hands[fighter], seats.plan_round = Kind.PLANNED, PAUSE, round_number
+    for question in range(MAX_QUESTIONS):
+        seats.plan[question] = answers.get(question, NO_ANSWER)

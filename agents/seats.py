@@ -4,7 +4,7 @@ from enum import IntEnum
 from typing import Annotated
 
 from ..sim.records import Int8, Int16, Int32, Record, Slots
-from ..sim.state import MAX_FIGHTERS, MAX_STATE_BYTES
+from ..sim.state import MAX_FIGHTERS, MAX_QUESTIONS, MAX_STATE_BYTES
 from .tactics.interpreter import Playbook
 
 # Besides a program of the playbook, a fighter may be in one of these hands.
@@ -13,6 +13,7 @@ PAUSE = -2  # the inner loop stops, for slower thought or for Python
 
 
 class Kind(IntEnum):
+    PLANNED = -1  # a turn is laid down for it, and its script does the rest
     NONE = 0
     SCRIPTED = 1  # a program, or chance
     SEARCH = 2
@@ -55,5 +56,7 @@ class Seats(Record):
     suggested: Int16  # what the agent of a fighter played from outside would answer, or NO_ANSWER
     hands: Annotated[Slots[Int16], MAX_FIGHTERS]  # for the inner loop: a program, AT_RANDOM or PAUSE
     fighters: Annotated[Slots[Seat], MAX_FIGHTERS]
+    plan_round: Int16
+    plan: Annotated[Slots[Int16], MAX_QUESTIONS]  # the answer to each question, the first time that it is put
     playbook: Playbook
     search: Search

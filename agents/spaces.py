@@ -54,6 +54,10 @@ class Layout:
         self.offsets = [self.first_target if offset < 0 else offset for offset in self.offsets]
         self.action_names += [f"target: row {row}" for row in range(max_fighters)]
 
+    def names(self) -> dict[str, list[str]]:
+        """What each position means."""
+        return {"fight": list(self.fight_fields), "fighter": list(self.fighter_fields), "actions": self.action_names}
+
     def empty(self, count: int) -> Observations:
         return {
             "fight": np.empty((count, len(self.fight_fields)), np.float32),

@@ -11,6 +11,7 @@ from typing import Any
 import polars as pl
 
 from ..agents.roles import agents_of, stored
+from ..agents.spaces import Layout, room_for
 from ..scenarios import InputError, Scenario
 from ..scenarios.files import FORMAT
 from ..sim.language import tr
@@ -18,6 +19,7 @@ from ..sim.version import ENGINE_VERSION, package_version
 from . import frames
 from .batches import Chunk
 from .battles import army_rows
+from .decisions import named_decisions, with_outcomes
 from .manifests import MANIFEST
 from .saving import PathLike, move_in, save_table, scratch_in
 from .summary import Summary
@@ -25,6 +27,7 @@ from .summary import Summary
 FORMATS = ("parquet", "csv")
 _TABLES = ("fights", "fighters", "armies", "decisions")
 _ROWS_A_PART = 250_000
+_DECISIONS_A_GROUP = 4096  # each is thousands of bytes wide
 
 
 class Dataset:
@@ -34,7 +37,14 @@ class Dataset:
         self._held: list[Chunk] = []
         self._parts: dict[str, list[Path]] = {}
 
+    def add_decisions(self, rows: pl.DataFrame) -> None:
+        """They wait on disk for the chunk of their fights, which tells how those ended."""
+        self._keep("unsettled", rows)
+
     def add(self, chunk: Chunk) -> None:
+        for part in self._parts.pop("unsettled", ()):
+            self._keep("decisions", with_outcomes(self._scenario, pl.read_parquet(part, glob=False), chunk))
+            part.unlink()
         self._held.append(chunk)
         if len(self._held) * chunk.size * len(self._scenario.fighters) >= _ROWS_A_PART:
             self._flush()
@@ -54,13 +64,16 @@ class Dataset:
 
     def finish(self, summary: Summary) -> None:
         self._flush()
-        namers = {"fights": frames.named_fights, "fighters": frames.named_fighters}
+        namers = {"fights": frames.named_fights, "fighters": frames.named_fighters, "decisions": named_decisions}
         files = []
         for table, parts in self._parts.items():
-            files.append(f"{table}.{self._format}")
+            file_format = "parquet" if table == "decisions" else self._format  # CSV holds no arrays
+            files.append(f"{table}.{file_format}")
             rows = pl.scan_parquet(parts, glob=False)
             rows = namers[table](self._scenario, rows) if table in namers else rows
-            save_table(rows, self._scratch / files[-1], self._format)
+            save_table(
+                rows, self._scratch / files[-1], file_format, _DECISIONS_A_GROUP if table == "decisions" else None
+            )
         manifest = json.dumps(self._manifest(summary, files), indent=2, ensure_ascii=False)
         (self._scratch / MANIFEST).write_text(manifest + "\n", encoding="utf-8")
         for name in (MANIFEST, *(f"{table}.{suffix}" for table in _TABLES for suffix in FORMATS)):
@@ -82,7 +95,11 @@ class Dataset:
             "tactics": {agent.name: kept for _, agent in self._cast if (kept := stored(agent))},
             "scenario": self._scenario.document(),
             "summary": summary.as_dict(),
-        }
+        } | (
+            {"layout": Layout(self._scenario.mode, room_for(self._scenario)).names()}
+            if "decisions" in self._parts
+            else {}
+        )
 
 
 @contextmanager

@@ -13,11 +13,14 @@ from .batches import Chunk, chosen_seed, chunks
 from .battles import army_rows
 from .progress import bar
 from .summary import Summary, Tally
+from .trials import usual_fights
 
 if TYPE_CHECKING:
     import polars as pl
 
 DEFAULT_FIGHTS = 100_000
+SEARCHED_FIGHTS = 200
+RECORDED_FIGHTS = 1000
 MOST_FIGHTS_FOR_PRECISION = 100_000_000
 
 ScenarioLike = Scenario | str | os.PathLike[str] | Mapping[str, Any]
@@ -79,26 +82,41 @@ def simulate(
     file_format: str = "parquet",
     overwrite: bool = False,
     rows: bool = True,
+    decisions: bool = False,
     progress: bool = False,
 ) -> Result:
-    """Play a scenario many times: 100,000 unless told.
+    """Play a scenario many times: 100,000 unless told, or 200 if an agent searches.
 
     `agents` gives an agent by side. With `precision`, play stops once every win chance is known within that much, and
     `fights` is only a limit. With `out`, rows stream to that folder instead of staying in memory; with `rows=False`
-    they are dropped. Raises `InputError`.
+    they are dropped. `decisions` adds a table of every decision to the folder. Raises `InputError`.
     """
     scenario, seed = load(scenario).with_agents(agents or {}), chosen_seed(seed)
     if precision is not None and not 0 < precision < 0.5:
         raise InputError(tr("precision is a share above 0 and below 0.5. For half a point either way, give 0.005."))
-    if fights is None:
-        fights = DEFAULT_FIGHTS if precision is None else MOST_FIGHTS_FOR_PRECISION
+    if fights is None and decisions:
+        fights = usual_fights(scenario, None, RECORDED_FIGHTS, SEARCHED_FIGHTS)
+    elif fights is None:
+        fights = (
+            usual_fights(scenario, None, DEFAULT_FIGHTS, SEARCHED_FIGHTS)
+            if precision is None
+            else MOST_FIGHTS_FOR_PRECISION
+        )
     tally, kept, dataset = Tally(scenario, seed), [], None
     with ExitStack() as stack:
         if out is not None:
             from .datasets import open_dataset
 
             dataset = stack.enter_context(open_dataset(scenario, out, file_format, overwrite))
-        stream = stack.enter_context(closing(chunks(scenario, fights, seed, jobs)))
+        if decisions:
+            from .decisions import recorded_chunks
+
+            if dataset is None:
+                raise InputError(tr("{flag} needs a folder to write in. Add --out DIR.", flag="--decisions"))
+            stream = recorded_chunks(scenario, fights, seed, dataset.add_decisions)
+        else:
+            stream = chunks(scenario, fights, seed, jobs)
+        stack.enter_context(closing(stream))
         meter = stack.enter_context(bar(fights if precision is None else None, tr("fights"), progress))
         for chunk in stream:
             tally.add(chunk)

@@ -72,7 +72,7 @@ def save_text(path: PathLike, text: str, overwrite: bool) -> None:
         draft.write_text(text, encoding="utf-8")
 
 
-def save_table(table: "pl.LazyFrame", path: Path, file_format: str) -> None:
+def save_table(table: "pl.LazyFrame", path: Path, file_format: str, rows_a_group: int | None = None) -> None:
     """In CSV, text that a spreadsheet would run as a formula gets a leading apostrophe."""
     import polars as pl
 
@@ -82,7 +82,7 @@ def save_table(table: "pl.LazyFrame", path: Path, file_format: str) -> None:
             guarded = table.with_columns(pl.col(pl.String).str.replace(formula, "'${1}"))
             guarded.sink_csv(path, include_bom=True)
         else:
-            table.sink_parquet(path)
+            table.sink_parquet(path, row_group_size=rows_a_group)
     except pl.exceptions.ComputeError as error:  # polars reports a full disk as either
         if "os error" not in str(error):
             raise

@@ -12,3 +12,8 @@ def encounters() -> dict[str, Path]:
 
 def bestiary(system: str) -> Path:
     return _HERE / "bestiaries" / f"{system}.toml"
+
+
+def mirrors(system: str) -> list[Path]:
+    """The fixed fights between equal sides on which agents are compared."""
+    return sorted(_HERE.glob(f"mirrors/{system}/*.toml"))

@@ -215,6 +215,7 @@ class Fight(Record):
 
     options: int  # a mask of the legal answers, unless the question asks for a fighter
     agent_key: int  # what agents that think draw from, apart from the dice
+    planned: int  # a mask of the questions for which a planned turn has had its say
     round_number: Int16
     first_to_act: Int16  # in a fight resumed mid-round, or else NOBODY
     phase: Int16  # the system's own; a fight starts in phase 0

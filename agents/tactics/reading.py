@@ -3,7 +3,6 @@
 import os
 import re
 from collections.abc import Iterator, Mapping
-from functools import cache
 from pathlib import Path
 from typing import Annotated, Any, ClassVar
 
@@ -107,12 +106,17 @@ def is_shipped(name: str) -> bool:
     return name.isalpha() and (_PLAYBOOKS / f"{name}.toml").is_file()
 
 
-_read_shipped = cache(read_toml)
+_understood: dict[tuple[str, str, str], Tactics] = {}
 
 
 def read_tactics(source: str | Path, scenario: Scenario) -> Tactics:
     """From the name of a shipped file, or a path."""
-    return _Reader(scenario).read(source)
+    if isinstance(source, Path):
+        return _Reader(scenario).read(source)
+    key = (source, scenario.system, scenario.spec.mode)  # shipped files name no fighter
+    if key not in _understood:
+        _understood[key] = _Reader(scenario).read(source)
+    return _understood[key]
 
 
 def from_document(data: Mapping[str, Any], origin: Origin, scenario: Scenario) -> Tactics:
@@ -128,7 +132,7 @@ class _Reader:
     def read(self, source: str | Path) -> Tactics:
         if isinstance(source, str):
             path = playbook(source, self._scenario) or Path(source)
-            name, (data, origin) = source, _read_shipped(path, source)
+            name, (data, origin) = source, read_toml(path, source)
         else:
             path, name, (data, origin) = source, str(source), read_toml(source, str(source))
         if path.resolve() in self._reading or len(self._reading) > MOST_LINKS:

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from ...scenarios import Scenario
 from ...sim.craft import Measure, Order, Wish
-from ...sim.language import LANGUAGES, phrase_book
+from ...sim.language import LANGUAGES, phrase_book, tr
 from ...sim.names import Vocabulary, fold
 from ...sim.system import Mode
 from .measures import Gauge
@@ -97,6 +97,16 @@ def orders_of(mode: Mode) -> Vocabulary[Order]:
         if fold(name) not in map(fold, mode.craft.orders)
     }
     return _vocabulary("order", {**mode.craft.orders, **taken, **TARGETING})
+
+
+def condition_listing(mode: Mode) -> dict[str, str]:
+    """Each condition with its meaning. "hp" stands for "health" too."""
+    measures = {name: measure for name, measure in measures_of(mode).entries.items() if name != "health"}
+    return {tr(name) + " ..." * bool(m.steps): tr(m.text, who=tr("it"), amount="...") for name, m in measures.items()}
+
+
+def order_listing(mode: Mode) -> dict[str, str]:
+    return {tr(name): tr(order.text) for name, order in orders_of(mode).entries.items()}
 
 
 class Words:

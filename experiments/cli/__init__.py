@@ -10,7 +10,7 @@ import click
 from ...scenarios import InputError
 from ...sim.language import tr
 from ..saving import WriteError
-from . import catalogue, check, replay, run
+from . import advise, arena, catalogue, check, play, replay, run
 from .screen import complain
 
 
@@ -20,7 +20,18 @@ def rixe() -> None:
     """Find out how a tabletop fight will go before you run it. Start with: rixe run bridge-ambush"""
 
 
-for _command in (run.run, replay.replay, check.check, catalogue.new, catalogue.list_, catalogue.rules, run.warm):
+for _command in (
+    advise.advise,
+    play.play,
+    arena.arena,
+    run.run,
+    replay.replay,
+    check.check,
+    catalogue.new,
+    catalogue.list_,
+    catalogue.rules,
+    run.warm,
+):
     rixe.add_command(_command)
 
 

@@ -6,8 +6,11 @@ from typing import Any
 import click
 
 from ...agents.roles import AGENTS
-from ...scenarios import InputError, shipped
+from ...agents.tactics.reading import is_shipped, read_tactics
+from ...agents.tactics.words import condition_listing, order_listing
+from ...scenarios import InputError, load, shipped
 from ...scenarios.files import read_toml
+from ...scenarios.writing import to_toml
 from ...sim import catalogue
 from ...sim.language import tr
 from ...sim.names import words
@@ -27,23 +30,30 @@ def system_named(name: str) -> str:
 @click.command()
 @click.argument("names", metavar="[SYSTEM_OR_SCENARIO] [FILE.toml]", nargs=-1)
 @click.option("--system", help="Start from this system's example.")
+@click.option(
+    "--tactics", metavar="AGENT", help="Start a tactics file from this agent's rules instead, such as veteran."
+)
 @click.option("--out", metavar="FILE", help="Where to write it.")
 @options.overwrite
-def new(names: tuple[str, ...], system: str | None, out: str | None, overwrite: bool) -> None:
+def new(names: tuple[str, ...], system: str | None, tactics: str | None, out: str | None, overwrite: bool) -> None:
     """Start a scenario of your own from a shipped one.
 
     For instance: rixe new rpg2 friday.toml. With no file, it is printed.
     """
-    files = [name for name in names if name.lower().endswith(".toml")] + [out] * (out is not None)
+    files = [name for name in names if name.lower().endswith(".toml")] + ([out] if out else [])
     models = [name for name in names if not name.lower().endswith(".toml")] + [system] * (system is not None)
     if len(files) > 1 or len(models) > 1:
         raise InputError(tr("give one system or scenario, and one file ending in .toml: rixe new rpg2 friday.toml"))
-    text = shipped.encounters()[_model(models[0] if models else None)].read_text(encoding="utf-8")
-    if not files or not files[0]:
+    model = shipped.encounters()[_model(models[0] if models else None)]
+    if tactics and not is_shipped(tactics):
+        raise InputError(tr('no shipped tactics are called "{name}". See `rixe list`.', name=tactics))
+    text = to_toml(read_tactics(tactics, load(model)).document()) if tactics else model.read_text(encoding="utf-8")
+    if not files:
         click.echo(text, nl=False)
         return
     save_text(files[0], text, overwrite)
-    say(tr("Wrote {path}. Edit it, then: {command}", path=files[0], command=options.command_line("run", files[0])))
+    arguments = ["SCENARIO", "--agent", f"SIDE={files[0]}"] if tactics else files
+    say(tr("Wrote {path}. Edit it, then: {command}", path=files[0], command=options.command_line("run", *arguments)))
 
 
 def _model(name: str | None) -> str:
@@ -88,8 +98,9 @@ def list_(system: str | None, as_json: bool) -> None:
 
 @click.command()
 @click.argument("system")
+@click.option("--tactics", is_flag=True, help="Show the words that a tactics file may use instead.")
 @options.as_json
-def rules(system: str, as_json: bool) -> None:
+def rules(system: str, tactics: bool, as_json: bool) -> None:
     """Which rulings apply, and which manoeuvres can be forbidden?"""
     system = system_named(system)
     book = catalogue.system(system)
@@ -97,6 +108,12 @@ def rules(system: str, as_json: bool) -> None:
         print_json({"system": system, "modes": {name: _mode_facts(mode) for name, mode in book.modes.items()}})
         return
     heading(book.title)
+    if tactics:
+        for name, mode in book.modes.items():
+            heading(f'\nmode = "{name}"')
+            table(("if", ""), condition_listing(mode).items(), 2)
+            table(("then", ""), order_listing(mode).items(), 2)
+        return
     say(tr("Unofficial, after {credit}.", credit=book.credit))
     say(tr("Change a ruling in a scenario's [rules] table, or with --set rules.KEY=VALUE."))
     for name, mode in book.modes.items():
@@ -111,4 +128,9 @@ def rules(system: str, as_json: bool) -> None:
 def _mode_facts(mode: Mode) -> dict[str, Any]:
     fields = ("default", "others", "section", "reason")
     rulings = {key: {name: getattr(ruling, name) for name in fields} for key, ruling in mode.rulings.items()}
-    return {"rulings": rulings, "manoeuvres": list(mode.manoeuvres)}
+    return {
+        "rulings": rulings,
+        "manoeuvres": list(mode.manoeuvres),
+        "conditions": condition_listing(mode),
+        "orders": order_listing(mode),
+    }

@@ -6,15 +6,18 @@ import click
 
 from ...scenarios import InputError, Scenario, shipped
 from ...scenarios.standings import standings
-from ...sim.language import tr
+from ...sim.field import distance
+from ...sim.language import figure, tr
+from ...sim.spec import MOST_ROUNDS
 from ...sim.state import Fight
 from .. import replays
 from ..batches import MOST_FIGHTS, chosen_seed
 from ..manifests import MANIFEST, read_run
+from ..saves import round_of, save_scenario
 from . import options
 from .battles import show_tolls
 from .run import title_line
-from .screen import print_json, say, table
+from .screen import complain, print_json, say, table
 
 
 @click.command()
@@ -23,7 +26,19 @@ from .screen import print_json, say, table
 @click.option("--fight", "number", type=options.Whole(0, MOST_FIGHTS), help="Its number in the run, from 0.")
 @options.variant
 @options.as_json
-def replay(source: str, seed: int | None, number: int | None, variant: options.Variant, as_json: bool) -> None:
+@click.option("--round", "round_number", type=options.Whole(1, MOST_ROUNDS), help="The round to save with --out.")
+@click.option("--out", metavar="FILE.toml", help="Save the start of that round as a scenario, for advise, play or run.")
+@options.overwrite
+def replay(
+    source: str,
+    seed: int | None,
+    number: int | None,
+    variant: options.Variant,
+    as_json: bool,
+    round_number: int | None,
+    out: str | None,
+    overwrite: bool,
+) -> None:
     """What happened in that fight, die by die?
 
     A results folder brings its own scenario, agents and seed, and gives its typical fight unless told.
@@ -32,6 +47,11 @@ def replay(source: str, seed: int | None, number: int | None, variant: options.V
         scenario, seed, number = _from_folder(Path(source), seed, number, variant)
     else:
         scenario, seed, number = variant.load(source), chosen_seed(seed), number or 0
+    if (round_number is None) != (out is None):
+        raise InputError(tr("--round and --out go together, as in --round 3 --out round3.toml."))
+    if round_number is not None and out is not None:
+        save_scenario(scenario, round_of(scenario, seed, number, round_number), out, overwrite)
+        complain(tr("Round {number} is saved in {path}.", number=round_number, path=out))
     told = replays.replay(scenario, seed, number)
     if as_json:
         print_json(told.as_dict())
@@ -68,5 +88,14 @@ def _from_folder(
     return run.scenario, run.seed, run.typical_fight if number is None else number
 
 
-def show_standings(scenario: Scenario, fight: Fight) -> None:
-    table((tr("Side"), tr("Fighter"), tr("Hit points"), tr("State")), standings(scenario, fight), 4)
+def show_standings(scenario: Scenario, fight: Fight, viewer: int | None = None) -> None:
+    """With a `viewer`, also how far each fighter is from that one."""
+    headers, rows = (
+        [tr("Side"), tr("Fighter"), tr("Hit points"), tr("State")],
+        list(map(list, standings(scenario, fight))),
+    )
+    if viewer is not None and not scenario.mode.whole_armies:
+        headers.append(tr("Metres from {name}", name=scenario.fighters[viewer].label))
+        for row, fighter in zip(rows, fight.fighters, strict=False):
+            row.append(figure(distance(fight.fighters[viewer], fighter), ".0f") if fighter.active else "")
+    table(headers, rows, 4)

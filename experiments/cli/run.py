@@ -20,7 +20,7 @@ from .screen import complain, heading, print_json, say, table
 
 @click.command()
 @click.argument("source", metavar="SCENARIO")
-@options.fights("How many fights: 100,000 by default. With --precision, the most to play.")
+@options.fights("How many fights: 100,000 by default, or 200 with search. With --precision, the most to play.")
 @click.option("--precision", type=float, help="Play until win chances are known within this, such as 0.005.")
 @options.seed
 @options.jobs
@@ -30,6 +30,7 @@ from .screen import complain, heading, print_json, say, table
 @click.option(
     "--format", "file_format", type=click.Choice(["parquet", "csv"], False), help="Of --out; parquet by default."
 )
+@click.option("--decisions", is_flag=True, help="Also save every decision, for offline learning. -n is then 1,000.")
 @options.overwrite
 def run(
     source: str,
@@ -41,6 +42,7 @@ def run(
     as_json: bool,
     out: str | None,
     file_format: str | None,
+    decisions: bool,
     overwrite: bool,
 ) -> None:
     """Who wins, how often, how fast, and who dies?
@@ -60,6 +62,7 @@ def run(
         file_format=file_format or "parquet",
         overwrite=overwrite,
         rows=False,
+        decisions=decisions,
         progress=True,
     ).summary
     if precision and max(side.win.half_width for side in summary.sides.values()) > precision:

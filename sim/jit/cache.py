@@ -3,6 +3,7 @@
 import contextlib
 import hashlib
 import os
+import re
 import tempfile
 from collections.abc import Iterable
 from pathlib import Path
@@ -10,11 +11,26 @@ from pathlib import Path
 import platformdirs
 
 _KEPT = 6  # versions of one kernel, for those who switch between installs
+_IMPORT = re.compile(r"^from (\.+)([\w.]*) import (\([^)]*\)|.*)", re.MULTILINE)
 _CHECKSUM_BYTES = hashlib.sha256().digest_size
 
 
 def folder() -> Path:
     return Path(os.environ.get("RIXE_CACHE") or platformdirs.user_cache_dir("rixe"))
+
+
+def imported_by(roots: Iterable[Path]) -> set[Path]:
+    """These files and those that they import, at any remove. The project's imports are all relative."""
+    found, waiting = set(), list(roots)
+    while waiting:
+        if (path := waiting.pop()) in found:
+            continue
+        found.add(path)
+        for dots, module, names in _IMPORT.findall(path.read_text(encoding="utf-8")):
+            target = path.parents[len(dots) - 1].joinpath(*module.split("."))
+            inside = [target / f"{name}.py" for name in re.findall(r"\w+", names)] if target.is_dir() else []
+            waiting += [file for file in (target.with_suffix(".py"), *inside) if file.is_file()]
+    return found
 
 
 def fingerprint(sources: Iterable[Path], *facts: object) -> str:
