@@ -1,11 +1,15 @@
 """The outer loop, which lets slower agents think whenever the inner one pauses."""
 
 from ..sim.decisions import has, is_legal, option
-from ..sim.rule import rule
+from ..sim.rule import rare, rule
 from ..sim.state import MAX_EVENTS, NO_ANSWER, Ending, Fight
+from .learned.network import learned_choice
 from .loop import is_paused, play, script_says
 from .search import think
 from .seats import Kind, Seats
+from .tactics.interpreter import scripted_choice
+
+_STEPS_A_NETWORK = 50  # about as many as take the time of one of its decisions
 
 
 @rule
@@ -23,6 +27,11 @@ def drive(fight: Fight, seats: Seats, steps: int) -> int:
             steps = think(fight, seats, steps)
             if seats.search.under_way:
                 return 0
+        elif seat.kind == Kind.LEARNED:
+            seats.suggested = learned_choice(fight, seats.mind, seat.network)
+            if seats.suggested == NO_ANSWER:
+                seats.suggested = _basic_says(fight, seats)
+            steps -= _STEPS_A_NETWORK
         elif seat.kind == Kind.SCRIPTED:
             seats.suggested = script_says(fight, seats)
         elif seat.kind == Kind.PLANNED:
@@ -40,3 +49,8 @@ def _planned(fight: Fight, seats: Seats) -> int:
         if is_legal(fight, seats.plan[fight.question]):
             return seats.plan[fight.question]
     return script_says(fight, seats)
+
+
+@rare
+def _basic_says(fight: Fight, seats: Seats) -> int:
+    return scripted_choice(fight, seats.playbook, 0)

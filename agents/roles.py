@@ -13,6 +13,7 @@ from ..scenarios.errors import Origin
 from ..scenarios.scenario import Entrant
 from ..sim.language import tr
 from ..sim.names import fold, suggestion, words
+from .learned.policies import Learned, is_policy, read_policy, shipped_policy
 from .tactics.reading import from_document, read_tactics
 from .tactics.rules import Tactics
 
@@ -29,6 +30,7 @@ AGENTS = {
     "skirmisher": "Keeps its distance, and picks off the weak.",
     "protector": "Stays by an ally, and goes for whoever attacks it.",
     "search": "Plays each choice out many times. Also search:quick, search:deep, or search:ROLLOUTS.",
+    "learned": "A small network, trained against veteran on random fights.",
 }
 _FRENCH = {
     "aléatoire": "random",
@@ -37,6 +39,7 @@ _FRENCH = {
     "tirailleur": "skirmisher",
     "protecteur": "protector",
     "recherche": "search",
+    "appris": "learned",
 }
 _NAMES = words("agent", AGENTS, _FRENCH)
 
@@ -63,7 +66,7 @@ class Outside:
     policy: Policy
 
 
-Agent = Random | Tactics | Searching | Outside
+Agent = Random | Tactics | Searching | Learned | Outside
 
 
 def agent_of(given: Any, origin: Origin, scenario: Scenario) -> Agent:
@@ -80,13 +83,15 @@ def agent_of(given: Any, origin: Origin, scenario: Scenario) -> Agent:
     known = _NAMES.find(name)
     if known == "search":
         return _searching(fold(level), origin)
+    if known == "learned" and not colon:
+        return shipped_policy(scenario)
     if known and not colon:
         return Random() if known == "random" else read_tactics(known, scenario)
     path = origin.source.folder / text.replace("\\", "/")
     if not os.path.isfile(path):  # noqa: PTH113 (it never raises)
         template = 'unknown agent "{name}", and there is no file {path}. {hint}'
         raise origin.error("", tr(template, name=text, path=path, hint=suggestion(text, AGENTS, _FRENCH)))
-    return read_tactics(path, scenario)
+    return read_policy(path, scenario) if is_policy(path) else read_tactics(path, scenario)
 
 
 def _searching(level: str, origin: Origin) -> Searching:

@@ -5,6 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from ..scenarios import Scenario
 from ..sim import records
 from ..sim.state import MAX_QUESTIONS, NO_ANSWER
+from .learned.policies import Learned
 from .roles import DEFAULT_AGENT, Agent, Outside, Random, Searching
 from .seats import AT_RANDOM, PAUSE, Kind, Seats
 from .tactics.assembly import Assembler, without
@@ -42,6 +43,8 @@ def seat(scenario: Scenario, agents: Sequence[Agent], outside: Collection[int] =
             place.script = AT_RANDOM
         elif isinstance(agent, Searching):
             place.kind, place.rollouts = Kind.SEARCH, agent.rollouts
+        elif isinstance(agent, Learned):
+            place.kind, place.network = Kind.LEARNED, records.address(agent.network)
         if isinstance(agent, Outside) or (place.outside and not advised):
             place.kind = Kind.NONE
         seats.hands[index] = place.script if place.kind == Kind.SCRIPTED and not place.outside else PAUSE

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from ..sim.records import Int8, Int16, Int32, Record, Slots
 from ..sim.state import MAX_FIGHTERS, MAX_QUESTIONS, MAX_STATE_BYTES
+from .learned.network import Mind
 from .tactics.interpreter import Playbook
 
 # Besides a program of the playbook, a fighter may be in one of these hands.
@@ -17,9 +18,11 @@ class Kind(IntEnum):
     NONE = 0
     SCRIPTED = 1  # a program, or chance
     SEARCH = 2
+    LEARNED = 3
 
 
 class Seat(Record):
+    network: int  # the address of its policy's
     rollouts: Int32
     script: Int16  # how it plays if scripted, and how its own team's searches imagine it
     seen_as: Int16  # how other teams' searches imagine it
@@ -60,3 +63,4 @@ class Seats(Record):
     plan: Annotated[Slots[Int16], MAX_QUESTIONS]  # the answer to each question, the first time that it is put
     playbook: Playbook
     search: Search
+    mind: Mind

@@ -11,6 +11,7 @@ from ..sim import records
 from ..sim.narration import Happening, Narrator, Told, drain
 from .jobs import MOST_FIGHT_ROWS, MOST_FIGHTER_ROWS, Job
 from .kernel import STEPS_A_CALL
+from .learned.policies import Learned
 from .roles import Outside, Searching, agents_of
 from .seating import seat
 
@@ -62,6 +63,8 @@ def batch_limit(scenario: Scenario) -> int:
     rollouts = sum(agent.rollouts for agent in agents if isinstance(agent, Searching))
     if any(isinstance(agent, Outside) for agent in agents):
         most = min(most, 1024)
+    if any(isinstance(agent, Learned) for agent in agents):
+        most = min(most, 256)
     return max(1, most // (1 + rollouts))
 
 

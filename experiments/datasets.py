@@ -10,6 +10,7 @@ from typing import Any
 
 import polars as pl
 
+from ..agents.learned.policies import KEPT_POLICIES, Learned
 from ..agents.roles import agents_of, stored
 from ..agents.spaces import Layout, room_for
 from ..scenarios import InputError, Scenario
@@ -34,6 +35,7 @@ class Dataset:
     def __init__(self, scenario: Scenario, folder: Path, scratch: Path, file_format: str) -> None:
         self._scenario, self._folder, self._scratch, self._format = scenario, folder, scratch, file_format
         self._cast = list(zip(scenario.fighters, agents_of(scenario), strict=True))
+        self._policies = {agent.name: agent for _, agent in self._cast if isinstance(agent, Learned)}
         self._held: list[Chunk] = []
         self._parts: dict[str, list[Path]] = {}
 
@@ -74,10 +76,15 @@ class Dataset:
             save_table(
                 rows, self._scratch / files[-1], file_format, _DECISIONS_A_GROUP if table == "decisions" else None
             )
+        for name, content in {policy.file_name: policy.content for policy in self._policies.values()}.items():
+            files.append(name)
+            (self._scratch / name).write_bytes(content)
         manifest = json.dumps(self._manifest(summary, files), indent=2, ensure_ascii=False)
         (self._scratch / MANIFEST).write_text(manifest + "\n", encoding="utf-8")
         for name in (MANIFEST, *(f"{table}.{suffix}" for table in _TABLES for suffix in FORMATS)):
             (self._folder / name).unlink(missing_ok=True)
+        for path in self._folder.glob(KEPT_POLICIES):
+            path.unlink()
         for name in (*files, MANIFEST):
             move_in(self._scratch / name, self._folder / name)
 
@@ -93,6 +100,7 @@ class Dataset:
             "files": files,
             "agents": {fighter.id: agent.name for fighter, agent in self._cast},
             "tactics": {agent.name: kept for _, agent in self._cast if (kept := stored(agent))},
+            "policies": {name: policy.file_name for name, policy in self._policies.items()},
             "scenario": self._scenario.document(),
             "summary": summary.as_dict(),
         } | (

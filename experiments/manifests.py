@@ -29,6 +29,7 @@ class _Manifest(BaseModel):
     fights: int
     agents: dict[str, str]
     tactics: dict[str, dict[str, Any]] = {}
+    policies: dict[str, str] = {}  # files in the folder
     scenario: dict[str, Any]
     summary: _Examples
 
@@ -62,6 +63,7 @@ def read_run(folder: Path) -> Run:
     if any(name.startswith("python:") for name in manifest.agents.values()):
         template = "{path} was played by a policy in Python. Replay it from Python, with that policy and the same seed."
         raise InputError(tr(template, path=folder))
-    agents = {fighter: manifest.tactics.get(name, name) for fighter, name in manifest.agents.items()}
+    kept = manifest.tactics | manifest.policies
+    agents = {fighter: kept.get(name, name) for fighter, name in manifest.agents.items()}
     scenario = from_document(manifest.name, manifest.scenario, origin, {}, None).cast_with(agents, origin)
     return Run(scenario, manifest.seed, manifest.fights, manifest.summary.typical_fight, manifest.summary.worst_fight)

@@ -1,0 +1,204 @@
+"""A small network that scores the legal answers, for any number of fighters in any order.
+
+Each fighter's row is embedded by one layer, and the embeddings are pooled by role. Two layers read the pools, the fight
+and the decider's own row. A last layer gives a score for each option, or a query to compare with each possible target.
+
+Every layer is a sum of rows of weights, scaled by the inputs that are not 0. Such loops vectorise without reordering
+any sum, so a policy plays the same on every machine.
+"""
+
+from enum import IntEnum
+from typing import Annotated
+
+from ...sim.decisions import has, legal_answer
+from ...sim.records import Float32, Record, Slots
+from ...sim.rule import clear_bytes, copy_bytes, inlined, rule, viewed
+from ...sim.sight import METRES_SCALE, observe
+from ...sim.state import MAX_FIGHTERS, MAX_QUESTIONS, NO_ANSWER, Fight, FighterSight
+
+MAX_WIDTH = 256
+MAX_FIELDS = 2048
+
+
+class Role(IntEnum):
+    """What a standing fighter is to the one who decides."""
+
+    ALLY = 0
+    ENEMY = 1
+    NEAR_ENEMY = 2
+    ATTACKER = 3
+    TARGET = 4
+
+
+ROLES = len(Role)
+# A pool is a sum, divided by the larger of this and its total weight: it counts small groups and averages crowds.
+FULL_AT = (5, 5, 1, 2, 1)
+NEAR_METRES = 2.0
+NEAR_WEIGHT = 1000.0  # enough for one enemy to fill its pool from the edge of sight
+
+
+class Layer(Record):
+    """Rows of float32: the biases, then one for each input."""
+
+    address: int
+    width: int
+
+
+class Network(Record):
+    fight_fields: int
+    fighter_fields: int
+    embedding: Layer
+    first: Layer  # its inputs are the fight, the decider's row, then each pool
+    second: Layer
+    heads: Annotated[Slots[Layer], MAX_QUESTIONS]
+    known: Annotated[Slots[int], MAX_QUESTIONS]  # a mask of the options that it has learned; for targets, 1 or 0
+
+
+class Vector(Record):
+    values: Annotated[Slots[float], MAX_WIDTH]
+
+
+class Mind(Record):
+    """Room to work in. Networks are kept apart, since many scenarios and threads share one."""
+
+    like_network: Network
+    like_weights: Annotated[Slots[Float32], MAX_WIDTH]
+    fields: Annotated[Slots[Float32], MAX_FIELDS]
+    totals: Annotated[Slots[float], ROLES]
+    scores: Annotated[Slots[float], MAX_FIGHTERS]  # of the legal answers, in their order
+    rows: Annotated[Slots[int], MAX_FIGHTERS]  # by fighter
+    first: Vector
+    second: Vector
+    head: Vector
+    pools: Annotated[Slots[Vector], ROLES]
+    embedded: Annotated[Slots[Vector], MAX_FIGHTERS]  # by row
+
+
+@rule
+def learned_choice(fight: Fight, mind: Mind, address: int) -> int:
+    """The best answer that the network at this address has learned, or NO_ANSWER if it knows none of them."""
+    network = viewed(mind.like_network, address)
+    known = network.known[fight.question]
+    if (known if fight.asks_target else known & fight.options) == 0:
+        return NO_ANSWER
+    observe(fight, fight.fighters[fight.decider])
+    _pool_fighters(fight, mind, network)
+    _read_situation(fight, mind, network)
+    _pass_on(mind, network.second, mind.first, network.first.width, mind.second)
+    _rectify(mind.second, network.second.width)
+    _pass_on(mind, network.heads[fight.question], mind.second, network.second.width, mind.head)
+    best = -1
+    for position in range(fight.choices):
+        choice = legal_answer(fight, position)
+        mind.scores[position] = _appeal(fight, mind, network, choice) if fight.asks_target else mind.head.values[choice]
+        if (fight.asks_target or has(known, choice)) and (best < 0 or mind.scores[position] > mind.scores[best]):
+            best = position
+    return legal_answer(fight, best)
+
+
+@inlined
+def _weight(row: FighterSight, role: int) -> float:
+    if role == Role.ALLY:
+        return 1.0 - row.is_enemy
+    if role == Role.NEAR_ENEMY:
+        remoteness = 1.0 + row.distance * (METRES_SCALE / NEAR_METRES)
+        return row.is_enemy * NEAR_WEIGHT / (remoteness * remoteness)
+    if role == Role.ATTACKER:
+        return row.is_enemy * row.targets_me
+    return row.is_enemy if role == Role.ENEMY else row.my_target
+
+
+@rule
+def _pool_fighters(fight: Fight, mind: Mind, network: Network) -> None:
+    width = network.embedding.width
+    for role in range(ROLES):
+        mind.totals[role] = 0.0
+        clear_bytes(mind.pools[role], 8 * width)
+    for row in range(fight.setup.fighter_count):
+        mind.rows[fight.row_fighters[row]] = row
+        if _is_pooled(fight, row):
+            _embed(fight, mind, network, row)
+            for role in range(ROLES):
+                weight = _weight(fight.rows[row], role)
+                if weight != 0:
+                    mind.totals[role] += weight
+                    _add_to_pool(mind.pools[role], mind.embedded[row], weight, width)
+
+
+@inlined
+def _is_pooled(fight: Fight, row: int) -> bool:
+    return row > 0 and fight.rows[row].active > 0
+
+
+@rule
+def _add_to_pool(pool: Vector, embedded: Vector, weight: float, width: int) -> None:
+    for unit in range(width):
+        pool.values[unit] += weight * embedded.values[unit]
+
+
+@rule
+def _embed(fight: Fight, mind: Mind, network: Network, row: int) -> None:
+    _start(mind, network.embedding, mind.embedded[row])
+    copy_bytes(mind.fields, fight.rows[row], 4 * network.fighter_fields)
+    _feed_fields(mind, network.embedding, 0, network.fighter_fields, mind.embedded[row])
+    _rectify(mind.embedded[row], network.embedding.width)
+
+
+@rule
+def _read_situation(fight: Fight, mind: Mind, network: Network) -> None:
+    layer, width = network.first, network.embedding.width
+    _start(mind, layer, mind.first)
+    copy_bytes(mind.fields, fight.sight, 4 * network.fight_fields)
+    _feed_fields(mind, layer, 0, network.fight_fields, mind.first)
+    copy_bytes(mind.fields, fight.rows[0], 4 * network.fighter_fields)
+    _feed_fields(mind, layer, network.fight_fields, network.fighter_fields, mind.first)
+    for role in range(ROLES):
+        share = 1.0 / max(1.0 * FULL_AT[role], mind.totals[role])
+        start = network.fight_fields + network.fighter_fields + role * width
+        for unit in range(width):
+            _feed(mind, layer, start + unit, share * mind.pools[role].values[unit], mind.first)
+    _rectify(mind.first, layer.width)
+
+
+@rule
+def _appeal(fight: Fight, mind: Mind, network: Network, target: int) -> float:
+    row, score = mind.rows[target], 0.0
+    if not _is_pooled(fight, row):
+        _embed(fight, mind, network, row)
+    for unit in range(network.embedding.width):
+        score += mind.head.values[unit] * mind.embedded[row].values[unit]
+    return score
+
+
+@rule
+def _pass_on(mind: Mind, layer: Layer, inputs: Vector, count: int, sums: Vector) -> None:
+    _start(mind, layer, sums)
+    for position in range(count):
+        _feed(mind, layer, position, inputs.values[position], sums)
+
+
+@rule
+def _feed_fields(mind: Mind, layer: Layer, first: int, count: int, sums: Vector) -> None:
+    for field in range(count):
+        _feed(mind, layer, first + field, mind.fields[field], sums)
+
+
+@inlined
+def _start(mind: Mind, layer: Layer, sums: Vector) -> None:
+    biases = viewed(mind.like_weights, layer.address)
+    for unit in range(layer.width):
+        sums.values[unit] = biases[unit]
+
+
+@inlined
+def _feed(mind: Mind, layer: Layer, position: int, value: float, sums: Vector) -> None:
+    if value != 0:
+        weights = viewed(mind.like_weights, layer.address + 4 * layer.width * (position + 1))
+        for unit in range(layer.width):
+            sums.values[unit] += value * weights[unit]
+
+
+@inlined
+def _rectify(sums: Vector, width: int) -> None:
+    for unit in range(width):
+        sums.values[unit] = sums.values[unit] if sums.values[unit] > 0 else 0.0

@@ -1,0 +1,195 @@
+"""A policy file, and how its weights are matched by name with today's observations and actions."""
+
+import hashlib
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+from pydantic import BaseModel, ValidationError
+
+from ...scenarios import InputError, Scenario
+from ...sim import catalogue, records
+from ...sim.language import tr
+from ...sim.narration import spoken
+from ...sim.system import Mode
+from ..spaces import Layout
+from .archives import Arrays, damaged, pack, read_bytes, unpack
+from .network import MAX_FIELDS, MAX_WIDTH, ROLES, Layer, Network
+
+SUFFIX = ".npz"
+_SHIPPED = Path(__file__).parent / "shipped"
+_MOST_NAMED = 5
+
+
+class Names(NamedTuple):
+    fight_fields: list[str]
+    fighter_fields: list[str]
+    actions: list[str]  # the options; targets need no names
+
+
+class _About(BaseModel):
+    system: str
+    mode: str
+    fight_fields: list[str]
+    fighter_fields: list[str]
+    actions: list[str]
+
+
+@dataclass(frozen=True, eq=False)
+class Learned:
+    """An agent. It must outlive any seats that hold the address of its network."""
+
+    name: str
+    content: bytes = field(repr=False)  # of its file
+    network: Network = field(repr=False)
+    layers: Sequence[np.ndarray] = field(repr=False)  # what the network points at
+
+    @property
+    def file_name(self) -> str:
+        """In a results folder."""
+        return f"policy-{hashlib.sha256(self.content).hexdigest()[:12]}{SUFFIX}"
+
+
+KEPT_POLICIES = f"policy-{'[0-9a-f]' * 12}{SUFFIX}"
+
+
+def names_of(mode: Mode) -> Names:
+    """Questions go by their names rather than their numbers, so that a system may add one anywhere."""
+    layout = Layout(mode, 0)
+    questions = {f"question[{int(question)}]": _asked(question) for question in mode.questions}
+    fight_fields = [questions.get(name, name) for name in layout.fight_fields]
+    return Names(fight_fields, list(layout.fighter_fields), layout.action_names)
+
+
+def _asked(question: Any) -> str:
+    return f"question: {spoken(question)}"
+
+
+def policy_bytes(system: str, mode: str, weights: Mapping[str, np.ndarray], notes: Mapping[str, Any]) -> bytes:
+    """The file for weights in today's layout. It leaves out the fields and the options that training never met."""
+    names, arrays = names_of(catalogue.system(system).modes[mode]), dict(weights)
+    fight, actions = arrays["fight"].any(axis=1), arrays["options"].any(axis=1) | (arrays["options_bias"] != 0)
+    fighter = arrays["embedding"].any(axis=1) | arrays["own"].any(axis=1)
+    met = {"fight": fight, "embedding": fighter, "own": fighter, "options": actions, "options_bias": actions}
+    arrays |= {name: arrays[name][rows] for name, rows in met.items()}
+    kept = Names(
+        *(np.array(known)[rows].tolist() for known, rows in zip(names, (fight, fighter, actions), strict=True))
+    )
+    return pack({"system": system, "mode": mode, **kept._asdict(), "notes": dict(notes)}, arrays)
+
+
+def is_policy(path: Path) -> bool:
+    """Whether a file is meant as a policy rather than as tactics."""
+    try:
+        with path.open("rb") as file:
+            return path.suffix.lower() == SUFFIX or file.read(4) == b"PK\3\4"
+    except OSError:
+        return False
+
+
+def shipped_policy(scenario: Scenario) -> Learned:
+    for mode in _serving(scenario.system, scenario.spec.mode):
+        if (path := _SHIPPED / f"{scenario.system}-{mode}{SUFFIX}").is_file():
+            return policy_from(read_bytes(path), "learned", scenario.system, scenario.spec.mode)
+    template = "no learned policy is shipped for {system} in mode {mode}. Make one with `rixe train`."
+    raise InputError(tr(template, system=scenario.system, mode=scenario.spec.mode))
+
+
+def read_policy(path: Path, scenario: Scenario) -> Learned:
+    return policy_from(read_bytes(path), str(path), scenario.system, scenario.spec.mode)
+
+
+def _serving(system: str, mode: str) -> tuple[str, ...]:
+    """The modes whose policies can play this one. A battle that is played by its heroes asks what a skirmish does."""
+    rules = catalogue.system(system).modes[mode]
+    return (mode, "skirmish") if rules.army and not rules.whole_armies else (mode,)
+
+
+@lru_cache(maxsize=16)
+def policy_from(content: bytes, name: str, system: str, mode: str) -> Learned:
+    header, arrays = unpack(content, name)
+    try:
+        about = _About.model_validate(header)
+    except ValidationError as error:
+        raise damaged(name, tr("its header has no proper {key}", key=error.errors()[0]["loc"][0])) from None
+    if about.system != system or about.mode not in _serving(system, mode):
+        template = "{path}: is a policy for {theirs}, and this fight is {ours}. Use another, or run `rixe train`."
+        raise InputError(tr(template, path=name, theirs=f"{about.system} {about.mode}"[:80], ours=f"{system} {mode}"))
+    stored, rules = Names(about.fight_fields, about.fighter_fields, about.actions), catalogue.system(system).modes[mode]
+    _check_shapes(arrays, stored, name)
+    _check_names(stored, names_of(rules), name)
+    return Learned(name, content, *_assembled(arrays, stored, rules))
+
+
+def _check_shapes(arrays: Arrays, names: Names, label: str) -> None:
+    embedded, hidden = (np.size(arrays.get(name, ())) for name in ("embedding_bias", "first_bias"))
+    shapes = {
+        "embedding_bias": (embedded,),
+        "first_bias": (hidden,),
+        "embedding": (len(names.fighter_fields), embedded),
+        "fight": (len(names.fight_fields), hidden),
+        "own": (len(names.fighter_fields), hidden),
+        "pools": (ROLES * embedded, hidden),
+        "second": (hidden, hidden),
+        "second_bias": (hidden,),
+        "options": (len(names.actions), hidden),
+        "options_bias": (len(names.actions),),
+        "query": (hidden, embedded),
+        "query_bias": (embedded,),
+    }
+    for name in shapes | arrays:
+        if name not in arrays or arrays[name].shape != shapes.get(name):
+            raise damaged(label, tr("{name} is missing, unknown or of the wrong shape", name=name))
+    if not (0 < embedded <= MAX_WIDTH and 0 < hidden <= MAX_WIDTH):
+        raise damaged(label, tr("a layer has 1 to {most} units", most=MAX_WIDTH))
+
+
+def _check_names(stored: Names, today: Names, label: str) -> None:
+    if any(len(set(names)) != len(names) for names in stored):
+        raise damaged(label, tr("a name is given twice"))
+    if lost := [name for theirs, ours in zip(stored, today, strict=True) for name in theirs if name not in ours]:
+        shown = ", ".join(f'"{name[:60]}"' for name in lost[:_MOST_NAMED]) + ", ..." * (len(lost) > _MOST_NAMED)
+        template = "{path}: was trained on another layout, with {names}, which this rixe lacks. Train it again."
+        raise InputError(tr(template, path=label, names=shown))
+
+
+def _in_order(rows: np.ndarray, stored: Sequence[str], today: Sequence[str]) -> np.ndarray:
+    """Rows of zeros stand for what is new."""
+    ordered = np.zeros((len(today), *rows.shape[1:]), np.float32)
+    ordered[[today.index(name) for name in stored]] = rows
+    return ordered
+
+
+def _assembled(arrays: Arrays, stored: Names, mode: Mode) -> tuple[Network, list[np.ndarray]]:
+    today, network, layers = names_of(mode), records.new(Network), []
+    network.fight_fields, network.fighter_fields = len(today.fight_fields), len(today.fighter_fields)
+    if max(network.fight_fields, network.fighter_fields) > MAX_FIELDS:
+        raise OverflowError("a sight has more fields than MAX_FIELDS")
+
+    def fill(layer: Layer, *rows: np.ndarray) -> None:
+        layers.append(np.ascontiguousarray(np.vstack(rows), np.float32))
+        layer.address, layer.width = layers[-1].ctypes.data, layers[-1].shape[1]
+
+    embedding, own = (
+        _in_order(arrays[key], stored.fighter_fields, today.fighter_fields) for key in ("embedding", "own")
+    )
+    options, biases = (_in_order(arrays[key], stored.actions, today.actions) for key in ("options", "options_bias"))
+    fight = _in_order(arrays["fight"], stored.fight_fields, today.fight_fields)
+    fill(network.embedding, arrays["embedding_bias"], embedding)
+    fill(network.first, arrays["first_bias"], fight, own, arrays["pools"])
+    fill(network.second, arrays["second_bias"], arrays["second"])
+    offsets = Layout(mode, 0).offsets
+    for question, choices in mode.questions.items():
+        if choices is None:
+            fill(network.heads[question], arrays["query_bias"], arrays["query"])
+            network.known[question] = int(_asked(question) in stored.fight_fields)
+        else:
+            span = slice(offsets[question], offsets[question] + max(choices) + 1)
+            fill(network.heads[question], biases[span], options[span].T)
+            network.known[question] = sum(
+                1 << n for n, name in enumerate(today.actions[span]) if name in stored.actions
+            )
+    return network, layers

@@ -1,0 +1,1 @@
+"""Training a policy. This needs PyTorch, and nothing else in `agents` imports it."""

@@ -1,0 +1,124 @@
+"""The network of `learned.network` in PyTorch, with an estimate of the outcome beside its scores."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+
+from ...sim.sight import METRES_SCALE
+from ..learned.network import FULL_AT, NEAR_METRES, NEAR_WEIGHT, ROLES
+from ..spaces import Layout
+
+EMBEDDED = 32
+HIDDEN = 64
+ILLEGAL = -1e4  # a score whose probability is exactly 0
+
+
+class Seen(NamedTuple):
+    """A batch of observations."""
+
+    fight: Tensor
+    fighters: Tensor
+    shares: Tensor  # of each row in each pool
+    illegal: Tensor
+
+
+class _Reader(nn.Module):
+    """A layer over observed fields. It learns as if they were standardised, and folds that into its weights."""
+
+    centre: Tensor
+    scale: Tensor
+
+    def __init__(self, fields: int, width: int) -> None:
+        super().__init__()
+        self.weights = nn.Parameter(torch.randn(fields, width) / fields**0.5)
+        self.biases = nn.Parameter(torch.zeros(width))
+        self.register_buffer("centre", torch.zeros(fields))
+        self.register_buffer("scale", torch.ones(fields))
+
+    @torch.no_grad()
+    def calibrate(self, samples: Tensor) -> None:
+        """A field that has always been 0 gets no weights, and learns none until it is not."""
+        largest = samples.abs().amax(0)
+        self.centre.copy_(samples.mean(0))
+        spread = torch.maximum(samples.std(0, correction=0), 0.35 * largest).clamp(min=0.05)
+        self.scale.copy_(torch.where(largest > 0, 1 / spread, 2.0))
+        self.weights[largest == 0] = 0
+
+    def folded(self) -> tuple[Tensor, Tensor]:
+        weights = self.weights * self.scale[:, None]
+        return weights, self.biases - self.centre @ weights
+
+
+class Model(nn.Module):
+    def __init__(self, layout: Layout, embedded: int = EMBEDDED, hidden: int = HIDDEN) -> None:
+        super().__init__()
+        self._columns = [
+            layout.fighter_fields.index(name) for name in ("active", "is_enemy", "distance", "targets_me", "my_target")
+        ]
+        self._outputs = (layout.first_target, embedded, 1)
+        self.embedding = _Reader(len(layout.fighter_fields), embedded)
+        self.fight = _Reader(len(layout.fight_fields), hidden)
+        self.own = _Reader(len(layout.fighter_fields), hidden)
+        self.pools = nn.Parameter(torch.randn(ROLES * embedded, hidden) / (ROLES * embedded) ** 0.5)
+        self.second = nn.Linear(hidden, hidden)
+        self.heads = nn.Linear(hidden, sum(self._outputs))  # the options, the query and the outcome
+        nn.init.kaiming_normal_(self.second.weight)
+        nn.init.zeros_(self.heads.weight)
+        nn.init.zeros_(self.heads.bias)
+
+    def seen(self, observations: Mapping[str, np.ndarray]) -> Seen:
+        fighters = observations["fighters"]
+        active, enemy, distance, targets_me, my_target = (fighters[:, :, column].copy() for column in self._columns)
+        active[:, 0] = 0
+        near = NEAR_WEIGHT / np.square(1 + distance * (METRES_SCALE / NEAR_METRES))
+        foes = active * enemy
+        weights = np.stack([active - foes, foes, foes * near, foes * targets_me, active * my_target], axis=1)
+        totals = weights.reshape(-1, weights.shape[2]) @ np.ones(weights.shape[2], np.float32)
+        weights /= np.maximum(totals.reshape(-1, ROLES), np.array(FULL_AT, np.float32))[:, :, None]
+        return Seen(
+            *map(torch.from_numpy, (observations["fight"], fighters, weights, observations["action_mask"] == 0))
+        )
+
+    def calibrate(self, seen: Seen) -> None:
+        rows = seen.fighters.flatten(0, 1)
+        self.embedding.calibrate(rows[rows.any(1)])
+        self.fight.calibrate(seen.fight)
+        self.own.calibrate(seen.fighters[:, 0])
+
+    def forward(self, seen: Seen) -> tuple[Tensor, Tensor]:
+        """A score for each action, and the reward still to come."""
+        (rows, row_biases), (fight, fight_biases), (own, own_biases) = self._folded()
+        embedded = torch.addmm(row_biases, seen.fighters.flatten(0, 1), rows).relu_().view(*seen.fighters.shape[:2], -1)
+        first = torch.addmm(fight_biases + own_biases, seen.fight, fight).addmm_(seen.fighters[:, 0], own)
+        first = first.addmm_(torch.bmm(seen.shares, embedded).flatten(1), self.pools).relu_()
+        options, query, outcome = self.heads(self.second(first).relu_()).split(self._outputs, dim=1)
+        targets = (embedded * query[:, None]).sum(2)
+        return torch.cat([options, targets], dim=1).masked_fill_(seen.illegal, ILLEGAL), outcome[:, 0]
+
+    def _folded(self) -> list[tuple[Tensor, Tensor]]:
+        return [reader.folded() for reader in (self.embedding, self.fight, self.own)]
+
+    @torch.no_grad()
+    def arrays(self) -> dict[str, np.ndarray]:
+        """The weights as a policy file holds them."""
+        (rows, row_biases), (fight, fight_biases), (own, own_biases) = self._folded()
+        options, query, _ = self.heads.weight.split(self._outputs)
+        option_biases, query_biases, _ = self.heads.bias.split(self._outputs)
+        tensors = {
+            "embedding": rows,
+            "embedding_bias": row_biases,
+            "fight": fight,
+            "own": own,
+            "pools": self.pools,
+            "first_bias": fight_biases + own_biases,
+            "second": self.second.weight.T,
+            "second_bias": self.second.bias,
+            "options": options,
+            "options_bias": option_biases,
+            "query": query.T,
+            "query_bias": query_biases,
+        }
+        return {name: tensor.detach().numpy().copy() for name, tensor in tensors.items()}

@@ -1,0 +1,72 @@
+"""The compiled network, against PyTorch and in crowds."""
+
+import numpy as np
+import pytest
+
+from rixe.agents.bout import Bout
+from rixe.agents.learned.policies import policy_bytes, policy_from
+from rixe.agents.spaces import Layout
+from rixe.experiments import simulate
+from rixe.experiments.replays import replay
+from rixe.scenarios import load
+from rixe.sim import records
+from support.modes import every_mode, every_system, played_by, scenarios_of
+from support.policies import random_policy
+
+
+def random_decisions(scenario, agent, count):
+    """A bout at each decision of random play, with the agent's scores in its mind."""
+    bout, rng = Bout(played_by(scenario, agent), range(len(scenario.sides)), advised=True), np.random.default_rng(1)
+    bout.begin(1, 0)
+    for number in range(count):
+        if bout.over:
+            bout.begin(1, number)
+        else:
+            yield bout
+            bout.answer(int(rng.choice(bout.legal_answers())))
+
+
+@every_system
+def test_the_compiled_scores_are_those_of_pytorch(system):
+    torch = pytest.importorskip("torch")
+    from rixe.agents.training.model import Model
+
+    torch.manual_seed(1)
+    layout = Layout(scenarios_of(system, "skirmish")[0].mode, 40)
+    model, targets = Model(layout, embedded=21, hidden=37), 0
+    with torch.no_grad():
+        for tensor in model.state_dict().values():
+            tensor.normal_(std=0.4)
+        for unused in (index for index, name in enumerate(layout.action_names) if name.endswith(": unused")):
+            model.heads.weight[unused] = model.heads.bias[unused] = 0
+    agent = policy_from(policy_bytes(system, "skirmish", model.arrays(), {}), "test", system, "skirmish")
+    for scenario in scenarios_of(system, "skirmish"):
+        for bout in random_decisions(scenario, agent, 150):
+            fight, count, answers = bout.fight, len(scenario.fighters), bout.legal_answers()
+            seen = {name: np.zeros_like(array) for name, array in layout.empty(1).items()}
+            seen["fight"][0] = records.raw(fight.sight).view(np.float32)
+            seen["fighters"][0, :count] = records.raw(fight.rows).view(np.float32).reshape(len(fight.rows), -1)[:count]
+            rows = [list(fight.row_fighters).index(a) for a in answers] if fight.asks_target else answers
+            actions = [layout.offsets[fight.question] + row for row in rows]
+            seen["action_mask"][0, actions] = 1
+            scores = list(bout.seats.mind.scores)[: len(answers)]
+            assert scores == pytest.approx(model(model.seen(seen))[0][0, actions].tolist(), rel=1e-3, abs=1e-3)
+            assert bout.seats.suggested == answers[np.argmax(scores)]
+            targets += fight.asks_target
+    assert targets
+
+
+@every_mode
+def test_a_policy_plays_the_same_in_a_batch_and_in_a_replay(system, mode):
+    agent = policy_from(random_policy(system, mode), "test", system, mode)
+    scenario = played_by(scenarios_of(system, mode)[0].changed({"max_rounds": 8}), agent, "basic")
+    rows = simulate(scenario, 6, seed=2).fighters.filter(fight=4).select("status", "dying", "hp")
+    assert list(replay(scenario, 2, 4).as_dict()["fighters"].values()) == rows.to_dicts()
+
+
+@pytest.mark.xdist_group("rpg2")
+def test_a_policy_plays_the_largest_fight_legally():
+    sides = [{"name": name, "fighter": [{"like": "bandit", "count": 64}]} for name in "ab"]
+    agent = policy_from(random_policy("rpg2", embedded=256, hidden=256), "test", "rpg2", "skirmish")
+    for bout in random_decisions(load({"system": "rpg2", "distance": 0, "side": sides}), agent, 400):
+        assert bout.seats.suggested in bout.legal_answers()
