@@ -8,7 +8,7 @@ from .records import Float32, Int8, Int16, Int32, Placed, Record, Slots
 MAX_FIGHTERS = 128
 MAX_SIDES = 4
 MAX_PLACES = 16
-MAX_QUESTIONS = 24
+MAX_QUESTIONS = 32
 MAX_PURPOSES = 16
 MAX_TALLIES = 8
 MAX_SCRIPTED = 128
