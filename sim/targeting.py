@@ -23,11 +23,16 @@ def offer_friends(fight: Fight, fighter: Fighter) -> None:
 
 
 @inlined
-def quarry_distance(fight: Fight, fighter: Fighter) -> float:
-    """How far off its target is while that one stands, or else the nearest enemy. FAR when there is none."""
+def quarry_of(fight: Fight, fighter: Fighter) -> int:
+    """Its target while that one stands, or else the nearest enemy, or else NOBODY."""
     index = fighter.target
-    if index == NOBODY or not fight.fighters[index].active:
-        index = nearest_foe(fight, fighter)
+    return nearest_foe(fight, fighter) if index == NOBODY or not fight.fighters[index].active else index
+
+
+@inlined
+def quarry_distance(fight: Fight, fighter: Fighter) -> float:
+    """FAR when there is no enemy."""
+    index = quarry_of(fight, fighter)
     return FAR if index == NOBODY else distance(fighter, fight.fighters[index])
 
 
