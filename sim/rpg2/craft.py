@@ -6,7 +6,7 @@ from ..craft import Craft, Measure, Order, Wish
 from ..field import Move
 from .judgement import Knack, Sign
 from .spec import Rpg2Spec
-from .state import Action, Defence, FireMode, Posture, Question, Spray, Timing, WeaponSlot
+from .state import Action, Defence, FireMode, Posture, Question, ShieldZone, Spray, Timing, WeaponSlot
 from .tables import Spot
 from .telling import weapon_name
 
@@ -64,16 +64,43 @@ ORDERS = {
         Wish(Question.ACTION, Action.STRIKE, instead_of=(Action.SHOOT, Action.RELOAD)),
     ),
     "shoot": Order("shoot instead of closing in", Wish(Question.ACTION, Action.SHOOT, instead_of=(Action.MOVE,))),
-    "throw": Order("throw a weapon that can reach", Wish(Question.ACTION, knack=Knack.THROW)),
+    "throw": Order(
+        "throw a spare weapon or an explosive when the throw is at -2 or better, never catching an ally",
+        Wish(Question.ACTION, knack=Knack.THROW),
+        Wish(Question.WEAPON, knack=Knack.THROWN_WEAPON),
+        Wish(Question.TARGET, knack=Knack.THROW_TARGET),
+    ),
+    "keep firing": Order(
+        "change to a loaded weapon instead of reloading",
+        Wish(Question.ACTION, Action.SHOOT, instead_of=(Action.RELOAD,)),
+    ),
+    "fight on": Order(
+        "strike with what is left instead of picking a weapon up",
+        Wish(Question.ACTION, Action.STRIKE, instead_of=(Action.PICK_UP,)),
+    ),
+    "stay down": Order(
+        "go on shooting from the ground", Wish(Question.ACTION, Action.SHOOT, instead_of=(Action.STAND_UP,))
+    ),
+    "target unguarded": Order(
+        "strike at an enemy with no defence left, first one who has yet to act",
+        Wish(Question.TARGET, knack=Knack.UNGUARDED),
+    ),
     "finish": Order("finish off a helpless enemy nearby", Wish(Question.ACTION, Action.FINISH)),
     "first aid": Order("give first aid to whoever is bleeding nearby", Wish(Question.ACTION, Action.FIRST_AID)),
     "best weapon": Order("use its deadliest weapon", Wish(Question.WEAPON, knack=Knack.BEST_WEAPON)),
+    "shoot plainly": Order("shoot without aiming", Wish(Question.ACTION, Action.SHOOT, instead_of=_SHOOT)),
     "quick": _fire("fire quickly", FireMode.QUICK),
     "precision": _fire("use precision fire", FireMode.PRECISION),
     "short burst": _fire("fire a short burst", FireMode.SHORT_BURST),
     "long burst": _fire("fire a long burst", FireMode.LONG_BURST),
     "spray": _fire("sweep a long burst over all it can", FireMode.LONG_BURST, Wish(Question.SPRAY, Spray.WIDEN)),
     "delay": Order("let the others act first", Wish(Question.TIMING, Timing.DELAY)),
+    "duck": Order(
+        "dodge a shot when the dodge is under 7 or more, even at the cost of its action",
+        Wish(Question.DEFENCE, knack=Knack.LIKELY_DODGE),
+    ),
+    "shield low": Order("hold the shield low", Wish(Question.SHIELD, ShieldZone.BOTTOM)),
+    "shield middle": Order("hold the shield over the body", Wish(Question.SHIELD, ShieldZone.MIDDLE)),
     "parry": Order("parry rather than dodge", Wish(Question.DEFENCE, Defence.PARRY)),
     "dodge": Order("always dodge, even at the cost of its action", Wish(Question.DEFENCE, Defence.DODGE)),
 }
@@ -82,6 +109,12 @@ MEASURES = {
     "attack value": Measure(Sign.ATTACK_VALUE, "{who} attacks under {amount}", steps=(8, 11, 14)),
     "COR": Measure(Sign.COR, "{who} has a COR of {amount}", steps=(5, 7, 10)),
     "head armour": Measure(Sign.HEAD_ARMOUR, "{who} wears head armour that stops {amount} on average", steps=(1, 3)),
+    "damage": Measure(Sign.DAMAGE, "{who} has a weapon that does {amount} on average", steps=(4, 6, 9)),
+    "armour": Measure(Sign.ARMOUR, "{who} wears chest armour that stops {amount} on average", steps=(1, 3, 6)),
+    "dodge value": Measure(Sign.DODGE, "{who} dodges under {amount}", steps=(8, 11, 14)),
+    "speed": Measure(Sign.SPEED, "{who} can move {amount} metres a round", steps=(5, 10)),
+    "bursts": Measure(Sign.BURSTS, "{who} can fire a burst", "{who} cannot fire a burst"),
+    "all out": Measure(Sign.ALL_OUT, "{who} is in the offensive posture", "{who} is not in the offensive posture"),
     "shield": Measure(Sign.SHIELD, "{who} bears a shield", "{who} bears no shield"),
     "armed": Measure(Sign.ARMED, "{who} holds a weapon", "{who} holds no weapon"),
     "in melee": Measure(Sign.IN_MELEE, "{who} has declared melee", "{who} has not declared melee"),

@@ -5,16 +5,18 @@ from enum import IntEnum, auto
 from ..craft import FIRST_SYSTEM_MEASURE, ammunition, danger, knack_choice, own_measure, shooting_range
 from ..decisions import has
 from ..dice import average
-from ..field import REACH
+from ..field import REACH, distance, is_foe, within
 from ..rule import implements, rule
-from ..state import NO_ANSWER
-from ..targeting import quarry_distance
+from ..spec import MOST_HP
+from ..state import NO_ANSWER, NOBODY
+from ..targeting import quarry_of
 from .armour import bears_shield, mean_protection
 from .basic import first_weapon
-from .body import at_hand, weapon_of
+from .body import at_hand, pace, weapon_of
 from .d20 import chance
+from .defence import defence_value
 from .ranged import is_missile
-from .state import MAX_WEAPONS, Action, Rpg2Fight, Rpg2Fighter, WeaponSlot
+from .state import MAX_WEAPONS, SHORT_BURST_ROUNDS, Action, Defence, Posture, Rpg2Fight, Rpg2Fighter, WeaponSlot
 from .tables import Spot
 
 
@@ -28,12 +30,22 @@ class Sign(IntEnum):
     ON_GUARD = auto()
     PRONE = auto()
     BLEEDING = auto()
+    ALL_OUT = auto()
+    DAMAGE = auto()
+    ARMOUR = auto()
+    DODGE = auto()
+    SPEED = auto()
+    BURSTS = auto()
 
 
 class Knack(IntEnum):
     BEST_WEAPON = 0
     BARE_SPOT = auto()
     THROW = auto()
+    THROWN_WEAPON = auto()
+    THROW_TARGET = auto()
+    UNGUARDED = auto()
+    LIKELY_DODGE = auto()
 
 
 @rule
@@ -54,12 +66,17 @@ def _ammunition(fight: Rpg2Fight, fighter: Rpg2Fighter) -> int:
 
 
 @rule
-def _mean_harm(fight: Rpg2Fight, fighter: Rpg2Fighter, slot: int, missile: bool) -> float:
+def _mean_damage(fight: Rpg2Fight, fighter: Rpg2Fighter, slot: int, missile: bool) -> float:
     weapon = fight.sheets[fighter.index].weapons[slot]
     if missile:
-        return chance(weapon.missile_value) * average(weapon.damage)
-    damage = weapon.melee_value / 2 if slot == WeaponSlot.BARE_HANDS else average(weapon.blow)
-    return chance(weapon.melee_value) * damage
+        return average(weapon.damage)
+    return weapon.melee_value / 2 if slot == WeaponSlot.BARE_HANDS else average(weapon.blow)
+
+
+@rule
+def _mean_harm(fight: Rpg2Fight, fighter: Rpg2Fighter, slot: int, missile: bool) -> float:
+    weapon = fight.sheets[fighter.index].weapons[slot]
+    return chance(weapon.missile_value if missile else weapon.melee_value) * _mean_damage(fight, fighter, slot, missile)
 
 
 @implements(danger)
@@ -80,6 +97,15 @@ def _measure(fight: Rpg2Fight, fighter: Rpg2Fighter, code: int) -> float:
         return (
             sheet.weapons[slot].missile_value if _is_ranged(fight, fighter, slot) else sheet.weapons[slot].melee_value
         )
+    if code == Sign.DAMAGE:
+        slot = first_weapon(fight, fighter)
+        return _mean_damage(fight, fighter, slot, _is_ranged(fight, fighter, slot))
+    if code == Sign.ARMOUR:
+        return mean_protection(sheet, Spot.CHEST)
+    if code == Sign.DODGE:
+        return sheet.dodge + sheet.armour_penalty
+    if code == Sign.SPEED:
+        return pace(fight, fighter)
     if code == Sign.COR:
         return sheet.cor
     if code == Sign.HEAD_ARMOUR:
@@ -93,6 +119,11 @@ def _flag(fight: Rpg2Fight, fighter: Rpg2Fighter, code: int) -> bool:
         return bears_shield(fight, fighter)
     if code == Sign.ARMED:
         return weapon_of(fight, fighter).hands > 0
+    if code == Sign.BURSTS:
+        slot = first_weapon(fight, fighter)
+        return fight.sheets[fighter.index].weapons[slot].burst and fighter.carried[slot].loaded >= SHORT_BURST_ROUNDS
+    if code == Sign.ALL_OUT:
+        return fighter.posture == Posture.OFFENSIVE
     if code == Sign.IN_MELEE:
         return fighter.in_melee
     if code == Sign.ON_GUARD:
@@ -107,20 +138,72 @@ def _knack(fight: Rpg2Fight, knack: int) -> int:
         sheet = fight.sheets[fight.attack.target]
         return Spot.NECK if mean_protection(sheet, Spot.NECK) < mean_protection(sheet, Spot.HEAD) else Spot.HEAD
     if knack == Knack.THROW:
-        return Action.THROW if _has_good_throw(fight, fighter) else NO_ANSWER
-    return _best_weapon(fight, fighter) if Action.STRIKE <= fighter.action <= Action.THROW else NO_ANSWER
+        return Action.THROW if _best_throw(fight, fighter) != NO_ANSWER else NO_ANSWER
+    if knack == Knack.THROWN_WEAPON:
+        return _best_throw(fight, fighter) if fighter.action == Action.THROW else NO_ANSWER
+    if knack == Knack.THROW_TARGET:
+        return _thickest(fight, fighter) if fighter.action == Action.THROW else NO_ANSWER
+    if knack == Knack.UNGUARDED:
+        return NO_ANSWER if is_missile(fighter.action) else _unguarded(fight)
+    if knack == Knack.LIKELY_DODGE:
+        shot = is_missile(fight.fighters[fight.actor].action) and not has(fight.options, Defence.PARRY)
+        return Defence.DODGE if shot and defence_value(fight, fighter, Defence.DODGE, False) >= 7 else NO_ANSWER
+    return _best_weapon(fight, fighter) if Action.STRIKE <= fighter.action < Action.THROW else NO_ANSWER
 
 
 @rule
-def _has_good_throw(fight: Rpg2Fight, fighter: Rpg2Fighter) -> bool:
-    """The target is out of reach, within an easy throw, and far enough for a blast to spare the thrower."""
-    sheet, gap, found = fight.sheets[fighter.index], quarry_distance(fight, fighter), False
+def _caught(fight: Rpg2Fight, thrower: Rpg2Fighter, target: Rpg2Fighter, blast: float) -> int:
+    """How many enemies a blast would catch, or 0 if it would catch the thrower or an ally."""
+    foes, friends = 0, 0
+    for index in range(fight.setup.fighter_count):
+        other = fight.fighters[index]
+        if other.active and within(target, other, blast):
+            foes += int(is_foe(thrower, other))
+            friends += int(not is_foe(thrower, other))
+    return foes if friends == 0 else 0
+
+
+@rule
+def _best_throw(fight: Rpg2Fight, fighter: Rpg2Fighter) -> int:
+    """What does most harm to a target out of reach and within an easy throw. It keeps its favourite blade."""
+    sheet, best, most = fight.sheets[fighter.index], NO_ANSWER, 0.0
+    quarry = quarry_of(fight, fighter)
+    if quarry == NOBODY:
+        return NO_ANSWER
+    target, favourite = fight.fighters[quarry], first_weapon(fight, fighter)
     for slot in range(MAX_WEAPONS):
         weapon = sheet.weapons[slot]
-        found |= (
-            has(at_hand(fighter) & sheet.throwables, slot) and max(REACH, weapon.blast) < gap <= weapon.free_throw + 2
-        )
-    return found
+        kept = slot == favourite and has(sheet.true_blades, slot) and fighter.carried[slot].loaded == 1
+        if has(at_hand(fighter) & sheet.throwables, slot) and not kept:
+            easy = REACH < distance(fighter, target) <= min(weapon.range, weapon.free_throw + 2.0)
+            harm = average(weapon.damage) * (_caught(fight, fighter, target, weapon.blast) if weapon.blast > 0 else 1)
+            if easy and harm > most:
+                best, most = slot, harm
+    return best
+
+
+@rule
+def _thickest(fight: Rpg2Fight, thrower: Rpg2Fighter) -> int:
+    """For an explosive, the target within an easy throw that has most enemies around it, and no ally."""
+    weapon, best, most = weapon_of(fight, thrower), NO_ANSWER, 0
+    for position in range(fight.choices if weapon.blast > 0 else 0):
+        target = fight.fighters[fight.targets[position]]
+        count = _caught(fight, thrower, target, weapon.blast)
+        if count > most and within(thrower, target, weapon.free_throw + 2.0):
+            best, most = target.index, count
+    return best
+
+
+@rule
+def _unguarded(fight: Rpg2Fight) -> int:
+    """Among those with no defence left, one who has yet to act, and then the one with the fewest hit points."""
+    best, least = NO_ANSWER, 0
+    for position in range(fight.choices):
+        other = fight.fighters[fight.targets[position]]
+        score = other.hp + (0 if other.pending else 2 * MOST_HP)
+        if other.defences_made >= other.defences and (best == NO_ANSWER or score < least):
+            best, least = other.index, score
+    return best
 
 
 @rule
