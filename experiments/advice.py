@@ -27,7 +27,7 @@ from .statistics import Estimate, paired
 from .trials import Trial, fresh_seed, joined, played, trial_of
 
 DEFAULT_FIGHTS = 4000
-SHOWN = 6
+FINALISTS = 8
 
 _BEAM = 6
 _PROBES = 8  # fights in which a turn is followed, to see what it is asked next
@@ -93,14 +93,22 @@ def advise(
         )
     adviser = _Adviser(scenario, scenario.fighter_index(name), seed, jobs)
     plans = adviser.finalists(max(1, fights // 8))
-    usual, *results = adviser.measure([(), *plans], fresh_seed(seed), fights)
+    usual, *results = adviser.measure([(), *(branch.plan for branch in plans)], fresh_seed(seed), fights)
+    finalists = list(zip(plans, results, strict=True))
     turns = [
-        Turn(*adviser.words(plan), trial.estimate("win"), paired(trial.win, usual.win), trial.estimate("death"))
-        for plan, trial in zip(plans, results, strict=True)
+        Turn(*adviser.words(branch.plan), trial.estimate("win"), paired(trial.win, usual.win), trial.estimate("death"))
+        for branch, trial in finalists
+        if not any(_adds_nothing(branch, trial, *other) for other in finalists)
     ]
     turns.sort(key=lambda turn: (-turn.win.mean, turn.any_dead.mean))
     entrant, agent = scenario.fighters[adviser.index], agents_of(scenario)[adviser.index]
     return Advice(entrant.id, adviser.round, agent.name, seed, fights, usual.estimate("win"), turns)
+
+
+def _adds_nothing(branch: _Branch, trial: Trial, plainer: _Branch, its_trial: Trial) -> bool:
+    """Whether a turn is another with one needless flourish: their chances differ by no more than noise."""
+    flourish = branch.whims > plainer.whims and len(set(branch.plan) - set(plainer.plan)) == 1
+    return flourish and not paired(trial.win, its_trial.win).beyond_noise
 
 
 def _scripted(scenario: Scenario) -> Scenario:
@@ -150,7 +158,7 @@ class _Adviser:
         usual = Counter(found.usual for found in alike).most_common(1)[0][0]
         return _Next(question, sorted({answer for found in alike for answer in found.answers}), usual)
 
-    def finalists(self, fights: int) -> list[Plan]:
+    def finalists(self, fights: int) -> list[_Branch]:
         growing, whole_turns = [_Branch((), 0, 0.0)], []
         while growing:
             shoots: list[_Branch] = []
@@ -168,7 +176,7 @@ class _Adviser:
             results = self.measure([shoot.plan for shoot in shoots], self._seed, fights)
             growing = _best(_distinct(shoots, results), _BEAM)
         whole_turns = _distinct(whole_turns, self.measure([branch.plan for branch in whole_turns], self._seed, fights))
-        return [branch.plan for branch in _best(whole_turns, SHOWN)]
+        return _best(whole_turns, FINALISTS)
 
     def measure(self, plans: Sequence[Plan], seed: int, fights: int) -> list[Trial]:
         side = self.scenario.fighters[self.index].side

@@ -1,12 +1,18 @@
-"""A round of a fight as a scenario file."""
+"""Scenario files that rixe writes: a round of a fight, or a user's file with new values."""
 
 import os
+import tomllib
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 from ..agents.bout import Bout
-from ..scenarios import InputError, Scenario
+from ..agents.roles import agents_of
+from ..scenarios import InputError, Scenario, load
+from ..scenarios.editing import NotInFileError, edited, path_from
+from ..scenarios.errors import Origin, Source
+from ..scenarios.files import read_toml
+from ..scenarios.loader import from_document, locate
 from ..scenarios.under_way import snapshot
 from ..scenarios.writing import to_toml
 from ..sim.language import tr
@@ -32,12 +38,28 @@ def save_scenario(scenario: Scenario, document: Mapping[str, Any], path: PathLik
         agent = entrant.agent.get("title") if isinstance(entrant.agent, Mapping) else entrant.agent
         if isinstance(agent, str | os.PathLike):
             file = entrant.agent_origin.source.folder / agent
-            table["agent"] = _from(Path(path).parent, file) if os.path.isfile(file) else os.fspath(agent)  # noqa: PTH113
+            table["agent"] = path_from(Path(path).parent, file) if os.path.isfile(file) else os.fspath(agent)  # noqa: PTH113
     save_text(path, to_toml(document), overwrite)
 
 
-def _from(folder: Path, file: Path) -> str:
+def save_adjusted(source: str, changes: Mapping[str, Any], wanted: Scenario, path: PathLike, overwrite: bool) -> bool:
+    """Write `source` with these changes, if that gives `wanted`. Otherwise write `wanted` in full, and return False."""
+    file, label = locate(source)
     try:
-        return Path(os.path.relpath(file, folder)).as_posix()
-    except ValueError:  # on another of Windows's drives
-        return file.absolute().as_posix()
+        text = edited(read_toml(file, label)[1].source.toml, load(source), changes, (file.parent, Path(path).parent))
+        Path(path).parent.mkdir(parents=True, exist_ok=True)
+        got = from_document(wanted.name, tomllib.loads(text), Origin(Source(label, Path(path).parent)), {}, None)
+        faithful = got.document() == wanted.document() and _play_alike(got, wanted)
+    except (NotInFileError, InputError):
+        text, faithful = "", False
+    if faithful:
+        save_text(path, text, overwrite)
+    else:
+        save_scenario(wanted, wanted.document(brief=True), path, overwrite)
+    return faithful
+
+
+def _play_alike(one: Scenario, other: Scenario) -> bool:
+    """Their agents have the same names, wherever their files are seen from."""
+    first, second = ([Path(agent.name).name for agent in agents_of(scenario)] for scenario in (one, other))
+    return first == second

@@ -16,6 +16,7 @@ from ..sim.dice import mix
 from ..sim.state import NOBODY, Status
 from . import outcomes
 from .batches import Chunk, in_order
+from .battles import tolls
 from .statistics import Estimate, average, share
 
 Meter = Callable[[int], Any]  # told how many more fights are done
@@ -27,7 +28,7 @@ class Trial:
 
     win: np.ndarray
     draw: np.ndarray
-    death: np.ndarray  # one of the side is dead or dying
+    death: np.ndarray  # one of the side is dead or dying; for an army, it is routed
     wipe: np.ndarray
     rounds: np.ndarray
 
@@ -49,6 +50,8 @@ def joined(parts: Sequence[Trial]) -> Trial:
 def trial_of(scenario: Scenario, chunk: Chunk, side: int) -> Trial:
     safe = sum(outcomes.with_status(scenario, chunk, side, status) for status in (Status.STANDING, Status.FLED))
     deaths = outcomes.deaths(scenario, chunk, side)
+    if scenario.mode.whole_armies:  # what an army risks is a rout
+        deaths = list(tolls(scenario, chunk))[side].routed
     drawn = chunk.fights["winner"] == NOBODY
     return Trial(outcomes.wins(scenario, chunk, side), drawn, deaths > 0, np.asarray(safe == 0), chunk.fights["rounds"])
 

@@ -49,17 +49,16 @@ def how_often(estimate: Estimate) -> str:
     return tr("in about 1 fight in {count}", count=figure(int(float(f"{1 / estimate.mean:.2g}") + 0.5)))
 
 
+# Each name, and the least win chance that earns it.
+_DIFFICULTIES = (("Trivial", 0.99), ("Easy", 0.9), ("Fair", 0.75), ("Hard", 0.5), ("Deadly", 0.2), ("Overwhelming", 0))
+_BLOODY = 0.25  # the risk of a death from which no fight is called merely easy or fair
+
+
 def difficulty(win: float, death: float) -> str:
-    """From the players' chance of winning and their risk of a death."""
-    if win < 0.2:
-        return tr("Overwhelming")
-    if win < 0.5 or death >= 0.5:
-        return tr("Deadly")
-    if win < 0.75 or death >= 0.25:
-        return tr("Hard")
-    if win < 0.9 or death >= 0.1:
-        return tr("Fair")
-    return tr("Easy") if win < 0.99 or death >= 0.02 else tr("Trivial")
+    name = tr(next(name for name, least in _DIFFICULTIES if win >= least))
+    if death < _BLOODY or win < 0.5:
+        return name
+    return tr("{difficulty} but bloody" if win >= 0.75 else "{difficulty} and bloody", difficulty=name)
 
 
 def verdict(scenario: Scenario, summary: Summary) -> list[str]:

@@ -17,7 +17,7 @@ def _spelling(table: Mapping[str, Any], key: str) -> str:
     return key if key in table else next((known for known in table if fold(known) == fold(key)), key)
 
 
-def _inner(spec: type[Spec] | None, key: str) -> type[Spec] | None:
+def inner_spec(spec: type[Spec] | None, key: str) -> type[Spec] | None:
     """The model of the table, or of the tables, under a key."""
     field = spec.model_fields.get(key) if spec else None
     hints = [field.annotation] if field else []
@@ -45,7 +45,7 @@ class Draft(Generic[S]):
             self._origins[(*path, key)] = origin / typed
             if isinstance(value, dict):
                 into[key] = {}
-                self._absorb(into[key], data[typed], origin / typed, (*path, key), _inner(spec, key))
+                self._absorb(into[key], data[typed], origin / typed, (*path, key), inner_spec(spec, key))
             else:
                 into[key] = value
 
@@ -84,7 +84,7 @@ class Draft(Generic[S]):
                 key = _item(holder, typed, origin)
             else:
                 key = (spec and spec.keys().find(typed)) or _spelling(holder, typed)
-                spec = _inner(spec, key)
+                spec = inner_spec(spec, key)
             path = (*path, key)
             if position == len(keys) - 1:
                 self._origins = {known: at for known, at in self._origins.items() if known[: len(path)] != path}

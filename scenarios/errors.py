@@ -24,6 +24,9 @@ class InputError(ValueError):
         self.shown = [*self.mistakes[:_MOST_SHOWN], *[f"... and {hidden} more."] * (hidden > 0)]
         super().__init__("\n".join(self.shown))
 
+    def __reduce__(self) -> tuple[type["InputError"], tuple[str, ...]]:
+        return InputError, self.mistakes
+
 
 class Mistakes:
     """Gathers mistakes, so that a file's are all reported at once."""

@@ -10,7 +10,7 @@ import click
 from ...scenarios import InputError
 from ...sim.language import tr
 from ..saving import WriteError
-from . import advise, arena, catalogue, check, play, replay, run
+from . import advise, arena, balance, catalogue, check, day, play, replay, run, stress, sweep
 from .screen import complain
 
 
@@ -21,6 +21,10 @@ def rixe() -> None:
 
 
 for _command in (
+    stress.stress,
+    balance.balance,
+    sweep.sweep,
+    day.day,
     advise.advise,
     play.play,
     arena.arena,

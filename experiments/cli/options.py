@@ -5,7 +5,7 @@ import re
 import shlex
 import subprocess
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -14,8 +14,10 @@ import click
 from ...agents.bout import MOST_SEED
 from ...agents.roles import agent_warnings
 from ...scenarios import InputError, Scenario, load
-from ...scenarios.paths import split_setting, typed_value
+from ...scenarios.paths import change, split_setting, typed_value
+from ...scenarios.schema import ScenarioSpec
 from ...sim.language import tr
+from ...sim.names import fold
 from ..batches import MOST_FIGHTS, MOST_JOBS
 from .screen import complain
 
@@ -43,11 +45,18 @@ def fights(text: str, default: int | None = None) -> Command:
     return click.option("-n", "--fights", type=Whole(1, MOST_FIGHTS), default=default, help=text)
 
 
+def vary(text: str) -> Command:
+    return click.option("--vary", multiple=True, metavar="PATH=VALUES", help=text)
+
+
 seed = click.option("--seed", type=Whole(0, MOST_SEED), help="The same seed gives the same dice. Drawn if absent.")
 jobs = click.option(
     "--jobs", type=Whole(1, MOST_JOBS), help="Threads to use; all cores by default. Results never vary."
 )
 as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object instead.")
+file_format = click.option(
+    "--format", "file_format", type=click.Choice(["parquet", "csv"], False), help="Of --out; parquet by default."
+)
 overwrite = click.option("--overwrite", is_flag=True, help="Replace what is already there.")
 
 
@@ -72,14 +81,37 @@ class Variant:
     def changes(self) -> dict[str, Any]:
         return {path: typed_value(text) for path, text in _pairs(self.settings, "--set", "distance=20").items()}
 
+    @property
+    def cast(self) -> dict[str, str]:
+        return {side.strip('"'): agent for side, agent in _pairs(self.agents, "--agent", "bandits=basic").items()}
+
     def load(self, source: str, warn: bool = True) -> Scenario:
-        agents = {side.strip('"'): agent for side, agent in _pairs(self.agents, "--agent", "bandits=basic").items()}
-        scenario = load(source, self.changes, party=self.party).with_agents(agents)
+        scenario = load(source, self.changes, party=self.party).with_agents(self.cast)
         if warn:
             complain(
                 *(tr("Warning: {text}", text=warning) for warning in (*scenario.warnings, *agent_warnings(scenario)))
             )
         return scenario
+
+    def load_each(self, sources: Sequence[str]) -> list[Scenario]:
+        """A flag that names a side goes to the scenarios that have it. If none has, it goes to all, to be refused."""
+        sides = [{fold(side.name) for side in load(source, party=self.party).sides} for source in sources]
+
+        def suits(side: str | None, known: set[str]) -> bool:
+            return side is None or fold(side) in known or not any(fold(side) in names for names in sides)
+
+        def side_of(setting: str) -> str | None:
+            keys = change(split_setting(setting, "--set", "distance=20")[0], None).keys
+            return keys[1] if len(keys) > 2 and ScenarioSpec.keys().find(keys[0]) == "side" else None
+
+        return [
+            Variant(
+                tuple(setting for setting in self.settings if suits(side_of(setting), known)),
+                tuple(f'"{side}"={agent}' for side, agent in self.cast.items() if suits(side, known)),
+                self.party,
+            ).load(source)
+            for source, known in zip(sources, sides, strict=True)
+        ]
 
     def flags(self) -> list[str]:
         given = [("--set", self.settings), ("--agent", self.agents), ("--party", [self.party] if self.party else [])]

@@ -27,9 +27,7 @@ from .screen import complain, heading, print_json, say, table
 @options.variant
 @options.as_json
 @click.option("--out", metavar="DIR", help="Save a row for each fight and each fighter in this folder.")
-@click.option(
-    "--format", "file_format", type=click.Choice(["parquet", "csv"], False), help="Of --out; parquet by default."
-)
+@options.file_format
 @click.option("--decisions", is_flag=True, help="Also save every decision, for offline learning. -n is then 1,000.")
 @options.overwrite
 def run(

@@ -1,0 +1,104 @@
+"""`rixe balance`."""
+
+import click
+
+from ...scenarios.paths import path_of
+from ...sim.language import figure, tr
+from .. import balance as balancing
+from ..grids import agent_side, from_flags
+from ..saves import save_adjusted
+from ..saving import refuse_existing
+from ..targets import DIFFICULTIES
+from ..verdict import verdict, with_interval
+from . import options
+from .run import title_line
+from .screen import complain, heading, print_json, say, table
+
+
+@click.command()
+@click.argument("source", metavar="SCENARIO")
+@click.option(
+    "--target",
+    "targets",
+    multiple=True,
+    metavar="AIM",
+    help='As in win=0.8, "death<0.1" or "rounds<=6". Repeat it for several.',
+)
+@click.option(
+    "--difficulty", metavar="NAME", help=f"Instead of targets: {', '.join(DIFFICULTIES)}. With neither, fair."
+)
+@options.vary("What may change, as in sides.bandits.Bandit.count=1..12. Without it, rixe proposes changes to the foes.")
+@options.fights("The most fights for one variant, and those that confirm the answer: 32,000 by default.")
+@options.seed
+@options.jobs
+@options.variant
+@options.as_json
+@click.option("--out", metavar="FILE.toml", help="Write the adjusted scenario, with its comments kept.")
+@options.overwrite
+def balance(
+    source: str,
+    targets: tuple[str, ...],
+    difficulty: str | None,
+    vary: tuple[str, ...],
+    fights: int | None,
+    seed: int | None,
+    jobs: int | None,
+    variant: options.Variant,
+    as_json: bool,
+    out: str | None,
+    overwrite: bool,
+) -> None:
+    """How many, or how strong, should they be?"""
+    scenario = variant.load(source)
+    if out:
+        refuse_existing(out, overwrite)
+    aims = [*targets, *([difficulty] if difficulty else [])] or ["fair"]
+    found = balancing.balance(scenario, aims, from_flags(vary), fights, seed, jobs=jobs, progress=True)
+    if out:
+        _save(source, variant, found.best, out, overwrite)
+    if as_json:
+        print_json(found.as_dict())
+        return
+    title_line(scenario, tr("{count} variants, seed {seed}", count=len(found.tried), seed=found.seed))
+    say(tr("Aim: {targets}.", targets=", ".join(map(str, found.targets))))
+    heading(f"\n{balancing.conclusion(found)}")
+    say(*verdict(found.best.scenario, found.best.result))
+    answers = [found.best, *found.others, *([found.before] if found.best.values else [])]
+    table(
+        (
+            tr("Change"),
+            tr("Wins"),
+            tr("Rout") if scenario.mode.whole_armies else tr("A death"),
+            tr("Rounds"),
+            tr("On target"),
+        ),
+        map(_row, answers),
+    )
+    template = "Measured on dice that played no part in the choice: {count} fights, seed {seed}."
+    say("", tr(template, count=figure(found.best.result.fights), seed=found.best.result.seed))
+    if out:
+        say(tr("Saved in {path}.", path=out))
+
+
+def _row(answer: balancing.Answer) -> tuple[str, ...]:
+    win, death = (with_interval(balancing.measured(answer.result, name)) for name in ("win", "death"))
+    return (
+        balancing.change_in_words(answer.values),
+        win,
+        death,
+        figure(answer.result.rounds.mean, ".1f"),
+        tr("yes") if answer.met else tr("no"),
+    )
+
+
+def _save(source: str, variant: options.Variant, best: balancing.Answer, out: str, overwrite: bool) -> None:
+    changes = variant.changes | {path_of("sides", side, "agent"): agent for side, agent in variant.cast.items()}
+    for path, value in best.values.items():
+        changes[path_of("sides", side, "agent") if (side := agent_side(path)) else path] = value
+    if not save_adjusted(source, changes, best.scenario, out, overwrite):
+        complain(
+            tr(
+                "Some of the changes lie outside that file, so {path} is written out in full, without comments.",
+                path=out,
+            )
+        )

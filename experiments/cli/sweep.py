@@ -1,0 +1,109 @@
+"""`rixe sweep`."""
+
+import click
+
+from ...scenarios import InputError, load
+from ...sim.language import figure, tr
+from .. import sweep as sweeping
+from ..experiment_files import read_experiment
+from ..grids import cell_of, from_flags
+from ..statistics import Estimate
+from ..verdict import chance, points, with_interval
+from . import options
+from .screen import complain, heading, print_json, say, table
+
+_SHOWN = 60
+
+
+@click.command()
+@click.argument("source", metavar="SCENARIO_OR_EXPERIMENT")
+@options.vary("An axis, as in distance=0..40:5, rules.local_hp=true,false or agent.bandits=basic,veteran.")
+@options.fights("Fights in each cell: 10,000 by default.")
+@options.seed
+@options.jobs
+@options.variant
+@options.as_json
+@click.option(
+    "--out", metavar="DIR_OR_FILE", help="Save the table. The same command then resumes after an interruption."
+)
+@options.file_format
+@options.overwrite
+@click.option(
+    "--scheduler", metavar="ADDRESS", help="Run on this Dask scheduler, or on workers started here with `local`."
+)
+@click.option("--estimate", is_flag=True, help="Only say what it would cost.")
+def sweep(
+    source: str,
+    vary: tuple[str, ...],
+    fights: int | None,
+    seed: int | None,
+    jobs: int | None,
+    variant: options.Variant,
+    as_json: bool,
+    out: str | None,
+    file_format: str | None,
+    overwrite: bool,
+    scheduler: str | None,
+    estimate: bool,
+) -> None:
+    """How does the outcome move over a grid?"""
+    if file_format and out is None:
+        raise InputError(tr("{flag} needs a folder to write in. Add --out DIR.", flag="--format"))
+    axes, title = dict(from_flags(vary)), None
+    if experiment := read_experiment(source):
+        scenario = cell_of(load(experiment.scenario, party=variant.party), experiment.settings)
+        scenario = scenario.changed(variant.changes).with_agents(variant.cast)
+        axes, title = experiment.vary | axes, experiment.spec.title
+        fights, seed = fights or experiment.spec.fights, experiment.spec.seed if seed is None else seed
+    else:
+        scenario = variant.load(source)
+
+    def announce(cells: int, done: int, each: int, seconds: float) -> bool:
+        template = "{cells} cells of {fights} fights: about {time} on this machine."
+        text = tr(template, cells=figure(cells), fights=figure(each), time=_duration(seconds))
+        text += f" {tr('{count} are done already.', count=figure(done))}" * bool(done)
+        if estimate and as_json:
+            print_json({"cells": cells, "done": done, "fights": each, "seconds": seconds})
+        else:
+            (say if estimate else complain)(text)
+        return not estimate
+
+    where = {"out": out, "file_format": file_format, "scheduler": scheduler, "title": title}
+    found = sweeping.sweep(
+        scenario, axes, fights, seed, jobs=jobs, overwrite=overwrite, progress=True, announce=announce, **where
+    )
+    if estimate:
+        return
+    if as_json:
+        print_json(found.as_dict())
+        return
+    _show(found, _SHOWN if out else len(found.rows))
+    if out:
+        say("", tr("Saved in {path}.", path=out))
+
+
+def _duration(seconds: float) -> str:
+    if seconds < 90:
+        return f"{max(1, round(seconds))} s"
+    return f"{seconds / 60:.0f} min" if seconds < 5400 else f"{figure(seconds / 3600, ',.1f')} h"
+
+
+def _show(found: sweeping.Sweep, most: int) -> None:
+    heading(f"{found.title} ({tr('{count} fights, seed {seed}', count=figure(found.fights), seed=found.seed)})")
+    risk = "routed" if "routed" in found.rows[0] else "any_dead"
+
+    def cells(row: sweeping.Row) -> tuple[str, ...]:
+        win, change, death = (Estimate(row[n], row[f"{n}_low"], row[f"{n}_high"]) for n in ("win", "win_change", risk))
+        values = (sweeping.label_of(path, row[path]) for path in found.axes)
+        return *values, with_interval(win), points(change), chance(death), figure(row["rounds"], ".1f")
+
+    headers = (
+        *found.axes,
+        tr("Wins (95% interval)"),
+        tr("From the first row"),
+        tr("Rout") if risk == "routed" else tr("A death"),
+        tr("Rounds"),
+    )
+    table(headers, map(cells, found.rows[:most]), len(found.axes))
+    if len(found.rows) > most:
+        say(tr("... and {count} more.", count=figure(len(found.rows) - most)))

@@ -1,0 +1,99 @@
+"""Values to try, as `--vary` writes them: 1..12, 0..40:5, or a list with commas."""
+
+import math
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from decimal import Decimal
+from typing import Any
+
+import numpy as np
+
+from ..scenarios import InputError, Scenario
+from ..scenarios.paths import change, split_setting, typed_value
+from ..sim.language import tr
+from ..sim.names import fold
+
+MOST_VALUES = 10_000
+MOST_CELLS = 1_000_000
+
+_NUMBER = r"[+-]?\d{1,12}(?:\.\d{1,9})?"
+_RANGE = re.compile(rf"({_NUMBER})\s*\.\.\s*({_NUMBER})(?:\s*(?::|\.\.|step|by)\s*({_NUMBER}))?", re.ASCII)
+
+Axes = dict[str, list[Any]]
+
+
+def values_of(path: str, given: Any) -> list[Any]:
+    """From a text, or from any other iterable."""
+    if isinstance(given, str):
+        values = _parsed(path, given.strip())
+    else:
+        values = list(given) if isinstance(given, Iterable) and not isinstance(given, Mapping) else [given]
+        values = [value.item() if isinstance(value, np.generic) else value for value in values]
+    if not 0 < len(values) <= MOST_VALUES or len(set(map(repr, values))) < len(values):
+        raise _refusal(path, tr("give 1 to {most} values, each once.", most=f"{MOST_VALUES:,}"))
+    return values
+
+
+def _refusal(path: str, message: str) -> InputError:
+    return InputError(f"--vary {path}: {message}")
+
+
+def _parsed(path: str, text: str) -> list[Any]:
+    if found := _RANGE.fullmatch(text):
+        first, last = Decimal(found[1]), Decimal(found[2])
+        whole = "." not in "".join(part or "" for part in found.groups())
+        step = Decimal(found[3]) if found[3] else Decimal(1) if whole else (last - first) / 10 or Decimal(1)
+        if last < first or step <= 0:
+            raise _refusal(path, tr("a range goes upwards by a step above 0, as in 1..12 or 0..40:5."))
+        count = min(MOST_VALUES + 1, int((last - first) / step) + 1)
+        return [(int if whole else float)(first + position * step) for position in range(count)]
+    if re.match(rf"{_NUMBER}\s*(\.\.|…|-\d+$)", text):
+        raise _refusal(path, tr("a range goes upwards by a step above 0, as in 1..12 or 0..40:5."))
+    if isinstance(listed := typed_value(f"[{text}]"), list):
+        return listed
+    parts = [part.strip() for part in text.split(",")]
+    if not all(parts):
+        raise _refusal(path, tr("a value is missing between two commas. Add it, or remove a comma."))
+    return [typed_value(part) for part in parts]
+
+
+def axes_of(vary: Mapping[str, Any]) -> Axes:
+    axes = {path: values_of(path, given) for path, given in vary.items()}
+    if (cells := math.prod(map(len, axes.values()))) > MOST_CELLS:
+        template = "this grid has {count} cells, and the most is {most}. Use fewer values, or larger steps."
+        raise InputError(tr(template, count=f"{cells:,}", most=f"{MOST_CELLS:,}"))
+    return axes
+
+
+def from_flags(texts: Sequence[str]) -> dict[str, str]:
+    pairs = [split_setting(text, "--vary", "distance=0..40:5") for text in texts]
+    for position, (path, _) in enumerate(pairs):
+        if path in dict(pairs[:position]):
+            raise InputError(tr("{flag} {name} is given twice. Keep one.", flag="--vary", name=path))
+    return dict(pairs)
+
+
+def agent_side(path: str) -> str | None:
+    """The side of a path such as agent.bandits or sides.bandits.agent, which names the agent of all its fighters."""
+    keys = list(change(path, None).keys)
+    folded = [fold(key) for key in keys]
+    named = (len(keys) == 2 and folded[0] in ("agent", "agents")) or folded[::2] in (
+        ["sides", "agent"],
+        ["side", "agent"],
+    )
+    return keys[1] if named and len(keys) <= 3 else None
+
+
+def cell_of(scenario: Scenario, values: Mapping[str, Any]) -> Scenario:
+    agents = {side: value for path, value in values.items() if (side := agent_side(path))}
+    changes = {path: value for path, value in values.items() if not agent_side(path)}
+    try:
+        return (scenario.changed(changes) if changes else scenario).with_agents(agents)
+    except InputError as error:
+        raise InputError(*(_as_vary(mistake, values) for mistake in error.mistakes)) from None
+
+
+def _as_vary(mistake: str, values: Mapping[str, Any]) -> str:
+    for path in values:
+        mistake = mistake.replace(f"--set {path}:", f"--vary {path}:")
+    return mistake

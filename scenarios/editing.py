@@ -1,0 +1,89 @@
+"""A user's own file with some values changed, and its comments and layout kept."""
+
+import os
+from collections.abc import Mapping, MutableMapping, Sequence
+from pathlib import Path
+from typing import Any
+
+import tomlkit
+
+from ..sim.names import fold
+from ..sim.spec import Spec
+from .drafts import inner_spec
+from .paths import change
+from .scenario import Scenario
+from .schema import ScenarioSpec, SideSpec
+from .writing import inline
+
+
+class NotInFileError(LookupError):
+    """What a path names is kept elsewhere, such as in a roster."""
+
+
+def edited(text: str, scenario: Scenario, changes: Mapping[str, Any], moved: tuple[Path, Path]) -> str:
+    """`scenario` is the file as loaded. `moved` is its folder and the new one, from which its paths must now start."""
+    document = tomlkit.parse(text)
+    for path, value in changes.items():
+        table, spec, keys = _owner(document, scenario, change(path, value).keys)
+        for key in keys[:-1]:
+            name = _spelling(table, key, spec)
+            table, spec = (
+                table.setdefault(name, tomlkit.table() if table is document else tomlkit.inline_table()),
+                inner_spec(spec, (spec and spec.keys().find(key)) or key),
+            )
+            if not isinstance(table, MutableMapping):
+                raise NotInFileError(path)
+        table[_spelling(table, keys[-1], spec)] = inline(value)
+    if moved[0].resolve() != moved[1].resolve():
+        _repoint(document, *moved)
+    return tomlkit.dumps(document)
+
+
+def _spelling(table: Mapping[str, Any], key: str, spec: type[Spec] | None) -> str:
+    def meaning(word: str) -> str:
+        return fold((spec and spec.keys().find(word)) or word)
+
+    return next((typed for typed in table if meaning(typed) == meaning(key)), key)
+
+
+def _listed(table: Mapping[str, Any], key: str, spec: type[Spec]) -> Sequence[Any]:
+    found = table.get(_spelling(table, key, spec), [])
+    return [found] if isinstance(found, Mapping) else found
+
+
+def _owner(document: Any, scenario: Scenario, keys: Sequence[str]) -> tuple[Any, type[Spec] | None, Sequence[str]]:
+    """The table of the file that a path leads into, its model, and the keys left."""
+    if ScenarioSpec.keys().find(keys[0]) != "side":
+        return document, ScenarioSpec, keys
+    index = scenario.side_index(keys[1])
+    side = _listed(document, "side", ScenarioSpec)[index]
+    if len(keys) == 3 or SideSpec.keys().find(keys[2]) in ("goal", "army"):
+        return side, SideSpec, keys[2:]
+    members, wanted = [scenario.fighters[member] for member in scenario.members(index)], fold(keys[2])
+    for table in _listed(side, "fighter", SideSpec):
+        words = [table.get(_spelling(table, key, scenario.mode.fighter)) for key in ("id", "name", "like")]
+        called = {fold(str(word).rpartition("#")[2]) for word in words[:2] if word} or {
+            fold(str(words[2]).rpartition("#")[2])
+        }
+        if wanted in called or any(wanted == fold(m.entry) and fold(m.spec.name) in called for m in members):
+            return table, scenario.mode.fighter, keys[3:]
+    raise NotInFileError(keys[2])
+
+
+def _repoint(table: Any, old: Path, new: Path) -> None:
+    for key, value in (
+        list(table.items()) if isinstance(table, Mapping) else enumerate(table) if isinstance(table, list) else ()
+    ):
+        if isinstance(value, str) and fold(str(key)) in ("roster", "effectif", "like", "comme", "agent"):
+            file, sign, name = value.partition("#")
+            if os.path.isfile(old / file):  # noqa: PTH113 (it never raises)
+                table[key] = path_from(new, old / file) + sign + name  # pyright: ignore[reportIndexIssue]
+        else:
+            _repoint(value, old, new)
+
+
+def path_from(folder: Path, file: Path) -> str:
+    try:
+        return Path(os.path.relpath(file, folder)).as_posix()
+    except ValueError:  # on another of Windows's drives
+        return file.absolute().as_posix()
