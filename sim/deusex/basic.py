@@ -24,12 +24,17 @@ def _choose(fight: DeusExFight) -> int:
 
 
 @inlined
+def first_weapon(fight: DeusExFight, fighter: DeusExFighter) -> int:
+    sheet = fight.sheets[fighter.index]
+    if has(sheet.forbidden[Question.ACTION], Action.THROW):
+        return lowest_bit(fighter.usable & (sheet.melee_weapons | sheet.shooters))
+    return lowest_bit(fighter.usable)
+
+
+@inlined
 def _action(fight: DeusExFight, fighter: DeusExFighter) -> int:
     """What the first weapon that it can still use calls for. It throws nothing that it can strike with."""
-    sheet, usable = fight.sheets[fighter.index], fighter.usable
-    if not has(fight.options, Action.THROW):
-        usable &= sheet.melee_weapons | sheet.shooters
-    slot = lowest_bit(usable)
+    sheet, slot = fight.sheets[fighter.index], first_weapon(fight, fighter)
     if has(fighter.empty, slot):
         return Action.RELOAD
     strikes = has(sheet.melee_weapons, slot)

@@ -4,12 +4,13 @@ from ..decisions import offer_target, option
 from ..events import emit
 from ..field import REACH, in_reach, is_friend, within
 from ..rule import inlined, rare, rule
-from .d10 import attempt
+from .d10 import dice_lost, take_test
 from .events import Event
 from .health import heal
-from .state import Action, Check, DeusExFight, DeusExFighter, Tally
+from .odds import chance
+from .state import Action, Check, DeusExFight, DeusExFighter, Pool, Tally
 from .stress import calm
-from .tables import MOST_REGAINED
+from .tables import GRAVE, MOST_REGAINED
 
 
 @inlined
@@ -23,7 +24,7 @@ def needs(fight: DeusExFight, carer: DeusExFighter, patient: DeusExFighter, acti
 
 
 @inlined
-def _rounds_reach(fight: DeusExFight, carer: DeusExFighter) -> float:
+def rounds_reach(fight: DeusExFight, carer: DeusExFighter) -> float:
     return REACH + (fight.sheets[carer.index].speed if fight.rules.move_and_act else 0.0)
 
 
@@ -42,7 +43,7 @@ def care_actions(fight: DeusExFight, carer: DeusExFighter) -> int:
 def _has_patient(fight: DeusExFight, carer: DeusExFighter, action: int) -> bool:
     for index in range(fight.setup.fighter_count):
         other = fight.fighters[index]
-        if needs(fight, carer, other, action) and within(carer, other, _rounds_reach(fight, carer)):
+        if needs(fight, carer, other, action) and within(carer, other, rounds_reach(fight, carer)):
             return True
     return False
 
@@ -51,7 +52,7 @@ def _has_patient(fight: DeusExFight, carer: DeusExFighter, action: int) -> bool:
 def offer_patients(fight: DeusExFight, carer: DeusExFighter) -> None:
     for index in range(fight.setup.fighter_count):
         other = fight.fighters[index]
-        near = within(carer, other, _rounds_reach(fight, carer))
+        near = within(carer, other, rounds_reach(fight, carer))
         offer_target(fight, index, near and needs(fight, carer, other, carer.action))
 
 
@@ -63,24 +64,58 @@ def can_treat(fight: DeusExFight, carer: DeusExFighter) -> bool:
 
 @rare
 def treat(fight: DeusExFight, carer: DeusExFighter) -> None:
-    """First aid stabilises and gives back 1 point. The others give back half the margin, up to 3."""
-    sheet, patient, difficulty = fight.sheets[carer.index], fight.fighters[carer.toward], fight.rules.care_difficulty
-    if not can_treat(fight, carer):
-        emit(fight, Event.NO_PATIENT, carer.index, patient.index)
-    elif carer.action == Action.PSYCHOLOGY:
-        patient.shocks -= 1
-        if attempt(fight, carer, Check.CHORE, Event.PSYCHOLOGY, patient.index, sheet.psychology, difficulty):
-            calm(fight, patient, _regained(carer))
-    elif carer.action == Action.MEDICINE:
-        patient.wounds -= 1
-        if attempt(fight, carer, Check.CHORE, Event.MEDICINE, patient.index, sheet.medicine, difficulty):
-            carer.tallies[Tally.HP_RESTORED] += heal(fight, patient, _regained(carer), fight.rules.care_stabilises)
+    patient = fight.fighters[carer.toward]
+    if can_treat(fight, carer):
+        carer.tallies[Tally.HP_RESTORED] += give_care(fight, carer, patient, carer.action, dice_lost(carer))
     else:
-        patient.wounds -= 1
-        if attempt(fight, carer, Check.CHORE, Event.FIRST_AID, patient.index, sheet.first_aid, difficulty):
-            carer.tallies[Tally.HP_RESTORED] += heal(fight, patient, 1, True)
+        emit(fight, Event.NO_PATIENT, carer.index, patient.index)
+
+
+@rare
+def give_care(fight: DeusExFight, carer: DeusExFighter, patient: DeusExFighter, action: int, lost: int) -> int:
+    """First aid stabilises and gives back 1 point, the others half the margin, up to 3. Return the hit points."""
+    sheet, difficulty = fight.sheets[carer.index], fight.rules.care_difficulty
+    event, dice, bonus = Event.FIRST_AID, sheet.first_aid.dice, sheet.first_aid.bonus
+    if action == Action.MEDICINE:
+        event, dice, bonus = Event.MEDICINE, sheet.medicine.dice, sheet.medicine.bonus
+    elif action == Action.PSYCHOLOGY:
+        event, dice, bonus = Event.PSYCHOLOGY, sheet.psychology.dice, sheet.psychology.bonus
+    patient.shocks -= int(action == Action.PSYCHOLOGY)
+    patient.wounds -= int(action != Action.PSYCHOLOGY)
+    if not take_test(fight, carer, Check.CHORE, event, patient.index, dice, bonus, lost, difficulty):
+        return 0
+    regained = min(MOST_REGAINED, carer.rolls[Check.CHORE].margin // 2)
+    if action == Action.PSYCHOLOGY:
+        calm(fight, patient, regained)
+        return 0
+    if action == Action.MEDICINE:
+        return heal(fight, patient, regained, fight.rules.care_stabilises)
+    return heal(fight, patient, 1, True)
 
 
 @rule
-def _regained(carer: DeusExFighter) -> int:
-    return min(MOST_REGAINED, carer.rolls[Check.CHORE].margin // 2)
+def worth_of_care(fight: DeusExFight, carer: DeusExFighter, patient: DeusExFighter, action: int, lost: int) -> float:
+    """For the dying, the chance of saving them. For others, the points regained on average."""
+    sheet, rules = fight.sheets[carer.index], fight.rules
+    if action == Action.FIRST_AID:
+        return chance(sheet.first_aid, lost, rules.care_difficulty)
+    if action == Action.MEDICINE:
+        return _worth_of_skill(fight, sheet.medicine, lost, patient.hp, patient.dies_in > 0)
+    return _worth_of_skill(fight, sheet.psychology, lost, patient.stress, patient.despairs_in > 0)
+
+
+@rule
+def _worth_of_skill(fight: DeusExFight, pool: Pool, lost: int, points: int, dying: bool) -> float:
+    difficulty, worth = fight.rules.care_difficulty, 0.0
+    if dying:
+        return chance(pool, lost, difficulty + (0 if fight.rules.care_stabilises else 2 * (GRAVE + 1 - points)))
+    for regained in range(1, MOST_REGAINED + 1):
+        worth += chance(pool, lost, difficulty + 2 * regained)
+    return worth
+
+
+@rule
+def best_care(fight: DeusExFight, carer: DeusExFighter, patient: DeusExFighter, lost: int) -> int:
+    first_aid = worth_of_care(fight, carer, patient, Action.FIRST_AID, lost)
+    medicine = worth_of_care(fight, carer, patient, Action.MEDICINE, lost)
+    return Action.MEDICINE if medicine > first_aid else Action.FIRST_AID

@@ -3,7 +3,8 @@
 from ..field import Move
 from ..gear import listing
 from ..system import Mode, System
-from . import basic, sequence, sheet, sight, telling  # noqa: F401 (importing a hook's version registers it)
+from . import basic, recovery, sequence, sheet, sight, telling, under_way  # noqa: F401 (importing a hook's version registers it)
+from .craft import CRAFT
 from .gear import ARMOURS, WEAPONS
 from .rulings import idle_rulings
 from .spec import DeusExSpec
@@ -43,6 +44,9 @@ SKIRMISH = Mode(
     tallies=tuple(tally.name.lower() for tally in Tally),
     warnings=sheet.warnings,
     idle_rulings=idle_rulings,
+    craft=CRAFT,
+    write_state=under_way.write_state,
+    read_state=under_way.read_state,
     reads=frozenset({"light", "cover", "surprise_roll"}),
 )
 

@@ -16,7 +16,7 @@ from .task import task_side
 @inlined
 def ask_action(fight: DeusExFight, fighter: DeusExFighter) -> None:
     fighter.pinned = fighter.holders > 0
-    if fighter.pinned or fighter.surprised or not fighter.active:
+    if fighter.pinned or fighter.surprised or fighter.acted or not fighter.active:
         return
     if fighter.holding != NOBODY or fighter.routed:
         _carry_on(fight, fighter)

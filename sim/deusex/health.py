@@ -4,12 +4,12 @@ from ..casualties import hurt, put_out, revive
 from ..decisions import option
 from ..dice import roll
 from ..events import emit
-from ..field import SLACK
+from ..field import SLACK, Move
 from ..rule import inlined, rare, rule
 from ..state import NOBODY, Status
 from .events import Event
 from .incidents import witness_death
-from .state import CLOCK_PURPOSE, DeusExFight, DeusExFighter, Tally
+from .state import CLOCK_PURPOSE, Action, DeusExFight, DeusExFighter, Tally
 from .tables import FATAL, GRAVE, LAST_PHASE
 
 
@@ -32,18 +32,18 @@ def wound(fight: DeusExFight, victim: DeusExFighter, points: int, by: int) -> No
     emit(fight, Event.WOUNDED, victim.index, NOBODY, points, victim.hp, fight.sheets[victim.index].max_hp)
     if victim.hp <= FATAL:
         die(fight, victim)
-    elif victim.hp <= GRAVE and victim.dies_at == 0 and victim.status != Status.DEAD:
-        victim.dies_at = start_dying(fight, victim, Event.DYING)
+    elif victim.hp <= GRAVE and victim.dies_in == 0 and victim.status != Status.DEAD:
+        victim.dies_in = start_dying(fight, victim, Event.DYING)
 
 
 @rule
 def start_dying(fight: DeusExFight, fighter: DeusExFighter, event: int) -> int:
-    """Return the round at whose end it dies: there are 1d10 more after this one."""
+    """Return the rounds that it has left: this one and 1d10 more."""
     put_out(fight, fighter, Status.DOWN)
     fighter.dying = True
     rounds = roll(fight, fighter, CLOCK_PURPOSE, 10)
     emit(fight, event, fighter.index, NOBODY, rounds)
-    return fight.round_number + rounds
+    return 1 + rounds
 
 
 @rule
@@ -58,9 +58,18 @@ def die(fight: DeusExFight, fighter: DeusExFighter) -> None:
 def count_down(fight: DeusExFight) -> None:
     for index in range(fight.setup.fighter_count):
         fighter = fight.fighters[index]
-        if fighter.dying and (fighter.dies_at == fight.round_number or fighter.despairs_at == fight.round_number):
-            emit(fight, Event.SUCCUMBS if fighter.dies_at == fight.round_number else Event.ENDS_IT, index, NOBODY)
-            die(fight, fighter)
+        if fighter.dying:
+            tick(fight, fighter)
+
+
+@rare
+def tick(fight: DeusExFight, fighter: DeusExFighter) -> None:
+    """A round goes by for one who is dying."""
+    if fighter.dies_in == 1 or fighter.despairs_in == 1:
+        emit(fight, Event.SUCCUMBS if fighter.dies_in == 1 else Event.ENDS_IT, fighter.index, NOBODY)
+        die(fight, fighter)
+    fighter.dies_in = max(0, fighter.dies_in - 1)
+    fighter.despairs_in = max(0, fighter.despairs_in - 1)
 
 
 @rare
@@ -69,8 +78,8 @@ def heal(fight: DeusExFight, patient: DeusExFighter, points: int, stabilises: bo
     regained = min(points, fight.sheets[patient.index].max_hp - patient.hp)
     patient.hp += regained
     emit(fight, Event.HEALED, patient.index, NOBODY, regained, patient.hp, fight.sheets[patient.index].max_hp)
-    if patient.dies_at != 0 and (stabilises or patient.hp > GRAVE):
-        patient.dies_at = 0
+    if patient.dies_in != 0 and (stabilises or patient.hp > GRAVE):
+        patient.dies_in = 0
         emit(fight, Event.STABILISED, patient.index, NOBODY)
     come_round(fight, patient)
     return regained
@@ -79,7 +88,10 @@ def heal(fight: DeusExFight, patient: DeusExFighter, points: int, stabilises: bo
 @rule
 def come_round(fight: DeusExFight, patient: DeusExFighter) -> None:
     """Above -4 in both scores it can act again, unless its trouble has reached the last phase."""
-    patient.dying = patient.dies_at != 0 or patient.despairs_at != 0
+    patient.dying = patient.dies_in != 0 or patient.despairs_in != 0
     able = min(patient.hp, patient.stress) > GRAVE and patient.tallies[Tally.TROUBLE_PHASE] < LAST_PHASE
     if able and patient.status == Status.DOWN:
         revive(fight, patient)
+        # Whatever it declared before it fell is lost.
+        patient.action = Action.WAIT
+        patient.footwork = Move.STAY

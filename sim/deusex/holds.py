@@ -70,6 +70,8 @@ def give_in(fight: DeusExFight, victim: DeusExFighter) -> None:
 @rare
 def ask_about_hold(fight: DeusExFight, fighter: DeusExFighter) -> None:
     """Before anyone declares, a holder may let go and a victim may give in. A routed victim does."""
+    if fighter.acted:
+        return
     if fighter.holding != NOBODY:
         if fighter.surprised:
             let_go(fight, fighter, Event.RELEASES)

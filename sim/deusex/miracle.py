@@ -17,7 +17,7 @@ from .tables import BASE_DICE
 
 @rule
 def offer_deusex_test(fight: DeusExFight, fighter: DeusExFighter) -> None:
-    if fighter.active and fighter.points > 0 and not has(fight.miracles_called, fighter.team):
+    if fighter.active and not fighter.acted and fighter.points > 0 and not has(fight.miracles_called, fighter.team):
         ask(fight, fighter, Question.DEUSEX_TEST, option(Call.PASS) | option(Call.CALL))
 
 
@@ -26,6 +26,8 @@ def call_deusex_test(fight: DeusExFight, caller: DeusExFighter) -> None:
     """It costs a point, and is always 2d10: neither wounds nor more points change luck."""
     rules, fumbles = fight.rules, caller.fumbles
     fight.miracles_called |= option(caller.team)
+    for index in range(fight.setup.fighter_count):
+        fight.fighters[index].luck_called |= fight.fighters[index].team == caller.team
     spend_point(fight, caller, Check.MIRACLE)
     needed = rules.deusex_difficulty + int(rules.deusex_must_exceed)
     if take_test(fight, caller, Check.MIRACLE, Event.DEUSEX_TEST, NOBODY, BASE_DICE, 0, 0, needed):

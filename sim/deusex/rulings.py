@@ -95,6 +95,15 @@ class Rules(Record):
     care_stabilises: bool = switch(
         True, "Soins et récupération", "A success in medicine or psychology saves the dying, as first aid does."
     )
+    hospital: bool = switch(
+        True,
+        "Soins et récupération",
+        "Between fights, the gravest cases reach a hospital. Without one they last a day.",
+    )
+    hp_per_day: int = number(
+        1, 0, 1000, (0, 2), "Soins et récupération", "Regained in each full day of rest. The book gives no figure."
+    )
+    stress_per_day: int = number(1, 0, 1000, (0, 2), "Stress", "Likewise for stress points.")
     criticals_decide: bool = switch(
         False, "Échecs et réussites critiques", "Two 10s succeed and all 1s fail, whatever the total."
     )
@@ -140,7 +149,7 @@ class Rules(Record):
 # Each option, and the keys that only tune it.
 _TUNED_BY = {
     "dodge_shots": ("dodge_difficulty",),
-    "stress": ("stress_test", "stress_repeats", "confront_metres"),
+    "stress": ("stress_test", "stress_repeats", "confront_metres", "stress_per_day"),
     "deusex_effect": ("deusex_difficulty", "deusex_must_exceed", "deusex_backlash"),
     "task_total": ("task_difficulty", "task_talent"),
 }

@@ -4,7 +4,7 @@ from ..decisions import has, option
 from ..events import emit
 from ..field import Move
 from ..machine import advance, apply, start
-from ..rounds import close_round, line_up, open_round
+from ..rounds import close_round, line_up, open_round, resume_order
 from ..rule import clear, implements, inlined, lowest_bit, rare, rule
 from ..state import NOBODY
 from . import declaring, exchange, holds
@@ -149,6 +149,7 @@ def _line_up(fight: DeusExFight) -> None:
     for index in range(fight.setup.fighter_count):
         if fight.fighters[index].active:
             line_up(fight, fight.fighters[index], fight.sheets[index].agility if by_agility else 0)
+    resume_order(fight)
 
 
 @rule

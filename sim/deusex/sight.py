@@ -75,8 +75,8 @@ def _observe_fighter(fight: DeusExFight, fighter: DeusExFighter, row: DeusExFigh
     row.medicine = scaled(mean_total(sheet.medicine, lost), TOTAL_SCALE)
     row.untreated_wounds = scaled(fighter.wounds, 3.0)
     if fighter.dying:
-        first, last = min(fighter.dies_at, fighter.despairs_at), max(fighter.dies_at, fighter.despairs_at)
-        row.rounds_to_live = scaled((first if first > 0 else last) + 1 - fight.round_number, 11.0)
+        first, last = min(fighter.dies_in, fighter.despairs_in), max(fighter.dies_in, fighter.despairs_in)
+        row.rounds_to_live = scaled(first if first > 0 else last, 11.0)
     if fight.rules.stress:
         row.psychology = scaled(mean_total(sheet.psychology, lost), TOTAL_SCALE)
         row.stress = scaled(fighter.stress, HUMAN_MAXIMUM)

@@ -9,6 +9,7 @@ from ..gear import GearSpec
 from ..spec import MOST_HP, MOST_METRES, FighterSpec, Name, OneOrMany, Spec, mistakes, one_of, same, written
 from .gear import ARMOURS, PISTOL, WEAPONS
 from .state import MAX_WEAPONS, MOST_POINTS
+from .state_spec import DeusExState
 from .tables import GRAVE, HUMAN_MAXIMUM, TROUBLES
 
 Talent = Annotated[int, Field(ge=-1, le=5)]
@@ -193,6 +194,7 @@ class DeusExSpec(FighterSpec):
     ) = None
     bond: Name | None = None
     supernatural: bool = False
+    state: DeusExState | None = None
 
     def natural_hp(self) -> int:
         return max(1, self.stats.hit_points)

@@ -185,12 +185,17 @@ class DeusExFighter(Fighter):
     botched_target: Int16
     botched_round: Int16
     wounds: Int32  # not yet treated
-    dies_at: Int16  # the round at whose end its wounds kill it, or 0
+    dies_in: Int16  # ends of rounds until its wounds kill it, or 0
     stress: Int16
     shocks: Int16  # not yet treated
-    despairs_at: Int16  # as `dies_at`, for a major crisis
+    despairs_in: Int16  # as `dies_in`, for a major crisis
     incidents_met: Int8  # a mask
     incidents: Annotated[Slots[Int16], len(Incident)]  # still to be tested
+    work: Int32  # its share of the task
+    luck_called: bool  # its team has used the DeusEx test
+    # As it came out of the last fight, so that the order in which a party is treated changes nothing.
+    can_care: bool
+    care_dice_lost: Int16
 
 
 class WeaponSight(Record):

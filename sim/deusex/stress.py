@@ -52,7 +52,7 @@ def shock(fight: DeusExFight, fighter: DeusExFighter, incident: int, loss: int) 
         emit(fight, Event.ENDS_IT, fighter.index, NOBODY)
         die(fight, fighter)
     elif fighter.stress <= GRAVE:
-        fighter.despairs_at = start_dying(fight, fighter, Event.DESPAIRS)
+        fighter.despairs_in = start_dying(fight, fighter, Event.DESPAIRS)
 
 
 @rule
@@ -68,7 +68,7 @@ def calm(fight: DeusExFight, patient: DeusExFighter, points: int) -> None:
     regained = min(points, most - patient.stress)
     patient.stress += regained
     emit(fight, Event.CALMED, patient.index, NOBODY, regained, patient.stress, most)
-    if patient.despairs_at != 0 and (fight.rules.care_stabilises or patient.stress > GRAVE):
-        patient.despairs_at = 0
+    if patient.despairs_in != 0 and (fight.rules.care_stabilises or patient.stress > GRAVE):
+        patient.despairs_in = 0
         emit(fight, Event.STABILISED, patient.index, NOBODY)
     come_round(fight, patient)

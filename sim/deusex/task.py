@@ -29,6 +29,7 @@ def work(fight: DeusExFight, fighter: DeusExFighter) -> None:
     """The totals of successful rolls add up, round after round, until they equal the task's."""
     rules, pool = fight.rules, fight.sheets[fighter.index].task
     if attempt(fight, fighter, Check.CHORE, Event.WORKS, NOBODY, pool, rules.task_difficulty):
+        fighter.work += fighter.rolls[Check.CHORE].total
         fight.work_done[fighter.team] += fighter.rolls[Check.CHORE].total
         emit(fight, Event.PROGRESS, fighter.index, NOBODY, fight.work_done[fighter.team], rules.task_total)
         fight.achieved |= option(task_side(fight, fighter), fight.work_done[fighter.team] >= rules.task_total)
