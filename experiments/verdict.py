@@ -86,6 +86,8 @@ def verdict(scenario: Scenario, summary: Summary) -> list[str]:
             template, count=figure(side.casualties.mean, ",.0f"), size=figure(side.size), often=how_often(side.routed)
         )
         lines[1:3] = [toll] if scenario.mode.whole_armies else [*lines[1:3], toll]
+    if scenario.mode.contest:
+        del lines[1:3]
     if summary.timeout.mean >= 0.02:
         template = "Nobody has won after round {limit} {often}: they may be unable to hurt or reach each other."
         lines.append(tr(template, limit=scenario.spec.max_rounds, often=how_often(summary.timeout)))

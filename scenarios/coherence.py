@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from ..sim.names import fold, suggestion
 from .armies import army_mistakes, army_warnings
+from .contests import contest_mistakes, contest_warnings
 from .drafts import Draft
 from .errors import InputError, Mistakes
 from .layout import field_of, place_index, positions
@@ -42,7 +43,7 @@ def check_coherence(scenario: Scenario, top: Top, sides: Sides, fighters: Fighte
             )
         for key, message in _goal_mistakes(scenario, index):
             mistakes.add(draft.says(("goal", key), message))
-    for message in army_mistakes(scenario, sides):
+    for message in (*army_mistakes(scenario, sides), *contest_mistakes(scenario, top, sides, fighters)):
         mistakes.add(message)
     if not scenario.fighters:
         mistakes.add(top.says(("side",), "nobody is left to fight. Raise a count."))
@@ -98,6 +99,7 @@ def _goal_mistakes(scenario: Scenario, side: int) -> Iterator[tuple[str, str]]:
 def warnings(scenario: Scenario, top: Top, sides: Sides, fighters: Fighters) -> Iterator[str]:
     spec, mode = scenario.spec, scenario.mode
     yield from army_warnings(scenario, top, sides)
+    yield from contest_warnings(scenario, top)
     unread = f"these {scenario.system} rules take no account of it."
     for key, given in (("light", spec.light != "clear"), ("confined", spec.confined)):
         if given and key not in mode.reads:

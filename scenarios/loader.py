@@ -23,7 +23,7 @@ from .scenario import Entrant, Scenario
 from .schema import ScenarioSpec, SideSpec
 from .staging import stage
 
-_MODES = {"escarmouche": "skirmish", "masse": "mass", "poursuite": "chase", "débat": "debate"}
+_MODES = {"escarmouche": "skirmish", "masse": "mass", "poursuite": "chase", "débat": "debate", "joute": "debate"}
 
 
 def load(

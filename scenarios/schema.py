@@ -76,6 +76,9 @@ class SideSpec(Spec):
         "surpris": "surprised",
         "équipe": "team",
         "armée": "army",
+        "fuit": "flees",
+        "fuyard": "flees",
+        "poursuivi": "flees",
         **_FIGHTERS,
     }
 
@@ -87,6 +90,7 @@ class SideSpec(Spec):
     morale: Annotated[Share, Field(gt=0)] | None = None
     surprised: Annotated[bool | str, BeforeValidator(_surprise)] = False
     team: Name | None = None
+    flees: bool | None = None  # in a chase
     army: dict[str, Any] | None = None  # its keys are the mode's; once loaded, it holds the size alone
     roster: str | None = None
     fighter: Tables = []

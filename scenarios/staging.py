@@ -27,6 +27,7 @@ def stage(scenario: Scenario) -> Fight:
     setup.state_bytes = records.layout(scenario.mode.fight).fighters.offset + len(scenario.fighters) * fighter_bytes
     setup.centre_x, setup.centre_y, setup.radius = field_of(scenario)
     setup.max_rounds, setup.light, setup.confined = spec.max_rounds, Light[spec.light.upper()], spec.confined
+    setup.distance = spec.distance
     setup.has_goals = any(side.goal for side in scenario.sides)
     for place, given in zip(setup.places, spec.place, strict=False):
         place.x, place.y = given.at
@@ -47,7 +48,7 @@ def _write_side(fight: Fight, scenario: Scenario, index: int) -> None:
     side, spec = fight.setup.sides[index], scenario.sides[index]
     side.home_x, side.home_y = HOMES[len(scenario.sides)][0][index]
     side.team = scenario.teams[index]
-    side.players = spec.players
+    side.players, side.flees = spec.players, bool(spec.flees)
     side.headcount = len(scenario.members(index))
     side.breaks_at = math.ceil(spec.morale * side.headcount - SLACK) if spec.morale else 0
     side.surprise = Surprise.ROLL if spec.surprised == "roll" else Surprise(spec.surprised)

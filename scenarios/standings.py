@@ -20,6 +20,9 @@ def standings(scenario: Scenario, fight: Fight) -> Iterator[Standing]:
     for index, entrant in enumerate(scenario.fighters):
         fighter, sheet = fight.fighters[index], fight.sheets[index]
         words = [] if fighter.status == Status.STANDING else [spoken(Status(fighter.status))]
+        contest, flees = scenario.mode.contest, bool(scenario.sides[entrant.side].flees)
+        if contest and words:
+            words = [tr(contest.fate(fighter.status, flees) or words[0])]
         if fighter.status == Status.STANDING and sheet.arrives > max(1, fight.round_number):
             words.append(tr("arrives in round {number}", number=sheet.arrives))
         words += [tr("dying")] * fighter.dying + [tr("running")] * (fighter.routed and fighter.active)

@@ -95,16 +95,18 @@ def snapshot(scenario: Scenario, fight: Fight) -> dict[str, Any]:
     document, setup = scenario.document(brief=True), fight.setup
     if fight.round_number < setup.first_round:
         return document
-    document.pop("distance", None)
     held = {side.name: rounds for side, rounds in zip(scenario.sides, fight.held, strict=False) if rounds}
     document["now"] = {"round": fight.round_number + 1} | ({"held": held} if held else {})
-    document["field_centre"], document["field_radius"] = [setup.centre_x, setup.centre_y], setup.radius
+    if not scenario.mode.contest:
+        document.pop("distance", None)
+        document["field_centre"], document["field_radius"] = [setup.centre_x, setup.centre_y], setup.radius
     ids = [entrant.id for entrant in scenario.fighters]
     for table, entrant, fighter in zip(
         scenario.fighter_tables(document), scenario.fighters, fight.fighters, strict=False
     ):
         table.pop("hp", None)
-        table["at"] = [round(fighter.x, _DECIMALS) + 0.0, round(fighter.y, _DECIMALS) + 0.0]
+        if not scenario.mode.contest:
+            table["at"] = [round(fighter.x, _DECIMALS) + 0.0, round(fighter.y, _DECIMALS) + 0.0]
         state = {
             "status": fighter.status != Status.STANDING
             and ("escaped" if fighter.escaped else Status(fighter.status).name.lower()),

@@ -83,6 +83,7 @@ class Side(Record):
     breaks_at: Int16  # how many must be out for the rest to run; 0 for never
     team: Int8  # the index of the first side of its team
     surprise: Int8
+    flees: bool  # in a chase
     players: bool  # the file says so; being listed first is not enough, since order must never change the odds
 
 
@@ -92,6 +93,7 @@ class Setup(Record):
     centre_x: float
     centre_y: float
     radius: float
+    distance: float  # between the sides at the start
     state_bytes: int  # the length of the state: the fight's own fields and the fighters in use
     sides: Annotated[Slots[Side], MAX_SIDES]
     places: Annotated[Slots[Place], MAX_PLACES]

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any, get_type_hints
 
 from .armies import ArmySpec
+from .contests import Contest
 from .craft import Craft
 from .narration import Line
 from .rulings import Ruling, rulings_of
@@ -43,6 +44,8 @@ class Mode:
     warnings: Callable[[Any, Rules], Iterable[tuple[str, str]]] = lambda spec, rules: ()
     # In a battle, each side's `army` table. When it is also the mode's `fighter`, the tallies include "routed".
     army: type[ArmySpec] | None = None
+    # For a chase or a debate: how it is checked and shown.
+    contest: Contest | None = None
     # Rulings that do nothing, given the others and the kinds of goal in the scenario, each with the reason.
     idle_rulings: Callable[[Rules, set[str]], Iterable[tuple[str, str]]] = lambda rules, goals: ()
     # Which of "light", "confined", "cover" and "surprise_roll" its rules read.

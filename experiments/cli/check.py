@@ -34,7 +34,8 @@ def check(source: str, variant: options.Variant, as_json: bool) -> None:
     title_line(scenario)
     say(tr("A * marks a value that was assumed."), "")
     say(_values(scenario.spec, {"format", "system", "title", "description", "rules", "place", "side", "field_radius"}))
-    say(tr("The field is a circle of {metres} m in radius.", metres=f"{fight.setup.radius:.0f}"))
+    if not scenario.mode.contest:
+        say(tr("The field is a circle of {metres} m in radius.", metres=f"{fight.setup.radius:.0f}"))
     say(*(f"place {place.name}: {_values(place, {'name'})}" for place in scenario.spec.place))
     given = {key: value for key, value in scenario.rules.items() if value != scenario.mode.rulings[key].default}
     say(*(f"rules.{key} = {written(value)}" for key, value in given.items()))
@@ -69,7 +70,8 @@ def _fighters(scenario: Scenario, fight: Fight, indexes: list[int], agents: list
     for index in indexes:
         fighter, at = scenario.fighters[index], fight.sheets[index]
         position = f"[{round(at.x, 1) + 0:g}, {round(at.y, 1) + 0:g}]{'*' * (fighter.spec.at is None)}"
-        yield "\n" * (index == indexes[0]) + f"  {fighter.name} (id {fighter.id}, at {position})"
+        where = "" if scenario.mode.contest else f", at {position}"
+        yield "\n" * (index == indexes[0]) + f"  {fighter.name} (id {fighter.id}{where})"
     spec = first.spec
     points = f"hp {sheet.start_hp}{'*' * (spec.hp is None)}, max_hp {sheet.max_hp}{'*' * (spec.max_hp is None)}"
     yield f"    agent {agents[indexes[0]]}{'*' * (first.agent is None)}, {points}"

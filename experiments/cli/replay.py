@@ -90,11 +90,12 @@ def _from_folder(
 
 def show_standings(scenario: Scenario, fight: Fight, viewer: int | None = None) -> None:
     """With a `viewer`, also how far each fighter is from that one."""
+    contest = scenario.mode.contest
     headers, rows = (
-        [tr("Side"), tr("Fighter"), tr("Hit points"), tr("State")],
+        [tr("Side"), tr("Fighter"), tr(contest.points if contest else "Hit points"), tr("State")],
         list(map(list, standings(scenario, fight))),
     )
-    if viewer is not None and not scenario.mode.whole_armies:
+    if viewer is not None and not scenario.mode.whole_armies and (contest is None or contest.chase):
         headers.append(tr("Metres from {name}", name=scenario.fighters[viewer].label))
         for row, fighter in zip(rows, fight.fighters, strict=False):
             row.append(figure(distance(fight.fighters[viewer], fighter), ".0f") if fighter.active else "")

@@ -15,6 +15,7 @@ from ..verdict import chance, verdict, with_interval
 from . import options
 from .battles import show_armies
 from .catalogue import system_named
+from .contests import show_contest
 from .screen import complain, heading, print_json, say, table
 
 
@@ -89,6 +90,9 @@ def show_summary(scenario: Scenario, summary: Summary) -> None:
     headline, *risks = verdict(scenario, summary)
     heading(f"\n{headline}")
     say(*risks)
+    if scenario.mode.contest:
+        show_contest(scenario, scenario.mode.contest, summary)
+        return
     if scenario.army_sizes:
         show_armies(summary)
     else:

@@ -47,6 +47,9 @@ def test_mirror_matches_are_even(system, mode, agent):
     for scenario in scenarios_of(system, mode)[:4]:
         summary = simulate(played_by(load(mirror_document(scenario)), agent), 6000, seed=7, rows=False).summary
         a, b = (side.win.mean for side in summary.sides.values())
+        if any(side.flees for side in scenario.sides):  # a chase is not even, but either side flees as well
+            swapped = played_by(load(mirror_document(scenario, flees="b")), agent)
+            b = simulate(swapped, 6000, seed=7, rows=False).summary.sides["b"].win.mean
         assert abs(a - b) <= 4 * math.sqrt((a + b) / summary.fights), scenario.name
 
 

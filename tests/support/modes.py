@@ -49,12 +49,15 @@ def played_by(scenario, *agents):
     return scenario.with_agents({side.name: agents[i % len(agents)] for i, side in enumerate(scenario.sides)})
 
 
-def mirror_document(scenario):
-    """The players' side against a copy of itself, on bare ground."""
+def mirror_document(scenario, flees="a"):
+    """The players' side against a copy of itself, on bare ground. In a chase, one of the two `flees`."""
     document = scenario.document()
     side = {key: value for key, value in document["side"][scenario.players].items() if key in ("fighter", "army")}
     for fighter in [*side.get("fighter", ()), side.get("army", {})]:
         for key in ("id", "at", "arrives"):
             fighter.pop(key, None)
     kept = {key: document[key] for key in ("system", "mode", "distance", "rules")}
-    return kept | {"side": [copy.deepcopy(side) | {"name": name} for name in "ab"]}
+    sides = [copy.deepcopy(side) | {"name": name} for name in "ab"]
+    if any(side.flees for side in scenario.sides):
+        sides["ab".index(flees)]["flees"] = True
+    return kept | {"side": sides}
