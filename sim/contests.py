@@ -32,7 +32,7 @@ class Contest:
     fates: tuple[Fate, ...]
     chase: bool = False  # one team `flees` from the other, which starts `distance` behind
     # Checks that span several fighters, given them all, the distance and the rulings.
-    mistakes: Callable[[Sequence[Entered], float, Mapping[str, Any]], Iterable[Mistake]] = lambda all, gap, rules: ()
+    mistakes: Callable[[Sequence[Entered], float, Mapping[str, Any]], Iterable[Mistake]] = lambda *given: ()
 
     def fate(self, status: int, flees: bool) -> str | None:
         return next((fate.label for fate in self.fates if fate.status == status and fate.flees in (None, flees)), None)
