@@ -3,6 +3,7 @@
 from ..dice import roll
 from ..events import emit, modifier
 from ..rule import inlined, rule
+from ..state import Fight, Fighter
 from .state import Rpg2Fight, Rpg2Fighter
 
 FAILED = -1
@@ -18,13 +19,18 @@ def margin_of(die: int, value: int) -> int:
 
 @inlined
 def judge(fight: Rpg2Fight, event: int, fighter: Rpg2Fighter, target: int, die: int, value: int) -> int:
-    """Read a die against a value. No critical counts when its face was the only way to succeed, or to fail (3.9.2)."""
     margin = margin_of(die, value)
+    emit(fight, event, fighter.index, target, value, margin, count_critical(fighter, die, value), fighter.weapon)
+    return margin
+
+
+@inlined
+def count_critical(fighter: Fighter, die: int, value: int) -> bool:
+    """No critical counts when its face was the only way to succeed, or to fail (3.9.2)."""
     critical, fumble = (die == 1) & (value > 1), (die == 20) & (value < 19)
     fighter.criticals += int(critical)
     fighter.fumbles += int(fumble)
-    emit(fight, event, fighter.index, target, value, margin, critical | fumble, fighter.weapon)
-    return margin
+    return critical | fumble
 
 
 @rule
@@ -33,7 +39,7 @@ def roll_under(fight: Rpg2Fight, event: int, fighter: Rpg2Fighter, target: int, 
 
 
 @inlined
-def halved(fight: Rpg2Fight, reason: int, value: int, told: bool) -> int:
+def halved(fight: Fight, reason: int, value: int, told: bool) -> int:
     """Half the chance, rounded down. A value below 0 gains nothing by it."""
     return value + modifier(fight, reason, min(0, value // 2 - value), told)
 

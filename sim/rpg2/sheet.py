@@ -79,7 +79,7 @@ def _write_weapon(fight: Rpg2Fight, sheet: Rpg2Sheet, slot: int, given: WeaponSp
         sheet.true_blades |= bit
     if given.kind == "ranged":
         _write_blow(weapon, spec, "HAB", BUTT_DAMAGE[weapon.hands], armed=True)
-        _write_shot(fight, weapon, given, spec)
+        write_shot(weapon, given, spec, fight.rules.shooting_attribute)
         sheet.melee_weapons |= bit
         sheet.shooters |= bit
     elif given.weight or given.kind in ("thrown", "explosive"):
@@ -89,8 +89,8 @@ def _write_weapon(fight: Rpg2Fight, sheet: Rpg2Sheet, slot: int, given: WeaponSp
         setattr(weapon, "melee_initiative" if sheet.true_blades & bit else "missile_initiative", given.initiative)
 
 
-def _write_shot(fight: Rpg2Fight, weapon: Weapon, given: WeaponSpec, spec: Rpg2Spec) -> None:
-    attribute = given.attribute or ShootingAttribute(fight.rules.shooting_attribute).name
+def write_shot(weapon: Weapon, given: WeaponSpec, spec: Rpg2Spec, shooting_attribute: int) -> None:
+    attribute = given.attribute or ShootingAttribute(shooting_attribute).name
     weapon.missile_value = getattr(spec.stats, attribute) + spec.skills.ranged
     weapon.missile_initiative = tables.SHOT_INITIATIVE
     weapon.range = given.range or 0
