@@ -76,7 +76,7 @@ def nearest_foe(fight: Fight, fighter: Fighter) -> int:
     nearest, least = NOBODY, FAR
     for index in range(fight.setup.fighter_count):
         other = fight.fighters[index]
-        if is_foe(fighter, other) and squared_distance(fighter, other) < least * least:
+        if is_foe(fighter, other) and squared_distance(fighter, other) < least * least - SLACK:
             nearest, least = index, distance(fighter, other)
     return nearest
 
