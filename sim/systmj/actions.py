@@ -18,7 +18,7 @@ from .wounds import give_first_aid
 
 
 @inlined
-def ask_action(fight: SystmjFight, fighter: SystmjFighter) -> None:
+def open_actions(fight: SystmjFight, fighter: SystmjFighter) -> int:
     sheet = fight.sheets[fighter.index]
     actions = option(Action.WAIT) | option(Action.STRIKE, has_foe_within(fight, fighter, REACH))
     if sheet.shooters | sheet.throwables != 0:
@@ -34,7 +34,13 @@ def ask_action(fight: SystmjFight, fighter: SystmjFighter) -> None:
     if sheet.has_assets != 0:
         _, effects = powers.playable(fight, fighter)
         actions |= effects
-    if allowed(fight, fighter, Question.ACTION, actions) == 0:
+    return allowed(fight, fighter, Question.ACTION, actions)
+
+
+@inlined
+def ask_action(fight: SystmjFight, fighter: SystmjFighter) -> None:
+    actions = open_actions(fight, fighter)
+    if actions == 0:
         _wait(fight, fighter)
     else:
         ask(fight, fighter, Question.ACTION, actions)
@@ -51,6 +57,7 @@ def choose_action(fight: SystmjFight, fighter: SystmjFighter, action: int) -> No
     """An attack in force waits for the initiative. Anything else is done at once (3.3.1)."""
     fighter.action = action
     if action == Action.WAIT:
+        fighter.waiting = has(fight.options, Action.STRIKE)
         _wait(fight, fighter)
     elif action >= Action.SWEEP:
         ask(fight, fighter, Question.ASSET, powers.with_effect(fight, fighter, action))

@@ -34,7 +34,7 @@ def _choose(fight: SystmjFight) -> int:
 
 
 @inlined
-def _first_weapon(fight: SystmjFight, fighter: SystmjFighter) -> int:
+def first_weapon(fight: SystmjFight, fighter: SystmjFighter) -> int:
     """The first listed that it can still use, once reloaded if need be."""
     sheet = fight.sheets[fighter.index]
     slots = fighter.held & sheet.melee | option(WeaponSlot.BARE_HANDS)
@@ -50,7 +50,7 @@ def _first_weapon(fight: SystmjFight, fighter: SystmjFighter) -> int:
 @inlined
 def usual_card(fight: SystmjFight, fighter: SystmjFighter) -> int:
     """Action when its weapon can reach its target or needs loading, and otherwise Movement."""
-    sheet, slot, gap = fight.sheets[fighter.index], _first_weapon(fight, fighter), quarry_distance(fight, fighter)
+    sheet, slot, gap = fight.sheets[fighter.index], first_weapon(fight, fighter), quarry_distance(fight, fighter)
     reach = REACH if has(sheet.melee, slot) or slot == WeaponSlot.BARE_HANDS else sheet.gear[slot].range
     if (
         has(sheet.melee & sheet.throwables, slot)
@@ -62,7 +62,7 @@ def usual_card(fight: SystmjFight, fighter: SystmjFighter) -> int:
 
 @inlined
 def _action(fight: SystmjFight, fighter: SystmjFighter) -> int:
-    sheet, slot = fight.sheets[fighter.index], _first_weapon(fight, fighter)
+    sheet, slot = fight.sheets[fighter.index], first_weapon(fight, fighter)
     wish = Action.STRIKE
     if has(fighter.empty, slot):
         wish = Action.RELOAD

@@ -8,18 +8,20 @@ from ..decisions import allowed, ask, option
 from ..dice import draw
 from ..events import emit
 from ..machine import redraw_secrets
-from ..rounds import line_up
+from ..rounds import line_up, resume_order
 from ..rule import count_bits, implements, inlined, rule
 from ..state import NOBODY, Status
 from .basic import usual_card
 from .events import Event
-from .state import NO_CARD, Card, Phase, Purpose, Question, SystmjFight, SystmjFighter
+from .state import NO_CARD, Action, Card, Phase, Purpose, Question, SystmjFight, SystmjFighter
 
 GUESS_ODDS = 4  # a guess at a hidden card is the unexpected one once in this many
 
 
 @inlined
 def _hand(fight: SystmjFight, fighter: SystmjFighter) -> int:
+    if fighter.shown != NO_CARD:
+        return option(fighter.shown)
     return option(Card.ACTION) | option(Card.MOVEMENT, fight.sheets[fighter.index].speed > 0)
 
 
@@ -29,7 +31,9 @@ def ask_next_card(fight: SystmjFight) -> None:
     while fight.cursor < fight.setup.fighter_count:
         fighter = fight.fighters[fight.cursor]
         fight.cursor += 1
-        if fighter.active and not fighter.unaware:
+        if fighter.acted:
+            _recall_turn(fighter)
+        elif fighter.active and not fighter.unaware:
             if not fighter.routed:
                 ask(fight, fighter, Question.CARD, _hand(fight, fighter))
                 return
@@ -42,18 +46,28 @@ def ask_next_card(fight: SystmjFight) -> None:
 
 
 @rule
+def _recall_turn(fighter: SystmjFighter) -> None:
+    """In a resumed round, an Action card that has been played counts as an attack."""
+    fighter.card = fighter.shown
+    if fighter.card == Card.ACTION:
+        fighter.action = Action.STRIKE
+
+
+@rule
 def reveal(fight: SystmjFight) -> None:
     """From here on each fighter is bound by its card. Actions go by falling RAP."""
     fight.order_count = 0
     for index in range(fight.setup.fighter_count):
         fighter = fight.fighters[index]
-        if fighter.card != NO_CARD:
+        fighter.shown = NO_CARD
+        if fighter.card != NO_CARD and not fighter.acted:
             emit(fight, Event.REVEALS, index, NOBODY, fighter.card)
             fighter.pending = True
             if fighter.card == Card.ACTION:
                 line_up(fight, fighter, fight.sheets[index].rap)
             else:
                 fight.movers += 1
+    resume_order(fight)
     fight.cursor = 0
     fight.phase = Phase.ACTIONS
 

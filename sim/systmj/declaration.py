@@ -3,7 +3,8 @@
 from ..field import Move
 from ..gear import listing
 from ..system import Mode, System
-from . import sequence, sheet, sight, telling  # noqa: F401 (importing a hook's version registers it)
+from . import recovery, sequence, sheet, sight, telling, under_way  # noqa: F401 (importing registers the hooks)
+from .craft import CRAFT
 from .gear import ARMOURS, CONSUMABLES, POWERS, SHIELDS, WEAPONS
 from .spec import SystmjSpec
 from .state import (
@@ -40,13 +41,15 @@ SKIRMISH = Mode(
         Question.COUNTER: Counter,
         Question.MOVE: Move,
         Question.APPROACH: None,
+        Question.IDLE_COUNTER: Counter,
     },
     manoeuvres={
         **_ACTIONS,
         "wait": ((Question.ACTION, Action.WAIT), (Question.MOVE, Move.STAY)),
         "power": tuple((Question.ASSET, slot) for slot in AssetSlot if slot < MAX_POWERS),
         "consumable": tuple((Question.ASSET, slot) for slot in AssetSlot if slot >= MAX_POWERS),
-        "counter": ((Question.COUNTER, Counter.COUNTER),),
+        "counter": ((Question.COUNTER, Counter.COUNTER), (Question.IDLE_COUNTER, Counter.COUNTER)),
+        "idle_counter": ((Question.IDLE_COUNTER, Counter.COUNTER),),
         **_DEFENCES,
         "movement": ((Question.CARD, Card.MOVEMENT),),
         **_MOVES,
@@ -57,6 +60,9 @@ SKIRMISH = Mode(
     reasons=telling.REASONS,
     tallies=tuple(tally.name.lower() for tally in Tally),
     warnings=sheet.warnings,
+    craft=CRAFT,
+    write_state=under_way.write_state,
+    read_state=under_way.read_state,
     reads=frozenset({"light", "cover"}),
 )
 

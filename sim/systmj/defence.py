@@ -31,10 +31,12 @@ def defence_score(fight: SystmjFight, fighter: SystmjFighter, defence: int, told
     sheet = fight.sheets[fighter.index]
     if defence == Defence.DODGE:
         return modifier(fight, Reason.BASE, sheet.dodge, told), spirit(fight, fighter, sheet.defence_bonus, told)
-    gear = sheet.gear[_slot(fighter, defence)]
+    slot = _slot(fighter, defence)
     score = modifier(fight, Reason.BASE, sheet.parry if defence == Defence.PARRY else sheet.block, told)
-    score += modifier(fight, Reason.DEF, gear.defence, told)
-    return score, modifier(fight, Reason.WEAR, -gear.malus, told) + spirit(fight, fighter, sheet.defence_bonus, told)
+    score += modifier(fight, Reason.DEF, sheet.gear[slot].defence, told)
+    return score, modifier(fight, Reason.WEAR, -fighter.malus[slot], told) + spirit(
+        fight, fighter, sheet.defence_bonus, told
+    )
 
 
 @inlined

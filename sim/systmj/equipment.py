@@ -7,7 +7,7 @@ from ..rule import inlined, rare, rule
 from ..state import NOBODY
 from .events import Event
 from .state import MAX_WEAPONS, SHIELD, Purpose, SystmjFight, SystmjFighter, WeaponSlot
-from .tables import WEAR_DICE, WRECK
+from .tables import WRECK, wear_malus
 
 
 @rule
@@ -15,6 +15,8 @@ def equip(fight: SystmjFight, fighter: SystmjFighter) -> None:
     sheet = fight.sheets[fighter.index]
     fighter.armour = sheet.armour
     fighter.held = sheet.carried
+    for slot in range(SHIELD + 1):
+        set_wear(fighter, slot, sheet.gear[slot].wear)
     for slot in range(MAX_WEAPONS):
         if has(sheet.shooters | sheet.throwables, slot):
             fighter.loaded[slot] = min(sheet.gear[slot].magazine, sheet.gear[slot].ammo)
@@ -24,13 +26,29 @@ def equip(fight: SystmjFight, fighter: SystmjFighter) -> None:
 
 
 @rule
+def set_wear(fighter: SystmjFighter, slot: int, wear: int) -> None:
+    """Wear only ever gets worse."""
+    fighter.wear[slot] = wear
+    fighter.malus[slot] = wear_malus(wear)
+    fighter.worn |= option(slot, fighter.malus[slot] > 0)
+
+
+@rule
+def set_stock(fight: SystmjFight, fighter: SystmjFighter, slot: int, loaded: int, spare: int) -> None:
+    fighter.loaded[slot] = loaded
+    fighter.spare[slot] = spare
+    fighter.empty = fighter.empty & ~option(slot) | option(slot, loaded == 0)
+    lose(fight, fighter, fighter.empty & fight.sheets[fighter.index].throwables)
+
+
+@rule
 def lose(fight: SystmjFight, fighter: SystmjFighter, slots: int) -> None:
     """Be left without some gear. The parry goes to the best of what remains."""
     sheet, best = fight.sheets[fighter.index], 0
     fighter.held &= ~slots
     fighter.parries_with = NOBODY
     for slot in range(MAX_WEAPONS):
-        value = sheet.gear[slot].defence - sheet.gear[slot].malus
+        value = sheet.gear[slot].defence - fighter.malus[slot]
         if has(fighter.held & sheet.parriers, slot) and (fighter.parries_with == NOBODY or value > best):
             fighter.parries_with = slot
             best = value
@@ -41,7 +59,7 @@ def melee_weapons(fight: SystmjFight, fighter: SystmjFighter) -> int:
     """Bare hands are among them unless it has a weapon that is free of any wear malus."""
     sheet = fight.sheets[fighter.index]
     weapons = fighter.held & sheet.melee
-    return weapons | option(WeaponSlot.BARE_HANDS, weapons & ~sheet.worn == 0)
+    return weapons | option(WeaponSlot.BARE_HANDS, weapons & ~fighter.worn == 0)
 
 
 @inlined
@@ -54,7 +72,7 @@ def missiles(fight: SystmjFight, fighter: SystmjFighter) -> int:
 @inlined
 def use(fight: SystmjFight, fighter: SystmjFighter, slot: int) -> None:
     fighter.times_used[slot] += 1
-    if fight.rules.wreck_breaks > 0 and fight.sheets[fighter.index].gear[slot].wear <= WRECK:
+    if fight.rules.wreck_breaks > 0 and fighter.wear[slot] <= WRECK:
         _risk_breaking(fight, fighter, slot)
 
 
@@ -66,15 +84,3 @@ def _risk_breaking(fight: SystmjFight, fighter: SystmjFighter, slot: int) -> Non
     if broken:
         fighter.broken |= option(slot)
         lose(fight, fighter, option(slot))
-
-
-def wear_after_fight(fight: SystmjFight, fighter: SystmjFighter) -> dict[int, int]:
-    """By slot, the wear left on each weapon or shield that was used: the more use, the larger the die (3.4.1, 4)."""
-    left = {}
-    for slot in (*range(MAX_WEAPONS), SHIELD):
-        if has(fighter.broken, slot):
-            left[slot] = 0
-        elif times := fighter.times_used[slot]:
-            lost = roll(fight, fighter, Purpose.WEAR, next(sides for fewest, sides in WEAR_DICE if times >= fewest))
-            left[slot] = max(0, fight.sheets[fighter.index].gear[slot].wear - lost)
-    return left

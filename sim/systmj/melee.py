@@ -1,6 +1,6 @@
 """Initiative, the attack in force, the counter and the stealth attack (3.3.1, 3.3.2)."""
 
-from ..decisions import ask, option
+from ..decisions import ask, has, option
 from ..events import modifier
 from ..rule import inlined, rare, rule
 from ..state import NOBODY
@@ -8,8 +8,12 @@ from .d100 import passes_skill, roll_test, spirit
 from .defence import threaten
 from .equipment import use
 from .events import Event, Reason
-from .state import Card, Counter, Purpose, Question, Skill, SystmjFight, SystmjFighter, Tally
+from .state import Action, Card, Counter, Purpose, Question, Skill, SystmjFight, SystmjFighter, Tally
 from .wounds import hit_with
+
+_PEACEFUL = sum(
+    1 << action for action in (Action.WAIT, Action.RELOAD, Action.FIRST_AID, Action.HEAL, Action.WARD, Action.BOOST)
+)
 
 
 @inlined
@@ -26,7 +30,9 @@ def blow_score(fight: SystmjFight, fighter: SystmjFighter, formula: int, slot: i
     sheet = fight.sheets[fighter.index]
     weapon = sheet.gear[slot]
     score = modifier(fight, Reason.BASE, formula, told) + modifier(fight, Reason.ATT, weapon.melee_att, told)
-    return score, modifier(fight, Reason.WEAR, -weapon.malus, told) + spirit(fight, fighter, sheet.attack_bonus, told)
+    return score, modifier(fight, Reason.WEAR, -fighter.malus[slot], told) + spirit(
+        fight, fighter, sheet.attack_bonus, told
+    )
 
 
 @inlined
@@ -44,6 +50,7 @@ def _swing(fight: SystmjFight, event: int, fighter: SystmjFighter, target: Systm
 def attack_in_force(fight: SystmjFight, attacker: SystmjFighter, target: SystmjFighter) -> None:
     """A success may be defended, and a miss may be countered."""
     fight.alarm = True
+    target.waiting = False
     if _swing(fight, Event.STRIKES, attacker, target, fight.deed.weapon):
         threaten(fight, attacker, target, True)
     else:
@@ -51,11 +58,18 @@ def attack_in_force(fight: SystmjFight, attacker: SystmjFighter, target: SystmjF
 
 
 @inlined
+def _is_idle(fighter: SystmjFighter) -> bool:
+    """It has a card, and spends it on something other than an attack."""
+    return fighter.card == Card.MOVEMENT or (fighter.card == Card.ACTION and has(_PEACEFUL, fighter.action))
+
+
+@inlined
 def offer_counter(fight: SystmjFight, fighter: SystmjFighter) -> None:
     """An attacker who fails has given itself away. The routed think only of running."""
     fighter.unaware = False
     if not fighter.routed and (fight.rules.movers_counter or fighter.card != Card.MOVEMENT):
-        ask(fight, fighter, Question.COUNTER, option(Counter.COUNTER) | option(Counter.HOLD_BACK))
+        question = Question.IDLE_COUNTER if _is_idle(fighter) else Question.COUNTER
+        ask(fight, fighter, question, option(Counter.COUNTER) | option(Counter.HOLD_BACK))
 
 
 @rule

@@ -30,7 +30,7 @@ def shot_score(fight: SystmjFight, fighter: SystmjFighter, slot: int, told: bool
     sheet = fight.sheets[fighter.index]
     weapon = sheet.gear[slot]
     score = modifier(fight, Reason.BASE, weapon.formula, told) + modifier(fight, Reason.ATT, weapon.att, told)
-    change = modifier(fight, Reason.WEAR, -weapon.malus, told) + spirit(fight, fighter, sheet.attack_bonus, told)
+    change = modifier(fight, Reason.WEAR, -fighter.malus[slot], told) + spirit(fight, fighter, sheet.attack_bonus, told)
     return score, change + poor_light(fight, told)
 
 

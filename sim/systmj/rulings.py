@@ -79,3 +79,18 @@ class Rules(Record):
     wreck_breaks: int = number(
         0, 0, 100, (25, 50), "4", "The chance in 100 that gear at wear 1 to 10 breaks at a use. The book has no figure."
     )
+    wear_between_fights: bool = switch(
+        True, "3.4.1, 4", "Used gear wears after each fight of a day. The book suggests it once a session."
+    )
+    thrown_recovered: bool = switch(
+        True, "4.1", "What was thrown is picked up between fights, explosives apart. The book does not say."
+    )
+    hp_per_day: int = number(
+        2, 0, 1000, (0, 5), "4.1", "Hit points regained for each 24 hours of rest. The book has no natural healing."
+    )
+    repair_minutes: int = number(
+        480, 0, 525_600, (10, 1440), "3.4.1", "The unbroken rest that restores armour points. The book gives no figure."
+    )
+    power_rest_minutes: int = number(
+        480, 0, 525_600, (10, 1440), "4.4", "The unbroken rest that restores a Power's uses. The book gives no figure."
+    )

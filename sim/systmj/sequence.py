@@ -1,7 +1,7 @@
 """The round (3.2, 3.3.1): cards, then actions by falling RAP, attacks in force by initiative, and moves."""
 
 from ..machine import advance, apply, start
-from ..rounds import close_round, line_up, open_round
+from ..rounds import close_round, line_up, open_round, resume_order
 from ..rule import implements, inlined, rule
 from ..state import NOBODY
 from . import actions, movement
@@ -13,7 +13,7 @@ from .melee import roll_initiative
 from .powers import expire
 from .ranged import catch_next, recharge
 from .rulings import MoveOrder
-from .state import NO_CARD, Action, Card, Counter, Phase, Question, Spread, SystmjFight
+from .state import MOST_WAITED, NO_CARD, Action, Card, Counter, Phase, Question, Spread, SystmjFight
 
 
 @implements(start)
@@ -21,6 +21,7 @@ def _start(fight: SystmjFight) -> None:
     for index in range(fight.setup.fighter_count):
         fighter = fight.fighters[index]
         fighter.card = NO_CARD
+        fighter.shown = NO_CARD
         fighter.unaware = fight.sheets[index].unaware
         equip(fight, fighter)
 
@@ -59,7 +60,7 @@ def _apply(fight: SystmjFight, choice: int) -> None:
         actions.choose_target(fight, fighter, fight.fighters[choice])
     elif question == Question.DEFENCE:
         defend(fight, fighter, choice)
-    elif question == Question.COUNTER:
+    elif question == Question.COUNTER or question == Question.IDLE_COUNTER:
         if choice == Counter.COUNTER:
             actions.choose_counter(fight, fighter)
     elif question == Question.WEAPON:
@@ -85,7 +86,9 @@ def _open(fight: SystmjFight) -> None:
         fighter.card = NO_CARD
         fighter.action = Action.WAIT
         fighter.initiative = 0
-        fighter.has_defended = False
+        fighter.waited = min(MOST_WAITED, fighter.waited + int(fighter.waiting))
+        fighter.waiting = False
+        fighter.has_defended &= fight.round_number == fight.setup.first_round  # a `state` may say so
         fighter.unaware = fighter.surprised or (fighter.unaware and not fighter.routed)
         fight.unaware_left |= fighter.unaware
         if fighter.recharging != 0:
@@ -122,6 +125,7 @@ def order_blows(fight: SystmjFight) -> None:
         if fighter.pending and fighter.card == Card.ACTION:
             fighter.initiative = roll_initiative(fight, fighter)
             line_up(fight, fighter, fighter.initiative)
+    resume_order(fight)
     fight.cursor = 0
     fight.phase = Phase.BLOWS
 
@@ -133,5 +137,6 @@ def order_moves(fight: SystmjFight) -> None:
     for index in range(fight.setup.fighter_count):
         if fight.fighters[index].pending:
             line_up(fight, fight.fighters[index], sign * fight.sheets[index].rap)
+    resume_order(fight)
     fight.cursor = 0
     fight.phase = Phase.MOVES

@@ -46,9 +46,8 @@ def _fill(table: Slots[int], cells: Iterable[int]) -> None:
 def _carry(sheet: SystmjSheet, slot: int, wear: int) -> Gear:
     """Gear at wear 0 is unusable (4)."""
     gear = sheet.gear[slot]
-    gear.wear, gear.malus = wear, wear_malus(wear)
+    gear.wear = wear
     sheet.carried |= option(slot, wear > 0)
-    sheet.worn |= option(slot, gear.malus > 0)
     return gear
 
 
@@ -78,6 +77,7 @@ def _write_asset(sheet: SystmjSheet, slot: int, given: AssetSpec, usual_uses: in
     asset = sheet.assets[slot]
     sheet.has_assets |= option(slot)
     asset.effect = Action[given.effect.upper()]
+    sheet.effects |= option(asset.effect)
     _fill(asset.points, given.points or ())
     asset.amount, asset.rounds, asset.recharge = given.amount or 0, given.rounds or 0, given.recharge or 0
     asset.range, asset.targets = given.range or REACH, given.targets or 1
@@ -99,7 +99,7 @@ def describe(fight: SystmjFight, sheet: SystmjSheet, spec: SystmjSpec) -> Iterat
             yield "armour", f"{piece.name}: {piece.figures()}"
     if spec.shield:
         shield = sheet.gear[SHIELD]
-        use = f"blocks at {sheet.block + shield.defence - shield.malus}" if shield.wear else "unusable"
+        use = f"blocks at {sheet.block + shield.defence - wear_malus(shield.wear)}" if shield.wear else "unusable"
         yield "shield", f"{spec.shield.name}: {use} ({spec.shield.figures()})"
     for power in spec.powers:
         yield "power", f"{power.name}: works at {spec.score_of(power)} ({power.figures()})"
@@ -110,12 +110,12 @@ def describe(fight: SystmjFight, sheet: SystmjSheet, spec: SystmjSpec) -> Iterat
 def _uses(sheet: SystmjSheet, slot: int) -> Iterator[str]:
     weapon = sheet.gear[slot]
     if has(sheet.carried & sheet.melee, slot):
-        yield f"strikes at {sheet.force + weapon.melee_att - weapon.malus}"
+        yield f"strikes at {sheet.force + weapon.melee_att - wear_malus(weapon.wear)}"
     if has(sheet.carried & (sheet.shooters | sheet.throwables), slot):
         verb = "shoots" if has(sheet.shooters, slot) else "throws"
-        yield f"{verb} at {weapon.formula + weapon.att - weapon.malus} up to {weapon.range:g} m"
+        yield f"{verb} at {weapon.formula + weapon.att - wear_malus(weapon.wear)} up to {weapon.range:g} m"
     if has(sheet.carried & sheet.parriers, slot):
-        yield f"parries at {sheet.parry + weapon.defence - weapon.malus}"
+        yield f"parries at {sheet.parry + weapon.defence - wear_malus(weapon.wear)}"
 
 
 def warnings(spec: SystmjSpec, rules: Rules) -> Iterator[tuple[str, str]]:

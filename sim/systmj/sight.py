@@ -135,12 +135,15 @@ def _observe_scores(fight: SystmjFight, fighter: SystmjFighter, row: SystmjFight
 def _observe_turn(fight: SystmjFight, viewer: SystmjFighter, fighter: SystmjFighter, row: SystmjFighterSight) -> None:
     if (fight.phase != Phase.CARDS or fighter.side == viewer.side) and fighter.card != NO_CARD:
         row.card[fighter.card] = 1.0
+    elif fighter.shown != NO_CARD:
+        row.card[fighter.shown] = 1.0
     row.action[fighter.action] = 1.0
     row.pending = fighter.pending
     row.initiative = scaled(fighter.initiative, 100.0)
     row.has_defended = fighter.has_defended
     row.unaware = fighter.unaware
     row.tended = fighter.tended
+    row.waited = scaled(fighter.waited, STOCK_SCALE)
     row.boost = scaled(fighter.boost, 100.0)
     row.fear = scaled(fighter.fear, 100.0)
     if fight.choices > 0 and fight.question > Question.ASSET:

@@ -11,6 +11,7 @@ from ..names import fold
 from ..spec import FighterSpec, Metres, Name, OneOrMany, Spec, mistakes, one_of, same, written
 from .gear import ARMOURS, CONSUMABLES, POWERS, SHIELDS, WEAPONS
 from .state import MAX_CONSUMABLES, MAX_POWERS, MAX_TARGETS, MAX_WEAPONS
+from .state_spec import SystmjState
 from .tables import PERFECT
 
 MOST_POINTS = 500
@@ -284,6 +285,7 @@ class SystmjSpec(FighterSpec):
     bonus: Bonuses = Bonuses()
     move_metres: Annotated[float, Field(ge=0, le=1000)] | None = None
     unaware: bool = False
+    state: SystmjState | None = None
 
     def natural_hp(self) -> int:
         """Ours: the book has no formula."""

@@ -14,6 +14,7 @@ MAX_POWERS = 6
 MAX_CONSUMABLES = 4
 MAX_ASSETS = MAX_POWERS + MAX_CONSUMABLES
 MAX_TARGETS = 8  # of one Power
+MOST_WAITED = 100
 UNCOUNTED = 1_000_000  # more shots or uses than a fight has rounds
 
 Cells = Annotated[Slots[Int16], 3]  # for a d6 of 1-2, 3-4 and 5-6
@@ -39,6 +40,7 @@ class Question(IntEnum):
     COUNTER = 8
     MOVE = 9
     APPROACH = 10
+    IDLE_COUNTER = 11  # put to one who makes no attack of its own this round
 
 
 class Card(IntEnum):
@@ -146,8 +148,7 @@ class Gear(Record):
     melee_att: Int16
     defence: Int16
     recharge: Int16
-    wear: Int8
-    malus: Int8
+    wear: Int8  # as written: the fighter's record has today's
     explodes: bool
 
 
@@ -189,8 +190,8 @@ class SystmjSheet(Sheet):
     shooters: Int16
     throwables: Int16
     parriers: Int16
-    worn: Int16
     has_assets: Int16
+    effects: Int16  # a mask of the actions that its assets give
     unaware: bool
     gear: Annotated[Slots[Gear], SHIELD + 1]
     assets: Annotated[Slots[Asset], MAX_ASSETS]
@@ -199,6 +200,7 @@ class SystmjSheet(Sheet):
 class SystmjFighter(Fighter):
     armour: Int32
     card: Int8  # secret while the phase is CARDS
+    shown: Int8  # in a fight resumed mid-round: the card that it has already turned over, or NO_CARD
     pending: bool  # has yet to play its card
     action: Int8
     asset: Int8
@@ -206,10 +208,15 @@ class SystmjFighter(Fighter):
     unaware: bool
     has_defended: bool
     tended: bool
+    waited: Int8  # rounds in which it held back a blow, and none was aimed at it
+    waiting: bool  # this round is so far one of them
+    carer: bool  # it ended the last fight on its feet
+    rested: Int16  # minutes towards its next day of healing
     parries_with: Int8  # a slot, or NOBODY
     # Masks of slots.
     held: Int16  # neither broken nor thrown away
     broken: Int16
+    worn: Int16  # with a malus
     empty: Int16
     recharging: Int16
     boost: Int16
@@ -219,8 +226,10 @@ class SystmjFighter(Fighter):
     loaded: Annotated[Slots[Int32], MAX_WEAPONS]
     spare: Annotated[Slots[Int32], MAX_WEAPONS]
     charged_in: Annotated[Slots[Int16], MAX_WEAPONS]  # a round
+    wear: Annotated[Slots[Int8], SHIELD + 1]
+    malus: Annotated[Slots[Int8], SHIELD + 1]
     times_used: Annotated[Slots[Int32], SHIELD + 1]
-    assets_used: Annotated[Slots[Int16], MAX_ASSETS]
+    assets_used: Annotated[Slots[Int32], MAX_ASSETS]
     asset_ready_in: Annotated[Slots[Int16], MAX_ASSETS]  # a round
 
 
@@ -289,6 +298,7 @@ class SystmjFighterSight(FighterSight):
     initiative: Float32
     unaware: Float32
     tended: Float32
+    waited: Float32
     boost: Float32
     fear: Float32
     acting: Float32

@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 
+from ..rule import rule
+
 # Each formula is a weighted sum of attributes, divided by 5.
 FORMULAS: Mapping[str, Mapping[str, int]] = {
     "force": {"FOR": 2, "RES": 1, "RAP": 1},
@@ -24,6 +26,7 @@ WEAR_SCALE = ((0, 30), (WRECK, 20), (25, 15), (45, 10), (65, 5), (PERFECT, 0))
 
 # Ours: the fewest uses in a fight for each of the dice of wear that the book suggests.
 WEAR_DICE = ((11, 10), (6, 8), (3, 6), (1, 4))
+_DEGREES, _DICE = len(WEAR_SCALE), len(WEAR_DICE)
 
 # Ours: the attribute that stands in for each skill (2.3.1).
 STAND_INS = {"stealth": "AGI", "detection": "INT", "first_aid": "INT", "composure": "PER"}
@@ -33,5 +36,17 @@ def formula(name: str, stats: Mapping[str, int]) -> int:
     return sum(weight * stats[stat] for stat, weight in FORMULAS[name].items()) // 5
 
 
+@rule
 def wear_malus(wear: int) -> int:
-    return next(malus for highest, malus in WEAR_SCALE if wear <= highest)
+    for degree in range(_DEGREES):
+        if wear <= WEAR_SCALE[degree][0]:
+            return WEAR_SCALE[degree][1]
+    return 0
+
+
+@rule
+def wear_die(uses: int) -> int:
+    for row in range(_DICE):
+        if uses >= WEAR_DICE[row][0]:
+            return WEAR_DICE[row][1]
+    return 0

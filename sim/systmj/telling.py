@@ -38,7 +38,10 @@ def _gear(slot: int, event: Happening, cast: Cast) -> str:
 
 
 def _asset(slot: int, event: Happening, cast: Cast) -> str:
-    spec = cast.specs[event.actor]
+    return asset_name(cast.specs[event.actor], slot)
+
+
+def asset_name(spec: SystmjSpec, slot: int) -> str:
     return (spec.powers[slot] if slot < MAX_POWERS else spec.consumables[slot - MAX_POWERS]).name
 
 

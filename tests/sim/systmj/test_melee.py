@@ -48,6 +48,19 @@ def test_whether_one_who_laid_movement_counters(allowed, dice):
     assert len(played.events(Event.COUNTERS)) == allowed
 
 
+@pytest.mark.parametrize(
+    ("plan", "dice", "counters"),
+    [
+        ((Card.MOVEMENT, Move.CLOSE), (FIRST, 99), 0),
+        ((Card.ACTION, Action.WAIT), (FIRST, 99), 0),
+        ((Card.ACTION, Action.STRIKE), (FIRST, 1, 99, 99, 5, 5), 1),
+    ],
+)
+def test_without_idle_counters_only_one_who_attacks_may_counter(plan, dice, counters):
+    played = table(b={"forbid": ["idle_counter"]}).plan("B", *plan).round(*dice)
+    assert len(played.events(Event.COUNTERS, "B")) == counters
+
+
 def test_one_attack_has_one_target():
     played = one_sided(b=[{"name": "B"}, {"name": "C"}]).round(FIRST, 5, 99, 1)
     assert (offered(played, "A", Question.TARGET), played["A"].attacks) == ([[1, 2]], 1)

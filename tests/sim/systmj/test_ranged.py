@@ -3,10 +3,9 @@
 import pytest
 
 from rixe.sim.state import Ending, Status
-from rixe.sim.systmj.equipment import wear_after_fight
 from rixe.sim.systmj.events import Event
-from rixe.sim.systmj.state import SHIELD, Action, Card, Defence, Question, WeaponSlot
-from support.systmj import BLADE, BOW, FIRST, UNEVEN, actors, needed, offered, one_sided
+from rixe.sim.systmj.state import Action, Card, Defence, Question, WeaponSlot
+from support.systmj import BLADE, BOW, FIRST, UNEVEN, needed, offered, one_sided
 
 BOMB = {"name": "bomb", "kind": "explosive", "damage": [4, 8, 30], "range": 20, "blast": 3}
 
@@ -129,15 +128,3 @@ def test_a_wreck_may_break_at_each_use():
     played = one_sided({"weapons": [BLADE | {"wear": 10}]}, rules={"wreck_breaks": 25})
     played.round(FIRST, 5, 26, 99, 6).round(FIRST, 5, 25, 99, 6).round(FIRST, 5, 99, 6)
     assert played["B"].hp == 20 - 7 - 7 - 3
-    assert wear_after_fight(played.fight, played["A"]) == {WeaponSlot.FIRST: 0}
-
-
-@pytest.mark.parametrize(("rounds", "sides"), [(1, 4), (3, 6), (6, 8), (11, 10)])
-def test_used_gear_loses_a_die_of_wear_after_the_fight(rounds, sides):
-    played = one_sided(b={"shield": {"def": 20, "wear": 70}})
-    for _ in range(rounds):
-        played.round(FIRST, 5, 5)
-    assert actors(played, Event.BLOCKS) == ["B"] * rounds
-    played.fight.log.on = False
-    left = [wear_after_fight(played.fight, played["B"]) for _ in range(200)]
-    assert {tuple(wear.items()) for wear in left} == {((SHIELD, 70 - lost),) for lost in range(1, sides + 1)}
