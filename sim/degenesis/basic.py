@@ -1,6 +1,6 @@
 """How the `basic` agent plays Degenesis: no Ego, an attack with every action, and no active defence."""
 
-from ..decisions import has, option, preferred
+from ..decisions import has, preferred
 from ..field import REACH, SLACK, Move, cover_against, distance, in_reach, nearest_foe
 from ..machine import beginner_choice
 from ..rule import implements, inlined, lowest_bit, rule
@@ -10,7 +10,7 @@ from .attacks import range_penalty
 from .movement import free_metres
 from .pools import MOVING, pain, size
 from .state import MAX_WEAPONS, Action, DegenesisFight, DegenesisFighter, Question, Stride
-from .weapons import CHANGE, reloadable, to_hand
+from .weapons import change_penalty, reloadable, to_hand
 
 
 @implements(beginner_choice)
@@ -23,7 +23,7 @@ def _choose(fight: DegenesisFight) -> int:
     if question == Question.ACTION:
         return _action(fight, fighter)
     if question == Question.WEAPON:
-        return preferred(fight, _first_weapon(fight, fighter))
+        return preferred(fight, first_weapon(fight, fighter))
     if question == Question.STRIDE:
         return preferred(fight, _stride(fight, fighter))
     if question == Question.PARRY_WITH:
@@ -33,14 +33,14 @@ def _choose(fight: DegenesisFight) -> int:
 
 
 @inlined
-def _first_weapon(fight: DegenesisFight, fighter: DegenesisFighter) -> int:
+def first_weapon(fight: DegenesisFight, fighter: DegenesisFighter) -> int:
     """The first listed that it can still use, once unpacked, reloaded or made ready if need be."""
     slots = to_hand(fight, fighter) | fighter.packed
     return lowest_bit(slots if fighter.empty == 0 else slots & ~(fighter.empty & ~reloadable(fight, fighter)))
 
 
 @inlined
-def _quarry(fight: DegenesisFight, fighter: DegenesisFighter) -> int:
+def quarry(fight: DegenesisFight, fighter: DegenesisFighter) -> int:
     kept = fighter.target != NOBODY and fight.fighters[fighter.target].active
     return fighter.target if kept else nearest_foe(fight, fighter)
 
@@ -48,10 +48,10 @@ def _quarry(fight: DegenesisFight, fighter: DegenesisFighter) -> int:
 @inlined
 def _must_close(fight: DegenesisFight, fighter: DegenesisFighter) -> bool:
     """When its target is out of reach, or a shot from here has too few dice to hit."""
-    index = _quarry(fight, fighter)
+    index = quarry(fight, fighter)
     if index == NOBODY or in_reach(fighter, fight.fighters[index]):
         return False
-    sheet, slot, target = fight.sheets[fighter.index], _first_weapon(fight, fighter), fight.fighters[index]
+    sheet, slot, target = fight.sheets[fighter.index], first_weapon(fight, fighter), fight.fighters[index]
     if distance(fighter, target) > sheet.weapons[slot].reach + SLACK:
         return True
     needed = fight.sheets[index].defence + cover_against(fight, target, fighter)
@@ -66,14 +66,14 @@ def _shot_dice(fight: DegenesisFight, fighter: DegenesisFighter, slot: int, targ
 
 @inlined
 def _action(fight: DegenesisFight, fighter: DegenesisFighter) -> int:
-    slot = _first_weapon(fight, fighter)
+    slot = first_weapon(fight, fighter)
     if has(fighter.packed | fighter.stuck | fighter.empty, slot):
         chore = Action.READY if has(fighter.stuck, slot) else Action.RELOAD
         return preferred(fight, Action.UNPACK if has(fighter.packed, slot) else chore)
     if not has(fight.turn.bearing, slot):
         return Action.GUARD
     if has(fight.sheets[fighter.index].projectiles, slot):
-        dice = _shot_dice(fight, fighter, slot, fight.fighters[_quarry(fight, fighter)])
+        dice = _shot_dice(fight, fighter, slot, fight.fighters[quarry(fight, fighter)])
         if dice + MOVING * int(fighter.on_the_move) + fighter.ego_dice + fighter.lent.dice <= 0:
             return Action.GUARD
     return Action.ATTACK
@@ -88,11 +88,16 @@ def _stride(fight: DegenesisFight, fighter: DegenesisFighter) -> int:
     return Stride.SHORT if gap <= free_metres(fighter) + REACH else Stride.FULL
 
 
+@inlined
+def parry_dice(fight: DegenesisFight, fighter: DegenesisFighter, slot: int) -> int:
+    return size(fight.sheets[fighter.index].weapons[slot].parry) + change_penalty(fight, fighter, slot)
+
+
 @rule
 def _best_parry(fight: DegenesisFight, fighter: DegenesisFighter) -> int:
-    sheet, best, most = fight.sheets[fighter.index], NOBODY, 0
+    best, most = NOBODY, 0
     for slot in range(MAX_WEAPONS + 1):
-        dice = size(sheet.weapons[slot].parry) + CHANGE * int(not has(sheet.innate | option(fighter.weapon), slot))
+        dice = parry_dice(fight, fighter, slot)
         if has(fight.options, slot) and (best == NOBODY or dice > most):
             best, most = slot, dice
     return best

@@ -3,7 +3,8 @@
 from ..field import Move
 from ..gear import listing
 from ..system import Mode, System
-from . import basic, sequence, sheet, sight, telling  # noqa: F401 (importing a hook's version registers it)
+from . import basic, recovery, sequence, sheet, sight, telling, under_way  # noqa: F401 (importing registers hooks)
+from .craft import CRAFT
 from .gear import ARMOURS, SHIELDS, WEAPONS
 from .spec import DegenesisSpec
 from .state import Action, Bid, Counter, Defence, DegenesisFight, FollowUp, Question, Salvo, Stride, Tally, WeaponSlot
@@ -58,6 +59,9 @@ SKIRMISH = Mode(
     reasons=telling.REASONS,
     tallies=tuple(tally.name.lower() for tally in Tally),
     warnings=sheet.warnings,
+    craft=CRAFT,
+    write_state=under_way.write_state,
+    read_state=under_way.read_state,
     reads=frozenset({"cover", "surprise_roll"}),
 )
 

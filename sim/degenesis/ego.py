@@ -24,7 +24,7 @@ def can_act(fighter: DegenesisFighter) -> bool:
 @inlined
 def open_bids(fight: DegenesisFight, fighter: DegenesisFighter) -> int:
     """A mask of what it may bid, which owes nothing to any other bid. The surprised may spend no Ego (Initiative)."""
-    if fighter.surprised or fighter.routed or not can_act(fighter):
+    if fighter.surprised or fighter.routed or fighter.has_rolled or not can_act(fighter):
         return option(Bid.NOTHING)
     most = min(fight.sheets[fighter.index].most_bid, fighter.ego - int(not fight.rules.may_bid_last_ego))
     return allowed(fight, fighter, Question.BID, option(most + 1) - 1)
@@ -126,7 +126,7 @@ def collapse(fight: DegenesisFight, fighter: DegenesisFighter) -> None:
 
 @inlined
 def effort_is_due(fight: DegenesisFight, fighter: DegenesisFighter) -> bool:
-    return fighter.collapsed and fighter.active and fighter.effort_round == fight.round_number
+    return fighter.collapsed and fighter.active and fighter.effort_round <= fight.round_number
 
 
 @rare

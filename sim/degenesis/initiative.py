@@ -2,7 +2,7 @@
 
 from ..events import emit, modifier
 from ..rounds import line_up
-from ..rule import inlined, rule
+from ..rule import inlined, rare, rule
 from ..state import NOBODY
 from .ego import can_act
 from .events import Event, Reason
@@ -25,9 +25,25 @@ def roll_initiative(fight: DegenesisFight, fighter: DegenesisFighter) -> None:
     line_up(fight, fighter, successes)
 
 
+@rare
+def keep_initiative(fight: DegenesisFight, fighter: DegenesisFighter) -> None:
+    """In a round resumed midway. Whoever has acted and has actions left takes them from the next pass."""
+    line_up(fight, fighter, fighter.initiative)
+    if fighter.acted and fighter.actions > 0:
+        fight.pass_resumed = True
+        fight.another_pass = True
+
+
+@rare
+def _end_resumed_pass(fight: DegenesisFight) -> None:
+    fight.pass_resumed = False
+    for index in range(fight.setup.fighter_count):
+        fight.fighters[index].acted &= fight.fighters[index].actions == 0
+
+
 @inlined
 def has_turn(fighter: DegenesisFighter) -> bool:
-    return fighter.actions > 0 and can_act(fighter)
+    return fighter.actions > 0 and can_act(fighter) and not fighter.acted
 
 
 @inlined
@@ -38,6 +54,8 @@ def next_actor(fight: DegenesisFight) -> int:
             fight.another_pass = False
             fight.cursor = 0
             fight.tie_end = 0
+            if fight.pass_resumed:
+                _end_resumed_pass(fight)
         if fight.cursor == fight.tie_end:
             _open_tie(fight)
         fighter = fight.fighters[fight.order[fight.cursor]]

@@ -79,3 +79,15 @@ class Rules(Record):
     )
     armour_stops_dazing: bool = switch(True, "Attaque", "Armour counts against a weapon that harms Ego.")
     armour_stops_fatal: bool = switch(False, "outside the summary", "Armour does not count against a fatal weapon.")
+    collapse_outlasts_fight: bool = switch(
+        False, "Zéro absolu", "It lasts for the fight, so any rest gives 1 Ego back. Otherwise that takes a day."
+    )
+    concept_played: bool = switch(
+        False, "Régénération", "The game master judges who has played its concept, for 1d6 more Ego each day."
+    )
+    first_aid: bool = switch(
+        True, "Blessures", "Medicine is given no effect. We let a test mend 1 + triggers of a fight's flesh wounds."
+    )
+    flesh_wounds_a_day: int = number(1, 0, 1000, (0, 3), "Blessures", "No pace is given for their healing.")
+    days_a_trauma: int = number(10, 1, 1000, (3, 30), "Traumatisme", "No pace is given for its healing.")
+    thrown_weapons_return: bool = switch(True, "Recharger", "Nothing says whether they are found again after a fight.")

@@ -2,13 +2,13 @@
 
 from ..field import Move
 from ..machine import advance, apply, start
-from ..rounds import close_round, open_round
+from ..rounds import close_round, open_round, resume_order
 from ..rule import clear, implements, inlined, rule
 from ..state import NOBODY, Surprise
 from . import actions, attacks, defence, ego, movement
 from .cooperation import encourage, let_help_lapse
-from .initiative import close_tie, next_actor, roll_initiative, tie_is_over
-from .state import ROLLS_A_STEP, Action, Counter, Defence, DegenesisFight, FollowUp, Phase, Question
+from .initiative import close_tie, keep_initiative, next_actor, roll_initiative, tie_is_over
+from .state import ROLLS_A_STEP, Action, Counter, Defence, DegenesisFight, DegenesisFighter, FollowUp, Phase, Question
 from .surprise import watch_for_ambush
 from .weapons import arm
 
@@ -94,21 +94,28 @@ def _open(fight: DegenesisFight) -> None:
     open_round(fight)
     for index in range(fight.setup.fighter_count):
         fighter = fight.fighters[index]
-        fighter.bid = 0
-        fighter.has_bid = False
-        fighter.ego_dice = 0
-        fighter.initiative = 0
-        fighter.actions = 0
-        fighter.guards = 0
-        fighter.moved = 0.0
-        fighter.on_the_move = False
-        fighter.unaware = fighter.surprised and fight.rules.surprise_lowers_defence
+        if fight.round_number > fight.setup.first_round:  # the first may be under way already
+            _start_afresh(fighter)
+        fighter.unaware = fighter.surprised and fight.rules.surprise_lowers_defence and not fighter.acted
         let_help_lapse(fight, fighter)
     if fight.round_number == 1 and _awaits_ambush(fight):
         fight.cursor = 0
         fight.phase = Phase.AMBUSH
     else:
         ego.start_bidding(fight)
+
+
+@inlined
+def _start_afresh(fighter: DegenesisFighter) -> None:
+    fighter.bid = 0
+    fighter.has_bid = False
+    fighter.has_rolled = False
+    fighter.ego_dice = 0
+    fighter.initiative = 0
+    fighter.actions = 0
+    fighter.guards = 0
+    fighter.moved = 0.0
+    fighter.on_the_move = False
 
 
 @rule
@@ -123,10 +130,15 @@ def _awaits_ambush(fight: DegenesisFight) -> bool:
 def _roll_initiatives(fight: DegenesisFight) -> None:
     last = min(fight.setup.fighter_count, fight.cursor + ROLLS_A_STEP)
     for index in range(fight.cursor, last):
-        if ego.can_act(fight.fighters[index]):
-            roll_initiative(fight, fight.fighters[index])
+        fighter = fight.fighters[index]
+        if ego.can_act(fighter):
+            if fighter.has_rolled:
+                keep_initiative(fight, fighter)
+            else:
+                roll_initiative(fight, fighter)
     fight.cursor = last
     if last == fight.setup.fighter_count:
+        resume_order(fight)
         fight.cursor = 0
         fight.tie_end = 0
         fight.phase = Phase.NEXT_ACTOR

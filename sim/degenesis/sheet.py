@@ -33,6 +33,7 @@ def write_sheet(fight: DegenesisFight, sheet: DegenesisSheet, spec: DegenesisSpe
     for slot, given in [*enumerate(spec.weapons), (WeaponSlot.BARE_HANDS, fists)]:
         _write_weapon(fight, sheet.weapons[slot], given, spec)
         _sort_weapon(sheet, 1 << slot, given)
+        sheet.harms_ego |= sheet.weapons[slot].dazed
     held = (slot for slot, given in enumerate(spec.weapons) if not given.is_innate)
     first = next(held, WeaponSlot.BARE_HANDS)
     sheet.starts_with = (
@@ -53,6 +54,7 @@ def _write_pools(fight: DegenesisFight, sheet: DegenesisSheet, spec: DegenesisSp
     _write_pool(sheet.resist, resolve, spec, "resist")
     _write_pool(sheet.last_effort, resolve, spec, "last_effort")
     sheet.leadership.skill, sheet.perception.skill = spec.pool("leadership"), spec.pool("perception")
+    sheet.medicine = spec.pool("medicine") if spec.skills.medicine else 0
     for skill in _COMBINED_SKILLS:
         _write_pool(getattr(sheet, skill), spec.pool(skill), spec, "combination")
 
@@ -130,6 +132,8 @@ def warnings(spec: DegenesisSpec, rules: Rules) -> Iterator[tuple[str, str]]:
         yield "armour", f"bulletproof replaces its rating of {spec.armour.rating}, and so weakens it against bullets."
     if spec.skills.stamina and not rules["dodge_with_stamina"] and spec.pool("stamina") > spec.pool("mobility"):
         yield "skills", "stamina does nothing in a fight, unless [rules] has dodge_with_stamina = true."
+    if spec.skills.medicine and not rules["first_aid"]:
+        yield "skills", "medicine does nothing, unless [rules] has first_aid = true."
     for weapon in spec.weapons:
         if weapon.ratings.get("salvoes", 0) > (weapon.rounds_held or UNCOUNTED):
             yield "weapons", f"{weapon.name} holds too few rounds for its longest salvo."

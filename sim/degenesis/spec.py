@@ -11,6 +11,7 @@ from ..spec import MOST_METRES, FighterSpec, Name, OneOrMany, Spec, mistakes, on
 from .gear import ARMOURS, SHIELDS, WEAPONS
 from .notation import ARMOUR_QUALITIES, WEAPON_QUALITIES, Damage, quality, tidy_qualities
 from .state import MAX_WEAPONS, MOST_BID, MOST_POTENTIAL_TRIGGERS, USUAL_BID
+from .state_spec import DegenesisState
 
 Stat = Annotated[int, Field(ge=1, le=6)]
 Skill = Annotated[int, Field(ge=0, le=6)]
@@ -332,6 +333,7 @@ class DegenesisSpec(FighterSpec):
     passive_defence: int = Field(2, ge=1, le=20)
     bare_hands: Damage = "F/2"
     speed: Annotated[float, Field(ge=0, le=1000)] | None = None
+    state: DegenesisState | None = None
 
     def pool(self, skill: str) -> int:
         """The skill with its attribute."""

@@ -11,6 +11,7 @@ from .rulings import Rules
 MAX_WEAPONS = 6
 USUAL_BID = 3
 MOST_BID = 6
+MOST_ACTIONS = 7  # twelve dice, all triggers
 MOST_SALVO = 10
 MOST_POTENTIAL_TRIGGERS = 6
 UNCOUNTED = 1_000_000_000  # rounds, when the scenario counts none
@@ -129,6 +130,7 @@ class Purpose(IntEnum):
     HELP = auto()
     LAST_EFFORT = auto()
     GUESS = auto()  # at a rival's bid
+    RECOVERY = auto()
 
 
 class Tally(IntEnum):
@@ -194,6 +196,8 @@ class DegenesisSheet(Sheet):
     stealth: Pool
     toughness: Pool
     willpower: Pool
+    medicine: Int16  # dice; none without the skill
+    harms_ego: bool  # one of its weapons does
     # Masks of weapon slots.
     owned: Int16
     brawling: Int16
@@ -237,6 +241,15 @@ class Help(Record):
     until: Int16  # the last round in which it counts
 
 
+class Rest(Record):
+    """What recovery between fights goes by."""
+
+    fresh_wounds: Int32  # flesh wounds from the last fight
+    minutes: Int16  # towards the next day
+    days: Int16  # towards mending the next trauma
+    medic_dice: Int16  # as it came out of the last fight
+
+
 class DegenesisFighter(Fighter):
     moved: float  # metres this round
     trauma: Int32
@@ -244,6 +257,7 @@ class DegenesisFighter(Fighter):
     ego: Int16
     bid: Int8  # secret while `Fight.sealed`
     has_bid: bool
+    has_rolled: bool  # in a round resumed midway, its initiative is known
     ego_dice: Int8  # waiting for its first action
     initiative: Int16
     actions: Int8  # that it has yet to take this round
@@ -264,6 +278,7 @@ class DegenesisFighter(Fighter):
     stuck: Int16  # jammed, or swung too wide
     harm: Harm
     lent: Help
+    rest: Rest
     carried: Annotated[Slots[Carried], MAX_WEAPONS]
 
 
@@ -357,6 +372,7 @@ class DegenesisFight(Fight):
     cursor: Int16  # among the fighters, or in `order`
     tie_end: Int16  # where in `order` those who act together stop
     another_pass: bool
+    pass_resumed: bool  # some have already had their turn in this pass
     actor: Int16
     sealed: bool  # bids are being made
     lurked_side: Int8  # the side, from 1, against which the ambushers last rolled

@@ -56,6 +56,12 @@ def reloadable(fight: DegenesisFight, fighter: DegenesisFighter) -> int:
 
 
 @inlined
+def change_penalty(fight: DegenesisFight, fighter: DegenesisFighter, slot: int) -> int:
+    """What it would cost to use this weapon now."""
+    return CHANGE * int(not has(fight.sheets[fighter.index].innate | option(fighter.weapon), slot))
+
+
+@inlined
 def take_up(fight: DegenesisFight, fighter: DegenesisFighter, slot: int) -> bool:
     """Whether this is a change of weapon, which costs no action, and −2D on the one that it is made for."""
     if slot == fighter.weapon or has(fight.sheets[fighter.index].innate, slot):

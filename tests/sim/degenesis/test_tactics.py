@@ -1,0 +1,32 @@
+"""What tactics files can measure and reckon."""
+
+import pytest
+
+from rixe.sim.craft import knack_choice, own_measure
+from rixe.sim.degenesis.judgement import Knack, Sign
+from rixe.sim.degenesis.state import Bid, Defence, Question, WeaponSlot
+from support.degenesis import A_FIRST, GUN, STICK, duel
+
+
+@pytest.mark.parametrize(
+    ("weapon", "metres", "bids"), [(STICK, 4, True), (STICK, 5, False), (GUN, 40, True), (GUN, 41, False)]
+)
+def test_ego_is_spent_only_when_an_attack_is_within_reach(weapon, metres, bids):
+    table = duel({"weapons": [weapon]}, distance=metres).until_asked(Question.BID)
+    assert (knack_choice(table.fight, Knack.BID_TO_STRIKE) == Bid.THREE) == bids
+
+
+@pytest.mark.parametrize(("mobility", "defence", "edge"), [(1, Defence.PARRY, 0), (3, Defence.DODGE, 2)])
+def test_a_defender_weighs_its_dice_against_the_blow(mobility, defence, edge):
+    table = duel(b={"skills": {"mobility": mobility}, "armour": 2}).until_asked(Question.DEFENCE, *A_FIRST)
+    signs = (Sign.THREAT, Sign.DEFENCE_EDGE, Sign.ATTACKERS_EDGE)
+    assert [own_measure(table.fight, table["B"], sign) for sign in signs] == [3, edge, -edge]
+    assert own_measure(table.fight, table["A"], Sign.THREAT) == 0
+    assert knack_choice(table.fight, Knack.BEST_DEFENCE) == defence
+
+
+@pytest.mark.parametrize(("armour", "slot"), [(0, WeaponSlot.FIRST), (5, WeaponSlot.SECOND)])
+def test_the_best_weapon_depends_on_armour(armour, slot):
+    spike = {"name": "spike", "damage": 4, "qualities": ["piercing (5)"]}
+    table = duel({"weapons": [STICK, spike], "skills": {"melee": 4}}, {"armour": armour})
+    assert knack_choice(table.until_asked(Question.WEAPON, *A_FIRST).fight, Knack.BEST_WEAPON) == slot
