@@ -141,12 +141,17 @@ def _incoming(fight: DegenesisFight, fighter: DegenesisFighter, code: int) -> in
     if code == Sign.THREAT:
         damage = fight.sheets[fight.actor].weapons[slot].damage + salvo_bonus(fight)
         return max(0, damage - armour_against(fight, fighter, attacker, slot))
-    dice = size(fight.sheets[fighter.index].dodge)
+    edge = _defence_dice(fight, fighter) - attack_dice(fight, attacker, False)
+    return edge if code == Sign.DEFENCE_EDGE else -edge
+
+
+@rule
+def _defence_dice(fight: DegenesisFight, fighter: DegenesisFighter) -> int:
+    """For the better of the defences that it is offered."""
+    dice = size(fight.sheets[fighter.index].dodge) * int(has(fight.options, Defence.DODGE))
     if has(fight.options, Defence.PARRY):
         dice = max(dice, _best_parry_dice(fight, fighter))
-    dice += fighter.ego_dice - pain(fight, fighter) + MOVING * int(fighter.on_the_move)
-    edge = dice - attack_dice(fight, attacker, False)
-    return edge if code == Sign.DEFENCE_EDGE else -edge
+    return dice + fighter.ego_dice - pain(fight, fighter) + MOVING * int(fighter.on_the_move)
 
 
 @inlined
@@ -191,7 +196,8 @@ def _knack(fight: DegenesisFight, knack: int) -> int:
     if knack == Knack.BID_TO_STRIKE:
         return count_bits(fight.options) - 1 if _can_strike(fight, fighter) else NO_ANSWER
     if knack <= Knack.FREE_DEFENCE:
-        return _best_defence(fight, fighter) if knack == Knack.BEST_DEFENCE or fighter.guards > 0 else NO_ANSWER
+        wanted = (knack == Knack.BEST_DEFENCE or fighter.guards > 0) and _defence_dice(fight, fighter) > 0
+        return _best_defence(fight, fighter) if wanted else NO_ANSWER
     if knack == Knack.KEEP_AIM:
         return Move.STAY if fighter.aims_at != NOBODY else NO_ANSWER
     if knack <= Knack.SHORT_STEP_BACK:

@@ -2,9 +2,12 @@
 
 import pytest
 
+from rixe.experiments import simulate
 from rixe.sim.craft import knack_choice, own_measure
 from rixe.sim.degenesis.judgement import Knack, Sign
 from rixe.sim.degenesis.state import Bid, Defence, Question, WeaponSlot
+from rixe.sim.state import NO_ANSWER
+from support import ROOT
 from support.degenesis import A_FIRST, GUN, STICK, duel
 
 
@@ -30,3 +33,16 @@ def test_the_best_weapon_depends_on_armour(armour, slot):
     spike = {"name": "spike", "damage": 4, "qualities": ["piercing (5)"]}
     table = duel({"weapons": [STICK, spike], "skills": {"melee": 4}}, {"armour": armour})
     assert knack_choice(table.until_asked(Question.WEAPON, *A_FIRST).fight, Knack.BEST_WEAPON) == slot
+
+
+def test_no_action_is_spent_on_a_defence_without_dice():
+    table = duel({"weapons": [GUN]}, {"state": {"trauma": 2}}).until_asked(Question.DEFENCE, 4)
+    assert knack_choice(table.fight, Knack.BEST_DEFENCE) == NO_ANSWER
+
+
+@pytest.mark.xdist_group("degenesis")
+@pytest.mark.parametrize("mirror", ["duel", "melee", "firefight"])
+def test_the_veteran_beats_basic(mirror):
+    path = ROOT / "scenarios" / "mirrors" / "degenesis" / f"{mirror}.toml"
+    result = simulate(path, 1000, 1, agents={"a": "veteran", "b": "basic"}, rows=False, jobs=1)
+    assert result.summary.sides["a"].win.low > 0.65
