@@ -29,11 +29,20 @@ COMMON_ORDERS = (
 class Wish:
     """How an order answers one question: with the first of its options that is legal, or through a `knack`.
 
-    With `instead_of`, it speaks only when `basic` would have given one of those answers.
+    With `instead_of`, it speaks only when `basic` would have given one of those answers. With `among`, the knack is
+    worked out only when one of those options is legal, which saves time.
     """
 
-    def __init__(self, question: int, *options: int, instead_of: tuple[int, ...] = (), knack: int = NO_KNACK) -> None:
+    def __init__(
+        self,
+        question: int,
+        *options: int,
+        instead_of: tuple[int, ...] = (),
+        knack: int = NO_KNACK,
+        among: tuple[int, ...] = (),
+    ) -> None:
         self.question, self.options, self.instead_of, self.knack = question, options, instead_of, knack
+        self.among = among
 
 
 class Order:

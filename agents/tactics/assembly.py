@@ -41,7 +41,8 @@ def entries_of(order: Order, mode: Mode) -> Iterator[tuple[int, dict[str, Any]]]
     for wish in order.wishes:
         instead_of = sum(1 << option for option in wish.instead_of)
         if wish.knack != NO_KNACK:
-            yield wish.question, {"options": _ANY, "instead_of": instead_of, "knack": wish.knack}
+            among = sum(1 << option for option in wish.among) or _ANY
+            yield wish.question, {"options": among, "instead_of": instead_of, "knack": wish.knack}
         for option in wish.options:
             if mode.questions[wish.question] is None:
                 yield wish.question, {"pick": Pick.NAMED, "first_named": option, "last_named": option}
