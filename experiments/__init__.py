@@ -1,8 +1,13 @@
 """Batches, statistics, datasets and the command line."""
 
 from .advice import advise
+from .balancing import balance
+from .days import day
+from .meeting import arena
 from .results import Result, simulate
 from .statistics import Estimate
+from .stressing import stress
 from .summary import Summary
+from .sweeping import sweep
 
-__all__ = ["Estimate", "Result", "Summary", "advise", "simulate"]
+__all__ = ["Estimate", "Result", "Summary", "advise", "arena", "balance", "day", "simulate", "stress", "sweep"]

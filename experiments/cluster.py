@@ -16,7 +16,7 @@ from ..sim.language import tr
 from ..sim.version import ENGINE_VERSION
 from .batches import job_count
 from .grids import cell_of
-from .sweep import Row, play_cell
+from .sweeping import Row, play_cell
 
 _AHEAD = 4  # cells handed out for each thread of the cluster
 

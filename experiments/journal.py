@@ -18,7 +18,7 @@ from .manifests import MANIFEST
 from .saving import PathLike, WriteError, drafted, refuse_existing, save_table, save_text
 
 if TYPE_CHECKING:
-    from .sweep import Sweep
+    from .sweeping import Sweep
 
 
 def _recipe(base: Scenario, axes: Axes, fights: int) -> dict[str, Any]:

@@ -7,7 +7,7 @@ import click
 from ...scenarios import InputError, Scenario, shipped
 from ...sim import catalogue
 from ...sim.language import figure, tr
-from .. import arena as meeting
+from .. import meeting
 from ..verdict import percent
 from . import options
 from .screen import heading, print_json, say, table

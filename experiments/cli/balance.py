@@ -4,7 +4,7 @@ import click
 
 from ...scenarios.paths import path_of
 from ...sim.language import figure, tr
-from .. import balance as balancing
+from .. import balancing
 from ..grids import agent_side, from_flags
 from ..saves import save_adjusted
 from ..saving import refuse_existing

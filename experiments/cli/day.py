@@ -3,7 +3,7 @@
 import click
 
 from ...sim.language import figure, tr
-from .. import day as days
+from .. import days
 from ..verdict import chance, with_interval
 from . import options
 from .screen import complain, heading, print_json, say, table

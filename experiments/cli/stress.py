@@ -3,7 +3,7 @@
 import click
 
 from ...sim.language import figure, tr
-from .. import stress as stressing
+from .. import stressing
 from ..verdict import chance, points, verdict
 from . import options
 from .run import title_line

@@ -4,7 +4,7 @@ import click
 
 from ...scenarios import InputError, load
 from ...sim.language import figure, tr
-from .. import sweep as sweeping
+from .. import sweeping
 from ..experiment_files import read_experiment
 from ..grids import cell_of, from_flags
 from ..statistics import Estimate
