@@ -83,19 +83,28 @@ class Bout(Stand):
                 self.seats.given = self._policy_answer()
 
     def _policy_answer(self) -> int:
-        fight, layout = self.fight, Layout(self.scenario.mode, room_for(self.scenario))
+        decider, layout = self.fight.decider, Layout(self.scenario.mode, room_for(self.scenario))
+        answers = self.answers_by_action(layout)
+        return answers[int(actions_of(self.policies[decider], self.observation(decider, layout, answers))[0])]
+
+    def answers_by_action(self, layout: Layout) -> dict[int, int]:
+        """The legal answers, under the numbers that an environment gives them."""
+        fight = self.fight
         self.observe(fight.decider)
-        rows = list(fight.row_fighters)
-        choices = {
-            layout.offsets[fight.question] + (rows.index(c) if fight.asks_target else c): c
-            for c in self.legal_answers()
+        rows, first = list(fight.row_fighters), layout.offsets[fight.question]
+        return {
+            first + (rows.index(choice) if fight.asks_target else choice): choice for choice in self.legal_answers()
         }
+
+    def observation(self, viewer: int, layout: Layout, legal: Collection[int]) -> Observations:
+        """A batch of one."""
+        fight, count = self.fight, len(self.scenario.fighters)
+        self.observe(viewer)
         seen: Observations = {name: np.zeros_like(array) for name, array in layout.empty(1).items()}
-        count = len(self.scenario.fighters)
         seen["fight"][0] = records.raw(fight.sight).view(np.float32)
-        seen["fighters"][0, :count] = records.raw(fight.rows).view(np.float32).reshape(len(rows), -1)[:count]
-        seen["present"][0, :count] = seen["action_mask"][0, list(choices)] = 1
-        return choices[int(actions_of(self.policies[fight.decider], seen)[0])]
+        seen["fighters"][0, :count] = records.raw(fight.rows).view(np.float32).reshape(len(fight.rows), -1)[:count]
+        seen["present"][0, :count] = seen["action_mask"][0, list(legal)] = 1
+        return seen
 
     def observe(self, viewer: int) -> None:
         """Fill `fight.sight` and `fight.rows`."""

@@ -1,13 +1,15 @@
 """What the environments share: their arguments, their spaces, and which scenario each episode plays."""
 
+import math
 from collections import OrderedDict
 from collections.abc import Callable
+from numbers import Integral, Real
 from typing import Any, NamedTuple
 
 import numpy as np
 from gymnasium import spaces
 
-from ...agents.bout import MOST_SEED
+from ...agents.bout import MOST_SEED, Bout
 from ...agents.pool import Pool
 from ...agents.spaces import Layout, room_for
 from ...agents.stand import Stand
@@ -16,7 +18,7 @@ from ...scenarios.questions import prompt
 from ...scenarios.standings import standings
 from .. import catalogue
 from ..dice import fight_key, mix
-from ..state import MAX_FIGHTERS, MAX_SIDES
+from ..state import MAX_FIGHTERS, MAX_SIDES, NOBODY, Ending
 
 Sampler = Callable[[np.random.Generator], Any]
 
@@ -30,6 +32,18 @@ class Setting(NamedTuple):
     stand: Stand
     viewer: int  # the learner's first fighter
     rewards: np.ndarray  # by winning side, with 0 last for a draw
+
+
+def whole_argument(name: str, value: Any, low: int, high: int) -> int:
+    if isinstance(value, bool) or not isinstance(value, Integral) or not low <= int(value) <= high:
+        raise InputError(f"{name} cannot be {value!r}. Give a whole number from {low} to {high:,}.")
+    return int(value)
+
+
+def shaping_weight(value: Any) -> float:
+    if not isinstance(value, Real) or not 0 <= float(value) < math.inf:
+        raise InputError(f"shaping cannot be {value!r}. Give a number from 0, such as 0.5.")
+    return float(value)
 
 
 def rewards_for(scenario: Scenario, side: int) -> np.ndarray:
@@ -70,9 +84,9 @@ class Episodes:
         scenarios = [setting.stand.scenario for setting in self.settings]
         if system and scenarios[0].system != system:
             raise InputError(f"{scenarios[0].name} is a {scenarios[0].system} scenario. Use rixe/Combat-v0 for it.")
-        if max_fighters is not None and not (isinstance(max_fighters, int) and 2 <= max_fighters <= MAX_FIGHTERS):
-            raise InputError(f"max_fighters cannot be {max_fighters!r}. Give a whole number from 2 to {MAX_FIGHTERS}.")
-        self.max_fighters = max_fighters or room_for(*scenarios)
+        if max_fighters is None:  # a sampler may say how many it will ever need
+            max_fighters = max(room_for(*scenarios), getattr(scenario, "max_fighters", 0))
+        self.max_fighters = whole_argument("max_fighters", max_fighters, 2, MAX_FIGHTERS)
         self.varies = bool(self._sampler) or len(self.settings) > 1
 
     def pool(self, size: int) -> Pool:
@@ -106,7 +120,8 @@ class Episodes:
         outside = range(len(scenario.sides)) if self._every_side else [side]
         if self._teacher is not None:
             agents |= {scenario.sides[index].name: self._teacher for index in outside}
-        stand = Stand(scenario.with_agents(agents), outside, self._logged, advised=self._teacher is not None)
+        kind = Bout if self._every_side else Stand  # a bout can be seen through any fighter's eyes
+        stand = kind(scenario.with_agents(agents), outside, self._logged, advised=self._teacher is not None)
         return Setting(stand, scenario.members(side)[0], rewards_for(scenario, side))
 
 
@@ -123,6 +138,11 @@ def observation_space(layout: Layout) -> spaces.Space[Any]:
             "action_mask": spaces.MultiBinary(len(layout.action_names)),
         }
     )
+
+
+def ending_info(scenario: Scenario, winner: int, ending: int, rounds: int) -> dict[str, Any]:
+    name = None if winner == NOBODY else scenario.sides[winner].name
+    return {"winner": name, "ending": Ending(ending).name.lower(), "rounds": rounds}
 
 
 def illegal(layout: Layout, action: Any, mask: np.ndarray) -> ValueError:

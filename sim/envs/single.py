@@ -8,8 +8,8 @@ import numpy as np
 from ...agents.jobs import Lane
 from ...agents.spaces import Observations
 from .. import records
-from ..state import NOBODY, Ending
-from .episodes import Episodes, ansi, first_seed, illegal, observation_space
+from ..state import NOBODY
+from .episodes import Episodes, ansi, ending_info, first_seed, illegal, observation_space, shaping_weight
 
 
 class CombatEnv(gymnasium.Env[Observations, Any]):
@@ -31,7 +31,8 @@ class CombatEnv(gymnasium.Env[Observations, Any]):
     ) -> None:
         if render_mode not in (None, "ansi"):
             raise ValueError(f'render_mode is None or "ansi", not {render_mode!r}')
-        self.render_mode, self._strict, self._shaping, self._taught = render_mode, strict, shaping, teacher is not None
+        self.render_mode, self._strict, self._taught = render_mode, strict, teacher is not None
+        self._shaping = shaping_weight(shaping)
         self._episodes = Episodes(
             scenario, side, opponent, max_fighters, system, teacher=teacher, logged=bool(render_mode)
         )
@@ -73,9 +74,9 @@ class CombatEnv(gymnasium.Env[Observations, Any]):
         info["illegal_action"] = lane.replaced
         reward = self._shaping * ((0.0 if over else lane.lead) - lead)
         if over:
-            reward = 0.0 if self._ended else reward + float(self._setting.rewards[lane.winner])
-            winner = None if lane.winner == NOBODY else self._setting.stand.scenario.sides[lane.winner].name
-            info |= {"winner": winner, "ending": Ending(lane.ending).name.lower(), "rounds": lane.rounds}
+            info["outcome"] = float(self._setting.rewards[lane.winner])
+            reward = 0.0 if self._ended else reward + info["outcome"]
+            info |= ending_info(self._setting.stand.scenario, lane.winner, lane.ending, lane.rounds)
         self._ended = over
         return observation, reward, over, False, info
 

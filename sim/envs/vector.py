@@ -10,7 +10,7 @@ from gymnasium.vector.utils import batch_space
 
 from ...agents.spaces import Observations
 from ..state import NOBODY
-from .episodes import Episodes, first_seed, illegal, observation_space
+from .episodes import Episodes, first_seed, illegal, observation_space, shaping_weight, whole_argument
 
 
 class CombatVectorEnv(VectorEnv):
@@ -31,9 +31,10 @@ class CombatVectorEnv(VectorEnv):
         render_mode: None = None,
         system: str | None = None,
     ) -> None:
-        if render_mode is not None or num_envs < 1:
-            raise ValueError("a vector environment needs num_envs of 1 or more, and does not render")
-        self.num_envs, self._strict, self._shaping, self._taught = num_envs, strict, shaping, teacher is not None
+        if render_mode is not None:
+            raise ValueError("a vector environment does not render. Use gymnasium.make for that.")
+        self.num_envs = num_envs = whole_argument("num_envs", num_envs, 1, 10**6)
+        self._strict, self._shaping, self._taught = strict, shaping_weight(shaping), teacher is not None
         self._episodes = Episodes(scenario, side, opponent, max_fighters, system, teacher=teacher)
         self._pool = self._episodes.pool(num_envs)
         self._rewards = np.tile(self._episodes.settings[0].rewards, (num_envs, 1))
@@ -81,6 +82,7 @@ class CombatVectorEnv(VectorEnv):
         rewards = np.zeros(self.num_envs)
         over = np.flatnonzero(ended)
         rewards[over] = self._rewards[over, lanes["winner"][over]]
+        info |= {"outcome": rewards.copy(), "_outcome": ended.copy()}
         if self._shaping:
             rewards += self._shaping * np.where(restarting, 0, np.where(ended, 0, lanes["lead"]) - lead)
         info |= {"illegal_action": lanes["replaced"].copy(), "_illegal_action": ~restarting}

@@ -1,0 +1,125 @@
+"""One fight in which Python plays every side, as a PettingZoo environment. It needs the extra `rl`."""
+
+from typing import Any, cast
+
+import gymnasium
+import numpy as np
+
+from ...agents.bout import Bout
+from ...agents.spaces import Layout, Observations
+from ...scenarios import InputError
+from ..state import MAX_SIDES
+from .episodes import Episodes, ansi, ending_info, first_seed, illegal, observation_space, rewards_for
+
+try:
+    from pettingzoo import AECEnv
+except ImportError:
+    raise ImportError('this environment needs PettingZoo. In the folder of rixe, run: pip install ".[rl]"') from None
+
+
+class CombatAECEnv(AECEnv[str, Any, Any]):
+    """Agents are side_0, side_1... or fighter_0, fighter_1... All stay to the end, since the fallen may get up."""
+
+    metadata = {"name": "rixe_combat_v0", "render_modes": ["ansi"], "is_parallelizable": False}
+
+    def __init__(
+        self,
+        scenario: Any = None,
+        agent_for: str = "side",
+        max_fighters: int | None = None,
+        strict: bool = False,
+        teacher: Any = None,
+        render_mode: str | None = None,
+        system: str | None = None,
+    ) -> None:
+        super().__init__()
+        if agent_for not in ("side", "fighter"):
+            raise InputError(f'agent_for is "side" or "fighter", not {agent_for!r}.')
+        if render_mode not in (None, "ansi"):
+            raise ValueError(f'render_mode is None or "ansi", not {render_mode!r}')
+        self.render_mode, self._strict, self._kind, self._taught = render_mode, strict, agent_for, teacher is not None
+        self._episodes = episodes = Episodes(
+            scenario, None, None, max_fighters, system, teacher=teacher, logged=bool(render_mode), every_side=True
+        )
+        self._pool = episodes.pool(1)  # only to refuse a scenario that does not fit
+        self.layout: Layout = self._pool.layout
+        scenarios = [setting.stand.scenario for setting in episodes.settings]
+        most = max(len(one.sides if agent_for == "side" else one.fighters) for one in scenarios)
+        if callable(scenario):
+            most = MAX_SIDES if agent_for == "side" else episodes.max_fighters
+        self.possible_agents, self.agents = [f"{agent_for}_{index}" for index in range(most)], []
+        actions = len(self.layout.action_names)
+        self.observation_spaces = {agent: observation_space(self.layout) for agent in self.possible_agents}
+        self.action_spaces = {agent: gymnasium.spaces.Discrete(actions) for agent in self.possible_agents}
+        self._seed: int | None = None
+        self._number = 0
+
+    def observation_space(self, agent: str) -> gymnasium.spaces.Space[Any]:
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> gymnasium.spaces.Space[Any]:
+        return self.action_spaces[agent]
+
+    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        if seed is None and self._seed is not None:
+            self._number += 1
+        else:
+            self._seed, self._number = first_seed(seed, np.random.default_rng()), 0
+        self._bout = bout = cast(Bout, self._episodes.setting(self._seed, self._number).stand)
+        self._pool.assign(0, bout, 0)
+        fighters, sides = bout.scenario.fighters, bout.scenario.sides
+        by_side = self._kind == "side"
+        self._owners = [f"{self._kind}_{one.side if by_side else index}" for index, one in enumerate(fighters)]
+        self._first = {agent: self._owners.index(agent) for agent in self._owners}
+        self._names = {a: sides[fighters[i].side].name if by_side else fighters[i].id for a, i in self._first.items()}
+        self.agents = list(self._first)
+        self.rewards, self._cumulative_rewards = dict.fromkeys(self.agents, 0.0), dict.fromkeys(self.agents, 0.0)
+        self.terminations, self.truncations = dict.fromkeys(self.agents, False), dict.fromkeys(self.agents, False)
+        bout.begin(self._seed, self._number)
+        self._turn({})
+
+    def step(self, action: Any) -> None:
+        if not self.agents:
+            raise gymnasium.error.ResetNeeded("call reset() before step()")
+        agent, bout = self.agent_selection, self._bout
+        if self.terminations[agent]:
+            self._was_dead_step(action)
+            return
+        replaced = int(action) not in self._answers
+        if replaced and self._strict:
+            raise illegal(self.layout, action, self.observe(agent)["action_mask"])
+        self._cumulative_rewards[agent] = 0.0
+        if not bout.over:
+            bout.answer(self._answers.get(int(action), next(iter(self._answers.values()))))
+        if bout.over:
+            for other, fighter in self._first.items():
+                side = bout.scenario.fighters[fighter].side
+                self.rewards[other] = float(rewards_for(bout.scenario, side)[bout.fight.winner])
+            self.terminations = dict.fromkeys(self.agents, True)
+            self._accumulate_rewards()
+        fight = bout.fight
+        self._turn(ending_info(bout.scenario, fight.winner, fight.ending, fight.round_number) if bout.over else {})
+        self.infos[agent]["illegal_action"] = replaced
+
+    def _turn(self, news: dict[str, Any]) -> None:
+        """A fight that is over before any decision is one forced step, with 0 for its only action."""
+        bout = self._bout
+        self.agent_selection = self.agents[0] if bout.over else self._owners[bout.fight.decider]
+        self.infos = {agent: {"name": self._names[agent], **news} for agent in self.agents}
+        self._answers = {0: 0} if bout.over else bout.answers_by_action(self.layout)
+        if self._taught:
+            taught = (action for action, answer in self._answers.items() if answer == bout.seats.suggested)
+            self.infos[self.agent_selection]["teacher_action"] = next(taught, 0)
+
+    def observe(self, agent: str) -> Observations:
+        """A side that is not deciding sees through its first fighter, and may only pass: its mask holds action 0."""
+        deciding = agent == self.agent_selection and not self._bout.over
+        viewer = self._bout.fight.decider if deciding else self._first[agent]
+        seen = self._bout.observation(viewer, self.layout, self._answers if deciding else [0])
+        return {name: array[0] for name, array in seen.items()}
+
+    def render(self) -> Any:
+        return ansi(self._bout) if self.render_mode and self._seed is not None else None
+
+    def close(self) -> None:
+        """There is nothing to release, but PettingZoo wants this of an environment that renders."""
