@@ -1,1 +1,1 @@
-"""Training a policy. This needs PyTorch, and nothing else in `agents` imports it."""
+"""Training a policy. The model and the learner need PyTorch, and nothing else in `agents` imports them."""

@@ -11,8 +11,6 @@ from ...sim.sight import METRES_SCALE
 from ..learned.network import FULL_AT, NEAR_METRES, NEAR_WEIGHT, ROLES
 from ..spaces import Layout
 
-EMBEDDED = 32
-HIDDEN = 64
 ILLEGAL = -1e4  # a score whose probability is exactly 0
 
 
@@ -40,12 +38,12 @@ class _Reader(nn.Module):
 
     @torch.no_grad()
     def calibrate(self, samples: Tensor) -> None:
-        """A field that has always been 0 gets no weights, and learns none until it is not."""
+        """A field that has never varied gets no weights, so that it does no harm on the day when it does."""
         largest = samples.abs().amax(0)
         self.centre.copy_(samples.mean(0))
         spread = torch.maximum(samples.std(0, correction=0), 0.35 * largest).clamp(min=0.05)
         self.scale.copy_(torch.where(largest > 0, 1 / spread, 2.0))
-        self.weights[largest == 0] = 0
+        self.weights[samples.amin(0) == samples.amax(0)] = 0
 
     def folded(self) -> tuple[Tensor, Tensor]:
         weights = self.weights * self.scale[:, None]
@@ -53,7 +51,7 @@ class _Reader(nn.Module):
 
 
 class Model(nn.Module):
-    def __init__(self, layout: Layout, embedded: int = EMBEDDED, hidden: int = HIDDEN) -> None:
+    def __init__(self, layout: Layout, embedded: int, hidden: int) -> None:
         super().__init__()
         self._columns = [
             layout.fighter_fields.index(name) for name in ("active", "is_enemy", "distance", "targets_me", "my_target")

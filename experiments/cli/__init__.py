@@ -10,7 +10,7 @@ import click
 from ...scenarios import InputError
 from ...sim.language import tr
 from ..saving import WriteError
-from . import advise, arena, balance, catalogue, check, day, play, replay, run, stress, sweep
+from . import advise, arena, balance, catalogue, check, day, play, replay, run, stress, sweep, train
 from .screen import complain
 
 
@@ -35,6 +35,7 @@ for _command in (
     catalogue.list_,
     catalogue.rules,
     run.warm,
+    train.train,
 ):
     rixe.add_command(_command)
 

@@ -1,0 +1,20 @@
+"""The settings of training."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Recipe:
+    environments: int = 512  # each step of theirs is one minibatch
+    horizon: int = 48  # steps between two updates
+    shaping: float = 0.5
+    step_cost: float = 0.0003
+    trace: float = 0.85  # GAE's lambda; nothing is discounted
+    imitation_rate: float = 4e-3
+    rate: float = 1.8e-3
+    doubt: float = 0.08  # the share of each lesson spread over all legal actions, so that PPO still tries them
+    entropy: float = 0.02
+    clip: float = 0.2
+    value_weight: float = 2.0
+    embedded: int = 32
+    hidden: int = 64

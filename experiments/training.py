@@ -1,0 +1,295 @@
+"""`train`: a policy for a scenario or a whole system, with its curve, its checkpoints and its final test."""
+
+import hashlib
+import json
+import math
+import os
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from pydantic import BaseModel, ValidationError
+
+from ..agents.learned.archives import damaged, pack, read_bytes, unpack
+from ..agents.learned.policies import Learned, names_of, policy_bytes, policy_from
+from ..agents.roles import agents_of
+from ..agents.training.recipe import Recipe
+from ..scenarios import InputError, Scenario, load
+from ..sim.envs.sampler import FairScenarios
+from ..sim.envs.vector import CombatVectorEnv
+from ..sim.language import tr
+from ..sim.version import package_version
+from .batches import MOST_FIGHTS, chosen_seed, job_count, whole
+from .exams import YARDSTICK, Exam, Marks, rate
+from .progress import bar
+from .results import ScenarioLike
+from .saving import PathLike, drafted, refuse_existing, save_text
+from .trials import fresh_seed
+
+if TYPE_CHECKING:
+    from ..agents.training.learner import Learner
+
+SCENARIO_STEPS, SYSTEM_STEPS, MOST_STEPS = 3_000_000, 10_000_000, 10**12
+IMITATION_STEPS = 400_000
+TEST_FIGHTS = 10_000
+RIVALS = (YARDSTICK, "basic")
+
+_POINTS, _MOST_STEPS_A_POINT = 15, 2_000_000
+_CURVE_FIGHTS, _CURVE_SCENARIOS = 1000, 32
+_MOST_CHECKPOINT_BYTES = 8_000_000
+_TRAINING_SEEDS = 1 << 62  # far above any that is typed or drawn, so that the test's dice are new
+
+
+class Point(BaseModel):
+    """A row of the learning curve."""
+
+    steps: int
+    seconds: float
+    cpu_seconds: float
+    phase: str
+    training_win: float | None  # of the episodes since the last point, in which it explores
+    win: float  # of the policy as it is saved, against veteran
+    low: float
+    high: float
+    veteran_win: float  # on the same dice
+
+
+class _Progress(BaseModel):
+    """What a checkpoint holds besides its arrays."""
+
+    course: str
+    seed: int
+    steps: int
+    imitation: int
+    curve: list[Point]
+
+    @property
+    def done(self) -> int:
+        return self.curve[-1].steps if self.curve else 0
+
+
+@dataclass(frozen=True)
+class Training:
+    system: str
+    mode: str
+    seed: int
+    policy: Path
+    curve_file: Path
+    curve: list[Point]
+    test: dict[str, Marks]  # by rival
+    test_scenarios: int
+
+    def as_dict(self) -> dict[str, Any]:
+        files = {"policy": str(self.policy), "curve_file": str(self.curve_file)}
+        return asdict(self) | files | {"curve": [point.model_dump() for point in self.curve]}
+
+
+class _Course:
+    """What is learned: one side of a scenario, or either side of a system's fair scenarios."""
+
+    def __init__(self, subject: ScenarioLike | FairScenarios, side: str | None, opponent: Any, teacher: Any) -> None:
+        self.opponent, self.teacher = opponent, teacher
+        if isinstance(subject, FairScenarios):
+            if side is not None:
+                raise InputError(tr("a system's policy learns every side. Remove --side, or name a scenario."))
+            self.source, self.model, self.max_fighters = subject, subject[0], subject.max_fighters
+            self.sides, self.usual_steps, self._told = [0, 1], SYSTEM_STEPS, repr(subject)
+        else:
+            self.source = self.model = load(subject)
+            self.max_fighters = max(2, len(self.model.fighters))
+            self.sides = [self.model.players if side is None else self.model.side_index(side)]
+            self.usual_steps, self._told = SCENARIO_STEPS, self.model.document()
+
+    def environments(self, recipe: Recipe, taught: bool) -> CombatVectorEnv:
+        side, teacher = self.model.sides[self.sides[0]].name, self.teacher if taught else None
+        arguments = (self.source, side, self.opponent, self.max_fighters)
+        return CombatVectorEnv(recipe.environments, *arguments, shaping=recipe.shaping, teacher=teacher)
+
+    def seen(self) -> list[Scenario]:
+        return [self.source] if isinstance(self.source, Scenario) else self.source[:_CURVE_SCENARIOS]
+
+    def unseen(self) -> list[Scenario]:
+        return [self.source] if isinstance(self.source, Scenario) else list(self.source.held_back())
+
+    def fingerprint(self, recipe: Recipe) -> str:
+        """Of all that a checkpoint takes for granted."""
+        given = [str(getattr(agent, "__name__", agent)) for agent in (self.opponent, self.teacher)]
+        own = [agent.name for agent in agents_of(self.model)]
+        facts = [self._told, self.sides, given, own, asdict(recipe), names_of(self.model.mode)]
+        return hashlib.sha256(json.dumps(facts, default=str).encode()).hexdigest()
+
+
+def train(
+    subject: ScenarioLike | FairScenarios,
+    out: PathLike,
+    steps: int | None = None,
+    seed: int | None = None,
+    *,
+    side: str | None = None,
+    opponent: Any = None,
+    teacher: Any = YARDSTICK,
+    imitation: int | None = None,
+    fights: int | None = None,
+    jobs: int | None = None,
+    resume: bool = False,
+    overwrite: bool = False,
+    progress: bool = False,
+    recipe: Recipe | None = None,
+) -> Training:
+    """Imitate `teacher` for the first `imitation` steps, then learn by playing. Raises `InputError`.
+
+    The policy at `out`, its curve and its checkpoint are saved at each point of the curve.
+    """
+    if resume and overwrite:
+        raise InputError(tr("--resume goes on, and --overwrite starts again. Keep one."))
+    files, recipe = _Files(out), recipe or Recipe()
+    fights = whole("fights", TEST_FIGHTS if fights is None else fights, 1, MOST_FIGHTS)
+    for path in (files.policy, files.curve, files.checkpoint):
+        refuse_existing(path, overwrite or resume)
+    with _torch_threads(1 if jobs is None else job_count(jobs)):
+        course = _Course(subject, side, opponent, teacher)
+        session = _Session(course, recipe, files, jobs)
+        session.open(steps, imitation, seed, resume)
+        session.learn(progress)
+    exam, policy = Exam(course.unseen(), course.sides, session.state.seed, fights, jobs), session.policy()
+    with bar(2 * len(RIVALS) * fights, tr("fights"), progress, tr("Testing")) as meter:
+        test = {rival: exam.marks(policy, rival, meter.update) for rival in RIVALS}
+    system, mode, state = course.model.system, course.model.spec.mode, session.state
+    return Training(system, mode, state.seed, files.policy, files.curve, state.curve, test, len(exam.scenarios))
+
+
+@contextmanager
+def _torch_threads(count: int) -> Iterator[None]:
+    try:
+        import torch
+    except ImportError:
+        raise InputError(tr('training needs PyTorch. In the folder of rixe, run: pip install ".[train]"')) from None
+    before = torch.get_num_threads()
+    torch.set_num_threads(count)
+    try:
+        yield
+    finally:
+        torch.set_num_threads(before)
+
+
+class _Files:
+    def __init__(self, out: PathLike) -> None:
+        self.policy, stem = Path(out), os.fspath(out).removesuffix(".npz")
+        self.curve, self.checkpoint = Path(f"{stem}.curve.csv"), Path(f"{stem}.checkpoint")
+
+
+class _Session:
+    state: _Progress
+    _learner: "Learner"
+
+    def __init__(self, course: _Course, recipe: Recipe, files: _Files, jobs: int | None) -> None:
+        self._course, self._recipe, self._files, self._jobs = course, recipe, files, jobs
+
+    def open(self, steps: int | None, imitation: int | None, seed: int | None, resume: bool) -> None:
+        from ..agents.training.learner import Learner
+
+        course, path, arrays = self._course.fingerprint(self._recipe), self._files.checkpoint, None
+        steps = None if steps is None else whole("steps", steps, 1, MOST_STEPS)
+        if resume:
+            self.state, arrays = self._read_checkpoint()
+            same = seed in (None, self.state.seed) and imitation in (None, self.state.imitation)
+            if not same or course != self.state.course:
+                template = "{path}: comes from other settings, or another layout. Repeat them, or use --overwrite."
+                raise InputError(tr(template, path=path))
+            self.state.steps = steps or self.state.steps
+        else:
+            steps = steps or self._course.usual_steps
+            imitation = whole(
+                "imitation", min(IMITATION_STEPS, steps // 5) if imitation is None else imitation, 0, steps
+            )
+            self.state = _Progress(course=course, seed=chosen_seed(seed), steps=steps, imitation=imitation, curve=[])
+        self._envs = self._course.environments(self._recipe, taught=True)
+        self._learner = Learner(self._envs.layout, self._recipe, self.state.seed)
+        if arrays is not None:
+            try:
+                self._learner.restore(arrays)
+            except (KeyError, ValueError):
+                raise damaged(str(path), tr("its arrays are not those of the network")) from None
+
+    def _read_checkpoint(self) -> tuple[_Progress, dict[str, Any]]:
+        path = self._files.checkpoint
+        if not os.path.lexists(path):
+            raise InputError(tr("there is no {path} to go on from. Check --out, or remove --resume.", path=path))
+        about, arrays = unpack(read_bytes(path, _MOST_CHECKPOINT_BYTES), str(path))
+        try:
+            state = _Progress.model_validate(about)
+        except ValidationError:
+            state = None
+        if not state or not state.curve:
+            raise damaged(str(path), tr("it is not a checkpoint"))
+        return state, arrays
+
+    def learn(self, progress: bool) -> None:
+        state, learner, batch = self.state, self._learner, self._recipe.environments * self._recipe.horizon
+        done, taught, updates = (math.ceil(count / batch) for count in (state.done, state.imitation, state.steps))
+        every = math.ceil(min(state.steps / _POINTS, _MOST_STEPS_A_POINT) / batch)
+        course, spent = self._course, [(point.seconds, point.cpu_seconds) for point in state.curve[-1:]] or [(0, 0)]
+        self._clocks = (time.perf_counter() - spent[0][0], time.process_time() - spent[0][1])
+        exam = Exam(course.seen(), course.sides, fresh_seed(state.seed), _CURVE_FIGHTS, self._jobs)
+        usual = float(exam.outcomes(YARDSTICK, YARDSTICK)[0].mean())
+        if done == 0:
+            learner.enter(self._envs, self._dice(-1))
+            learner.calibrate()
+        with bar(updates * batch, tr("steps"), progress) as meter:
+            meter.update(min(done, updates) * batch)
+            for update in range(done, updates):
+                if update in (done, taught):
+                    envs = self._envs if update < taught else course.environments(self._recipe, taught=False)
+                    learner.enter(envs, self._dice(update))
+                if update < taught:
+                    learner.imitate(update / taught)
+                else:
+                    learner.improve((update - taught) / (updates - taught))
+                meter.update(batch)
+                if update + 1 in (taught, updates) or (update + 1) % every == 0:
+                    self._keep((update + 1) * batch, "imitation" if update < taught else "ppo", exam, usual)
+                    meter.set_postfix_str(
+                        tr("wins {ours}, veteran {usual}", ours=f"{state.curve[-1].win:.0%}", usual=f"{usual:.0%}")
+                    )
+        if done >= updates:
+            self._save()
+
+    def _dice(self, update: int) -> int:
+        return _TRAINING_SEEDS + (fresh_seed(self.state.seed, update + 3) << 24)
+
+    def policy(self) -> Learned:
+        system, mode = self._course.model.system, self._course.model.spec.mode
+        notes = {"rixe": package_version("rixe"), "seed": self.state.seed, "steps": self.state.steps}
+        content = policy_bytes(system, mode, self._learner.model.arrays(), notes)
+        return policy_from(content, str(self._files.policy), system, mode)
+
+    def _keep(self, steps: int, phase: str, exam: Exam, usual: float) -> None:
+        win = rate(exam.outcomes(self.policy(), YARDSTICK)[0])
+        point = Point(
+            steps=steps,
+            seconds=time.perf_counter() - self._clocks[0],
+            cpu_seconds=time.process_time() - self._clocks[1],
+            phase=phase,
+            training_win=self._learner.recent_wins(),
+            win=win.mean,
+            low=win.low,
+            high=win.high,
+            veteran_win=usual,
+        )
+        self.state.curve.append(point)
+        self._save()
+
+    def _save(self) -> None:
+        checkpoint = pack(self.state.model_dump(), self._learner.state())
+        for path, content in ((self._files.checkpoint, checkpoint), (self._files.policy, self.policy().content)):
+            with drafted(path, overwrite=True) as draft:
+                draft.write_bytes(content)
+        rows = [Point.model_fields, *(map(_cell, point.model_dump().values()) for point in self.state.curve)]
+        save_text(self._files.curve, "".join(",".join(row) + "\n" for row in rows), overwrite=True)
+
+
+def _cell(value: Any) -> str:
+    return "" if value is None else str(round(value, 3) if isinstance(value, float) else value)

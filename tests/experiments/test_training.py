@@ -1,0 +1,132 @@
+"""`rixe train`."""
+
+import subprocess
+import sys
+from dataclasses import replace
+
+import polars as pl
+import pytest
+
+from rixe.agents.training.recipe import Recipe
+from rixe.experiments import simulate, training
+from rixe.experiments.training import train
+from rixe.scenarios import InputError
+from support.commands import refusal, rixe
+
+pytestmark = pytest.mark.xdist_group("rpg2")
+
+DUEL = "duel-at-dawn"
+SMALL = Recipe(environments=32, horizon=8)
+BATCH = 256
+
+
+@pytest.fixture
+def torch():
+    return pytest.importorskip("torch")
+
+
+def test_without_pytorch_it_says_what_to_install(tmp_path, monkeypatch):
+    monkeypatch.setitem(sys.modules, "torch", None)
+    assert 'pip install ".[train]"' in refusal("train", DUEL, "--out", tmp_path / "p.npz")
+
+
+def test_nothing_else_imports_pytorch():
+    modules = "rixe.experiments.cli, rixe.experiments.training, rixe.sim.envs.single"
+    subprocess.run([sys.executable, "-c", f"import sys, {modules}; sys.exit('torch' in sys.modules)"], check=True)
+
+
+def test_it_learns_what_its_teacher_does_not_know_and_the_file_plays_as_tested(torch, tmp_path):
+    out = tmp_path / "p.npz"
+    arguments = ("--teacher", "random", "--steps", 300_000, "--seed", 1, "-n", 2000, "--jobs", 1)
+    result = rixe("train", DUEL, "--out", out, *arguments, "--json").json
+    wins = result["test"]["veteran"]["win"]
+    assert wins["low"] > simulate(DUEL, 2000, 1, agents={"challenger": "random"}).summary.sides["challenger"].win.high
+    assert result["curve"][-1]["training_win"] > result["curve"][1]["training_win"] + 0.05
+    played = rixe("run", DUEL, "--agent", f"challenger={out}", "--seed", 1, "-n", 2000, "--json").json
+    assert played["sides"]["challenger"]["win"] == pytest.approx(wins)
+    assert pl.read_csv(tmp_path / "p.curve.csv")["steps"].to_list() == [point["steps"] for point in result["curve"]]
+
+
+def test_a_system_is_tested_on_other_scenarios_and_its_policy_plays_any(torch, tmp_path):
+    out = tmp_path / "p.npz"
+    outcome = rixe("train", "rpg2", "--out", out, "--steps", 1, "--scenarios", 8, "-n", 40, "--seed", 1)
+    assert "Final test, on 2 scenarios kept out of training" in outcome.out
+    assert rixe("run", "wyvern-hunt", "--agent", f"hunters={out}", "-n", 5).status == 0
+
+
+def test_the_same_seed_gives_the_same_policy(torch, tmp_path):
+    files = [
+        train(DUEL, tmp_path / f"{n}.npz", 3 * BATCH, seed, fights=1, recipe=SMALL).policy.read_bytes()
+        for n, seed in enumerate((1, 1, 2))
+    ]
+    assert files[0] == files[1] != files[2]
+
+
+def test_an_interrupted_run_goes_on_from_its_checkpoint(torch, tmp_path, monkeypatch):
+    """Fights start afresh where imitation ends, so a run cut there must end exactly as a whole one does."""
+    from rixe.agents.training.learner import Learner
+
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    settings = {"fights": 1, "recipe": SMALL}
+    whole = train(DUEL, tmp_path / "whole.npz", 5 * BATCH, 1, imitation=2 * BATCH, **settings)
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(Learner, "improve", interrupt)
+        train(DUEL, tmp_path / "cut.npz", 5 * BATCH, 1, imitation=2 * BATCH, **settings)
+    resumed = train(DUEL, tmp_path / "cut.npz", resume=True, **settings)
+    assert resumed.policy.read_bytes() == whole.policy.read_bytes()
+    longer = train(DUEL, tmp_path / "cut.npz", 6 * BATCH, resume=True, **settings)
+    assert [point.steps for point in longer.curve] == [n * BATCH for n in range(1, 7)]
+
+
+def test_a_checkpoint_of_anything_else_is_refused(torch, tmp_path):
+    out, settings = tmp_path / "p.npz", {"subject": DUEL, "fights": 1, "recipe": SMALL}
+    train(out=out, steps=BATCH, seed=1, **settings)
+    for change in (
+        {"subject": "bridge-ambush"},
+        {"seed": 2},
+        {"opponent": "basic"},
+        {"recipe": replace(SMALL, hidden=8)},
+    ):
+        with pytest.raises(InputError, match=r"p.checkpoint: comes from other settings"):
+            train(out=out, resume=True, **settings | change)
+    for content in (b"junk", out.read_bytes()):
+        (tmp_path / "p.checkpoint").write_bytes(content)
+        with pytest.raises(InputError, match=r"p.checkpoint: is damaged"):
+            train(out=out, resume=True, **settings)
+
+
+def test_training_dice_are_not_those_of_the_test(torch, tmp_path, monkeypatch):
+    seeds, reset = [], training.CombatVectorEnv.reset
+    monkeypatch.setattr(
+        training.CombatVectorEnv, "reset", lambda envs, seed: seeds.append(seed) or reset(envs, seed=seed)
+    )
+    train(DUEL, tmp_path / "p.npz", 2 * BATCH, 1, fights=1, recipe=SMALL)
+    assert len(set(seeds)) == 3
+    assert min(seeds) > 2**53
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ((DUEL, "--resume"), "to go on from"),
+        ((DUEL, "--resume", "--overwrite"), "Keep one"),
+        ((DUEL, "--side", "nobody"), 'there is no side "nobody"'),
+        ((DUEL, "--teacher", "vetran"), 'unknown agent "vetran"'),
+        ((DUEL, "--opponent", "vetran"), 'unknown agent "vetran"'),
+        ((DUEL, "--steps", 10, "--imitation", 11), "imitation cannot be 11"),
+        ((DUEL, "--scenarios", 5), "is for a whole system"),
+        (("rpg2", "--side", "a"), "learns every side"),
+        (("rpg2", "--set", "distance=3"), "--set changes one scenario"),
+        (("rpg3",), "there is no such file"),
+    ],
+)
+def test_bad_flags_are_refused_and_leave_nothing(torch, arguments, message, tmp_path):
+    assert message in refusal("train", *arguments, "--out", tmp_path / "p.npz")
+    assert not any(tmp_path.iterdir())
+
+
+def test_it_overwrites_nothing_unasked(tmp_path):
+    (tmp_path / "p.curve.csv").write_text("mine")
+    assert "p.curve.csv already exists" in refusal("train", DUEL, "--out", tmp_path / "p.npz")
