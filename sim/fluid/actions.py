@@ -24,7 +24,6 @@ from .moving import (
 from .preparing import ask_preparation
 from .ranged import ask_defence, shooters_reaching
 from .recovery import needs_care
-from .rulings import MedicineStat
 from .state import (
     MAX_SPREAD,
     Action,
@@ -35,11 +34,10 @@ from .state import (
     Phase,
     Question,
     Spread,
-    Stat,
     Tally,
     Use,
 )
-from .traits import attempt_on, attempt_with
+from .traits import attempt_on, attempt_with, medicine_stat
 
 
 @inlined
@@ -56,6 +54,7 @@ def go_on(fight: FluidFight, fighter: FluidFighter) -> None:
         end_turn(fight, fighter)
         return
     engaged = is_engaged(fight, fighter)
+    fighter.retries *= int(engaged)
     must_fight = engaged and fight.exchange == 0 and not fighter.attacked
     if fighter.routed:
         _flee(fight, fighter, must_fight)
@@ -308,8 +307,7 @@ def choose_ally(fight: FluidFight, fighter: FluidFighter, index: int) -> None:
         return
     step_up(fight, fighter, fight.fighters[index])
     if fighter.active:
-        stat = Stat.CONN if fight.rules.medicine_stat == MedicineStat.CONN else Stat.INT
-        attempt_on(fight, fighter, fight.test, Use.MEDICINE, stat)
+        attempt_on(fight, fighter, fight.test, Use.MEDICINE, medicine_stat(fight))
         fight.test.targets[0] = index
         fight.test.earlier = fighter.actions
         fighter.actions += 1

@@ -90,13 +90,9 @@ def _detail(fight: FluidFight, fighter: FluidFighter, question: int) -> int:
     if question == Question.FOOTWORK:
         return preferred(fight, Move.BACK_AWAY if fighter.loose else Move.CLOSE)
     if question == Question.AMOUNT:
-        points = max(1, min(fight.limit, _amount(fight, fighter)))
-        return points if points <= MOST_COUNTED else 0 if points == fight.limit else MOST_COUNTED
+        return nearest_amount(fight, _amount(fight, fighter))
     if question == Question.DEFENCE:
-        parries = not fight.testing and _parry_value(fight, fighter, _best_parry(fight, fighter)) > _dodge(
-            fight, fighter
-        )
-        return Defence.PARRY if parries else Defence.DODGE
+        return Defence.DODGE if fight.testing else better_defence(fight, fighter)
     if question == Question.PARRY_WITH:
         return _best_parry(fight, fighter)
     if question == Question.TRAIT or question == Question.LENT_TRAIT or question == Question.THRUST:
@@ -106,6 +102,13 @@ def _detail(fight: FluidFight, fighter: FluidFighter, question: int) -> int:
     if question == Question.PART:
         return preferred(fight, Part.HEAD)
     return preferred(fight, Spread.ENOUGH)
+
+
+@rule
+def nearest_amount(fight: FluidFight, wanted: int) -> int:
+    """The legal answer to AMOUNT that comes closest."""
+    points = max(1, min(fight.limit, wanted))
+    return points if points <= MOST_COUNTED else 0 if points == fight.limit else MOST_COUNTED
 
 
 @rule
@@ -121,6 +124,12 @@ def _amount(fight: FluidFight, fighter: FluidFighter) -> int:
     if measure == Measure.EFFECT:
         return fight.limit if fight.blow.effect == Effect.STUN or fight.blow.effect == Effect.BLIND else int(REACH) + 1
     return MILD_FURY if measure == Measure.FURY or measure == Measure.AIM else 1
+
+
+@rule
+def better_defence(fight: FluidFight, fighter: FluidFighter) -> int:
+    parries = _parry_value(fight, fighter, _best_parry(fight, fighter)) > _dodge(fight, fighter)
+    return Defence.PARRY if parries else Defence.DODGE
 
 
 @rule
@@ -143,4 +152,5 @@ def _best_parry(fight: FluidFight, fighter: FluidFighter) -> int:
 def _dodge(fight: FluidFight, fighter: FluidFighter) -> int:
     sheet = fight.sheets[fighter.index]
     trait = best_trait(fight, fighter, sheet.suited[Use.DODGE] & sheet.strengths)
-    return fighter.stats[Stat.AGI] * 3 // 2 + sheet.edge + (0 if trait == NOBODY else sheet.traits[trait].score)
+    bonus = fighter.stats[Stat.AGI] // 2 * int(fighter.guarding)
+    return fighter.stats[Stat.AGI] + bonus + sheet.edge + (0 if trait == NOBODY else sheet.traits[trait].score)

@@ -2,14 +2,40 @@
 
 from enum import IntEnum
 
-from ..craft import Craft, Order, Wish, danger, health, shooting_range
+from ..craft import Craft, Measure, Order, Wish
 from ..field import Move
-from ..rule import implements, lowest_bit
-from .body import arm_score, weapon_stat
+from . import state
+from .judgement import Sign
+from .knacks import ALL, Knack, Rolls, coded
 from .spec import FluidSpec
-from .state import Action, Amount, Arm, FluidFight, FluidFighter, OffHand, Pace, Prepare, Question, TraitSlot
+from .state import (
+    Action,
+    After,
+    Amount,
+    Arm,
+    Defence,
+    Effect,
+    Gift,
+    OffHand,
+    Pace,
+    Part,
+    Prepare,
+    Question,
+    Split,
+    Spread,
+    TraitSlot,
+    Zone,
+)
 from .telling import arm_name
-from .traits import weapon_skill
+
+BEST_SPLIT = "take one advantage as a die and the rest as points; take a lone disadvantage as a point, and more as dice"
+
+_STRIKE, _SHOOT = (Action.STRIKE,), (Action.SHOOT,)
+_ANSWERS: dict[Knack, tuple[int, ...]] = {
+    Knack.STRONG_TRAIT: (Prepare.ADD_TRAIT,),
+    Knack.RESCUE: (Action.HEAL,),
+    Knack.LEND: (Action.ASSIST,),
+}
 
 
 def _go(text: str, move: Move, *more: Wish) -> Order:
@@ -17,18 +43,214 @@ def _go(text: str, move: Move, *more: Wish) -> Order:
     return Order(text, leave, Wish(Question.FOOTWORK, move), *more, move=move)
 
 
+def _knack(question: Question, knack: Knack, first: int = 0, second: int = 0) -> Wish:
+    among = (second,) if knack in (Knack.PREPARE, Knack.TURN_ROLL) else _ANSWERS.get(knack, ())
+    return Wish(question, knack=coded(knack, first, second), among=among)
+
+
+def _points(measure: state.Measure, points: int) -> Wish:
+    return _knack(Question.AMOUNT, Knack.POINTS, measure, points)
+
+
+def _fury(points: int) -> Order:
+    wish = Wish(Question.PREPARE, Prepare.FURIOUS)
+    return Order(f"make a furious attack of {points}", wish, _points(state.Measure.FURY, points))
+
+
+def _spend(text: str, rolls: Rolls, points: int, *reserves: Prepare) -> Order:
+    measures = sorted(
+        {state.Measure.RES_BEFORE if r is Prepare.SPEND_RES else state.Measure.STAT_BEFORE for r in reserves}
+    )
+    wishes = [_knack(Question.PREPARE, Knack.PREPARE, rolls, reserve) for reserve in reserves]
+    return Order(text, *wishes, *(_points(measure, points) for measure in measures))
+
+
+def _turn(text: str, gap: int, *means: After) -> Order:
+    return Order(text, *(_knack(Question.AFTER, Knack.TURN_ROLL, gap, after) for after in means))
+
+
+def _aim(text: str, zone: Zone, parts: tuple[Part, ...], *more: Wish) -> Order:
+    return Order(
+        text, Wish(Question.PREPARE, Prepare.AIM), Wish(Question.ZONE, zone), Wish(Question.PART, *parts), *more
+    )
+
+
+def _again(text: str, use: state.Use, actions: int) -> Order:
+    return Order(text, _knack(Question.NEXT, Knack.ACT_AGAIN, use, actions))
+
+
+_BEST_WEAPON = _knack(Question.WEAPON, Knack.BEST_WEAPON)
+_STATS = (Prepare.SPEND_OTHER_STAT, Prepare.SPEND_STAT)
+
 ORDERS = {
-    "attack all out": Order("make a furious attack of 2", Wish(Question.PREPARE, Prepare.FURIOUS)),
-    "defend": Order("go into full defence", Wish(Question.ACTION, Action.DEFEND)),
+    # Moving.
     "close in": Order(
         "close on the target at a double move", Wish(Question.FOOTWORK, Move.CLOSE), Wish(Question.PACE, Pace.DOUBLE)
     ),
-    "hold ground": Order("stay put, and let them come", Wish(Question.ACTION, Action.WAIT, instead_of=(Action.MOVE,))),
+    "hold ground": Order(
+        "stay put, and let them come",
+        Wish(Question.ACTION, instead_of=(Action.MOVE, Action.STRIKE), knack=coded(Knack.STAY)),
+    ),
     "back away": _go("break off and back away", Move.BACK_AWAY),
     "take cover": _go("run for cover", Move.TAKE_COVER),
     "flee": _go("break off and flee at a double move", Move.FLEE, Wish(Question.PACE, Pace.DOUBLE)),
     "go to an ally": _go("go to an ally", Move.REACH_ALLY),
     "go to the objective": _go("make for the objective", Move.TO_GOAL),
+    "double move": Order("make any move a double one", Wish(Question.PACE, Pace.DOUBLE)),
+    # Attacking.
+    "fight normally": Order(
+        "strike plainly, adding nothing to the roll",
+        Wish(Question.ACTION, Action.STRIKE, instead_of=_STRIKE),
+        _knack(Question.PREPARE, Knack.PREPARE, Rolls.ATTACKS, Prepare.READY),
+    ),
+    "best weapon": Order("use the weapon whose stat, Trait and score add up highest", _BEST_WEAPON),
+    "melee": Order(
+        "fight hand to hand instead of shooting",
+        Wish(Question.ACTION, Action.STRIKE, Action.MOVE, instead_of=_SHOOT),
+        _knack(Question.WEAPON, Knack.BEST_BLADE),
+    ),
+    "shoot": Order("shoot instead of closing in", Wish(Question.ACTION, Action.SHOOT, instead_of=(Action.MOVE,))),
+    "charge": Order("charge when there is room", Wish(Question.ACTION, Action.CHARGE, instead_of=_STRIKE)),
+    "feint": Order(
+        "feint by as much as its AGI", Wish(Question.PREPARE, Prepare.FEINT), _points(state.Measure.FEINT, ALL)
+    ),
+    "small feint": Order("feint by 2", Wish(Question.PREPARE, Prepare.FEINT), _points(state.Measure.FEINT, 2)),
+    "attack all out": _fury(2),
+    "attack wildly": _fury(5),
+    "two weapons": Order("strike with a weapon in each hand", Wish(Question.PREPARE, Prepare.TWO_WEAPONS)),
+    "thrust": Order("try its best secret thrust", Wish(Question.PREPARE, Prepare.THRUST)),
+    "sweep": Order(
+        "sweep at two enemies in reach, in even shares", Wish(Question.ACTION, Action.SWEEP, instead_of=_STRIKE)
+    ),
+    "wide sweep": Order(
+        "sweep at all the enemies in reach, in even shares",
+        Wish(Question.ACTION, Action.SWEEP, instead_of=_STRIKE),
+        Wish(Question.SPREAD, Spread.ONE_MORE),
+    ),
+    "volley": Order("fire at two enemies, in even shares", Wish(Question.ACTION, Action.VOLLEY, instead_of=_SHOOT)),
+    "strike twice": _again("strike a second time in the round", state.Use.MELEE, 2),
+    "keep striking": _again("strike as many times a round as it may", state.Use.MELEE, ALL),
+    "shoot twice": _again("shoot a second time in the round", state.Use.SHOT, 2),
+    "keep shooting": _again("shoot as many times a round as it may", state.Use.SHOT, ALL),
+    "finish": Order("finish off a fallen enemy nearby", Wish(Question.ACTION, Action.FINISH)),
+    # What damage becomes.
+    "share damage": Order(
+        "when it beats several minions, give each just enough damage to drop it", _knack(Question.AMOUNT, Knack.PORTION)
+    ),
+    "stun": _aim(
+        "aim at the head, and turn half the damage into a stun of one round",
+        Zone.HEAD,
+        (Part.HEAD,),
+        Wish(Question.EFFECT, Effect.STUN),
+        _knack(Question.AMOUNT, Knack.HALF),
+    ),
+    "blind": _aim(
+        "aim at the head, and turn half the damage into a blinding of one round",
+        Zone.HEAD,
+        (Part.HEAD,),
+        Wish(Question.EFFECT, Effect.BLIND),
+        _knack(Question.AMOUNT, Knack.HALF),
+    ),
+    "disarm": _aim(
+        "aim at the hand, and give up 3 damage to send the weapon flying",
+        Zone.HAND,
+        (Part.RIGHT_ARM, Part.LEFT_ARM),
+        Wish(Question.EFFECT, Effect.DISARM),
+    ),
+    "trip": Order("give up some damage to knock the target down", Wish(Question.EFFECT, Effect.TRIP)),
+    "push": Order("give up 3 damage to push the target out of reach", Wish(Question.EFFECT, Effect.PUSH)),
+    "break armour": Order("give up damage to take 1 off the armour", Wish(Question.EFFECT, Effect.HARM_ARMOUR)),
+    "break weapon": Order("give up damage to take 1 off the weapon", Wish(Question.EFFECT, Effect.HARM_WEAPON)),
+    # Defending.
+    "defend": Order("go into full defence", Wish(Question.ACTION, Action.DEFEND)),
+    "dodge": Order(
+        "dodge rather than parry, with its best Trait",
+        Wish(Question.DEFENCE, Defence.DODGE),
+        _knack(Question.PREPARE, Knack.PREPARE, Rolls.DEFENCES, Prepare.FIRST_TRAIT),
+    ),
+    "parry": Order("parry rather than dodge, even a shot", Wish(Question.DEFENCE, Defence.PARRY)),
+    "best defence": Order(
+        "parry or dodge, whichever has the higher stat and Trait",
+        _knack(Question.DEFENCE, Knack.BEST_DEFENCE),
+        _knack(Question.PREPARE, Knack.PREPARE, Rolls.DEFENCES, Prepare.FIRST_TRAIT),
+    ),
+    # Dice, Traits and reserves.
+    "best split": Order(BEST_SPLIT, _knack(Question.SPLIT, Knack.BEST_SPLIT)),
+    "points": Order("take all advantages and disadvantages as points", Wish(Question.SPLIT, Split.ALL_POINTS)),
+    "use a trait": Order(
+        "give a roll that has no Trait the best one that suits", Wish(Question.PREPARE, Prepare.FIRST_TRAIT)
+    ),
+    "multiple traits": Order(
+        "add every Trait that suits, for 1 RES each", Wish(Question.PREPARE, Prepare.FIRST_TRAIT, Prepare.ADD_TRAIT)
+    ),
+    "strong traits": Order(
+        "add a further Trait, for 1 RES, when it is worth 2 advantages or more",
+        Wish(Question.PREPARE, Prepare.FIRST_TRAIT),
+        _knack(Question.PREPARE, Knack.STRONG_TRAIT, 2),
+    ),
+    "spend": _spend("spend 1 RES before each attack", Rolls.ATTACKS, 1, Prepare.SPEND_RES),
+    "spend hard": _spend("spend 3 RES before each attack", Rolls.ATTACKS, 3, Prepare.SPEND_RES),
+    "spend everything": _spend("spend all its RES before an attack", Rolls.ATTACKS, ALL, Prepare.SPEND_RES),
+    "spend spare stat": _spend(
+        "before a blow, spend 2 of FOR or AGI, whichever it does not roll", Rolls.ATTACKS, 2, Prepare.SPEND_OTHER_STAT
+    ),
+    "last effort": _spend(
+        "spend all the RES and stat points that it can before an attack", Rolls.ATTACKS, ALL, Prepare.SPEND_RES, *_STATS
+    ),
+    "spend after": _turn("when a roll fails by 2 or less, spend RES to save it", 2, After.SPEND_RES),
+    "strain after": _turn(
+        "when a roll fails by 2 or less, spend stat points to save it", 2, After.SPEND_OTHER_STAT, After.SPEND_STAT
+    ),
+    "buy success": _turn("when a roll fails by 2 or less, take a wound to succeed", 2, After.BUY_SUCCESS),
+    "buy dearly": _turn("when a roll fails by 5 or less, take a wound to succeed", 5, After.BUY_SUCCESS),
+    "cling to life": Order(
+        "after a failed survival test, spend CON or VOL if that makes it a success",
+        _knack(Question.AFTER, Knack.SURVIVE),
+    ),
+    # Allies.
+    "first aid": Order(
+        "give first aid to whoever is bleeding or unconscious nearby",
+        _knack(Question.ACTION, Knack.RESCUE),
+        _knack(Question.ALLY, Knack.NEEDIEST),
+    ),
+    "tend wounds": Order(
+        "treat the worst hurt of the wounded nearby",
+        Wish(Question.ACTION, Action.HEAL),
+        _knack(Question.ALLY, Knack.NEEDIEST),
+    ),
+    "assist": Order(
+        "lend the nearest ally a Trait of 3 or more that its own weapon does not use",
+        _knack(Question.ACTION, Knack.LEND),
+        Wish(Question.GIFT, Gift.TRAIT),
+        _knack(Question.LENT_TRAIT, Knack.SPARE_TRAIT),
+    ),
+    "give res": Order(
+        "give the nearest ally 2 RES for its next action",
+        Wish(Question.ACTION, Action.ASSIST),
+        Wish(Question.GIFT, Gift.RES),
+        _points(state.Measure.RES_GIVEN, 2),
+    ),
+}
+
+MEASURES = {
+    "skill": Measure(Sign.SKILL, "{who} has {amount} in its weapon's stat and Trait together", steps=(6, 8, 10)),
+    "lead": Measure(Sign.LEAD, "{who} leads its target by {amount} in stat and Trait", steps=(1, 3, 5)),
+    "lag": Measure(Sign.LAG, "{who} trails its target by {amount} in stat and Trait", steps=(1, 3, 5)),
+    "AGI": Measure(Sign.AGI, "{who} has an AGI of {amount}", steps=(4, 6)),
+    "armour": Measure(Sign.ARMOUR, "{who} has {amount} of armour", steps=(1, 2, 3)),
+    "wounds": Measure(Sign.WOUNDS, "{who} has wounds totalling {amount}", steps=(1, 3, 6)),
+    "actions": Measure(Sign.ACTIONS, "{who} has taken {amount} actions this round", steps=(1, 2, 3)),
+    "medicine": Measure(Sign.MEDICINE, "{who} has {amount} in a Trait for medicine", steps=(1, 3)),
+    "minion": Measure(Sign.MINION, "{who} is a minion", "{who} is no minion"),
+    "armed": Measure(Sign.ARMED, "{who} holds a weapon", "{who} holds no weapon"),
+    "prone": Measure(Sign.PRONE, "{who} is on the ground", "{who} is on its feet"),
+    "hampered": Measure(
+        Sign.HAMPERED, "{who} is stunned, blinded or entangled", "{who} is not stunned, blinded or entangled"
+    ),
+    "defenceless": Measure(Sign.DEFENCELESS, "{who} cannot defend itself", "{who} can defend itself"),
+    "defending": Measure(Sign.DEFENDING, "{who} is in full defence", "{who} is not in full defence"),
+    "faster": Measure(Sign.FASTER, "{who} has a higher INI than its target", "{who} has no higher INI than its target"),
+    "bleeding": Measure(Sign.BLEEDING, "{who} is bleeding", "{who} is not bleeding"),
 }
 
 PROMPTS = {
@@ -59,16 +281,40 @@ PROMPTS = {
 }
 
 
+_LABELS: dict[tuple[type, int], str] = {
+    (type(option), option): text
+    for option, text in (
+        (Action.DEFEND, "full defence"),
+        (Action.HEAL, "give first aid"),
+        (Prepare.READY, "nothing more"),
+        (Prepare.FIRST_TRAIT, "use its best Trait"),
+        (Prepare.ADD_TRAIT, "add a Trait, for 1 RES"),
+        (Prepare.SPEND_RES, "spend RES"),
+        (Prepare.SPEND_STAT, "spend the stat rolled"),
+        (Prepare.SPEND_OTHER_STAT, "spend the other stat that bears on the roll"),
+        (After.ACCEPT, "keep the score"),
+        (After.SPEND_RES, "spend 2 RES a point"),
+        (After.SPEND_STAT, "spend 2 of the stat rolled a point"),
+        (After.SPEND_OTHER_STAT, "spend 2 of the other stat a point"),
+        (After.BUY_SUCCESS, "take a wound to succeed"),
+        (Effect.WOUND, "deal it as damage"),
+    )
+}
+
+
 def _label(option: IntEnum, spec: FluidSpec) -> str | None:
     if isinstance(option, Arm | OffHand):
         return arm_name(spec, option)
     if type(option) is TraitSlot:
         return list(spec.skills)[option]
-    return str(option.value) if type(option) is Amount and option else None
+    if type(option) is Amount:
+        return str(option.value) if option else None
+    return _LABELS.get((type(option), option))
 
 
 CRAFT = Craft(
     orders=ORDERS,
+    measures=MEASURES,
     prompts=PROMPTS,
     label=_label,
     reactions=frozenset(
@@ -76,26 +322,3 @@ CRAFT = Craft(
     ),
     unbalanced=("feint",),
 )
-
-
-@implements(health)
-def _health(fight: FluidFight, fighter: FluidFighter) -> float:
-    """A full character can bear as much again in wounds as it has RES."""
-    sheet = fight.sheets[fighter.index]
-    if sheet.minion:
-        return max(0, fighter.hp) / sheet.max_hp
-    return (max(0, fighter.hp) + max(0, sheet.max_hp - fighter.wound_total)) / (2 * sheet.max_hp)
-
-
-@implements(danger)
-def _danger(fight: FluidFight, fighter: FluidFighter) -> float:
-    arm = lowest_bit(fighter.usable)
-    total = (
-        fighter.stats[weapon_stat(fight, fighter, arm)] + weapon_skill(fight, fighter, arm) + arm_score(fighter, arm)
-    )
-    return 0.0 if fight.sheets[fighter.index].helpless else 1.0 * max(0, total)
-
-
-@implements(shooting_range)
-def _shooting_range(fight: FluidFight, fighter: FluidFighter) -> float:
-    return fight.sheets[fighter.index].weapons[lowest_bit(fighter.usable)].range

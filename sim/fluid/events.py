@@ -89,3 +89,4 @@ class Reason(IntEnum):
     FULL_DEFENCE = auto()
     MARGIN = auto()
     WEAPON = auto()
+    RETRY = auto()

@@ -13,6 +13,7 @@ from .state import ARMS, Condition, FluidFight, FluidFighter, Pace, Question, St
 from .traits import attempt_on
 
 MOST_MOVES = 3  # parts that a round's move can be split into
+MOST_RETRIES = 100
 
 
 @inlined
@@ -133,5 +134,7 @@ def disengage(fight: FluidFight, fighter: FluidFighter) -> None:
 
 @rule
 def break_off(fight: FluidFight, fighter: FluidFighter, succeeds: bool) -> None:
+    """Each failure makes the next try harder (3.3)."""
     fighter.loose = succeeds
+    fighter.retries = 0 if succeeds else min(MOST_RETRIES, fighter.retries + 1)
     emit(fight, Event.BREAKS_OFF if succeeds else Event.HELD, fighter.index, NOBODY)

@@ -20,7 +20,18 @@ from .state import (
     Use,
     Zone,
 )
-from .traits import add_trait, attempt_at_hand, further_traits, is_attack, spare_res, use_trait
+from .traits import (
+    add_trait,
+    attempt_at_hand,
+    best_trait,
+    further_traits,
+    is_attack,
+    other_stat,
+    spare,
+    spare_other,
+    spare_res,
+    use_trait,
+)
 
 WIDEST_AIM = 8  # enough to turn any face of the location die into "any part"
 
@@ -40,10 +51,12 @@ def ask_preparation(fight: FluidFight, fighter: FluidFighter) -> None:
     attempt = attempt_at_hand(fight, fighter)
     options = option(Prepare.SPEND_RES, spare_res(fight, fighter) > 0)
     options |= option(Prepare.SPEND_STAT, fighter.stats[attempt.stat] > 1)
+    options |= option(Prepare.SPEND_OTHER_STAT, spare_other(fight, fighter, attempt) > 0)
     if is_attack(attempt) and attempt.thrust == NOBODY:
         options |= option(Prepare.AIM) | _melee_manoeuvres(fight, fighter, attempt)
     options &= ~attempt.prepared
-    options |= option(Prepare.ADD_TRAIT, further_traits(fight, fighter, attempt) != 0)
+    if further_traits(fight, fighter, attempt) != 0:
+        options |= option(Prepare.ADD_TRAIT if attempt.trait_count > 0 else Prepare.FIRST_TRAIT)
     ask(fight, fighter, Question.PREPARE, option(Prepare.READY) | options)
 
 
@@ -88,10 +101,15 @@ def choose_preparation(fight: FluidFight, fighter: FluidFighter, preparation: in
     attempt.prepared |= option(preparation)
     if preparation == Prepare.ADD_TRAIT:
         ask(fight, fighter, Question.TRAIT, further_traits(fight, fighter, attempt))
+    elif preparation == Prepare.FIRST_TRAIT:
+        add_trait(fight, fighter, attempt, best_trait(fight, fighter, further_traits(fight, fighter, attempt)))
+        ask_preparation(fight, fighter)
     elif preparation == Prepare.SPEND_RES:
+        fight.tapped = NOBODY
         ask_amount(fight, fighter, Measure.RES_BEFORE, spare_res(fight, fighter))
-    elif preparation == Prepare.SPEND_STAT:
-        ask_amount(fight, fighter, Measure.STAT_BEFORE, fighter.stats[attempt.stat] - 1)
+    elif preparation == Prepare.SPEND_STAT or preparation == Prepare.SPEND_OTHER_STAT:
+        fight.tapped = attempt.stat if preparation == Prepare.SPEND_STAT else other_stat(fight, fighter, attempt)
+        ask_amount(fight, fighter, Measure.STAT_BEFORE, spare(fight, fighter, fight.tapped))
     elif preparation == Prepare.TWO_WEAPONS:
         ask(fight, fighter, Question.SECOND_WEAPON, second_weapons(fight, fighter, attempt))
     elif preparation == Prepare.FURIOUS:
@@ -129,10 +147,9 @@ def measure_preparation(fight: FluidFight, fighter: FluidFighter, points: int) -
         attempt.aim = points
         emit(fight, Event.AIMS, fighter.index, NOBODY, NOBODY, points)
     else:
-        stat = NOBODY if measure == Measure.RES_BEFORE else attempt.stat
-        spend(fighter, stat, points)
+        spend(fighter, fight.tapped, points)
         attempt.spent += points
-        emit(fight, Event.SPENDS, fighter.index, NOBODY, points, stat)
+        emit(fight, Event.SPENDS, fighter.index, NOBODY, points, fight.tapped)
 
 
 @rule

@@ -11,7 +11,7 @@ from .events import Event
 from .preparing import ask_preparation
 from .rolling import ask_after, ask_split, remember
 from .state import NO_NEED, Arm, Condition, Defence, FluidFight, FluidFighter, Phase, Question, Stat, Use
-from .traits import attempt_at_hand, attempt_on, attempt_with
+from .traits import attempt_at_hand, attempt_on, attempt_with, bare_attempt
 
 
 @rule
@@ -80,9 +80,11 @@ def ask_defence(fight: FluidFight, fighter: FluidFighter) -> None:
 
 @rule
 def defend_with(fight: FluidFight, fighter: FluidFighter, arm: int) -> None:
-    """Parry with an arm, or dodge for NOBODY, against a shot or in full defence."""
+    """Parry with an arm, or dodge for NOBODY, against a shot or in full defence. `basic` dodges shots with no Trait."""
     attempt = attempt_at_hand(fight, fighter)
-    if arm == NOBODY:
+    if arm == NOBODY and fight.testing:
+        bare_attempt(fight, fighter, attempt, Use.DODGE, Stat.AGI)
+    elif arm == NOBODY:
         attempt_on(fight, fighter, attempt, Use.DODGE, Stat.AGI)
     else:
         attempt_with(fight, fighter, attempt, Use.PARRY, arm)

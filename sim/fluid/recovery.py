@@ -72,9 +72,14 @@ def give_care(fight: FluidFight, healer: FluidFighter, patient: FluidFighter, sc
     if patient.dying:
         stop_bleeding(fight, patient)
     if patient.senseless:
-        patient.senseless = False
-        patient.due = False
-        revive(fight, patient)
+        come_round(fight, patient)
+
+
+@rule
+def come_round(fight: FluidFight, fighter: FluidFighter) -> None:
+    fighter.senseless = fighter.due = False
+    fighter.out_for = 0
+    revive(fight, fighter)
 
 
 @rule

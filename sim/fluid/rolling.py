@@ -10,7 +10,7 @@ from .d10 import Rank, as_dice, rank_of, roll_d10
 from .events import Event, Reason
 from .preparing import ask_amount, spend
 from .state import After, Attempt, FluidFight, FluidFighter, Measure, Purpose, Question, Split, Stat, Use
-from .traits import attempt_at_hand, is_attack, spare_res
+from .traits import attempt_at_hand, is_attack, other_stat, spare, spare_other, spare_res
 
 COST_AFTER = 2  # points spent for each one gained once the dice are down
 MOST_MIXED = Split.TEN_DICE - Split.ALL_POINTS
@@ -45,6 +45,14 @@ def ask_split(fight: FluidFight, fighter: FluidFighter) -> None:
 def splits(net: int) -> int:
     """A mask of the ways to take so many advantages, or disadvantages when negative (3.2)."""
     return 1 if net == 0 else (2 << min(abs(net), MOST_MIXED + 1)) - 1
+
+
+@inlined
+def best_split(net: int) -> int:
+    """The first die moves the mean by 1.2 and the second by 0.7, so two disadvantages cost less as dice."""
+    if net > 1:
+        return Split.ONE_DIE
+    return Split.ALL_POINTS if net == -1 else Split.ALL_DICE
 
 
 @inlined
@@ -108,6 +116,7 @@ def ask_after(fight: FluidFight, fighter: FluidFighter) -> None:
     attempt = attempt_at_hand(fight, fighter)
     options = option(After.ACCEPT) | option(After.SPEND_RES, spare_res(fight, fighter) >= COST_AFTER)
     options |= option(After.SPEND_STAT, fighter.stats[attempt.stat] > COST_AFTER)
+    options |= option(After.SPEND_OTHER_STAT, spare_other(fight, fighter, attempt) >= COST_AFTER)
     options |= option(After.BUY_SUCCESS, attempt.use < Use.SURVIVAL and shortfall(fight, attempt) > 0)
     ask(fight, fighter, Question.AFTER, options)
 
@@ -118,30 +127,39 @@ def shortfall(fight: FluidFight, attempt: Attempt) -> int:
 
 
 @rare
-def ask_spending(fight: FluidFight, fighter: FluidFighter, after: int) -> None:
-    """The amount is of points gained."""
+def reserve_of(fight: FluidFight, fighter: FluidFighter, after: int) -> int:
+    """The stat that a way of spending draws on, or NOBODY for RES."""
+    attempt = attempt_at_hand(fight, fighter)
     if after == After.SPEND_RES:
-        ask_amount(fight, fighter, Measure.RES_AFTER, spare_res(fight, fighter) // COST_AFTER)
-    else:
-        stat = attempt_at_hand(fight, fighter).stat
-        ask_amount(fight, fighter, Measure.STAT_AFTER, (fighter.stats[stat] - 1) // COST_AFTER)
+        return NOBODY
+    return attempt.stat if after == After.SPEND_STAT else other_stat(fight, fighter, attempt)
+
+
+@rare
+def ask_mending(fight: FluidFight, fighter: FluidFighter, after: int) -> None:
+    """The amount is of points gained by spending, or the margin of a bought success."""
+    if after == After.BUY_SUCCESS:
+        ask_amount(fight, fighter, Measure.BOUGHT, 1 + fight.rules.bought_margin)
+        return
+    fight.tapped = reserve_of(fight, fighter, after)
+    measure = Measure.RES_AFTER if after == After.SPEND_RES else Measure.STAT_AFTER
+    ask_amount(fight, fighter, measure, spare(fight, fighter, fight.tapped) // COST_AFTER)
 
 
 @rare
 def spend_after(fight: FluidFight, fighter: FluidFighter, gain: int) -> None:
     attempt, part = attempt_at_hand(fight, fighter), part_at_hand(fight)
-    stat = NOBODY if fight.measure == Measure.RES_AFTER else attempt.stat
-    spend(fighter, stat, COST_AFTER * gain)
+    spend(fighter, fight.tapped, COST_AFTER * gain)
     attempt.scores[part] += gain
-    emit(fight, Event.SPENDS_AFTER, fighter.index, NOBODY, COST_AFTER * gain, stat, attempt.scores[part])
+    emit(fight, Event.SPENDS_AFTER, fighter.index, NOBODY, COST_AFTER * gain, fight.tapped, attempt.scores[part])
 
 
 @rule
-def buy_success(fight: FluidFight, fighter: FluidFighter) -> None:
+def buy_success(fight: FluidFight, fighter: FluidFighter, margin: int) -> None:
     """The negative Trait is as large as the gap. It hurts once the action is over, and the fight's end waits for it."""
     attempt = attempt_at_hand(fight, fighter)
-    gap = shortfall(fight, attempt)
-    attempt.scores[part_at_hand(fight)] = attempt.needed
+    gap = shortfall(fight, attempt) + margin - 1
+    attempt.scores[part_at_hand(fight)] += gap
     fighter.strain += gap
     fight.strained = fight.simultaneous = True
-    emit(fight, Event.BUYS, fighter.index, NOBODY, gap, attempt.needed)
+    emit(fight, Event.BUYS, fighter.index, NOBODY, gap, attempt.scores[part_at_hand(fight)])

@@ -26,6 +26,12 @@ class MedicineStat(IntEnum):
 
 class Rules(DiceRules):
     max_actions: int = number(5, 1, 10, (1, 2), "4.3.2", "The book sets no limit to the actions of a round.")
+    spend_other_stat: bool = switch(
+        True, "3.2", "Any stat that bears on an action can be spent; in melee we take both FOR and AGI to do so."
+    )
+    bought_margin: int = number(
+        1, 0, 19, (0, 10), "3.2", "How far past the least success a negative Trait may go. The example goes 1 past."
+    )
     defenceless_score: int = number(
         10, 0, 20, (0,), "4.3.1", "An attack needs a score to beat when its target rolls nothing."
     )
@@ -66,6 +72,10 @@ class Rules(DiceRules):
     )
     medicine_stat: int = choice(MedicineStat, "4.5", "The book names no stat for medicine.", ("CONN", "INT"))
     medicine_stress: int = number(1, 0, 5, (0, 2), "4.5", "Disadvantages for giving care during a fight.")
+    pause_minutes: int = number(
+        15, 1, 120, (5, 60), "4.5", "A pause of this length gives 1 RES, and one four times as long 2. None is given."
+    )
+    night_hours: int = number(8, 1, 24, (6, 12), "4.5", "The shortest rest that counts as a night.")
     minion_survival: bool = switch(False, "4.7", "The option that gives a minion a survival test at 0 RES.")
 
 

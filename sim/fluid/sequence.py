@@ -198,7 +198,7 @@ def _apply_less_common(fight: FluidFight, fighter: FluidFighter, question: int, 
     elif question == Question.PREPARE:
         preparing.choose_preparation(fight, fighter, choice)
     elif question == Question.AFTER:
-        _mend_score(fight, fighter, choice)
+        rolling.ask_mending(fight, fighter, choice)
     elif question == Question.EFFECT:
         blows.choose_manoeuvre(fight, fighter, choice)
     elif question == Question.PART:
@@ -246,6 +246,9 @@ def _measure(fight: FluidFight, fighter: FluidFighter, points: int) -> None:
         _settle_mended_score(fight, fighter)
     elif measure <= Measure.STAT_GIVEN:
         assisting.give_points(fight, fighter, points)
+    elif measure == Measure.BOUGHT:
+        rolling.buy_success(fight, fighter, points)
+        _settle_mended_score(fight, fighter)
     else:
         blows.measure_manoeuvre(fight, fighter, points)
 
@@ -289,15 +292,6 @@ def _roll(fight: FluidFight, fighter: FluidFighter, split: int) -> None:
     elif fight.phase == Phase.ROLL:
         fight.part += 1
         engagement.next_roll(fight)
-
-
-@rule
-def _mend_score(fight: FluidFight, fighter: FluidFighter, after: int) -> None:
-    if after == After.BUY_SUCCESS:
-        rolling.buy_success(fight, fighter)
-        _settle_mended_score(fight, fighter)
-    else:
-        rolling.ask_spending(fight, fighter, after)
 
 
 @rule

@@ -67,10 +67,11 @@ def _observe_choice(fight: FluidFight, viewer: FluidFighter) -> int:
     if question == Question.VICTIM or measure == Measure.PORTION:
         sight.damage = scaled(fight.blow.pool, 20.0)
         return NOBODY if question == Question.VICTIM else fight.blow.victim
-    if has(_OF_BLOW, question) or measure >= Measure.EFFECT:
+    if has(_OF_BLOW, question) or Measure.EFFECT <= measure <= Measure.STRENGTH:
         sight.damage = scaled(fight.blow.damage, 20.0)
         return fight.blow.victim
     rolled = question == Question.AFTER or measure == Measure.RES_AFTER or measure == Measure.STAT_AFTER
+    rolled |= measure == Measure.BOUGHT
     if not rolled and not has(_BEFORE_ROLL, question) and not 0 <= measure <= Measure.SHARE:
         return NOBODY
     attempt = attempt_at_hand(fight, viewer)
@@ -114,6 +115,7 @@ def _observe_fighter(fight: FluidFight, viewer: FluidFighter, fighter: FluidFigh
     row.moved = fighter.moved
     row.winded = fighter.winded
     row.helped = scaled(fighter.gift_points + fighter.gift_trait, 5.0)
+    row.retries = scaled(fighter.retries, 5.0)
     if fighter.announced or (Phase.SHOOT <= fight.phase <= Phase.LAND_SHOT and fight.actor == fighter.index):
         part = part_aimed_at(attempt, viewer.index)
         row.announced = 1.0

@@ -2,7 +2,7 @@
 
 from ..field import Move
 from ..system import Mode
-from . import basic, sequence, sheet, sight, state, telling  # noqa: F401 (importing a hook's version registers it)
+from . import basic, interlude, judgement, sequence, sheet, sight, state, telling  # noqa: F401 (importing a hook's version registers it)
 from .craft import CRAFT
 from .rulings import idle_rulings
 from .spec import FluidSpec
@@ -50,8 +50,16 @@ SKIRMISH = Mode(
         "first_aid": ((Question.ACTION, Action.HEAL),),
         "extra_action": ((Question.NEXT, Next.EXTRA_ACTION),),
         "multiple_traits": ((Question.PREPARE, Prepare.ADD_TRAIT),),
-        "spend": ((Question.PREPARE, Prepare.SPEND_RES), (Question.PREPARE, Prepare.SPEND_STAT)),
-        "spend_after": ((Question.AFTER, After.SPEND_RES), (Question.AFTER, After.SPEND_STAT)),
+        "spend": (
+            (Question.PREPARE, Prepare.SPEND_RES),
+            (Question.PREPARE, Prepare.SPEND_STAT),
+            (Question.PREPARE, Prepare.SPEND_OTHER_STAT),
+        ),
+        "spend_after": (
+            (Question.AFTER, After.SPEND_RES),
+            (Question.AFTER, After.SPEND_STAT),
+            (Question.AFTER, After.SPEND_OTHER_STAT),
+        ),
         "buy_success": ((Question.AFTER, After.BUY_SUCCESS),),
         "points": tuple((Question.SPLIT, split) for split in state.Split if split != state.Split.ALL_DICE),
         "two_weapons": ((Question.PREPARE, Prepare.TWO_WEAPONS),),

@@ -123,6 +123,8 @@ class Prepare(IntEnum):
     FURIOUS = auto()
     FEINT = auto()
     THRUST = auto()
+    FIRST_TRAIT = auto()  # the best that suits a roll which has none yet
+    SPEND_OTHER_STAT = auto()
 
 
 TraitSlot: Any = IntEnum("TraitSlot", {f"TRAIT_{slot + 1}": slot for slot in range(MAX_TRAITS)})
@@ -147,6 +149,7 @@ class Measure(IntEnum):
     PORTION = auto()  # of the damage, for one of several beaten
     EFFECT = auto()  # points of damage turned into a manoeuvre
     STRENGTH = auto()  # of a stun or a blinding; the same points make a weaker one last longer
+    BOUGHT = auto()  # the margin of a success that is bought
 
 
 class Zone(IntEnum):
@@ -178,6 +181,7 @@ class After(IntEnum):
     SPEND_RES = auto()
     SPEND_STAT = auto()
     BUY_SUCCESS = auto()
+    SPEND_OTHER_STAT = auto()
 
 
 class Pace(IntEnum):
@@ -400,6 +404,7 @@ class FluidFighter(Fighter):
     armour: Int8
     gift_trait: Int8
     gift_points: Int32
+    retries: Int8  # tests to break off that it has failed in a row
     rested: Int8  # RES regained in pauses today
     treated: bool
     adrenaline: bool
@@ -408,6 +413,7 @@ class FluidFighter(Fighter):
     bleeds_from: Int16  # the round of its next test while it is dying
     bleeding: Int32  # that test's disadvantages
     strain: Int32  # a negative Trait taken for a success, until the action is over
+    out_for: Int32  # minutes until it comes round by itself
     wound_count: Int8
     wound_total: Int32
     stats: Annotated[Slots[Int8], len(Stat)]
@@ -493,6 +499,7 @@ class FluidFighterSight(FighterSight):
     moved: Float32
     winded: Float32
     helped: Float32
+    retries: Float32
     is_victim: Float32
 
 
@@ -505,6 +512,7 @@ class FluidFight(Fight):
     footwork: Int8
     heading: Int16  # whom a move goes to, or a gift, or care
     measure: Int8
+    tapped: Int8  # the stat that points are being spent from, or NOBODY for RES
     responding: bool  # the one asked has been attacked, and did not take the initiative
     engaged: bool  # the one asked is
     retargeting: bool

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from ..spec import MOST_ROUNDS, Name, OneOrMany, Point, Spec, StateSpec, one_of
 from .state import MAX_WOUNDS, Condition, Part
+from .survival import LONGEST_COMA
 from .wounds import HEAVIEST
 
 _PARTS = {
@@ -60,6 +61,8 @@ class FluidState(StateSpec):
         "au sol": "prone",
         "hémorragie": "bleeding",
         "inconscient": "unconscious",
+        "évanoui pour": "out_for",
+        "échecs": "retries",
         "adrénaline": "adrenaline",
         "soigné": "treated",
         "reposé": "rested",
@@ -80,6 +83,8 @@ class FluidState(StateSpec):
     prone: bool = False
     bleeding: Points = 0
     unconscious: bool = False
+    out_for: Annotated[int, Field(ge=0, le=LONGEST_COMA)] = 0
+    retries: Few = 0
     adrenaline: bool = False
     treated: bool = False
     rested: Few = 0

@@ -12,6 +12,11 @@ from .rulings import Haemorrhage
 from .state import FluidFight, FluidFighter, Phase, Split, Stat, Tally, Use
 from .traits import attempt_on
 
+# In minutes.
+HOUR = 60
+DAY = 24 * HOUR
+LONGEST_COMA = 1000 * DAY
+
 
 @rule
 def fight_for_life(fight: FluidFight, fighter: FluidFighter, burden: int) -> None:
@@ -71,10 +76,11 @@ def conclude_will(fight: FluidFight, fighter: FluidFighter) -> None:
 
 @rule
 def _collapse(fight: FluidFight, fighter: FluidFighter, coma: bool) -> None:
-    """Medicine can end unconsciousness, but not a coma."""
+    """Medicine can end unconsciousness, but not a coma. They last an hour, or a day, for each disadvantage."""
     if fighter.active or (coma and fighter.senseless):
         emit(fight, Event.COMA if coma else Event.FAINTS, fighter.index, NOBODY)
         fighter.senseless = not coma
+        fighter.out_for = max(1, min(LONGEST_COMA, fight.test.burden * (DAY if coma else HOUR)))
         fighter.prone = True
         put_out(fight, fighter, Status.DOWN)
 

@@ -25,6 +25,7 @@ REASONS = {reason: spoken(reason) for reason in Reason} | {
     Reason.SHARE: "share of stat and Traits",
     Reason.POINTS: "taken as points",
     Reason.FURY: "furious attack",
+    Reason.RETRY: "trying again",
 }
 
 _ATTACKS = {

@@ -7,7 +7,8 @@ from ..state import NOBODY
 from .body import weapon_stat
 from .d10 import SUCCESS
 from .events import Event
-from .state import Arm, Attempt, FluidFight, FluidFighter, Use
+from .rulings import MedicineStat
+from .state import Arm, Attempt, FluidFight, FluidFighter, Stat, Use
 
 
 @inlined
@@ -16,7 +17,7 @@ def attempt_at_hand(fight: FluidFight, fighter: FluidFighter) -> Attempt:
 
 
 @inlined
-def _blank(fight: FluidFight, fighter: FluidFighter, attempt: Attempt, use: int, stat: int) -> None:
+def bare_attempt(fight: FluidFight, fighter: FluidFighter, attempt: Attempt, use: int, stat: int) -> None:
     clear(attempt)
     attempt.use = use
     attempt.stat = stat
@@ -32,7 +33,7 @@ def _blank(fight: FluidFight, fighter: FluidFighter, attempt: Attempt, use: int,
 @inlined
 def attempt_with(fight: FluidFight, fighter: FluidFighter, attempt: Attempt, use: int, arm: int) -> None:
     """An attack or a parry starts from its weapon's stat and Trait."""
-    _blank(fight, fighter, attempt, use, weapon_stat(fight, fighter, arm))
+    bare_attempt(fight, fighter, attempt, use, weapon_stat(fight, fighter, arm))
     attempt.weapon = arm
     fighter.weapon = arm
     fighter.second = NOBODY
@@ -47,10 +48,15 @@ def attempt_with(fight: FluidFight, fighter: FluidFighter, attempt: Attempt, use
 @rule
 def attempt_on(fight: FluidFight, fighter: FluidFighter, attempt: Attempt, use: int, stat: int) -> None:
     """Any other roll starts from the best Trait that suits it."""
-    _blank(fight, fighter, attempt, use, stat)
+    bare_attempt(fight, fighter, attempt, use, stat)
     trait = best_trait(fight, fighter, attempt.suited & fight.sheets[fighter.index].strengths & ~fighter.lent)
     if trait != NOBODY:
         use_trait(fight, fighter, attempt, trait)
+
+
+@inlined
+def medicine_stat(fight: FluidFight) -> int:
+    return Stat.CONN if fight.rules.medicine_stat == MedicineStat.CONN else Stat.INT
 
 
 @rule
@@ -85,6 +91,27 @@ def add_trait(fight: FluidFight, fighter: FluidFighter, attempt: Attempt, slot: 
 def spare_res(fight: FluidFight, fighter: FluidFighter) -> int:
     """A minion keeps its last point, without which it would be out."""
     return max(0, fighter.hp - int(fight.sheets[fighter.index].minion))
+
+
+@inlined
+def other_stat(fight: FluidFight, fighter: FluidFighter, attempt: Attempt) -> int:
+    """The second stat that bears on a roll, or NOBODY: AGI for a blow or a parry on FOR, and the reverse."""
+    by_hand = (attempt.use == Use.MELEE) | (attempt.use == Use.PARRY)
+    by_hand &= not has(fight.sheets[fighter.index].shooters, attempt.weapon)
+    paired = by_hand & fight.rules.spend_other_stat & ((attempt.stat == Stat.FOR) | (attempt.stat == Stat.AGI))
+    return Stat.FOR + Stat.AGI - attempt.stat if paired else NOBODY
+
+
+@inlined
+def spare(fight: FluidFight, fighter: FluidFighter, stat: int) -> int:
+    """What it can spend of a stat, or of RES for NOBODY."""
+    return spare_res(fight, fighter) if stat == NOBODY else fighter.stats[stat] - 1
+
+
+@inlined
+def spare_other(fight: FluidFight, fighter: FluidFighter, attempt: Attempt) -> int:
+    stat = other_stat(fight, fighter, attempt)
+    return 0 if stat == NOBODY else fighter.stats[stat] - 1
 
 
 @inlined

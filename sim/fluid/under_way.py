@@ -18,7 +18,10 @@ _OTHER_GEAR = words(
     "gear", ("shield", "bare hands", "armour"), {"bouclier": "shield", "mains nues": "bare hands", "armure": "armour"}
 )
 # Keys that are copied as they are, with their fields.
-_PLAIN = {key: key for key in ("prone", "adrenaline", "treated", "rested", "moved", "winded", "bleeding")}
+_PLAIN = {
+    key: key
+    for key in ("prone", "adrenaline", "treated", "rested", "moved", "winded", "bleeding", "out_for", "retries")
+}
 _PLAIN |= {"unconscious": "senseless", "lent_trait": "gift_trait", "given_points": "gift_points"}
 
 
@@ -62,6 +65,8 @@ def _write_health(fight: FluidFight, fighter: FluidFighter, state: FluidState) -
         raise StateError("hp", 'a minion is out at 0 RES. Add status = "down".')
     if state.unconscious and fighter.status != Status.DOWN:
         raise StateError("unconscious", 'one who is unconscious is down. Add status = "down".')
+    if state.out_for and fighter.status == Status.STANDING:
+        raise StateError("out_for", 'it is for one who is down. Add status = "down".')
     if sum(given.score for given in state.wounds) > HEAVIEST:
         raise StateError("wounds", f"they total more than {HEAVIEST:,}. Lower them.")
     for wound, given in zip(fighter.wounds, state.wounds, strict=False):

@@ -1,14 +1,28 @@
 """A battle's words for tactics files, and its questions as a person reads them."""
 
-from ...craft import Craft, Order, Wish, danger, health, knack_choice
+from enum import IntEnum, auto
+
+from ...craft import FIRST_SYSTEM_MEASURE, Craft, Measure, Order, Wish, danger, health, knack_choice, own_measure
+from ...field import nearest_foe
 from ...rule import implements
 from ...state import NOBODY
+from ..craft import BEST_SPLIT
+from ..rolling import best_split
 from ..state import Split
 from . import state
 from .clash import standing_advantages
-from .state import Army, Battle, Fury, Question
+from .state import Army, Battle, Fury, Phase, Press, Question
 
-BEST_SPLIT = 0  # the only knack
+
+class Sign(IntEnum):
+    ADVANTAGES = FIRST_SYSTEM_MEASURE
+    LEAD = auto()
+    LAG = auto()
+    ASSAULTS = auto()
+    TO_ROUT = auto()
+    DEFENDING = auto()
+    FURIOUS = auto()
+    SURPRISED = auto()
 
 
 @implements(health)
@@ -25,22 +39,61 @@ def _danger(fight: Battle, army: Army) -> float:
 
 @implements(knack_choice)
 def _best_split(fight: Battle, knack: int) -> int:
-    """The first die moves the mean by 1.2 and the second by 0.7, so two disadvantages cost less as dice."""
-    net = fight.fighters[fight.decider].net
-    if net > 1:
-        return Split.ONE_DIE
-    return Split.ALL_POINTS if net == -1 else Split.ALL_DICE
+    return best_split(fight.fighters[fight.decider].net)
+
+
+@implements(own_measure)
+def _measure(fight: Battle, army: Army, code: int) -> float:
+    if code == Sign.ADVANTAGES:
+        return standing_advantages(fight, army, NOBODY, False)
+    if code == Sign.ASSAULTS:
+        return fight.exchange + int(fight.phase == Phase.PRESS)
+    if code == Sign.TO_ROUT:
+        return max(0, army.hp - fight.sheets[army.index].flees_at) / fight.rules.scale
+    if code == Sign.DEFENDING:
+        return 1.0 * (army.order == state.Order.FULL_DEFENCE)
+    if code == Sign.FURIOUS:
+        return 1.0 * (army.fury > 0)
+    if code == Sign.SURPRISED:
+        return 1.0 * army.surprised
+    index = army.target if army.target != NOBODY and fight.fighters[army.target].active else nearest_foe(fight, army)
+    lead = 0.0 if index == NOBODY else _danger(fight, army) - _danger(fight, fight.fighters[index])
+    return max(0.0, lead if code == Sign.LEAD else -lead)
+
+
+def _fury(fury: Fury) -> Order:
+    return Order(f"attack furiously, at -{fury} to the score", Wish(Question.FURY, fury))
 
 
 CRAFT = Craft(
     orders={
-        "attack all out": Order("attack furiously, at -3 to the score", Wish(Question.FURY, Fury.THREE)),
+        "fight normally": Order(
+            "attack plainly",
+            Wish(Question.ORDER, state.Order.ATTACK),
+            Wish(Question.FURY, Fury.NONE),
+        ),
+        "charge": Order("charge, if it has yet to fight", Wish(Question.ORDER, state.Order.CHARGE)),
+        "furious": _fury(Fury.ONE),
+        "attack all out": _fury(Fury.THREE),
+        "attack wildly": _fury(Fury.SIX),
+        "press": Order("call for another assault in the round", Wish(Question.PRESS, Press.EXTRA_ACTION)),
+        "pause": Order("call for no further assault this round", Wish(Question.PRESS, Press.STOP)),
         "defend": Order("keep to a full defence", Wish(Question.ORDER, state.Order.FULL_DEFENCE)),
         "flee": Order("break off the battle", Wish(Question.ORDER, state.Order.DISENGAGE)),
-        "best split": Order(
-            "take one advantage as a die and the rest as points, and a lone disadvantage as a point",
-            Wish(Question.SPLIT, knack=BEST_SPLIT),
+        "best split": Order(BEST_SPLIT, Wish(Question.SPLIT, knack=0)),
+        "points": Order("take all advantages and disadvantages as points", Wish(Question.SPLIT, Split.ALL_POINTS)),
+    },
+    measures={
+        "advantages": Measure(Sign.ADVANTAGES, "{who} has {amount} advantages", steps=(1, 3, 5)),
+        "lead": Measure(Sign.LEAD, "{who} leads its target by {amount} in stat and advantages", steps=(1, 3, 6)),
+        "lag": Measure(Sign.LAG, "{who} trails its target by {amount} in stat and advantages", steps=(1, 3, 6)),
+        "assaults": Measure(Sign.ASSAULTS, "{who} has seen {amount} exchanges this round", steps=(1, 2, 3)),
+        "points to rout": Measure(
+            Sign.TO_ROUT, "{who} will break after {amount} points of enemy scores", steps=(10, 20, 50)
         ),
+        "defending": Measure(Sign.DEFENDING, "{who} has ordered a full defence", "{who} has ordered no full defence"),
+        "in a fury": Measure(Sign.FURIOUS, "{who} is attacking furiously", "{who} is not attacking furiously"),
+        "surprised": Measure(Sign.SURPRISED, "{who} is surprised", "{who} is not surprised"),
     },
     prompts={
         Question.ORDER: "What are the orders for {fighter}?",

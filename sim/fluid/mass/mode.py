@@ -72,6 +72,7 @@ MASS = Mode(
         "full_defence": ((Question.ORDER, Order.FULL_DEFENCE),),
         "disengage": ((Question.ORDER, Order.DISENGAGE),),
         "furious": tuple((Question.FURY, fury) for fury in Fury if fury),
+        "points": tuple((Question.SPLIT, split) for split in Split if split != Split.ALL_DICE),
         "extra_action": ((Question.PRESS, Press.EXTRA_ACTION),),
     },
     lines=LINES,

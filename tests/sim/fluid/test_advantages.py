@@ -63,6 +63,28 @@ def test_a_negative_trait_buys_a_success():
     assert wounds(made, "B") == [2]
 
 
+def test_a_negative_trait_can_buy_more_than_the_least_success():
+    made = lifter(After.BUY_SUCCESS).answers("B", Question.AMOUNT, 1, 2).until(Event.WOUNDED, 6)
+    assert (made.events(Event.BUYS)[0][:2], wounds(made, "B")) == ((3, 12), [3])
+    assert offered(made, "B", Question.AMOUNT)[-1] == [1, 2]
+
+
+def test_both_stats_of_a_blow_can_be_spent():
+    made = table(b=fighter("B", max_hp=50)).answers("A", Question.AFTER, After.SPEND_OTHER_STAT)
+    prepare(made, "A", Prepare.SPEND_STAT, Prepare.SPEND_OTHER_STAT, amounts=[1, 3, 2]).round(5, 5)
+    assert (nets(made, "A"), made["A"].stats[Stat.AGI], made["A"].stats[Stat.FOR]) == ([4], 4, 20 - 3 - 4)
+    assert made["B"].hp == 50 - (4 + 2 + 2)
+    made = table(rules={"spend_other_stat": False}).round(5, 5)
+    assert Prepare.SPEND_OTHER_STAT not in offered(made, "A", Question.PREPARE)[0]
+
+
+def test_each_failed_try_to_break_off_makes_the_next_harder():
+    made = table(b=fighter("B", max_hp=50))
+    made.answers("B", Question.ACTION, *[Action.DISENGAGE, Action.STRIKE] * 3)
+    made.round(2, 5, 5).round(2, 5, 5).until(Event.BREAKS_OFF, 9)
+    assert (nets(made, "B")[::2], made["B"].retries) == ([0, -1, -2], 0)
+
+
 def test_a_bought_victory_is_paid_for_before_the_fight_ends():
     made = table(b=fighter("B", 9, minion=True, max_hp=1)).answers("A", Question.AFTER, After.BUY_SUCCESS, After.ACCEPT)
     made.round(2, 9, 2)  # 7 against 18: a wound of 12, then a survival test of 5 + 2 - 7

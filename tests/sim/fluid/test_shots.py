@@ -2,8 +2,8 @@
 
 import pytest
 
-from rixe.sim.fluid.state import Action, Arm, Defence, Next, Question
-from support.fluid import archer, fighter, nets, offered, scores, table
+from rixe.sim.fluid.state import Action, Arm, Defence, Next, Prepare, Question
+from support.fluid import archer, fighter, nets, offered, prepare, scores, table
 
 
 def range_of(metres, a=None, b=None, **top):
@@ -35,8 +35,14 @@ def test_a_dodge_never_does_worse_than_being_defenceless(dodge, left):
 
 
 def test_dodging_a_shot_costs_no_action():
-    made = table(archer("A"), fighter("B", skills={"dodge": 2}), distance=10).round(5, 5, 5, 5)
-    assert nets(made, "B") == [2, 0]
+    made = table(archer("A"), fighter("B", skills={"dodge": 2}), distance=10)
+    prepare(made, "B", Prepare.FIRST_TRAIT).round(5, 5, 5, 5)
+    assert (nets(made, "B"), made["B"].actions) == ([2, 0], 1)
+
+
+def test_basic_dodges_a_shot_with_no_trait():
+    made = range_of(10, b=fighter("B", skills={"dodge": 2})).round(5, 5)
+    assert nets(made, "B") == [0]
 
 
 def test_a_shot_can_be_parried_but_not_bare_handed():
