@@ -17,16 +17,19 @@ class Standing(NamedTuple):
 
 
 def standings(scenario: Scenario, fight: Fight) -> Iterator[Standing]:
-    for index, entrant in enumerate(scenario.fighters):
-        fighter, sheet = fight.fighters[index], fight.sheets[index]
-        words = [] if fighter.status == Status.STANDING else [spoken(Status(fighter.status))]
-        contest, flees = scenario.mode.contest, bool(scenario.sides[entrant.side].flees)
-        if contest and words:
-            words = [tr(contest.fate(fighter.status, flees) or words[0])]
-        if fighter.status == Status.STANDING and sheet.arrives > max(1, fight.round_number):
-            words.append(tr("arrives in round {number}", number=sheet.arrives))
-        words += [tr("dying")] * fighter.dying + [tr("running")] * (fighter.routed and fighter.active)
-        if fighter.status != Status.DEAD:
-            words += scenario.mode.condition(fight, fighter, entrant.spec)
-        side = scenario.sides[entrant.side].name
-        yield Standing(side, entrant.label, f"{fighter.hp}/{sheet.max_hp}", ", ".join(dict.fromkeys(words)))
+    return (standing_of(scenario, fight, index) for index in range(len(scenario.fighters)))
+
+
+def standing_of(scenario: Scenario, fight: Fight, index: int) -> Standing:
+    entrant, fighter, sheet = scenario.fighters[index], fight.fighters[index], fight.sheets[index]
+    words = [] if fighter.status == Status.STANDING else [spoken(Status(fighter.status))]
+    contest, flees = scenario.mode.contest, bool(scenario.sides[entrant.side].flees)
+    if contest and words:
+        words = [tr(contest.fate(fighter.status, flees) or words[0])]
+    if fighter.status == Status.STANDING and sheet.arrives > max(1, fight.round_number):
+        words.append(tr("arrives in round {number}", number=sheet.arrives))
+    words += [tr("dying")] * fighter.dying + [tr("running")] * (fighter.routed and fighter.active)
+    if fighter.status != Status.DEAD:
+        words += scenario.mode.condition(fight, fighter, entrant.spec)
+    side = scenario.sides[entrant.side].name
+    return Standing(side, entrant.label, f"{fighter.hp}/{sheet.max_hp}", ", ".join(dict.fromkeys(words)))
