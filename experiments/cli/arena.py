@@ -8,6 +8,7 @@ from ...scenarios import InputError, Scenario, shipped
 from ...sim import catalogue
 from ...sim.language import figure, tr
 from .. import meeting
+from ..reports.arena import arena_page
 from ..verdict import percent
 from . import options
 from .screen import heading, print_json, say, table
@@ -33,6 +34,7 @@ _USUAL = ("basic", "random", "veteran", "berserker", "cautious", "skirmisher", "
 @options.seed
 @options.jobs
 @options.as_json
+@options.report
 def arena(
     sources: tuple[str, ...],
     agents: tuple[str, ...],
@@ -42,6 +44,7 @@ def arena(
     seed: int | None,
     jobs: int | None,
     as_json: bool,
+    report: options.Report | None,
 ) -> None:
     """Which agent is strongest?
 
@@ -55,6 +58,8 @@ def arena(
             tr("--agent {text}: in an arena each agent plays both sides. Give its name alone.", text=sided[0])
         )
     result = meeting.arena(scenarios, names or _USUAL, fights, seed, jobs=jobs, progress=True)
+    if report:
+        report.save(arena_page(scenarios, result))
     if as_json:
         print_json(result.as_dict())
     else:

@@ -6,6 +6,7 @@ from ...scenarios.paths import path_of
 from ...sim.language import figure, tr
 from .. import balancing
 from ..grids import agent_side, from_flags
+from ..reports.balance import balance_page
 from ..saves import save_adjusted
 from ..saving import refuse_existing
 from ..targets import DIFFICULTIES
@@ -34,7 +35,7 @@ from .screen import complain, heading, print_json, say, table
 @options.variant
 @options.as_json
 @click.option("--out", metavar="FILE.toml", help="Write the adjusted scenario, with its comments kept.")
-@options.overwrite
+@options.report
 def balance(
     source: str,
     targets: tuple[str, ...],
@@ -47,6 +48,7 @@ def balance(
     as_json: bool,
     out: str | None,
     overwrite: bool,
+    report: options.Report | None,
 ) -> None:
     """How many, or how strong, should they be?"""
     scenario = variant.load(source)
@@ -56,6 +58,8 @@ def balance(
     found = balancing.balance(scenario, aims, from_flags(vary), fights, seed, jobs=jobs, progress=True)
     if out:
         _save(source, variant, found.best, out, overwrite)
+    if report:
+        report.save(balance_page(found))
     if as_json:
         print_json(found.as_dict())
         return

@@ -4,6 +4,7 @@ import click
 
 from ...sim.language import figure, tr
 from .. import days
+from ..reports.day import day_page
 from ..verdict import chance, with_interval
 from . import options
 from .screen import complain, heading, print_json, say, table
@@ -24,6 +25,7 @@ from .screen import complain, heading, print_json, say, table
 @options.jobs
 @options.variant
 @options.as_json
+@options.report
 def day(
     sources: tuple[str, ...],
     rests: tuple[str, ...],
@@ -33,6 +35,7 @@ def day(
     jobs: int | None,
     variant: options.Variant,
     as_json: bool,
+    report: options.Report | None,
 ) -> None:
     """Does the party survive them all in a row?
 
@@ -43,6 +46,8 @@ def day(
         scenarios, rests or days.DEFAULT_REST, fights, seed, same_party=same_party, jobs=jobs, progress=True
     )
     complain(*(tr("Warning: {text}", text=warning) for warning in found.warnings))
+    if report:
+        report.save(day_page(scenarios, found, same_party, jobs))
     if as_json:
         print_json(found.as_dict())
         return

@@ -1,6 +1,8 @@
 """The flags that several commands share."""
 
 import functools
+import inspect
+import os
 import re
 import shlex
 import subprocess
@@ -19,6 +21,7 @@ from ...scenarios.schema import ScenarioSpec
 from ...sim.language import tr
 from ...sim.names import fold
 from ..batches import MOST_FIGHTS, MOST_JOBS
+from ..saving import refuse_existing, save_text
 from .screen import complain
 
 Command = Callable[..., Any]
@@ -58,6 +61,38 @@ file_format = click.option(
     "--format", "file_format", type=click.Choice(["parquet", "csv"], False), help="Of --out; parquet by default."
 )
 overwrite = click.option("--overwrite", is_flag=True, help="Replace what is already there.")
+
+
+@dataclass(frozen=True)
+class Report:
+    """Where --report goes."""
+
+    path: str
+    overwrite: bool
+
+    def save(self, page: str) -> None:
+        save_text(self.path, page, self.overwrite)
+        complain(tr("The report is in {path}.", path=self.path))
+
+
+def report(command: Command) -> Command:
+    """Adds --report, which reaches the command as a `Report` or None, and --overwrite."""
+    has_own_files = "overwrite" in inspect.signature(command).parameters
+
+    @click.option("--report", metavar="FILE.html", help="Also write a page with charts, to read offline or print.")
+    @overwrite
+    @functools.wraps(command)
+    def wrapped(report: str | None, overwrite: bool, **others: Any) -> Any:
+        if report is not None:
+            if not report.lower().endswith((".html", ".htm")):
+                raise InputError(tr("--report {path}: end the name with .html, so that it opens.", path=report))
+            if others.get("out") and os.path.realpath(others["out"]) == os.path.realpath(report):
+                raise InputError(tr("--report and --out both name {path}. Change one.", path=report))
+            refuse_existing(report, overwrite)
+        own = {"overwrite": overwrite} if has_own_files else {}
+        return command(report=None if report is None else Report(report, overwrite), **own, **others)
+
+    return wrapped
 
 
 def _pairs(texts: tuple[str, ...], flag: str, example: str) -> dict[str, str]:

@@ -8,6 +8,7 @@ from ...agents.kernel import kernel_for
 from ...scenarios import InputError, Scenario
 from ...sim import catalogue
 from ...sim.language import figure, tr
+from ..reports.outcome import run_page
 from ..results import simulate
 from ..statistics import share
 from ..summary import Summary
@@ -30,7 +31,7 @@ from .screen import complain, heading, print_json, say, table
 @click.option("--out", metavar="DIR", help="Save a row for each fight and each fighter in this folder.")
 @options.file_format
 @click.option("--decisions", is_flag=True, help="Also save every decision, for offline learning. -n is then 1,000.")
-@options.overwrite
+@options.report
 def run(
     source: str,
     fights: int | None,
@@ -43,6 +44,7 @@ def run(
     file_format: str | None,
     decisions: bool,
     overwrite: bool,
+    report: options.Report | None,
 ) -> None:
     """Who wins, how often, how fast, and who dies?
 
@@ -66,6 +68,8 @@ def run(
     ).summary
     if precision and max(side.win.half_width for side in summary.sides.values()) > precision:
         complain(tr("Warning: {count} fights were too few for that precision. Raise -n.", count=figure(summary.fights)))
+    if report:
+        report.save(run_page(scenario, summary))
     if as_json:
         print_json(summary.as_dict())
         return

@@ -4,6 +4,7 @@ import click
 
 from ...sim.language import figure, tr
 from .. import stressing
+from ..reports.stress import stress_page
 from ..verdict import chance, points, verdict
 from . import options
 from .run import title_line
@@ -20,6 +21,7 @@ _SHOWN = 20
 @options.jobs
 @options.variant
 @options.as_json
+@options.report
 def stress(
     source: str,
     fights: int | None,
@@ -28,10 +30,13 @@ def stress(
     jobs: int | None,
     variant: options.Variant,
     as_json: bool,
+    report: options.Report | None,
 ) -> None:
     """What would turn this fight?"""
     scenario = variant.load(source)
     found = stressing.stress(scenario, fights, seed, jobs=jobs, progress=True)
+    if report:
+        report.save(stress_page(scenario, found))
     if as_json:
         print_json(found.as_dict())
         return

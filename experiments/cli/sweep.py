@@ -7,6 +7,7 @@ from ...sim.language import figure, tr
 from .. import sweeping
 from ..experiment_files import read_experiment
 from ..grids import cell_of, from_flags
+from ..reports.sweep import sweep_page
 from ..statistics import Estimate
 from ..verdict import chance, points, with_interval
 from . import options
@@ -27,11 +28,11 @@ _SHOWN = 60
     "--out", metavar="DIR_OR_FILE", help="Save the table. The same command then resumes after an interruption."
 )
 @options.file_format
-@options.overwrite
 @click.option(
     "--scheduler", metavar="ADDRESS", help="Run on this Dask scheduler, or on workers started here with `local`."
 )
 @click.option("--estimate", is_flag=True, help="Only say what it would cost.")
+@options.report
 def sweep(
     source: str,
     vary: tuple[str, ...],
@@ -45,6 +46,7 @@ def sweep(
     overwrite: bool,
     scheduler: str | None,
     estimate: bool,
+    report: options.Report | None,
 ) -> None:
     """How does the outcome move over a grid?"""
     if file_format and out is None:
@@ -74,6 +76,8 @@ def sweep(
     )
     if estimate:
         return
+    if report:
+        report.save(sweep_page(scenario, found, jobs))
     if as_json:
         print_json(found.as_dict())
         return

@@ -1,0 +1,1 @@
+"""Results as one HTML file that opens offline and prints well."""

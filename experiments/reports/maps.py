@@ -1,0 +1,78 @@
+"""The field, fitted to a drawing."""
+
+import math
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ...scenarios import Scenario
+from .charts import plain, round_step
+
+Point = tuple[float, float]
+
+WIDTH = 560
+_LEAST_METRES = 14.0
+_MARGIN = 44
+_CROWD = 20  # fighters, beyond which tokens are numbered and shrink
+
+
+class Spot(NamedTuple):
+    name: str
+    x: float
+    y: float
+    radius: float
+    cover: int
+
+
+class FieldMap:
+    """It frames the places and the given points. Whoever goes further is drawn at the edge."""
+
+    def __init__(self, scenario: Scenario, points: Sequence[Point]) -> None:
+        places, count = scenario.spec.place, len(scenario.fighters)
+        corners = [(p.at[0] + way * p.radius, p.at[1] + way * p.radius) for p in places for way in (-1, 1)]
+        xs, ys = zip(*points, *corners, strict=True)
+        across, along = max(xs) - min(xs), max(ys) - min(ys)
+        self._middle = (min(xs) + across / 2, min(ys) + along / 2)
+        self._zoom = (WIDTH - 2 * _MARGIN) / max(_LEAST_METRES, across, along)
+        self.width, self.height = WIDTH, round(max(320 if count <= _CROWD else 480, along * self._zoom + 2 * _MARGIN))
+        self.token = 15 if count <= _CROWD else 11 if count <= 60 else 8  # its radius
+        self.places = [Spot(p.name, *self._drawn(*p.at), round(p.radius * self._zoom, 1), p.cover) for p in places]
+        metres = round_step(WIDTH / self._zoom, 14)
+        self.square, self.square_metres = round(metres * self._zoom, 2), plain(metres)
+        self._taken: dict[int, Point] = {}
+
+    def _drawn(self, x: float, y: float) -> Point:
+        return self._inside(
+            self.width / 2 + (x - self._middle[0]) * self._zoom, self.height / 2 - (y - self._middle[1]) * self._zoom
+        )
+
+    def _inside(self, x: float, y: float) -> Point:
+        edge = 1.6 * self.token
+        return round(min(self.width - edge, max(edge, x))), round(min(self.height - edge, max(edge, y)))
+
+    def put(self, fighter: int, point: Point) -> Point:
+        """Where its token goes: at that point, or as near as it can without hiding another."""
+        self._taken.pop(fighter, None)
+        x, y = spot = self._drawn(*point)
+        for turn in range(1, 1200):  # along a sunflower's spiral
+            if all(math.dist(spot, other) >= 2.45 * self.token for other in self._taken.values()):
+                break
+            reach = 0.5 * self.token * math.sqrt(turn)
+            spot = self._inside(x + reach * math.cos(2.4 * turn), y + reach * math.sin(2.4 * turn))
+        self._taken[fighter] = spot
+        return spot
+
+
+def tags(scenario: Scenario) -> list[str]:
+    """What is written on each token: initials, or numbers when those would not tell them apart."""
+    initials = [_initials(fighter.name) for fighter in scenario.fighters]
+    if len(initials) <= _CROWD and all(initials) and len(set(initials)) == len(initials):
+        return initials
+    return [str(index + 1) for index in range(len(initials))]
+
+
+def _initials(name: str) -> str:
+    first, *others = re.findall(r"\w+", name) or [""]
+    if not others:
+        return first[:2].capitalize()
+    return first[0].upper() + (others[-1][-2:] if others[-1].isdigit() else others[-1][0].upper())
