@@ -5,6 +5,7 @@ numbers and rectangular tuples of integers from its module. It holds no strings,
 """
 
 import ctypes
+import time
 from collections.abc import Callable
 from enum import Enum, auto
 from functools import singledispatch
@@ -23,6 +24,7 @@ class Inlining(Enum):
 
 
 RULES: dict[Callable[..., Any], Inlining] = {}
+IMPORTED_AT = time.time()  # every module of rules imports this one
 
 
 def rule(function: F) -> F:

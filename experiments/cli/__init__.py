@@ -8,6 +8,7 @@ from typing import Any, cast
 import click
 
 from ...scenarios import InputError
+from ...sim.jit.kernel import is_compiling
 from ...sim.language import tr
 from ..saving import WriteError
 from . import advise, arena, balance, catalogue, check, day, play, replay, run, stress, sweep, train
@@ -59,6 +60,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 2
     except (click.Abort, KeyboardInterrupt):
         complain(tr("Interrupted."))
+        if is_compiling():
+            os._exit(130)
         return 130
     except OSError as error:
         if not isinstance(error, BrokenPipeError):

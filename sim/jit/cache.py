@@ -5,10 +5,13 @@ import hashlib
 import os
 import re
 import tempfile
+import time
 from collections.abc import Iterable
 from pathlib import Path
 
 import platformdirs
+
+from ..rule import IMPORTED_AT
 
 _KEPT = 6  # versions of one kernel, for those who switch between installs
 _IMPORT = re.compile(r"^from (\.+)([\w.]*) import (\([^)]*\)|.*)", re.MULTILINE)
@@ -28,9 +31,21 @@ def imported_by(roots: Iterable[Path]) -> set[Path]:
         found.add(path)
         for dots, module, names in _IMPORT.findall(path.read_text(encoding="utf-8")):
             target = path.parents[len(dots) - 1].joinpath(*module.split("."))
-            inside = [target / f"{name}.py" for name in re.findall(r"\w+", names)] if target.is_dir() else []
-            waiting += [file for file in (target.with_suffix(".py"), *inside) if file.is_file()]
+            modules = [target / name for name in re.findall(r"\w+", re.sub(r"#.*|\bas \w+", "", names))]
+            files = [_file_of(module) for module in modules] if target.is_dir() else []
+            # A name that is no module comes from the package itself.
+            waiting += filter(None, files if files and all(files) else [*files, _file_of(target)])
     return found
+
+
+def _file_of(module: Path) -> Path | None:
+    return next((file for file in (module / "__init__.py", module.with_suffix(".py")) if file.is_file()), None)
+
+
+def edited_since_import(sources: Iterable[Path]) -> bool:
+    """Whether this process may hold older rules than the files do, so that their hash would name the wrong code."""
+    now = time.time()
+    return any(IMPORTED_AT < source.stat().st_mtime <= now for source in sources)
 
 
 def fingerprint(sources: Iterable[Path], *facts: object) -> str:

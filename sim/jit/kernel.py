@@ -3,15 +3,20 @@
 import os
 import pickle
 import sys
+import threading
 import time
 from collections.abc import Callable, Sequence
+from concurrent.futures import Future, wait
 from pathlib import Path
 from typing import Any
 
+from ..language import tr
 from ..records import Record, address
 from . import cache
 
 Kernel = Callable[[Any, Any, Any], int]
+
+_COMPILER = "rixe-compiler"
 
 
 def build(name: str, main: Kernel, records: Sequence[type[Record]], sources: Sequence[Path]) -> Kernel:
@@ -34,18 +39,48 @@ def _entry(name: str, main: Kernel, records: Sequence[type[Record]], sources: Se
     key = cache.fingerprint(
         sources, sys.version, numba.__version__, llvmlite.__version__, context.codegen().magic_tuple()
     )
-    if stored := cache.read(label, key):
+    current = not cache.edited_since_import(sources)
+    if current and (stored := cache.read(label, key)):
         return compiler.CompileResult._rebuild(context, *pickle.loads(stored)).entry_point
 
-    _say(f"Compiling the {name} engine. This happens once, and takes under a minute...")
+    _say(tr("Compiling the {name} engine. This happens once, and takes under a minute...", name=name))
     started = time.perf_counter()
-    result = _compile(main, records)
-    _say(f"Compiled in {time.perf_counter() - started:.0f} s.")
+    result = _interruptibly(lambda: _compile(main, records))
+    _say(tr("Compiled in {seconds} s.", seconds=round(time.perf_counter() - started)))
     try:
-        cache.write(label, key, serialize.dumps(result._reduce()))
+        if current:
+            cache.write(label, key, serialize.dumps(result._reduce()))
     except OSError as error:
-        _say(f"Cannot keep it in {cache.folder()} ({error.strerror}). Set RIXE_CACHE to a folder that you can write.")
+        folder, reason = cache.folder(), error.strerror
+        _say(
+            tr(
+                "Cannot keep it in {folder} ({reason}). Set RIXE_CACHE to a folder that you can write.",
+                folder=folder,
+                reason=reason,
+            )
+        )
     return result.entry_point
+
+
+def _interruptibly(work: Callable[[], Any]) -> Any:
+    """LLVM keeps its thread for many seconds, so another one waits for it and hears Ctrl-C."""
+    outcome: Future[Any] = Future()
+
+    def run() -> None:
+        try:
+            outcome.set_result(work())
+        except BaseException as error:
+            outcome.set_exception(error)
+
+    threading.Thread(target=run, name=_COMPILER, daemon=True).start()
+    while not wait([outcome], timeout=0.2).done:
+        continue
+    return outcome.result()
+
+
+def is_compiling() -> bool:
+    """After Ctrl-C, the compiler may still be at work. Python's own way out would wait for it."""
+    return any(thread.name == _COMPILER for thread in threading.enumerate())
 
 
 def _compile(main: Kernel, records: Sequence[type[Record]]) -> Any:
