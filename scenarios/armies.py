@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from ..sim.armies import ArmySpec, SampledArmy
+from ..sim.language import figure, tr
 from ..sim.names import fold
 from ..sim.state import MAX_FIGHTERS
 from ..sim.system import Mode
@@ -32,9 +33,9 @@ def armies_of(mode: Mode, drafts: Sides, changes: Changes) -> list[Draft[Any]]:
         own = [change for owner, change in changes if owner == index and is_for_army(change)]
         if mode.army is None:
             if "army" in side.data:
-                mistakes.add(side.says(("army",), 'only a battle has armies. Write mode = "mass", or remove it.'))
+                mistakes.add(side.says(("army",), tr('only a battle has armies. Write mode = "mass", or remove it.')))
         elif "army" not in side.data and not own:
-            mistakes.add(side.says((), "in a battle every side has an army. Add one, as in army = { size = 300 }."))
+            mistakes.add(side.says((), tr("in a battle every side has an army. Add one, as in army = { size = 300 }.")))
         else:
             with mistakes.gathered():
                 armies.append(_army(mode, mode.army, side, own))
@@ -49,12 +50,14 @@ def _army(mode: Mode, spec: type[ArmySpec], side: Draft[SideSpec], changes: Sequ
     if mode.whole_armies:
         for key in ("like", "count", "max_hp"):
             if key in army.data:
-                raise army.error((key,), f"an army has no {key}. Remove it: size gives the number of its soldiers.")
+                raise army.error(
+                    (key,), tr("an army has no {key}. Remove it: size gives the number of its soldiers.", key=key)
+                )
         army.data.setdefault("name", side.data["name"])
         if morale := side.data.get("morale"):
             left = army.data.setdefault("flee_at", round(1 - morale, 9))
             if isinstance(left, int | float) and not math.isclose(left, 1 - morale, abs_tol=1e-6):
-                raise army.error(("flee_at",), "the side's morale already says when it breaks. Keep one.")
+                raise army.error(("flee_at",), tr("the side's morale already says when it breaks. Keep one."))
     army.check()
     return army
 
@@ -64,7 +67,11 @@ def as_fighters(armies: Sequence[Draft[Any]], drafts: Sides, tables: Tables) -> 
     for side, listed in zip(drafts, tables, strict=True):
         if listed:
             raise listed[0].error(
-                (), f"in this battle {side.place} is its army alone. Remove its fighters, and see army.commander."
+                (),
+                tr(
+                    "in this battle {side} is its army alone. Remove its fighters, and see army.commander.",
+                    side=side.place,
+                ),
             )
     return [[army] for army in armies]
 
@@ -85,10 +92,10 @@ def with_soldiers(
         if spec.soldier is None:
             continue
         if friendly[side]:
-            raise army.error(("soldier",), "only the heroes are played on the players' team. Remove it.")
+            raise army.error(("soldier",), tr("only the heroes are played on the players' team. Remove it."))
         soldier = soldiers[side] = library.draft(spec.soldier, army.origin("soldier"), army.place)
         if "count" in soldier.data:
-            raise soldier.error(("count",), "the sizes of the armies give this count. Remove it.")
+            raise soldier.error(("count",), tr("the sizes of the armies give this count. Remove it."))
         soldier.data["count"] = 0
         full[side].append(soldier)
     recounts = [(side, c) for side, c in changes if library.spec.keys().find(c.keys[-1]) in ("count", "like")]
@@ -100,13 +107,19 @@ def with_soldiers(
         missing = max(0, due - listed.count(side))
         total += missing
         if total > MAX_FIGHTERS:
-            text = f"these odds give the heroes {due:,} foes, and a fight holds {MAX_FIGHTERS} fighters."
-            raise army.error(("size",), f"{text} Lower it, or play fewer heroes.")
+            text = tr(
+                "these odds give the heroes {due} foes, and a fight holds {most} fighters.",
+                due=figure(due),
+                most=MAX_FIGHTERS,
+            )
+            raise army.error(("size",), text + " " + tr("Lower it, or play fewer heroes."))
         if side in soldiers:
             soldiers[side].data["count"] = missing
         elif missing:
-            text = f"the odds give the heroes {due} foes, and this side lists {listed.count(side)}."
-            raise army.error((), f'{text} Add a soldier to make up the number, as in soldier = "guard".')
+            text = tr(
+                "the odds give the heroes {due} foes, and this side lists {listed}.", due=due, listed=listed.count(side)
+            )
+            raise army.error((), text + " " + tr('Add a soldier to make up the number, as in soldier = "guard".'))
     return full
 
 
@@ -121,13 +134,13 @@ def army_mistakes(scenario: Scenario, drafts: Sides) -> Iterator[str]:
     for side, draft in zip(scenario.sides, drafts, strict=True):
         for key, value in side.goal or ():
             if value is not None and key not in ("survive", "rounds"):
-                yield draft.says(("goal", key), "armies win by breaking the enemy, or with survive = N. Change it.")
+                yield draft.says(("goal", key), tr("armies win by breaking the enemy, or with survive = N. Change it."))
 
 
 def army_warnings(scenario: Scenario, top: Draft[ScenarioSpec], drafts: Sides) -> Iterator[str]:
     if scenario.mode.whole_armies:
         if scenario.spec.place and all(fighter.spec.at is None for fighter in scenario.fighters):
-            yield top.says(("place",), "armies make no use of places. Give the ground as an advantage instead.")
+            yield top.says(("place",), tr("armies make no use of places. Give the ground as an advantage instead."))
     elif scenario.mode.army:
         friendly = players_team(scenario.sides, scenario.players)
         heroes = sum(friendly[fighter.side] for fighter in scenario.fighters)
@@ -135,4 +148,11 @@ def army_warnings(scenario: Scenario, top: Draft[ScenarioSpec], drafts: Sides) -
         for side, draft in enumerate(drafts):
             due, listed = foes_due(heroes, ours, scenario.army_sizes[side]), len(scenario.members(side))
             if not friendly[side] and listed > due:
-                yield draft.says(("army",), f"the odds give the heroes {due} foes, but all {listed} listed will fight.")
+                yield draft.says(
+                    ("army",),
+                    tr(
+                        "the odds give the heroes {due} foes, but all {listed} listed will fight.",
+                        due=due,
+                        listed=listed,
+                    ),
+                )

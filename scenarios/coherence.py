@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 
+from ..sim.language import tr
 from ..sim.names import fold, suggestion
 from .armies import army_mistakes, army_warnings
 from .contests import contest_mistakes, contest_warnings
@@ -23,30 +24,35 @@ def check_coherence(scenario: Scenario, top: Top, sides: Sides, fighters: Fighte
     mistakes = Mistakes()
     places = [place.name for place in scenario.spec.place]
     for index in _repeats(places):
-        mistakes.add(top.says(("place", index, "name"), f'another place is called "{places[index]}". Rename one.'))
+        mistakes.add(
+            top.says(("place", index, "name"), tr('another place is called "{name}". Rename one.', name=places[index]))
+        )
     for index in _repeats([side.name for side in scenario.sides]):
-        mistakes.add(sides[index].says(("name",), "another side has this name. Rename one."))
+        mistakes.add(sides[index].says(("name",), tr("another side has this name. Rename one.")))
     for index in [index for index, side in enumerate(scenario.sides) if side.players][1:]:
         mistakes.add(
             sides[index].says(
-                ("players",), "only one side can be the players. Keep it on one, and give allies the same team."
+                ("players",), tr("only one side can be the players. Keep it on one, and give allies the same team.")
             )
         )
     if len(set(scenario.teams)) == 1 and not _repeats([side.name for side in scenario.sides]):
-        mistakes.add(sides[-1].says(("team",), "every side is on one team, so nobody fights. Change a team."))
+        mistakes.add(sides[-1].says(("team",), tr("every side is on one team, so nobody fights. Change a team.")))
     for index, (side, draft) in enumerate(zip(scenario.sides, sides, strict=True)):
         if not scenario.members(index) and not (side.fighter or side.roster):
-            mistakes.add(draft.says((), "it has no fighter. Add a [[side.fighter]] table, or a roster."))
+            mistakes.add(draft.says((), tr("it has no fighter. Add a [[side.fighter]] table, or a roster.")))
         if side.surprised == "roll" and "surprise_roll" not in scenario.mode.reads:
             mistakes.add(
-                draft.says(("surprised",), f"{scenario.system} has no test for surprise. Write true or false.")
+                draft.says(
+                    ("surprised",),
+                    tr("{system} has no test for surprise. Write true or false.", system=scenario.system),
+                )
             )
         for key, message in _goal_mistakes(scenario, index):
             mistakes.add(draft.says(("goal", key), message))
     for message in (*army_mistakes(scenario, sides), *contest_mistakes(scenario, top, sides, fighters)):
         mistakes.add(message)
     if not scenario.fighters:
-        mistakes.add(top.says(("side",), "nobody is left to fight. Raise a count."))
+        mistakes.add(top.says(("side",), tr("nobody is left to fight. Raise a count.")))
     for fighter, draft in zip(scenario.fighters, fighters, strict=True):
         if isinstance(at := fighter.spec.at, str) and place_index(scenario, at) is None:
             mistakes.add(draft.says(("at",), _no_place(at, places)))
@@ -61,7 +67,8 @@ def check_coherence(scenario: Scenario, top: Top, sides: Sides, fighters: Fighte
     furthest = max(math.dist((x, y), point) * here for point, here in zip(positions(scenario), present, strict=True))
     if furthest > radius:
         raise top.error(
-            ("field_radius",), f"a fighter would start outside the field. Write {math.ceil(furthest)} or more."
+            ("field_radius",),
+            tr("a fighter would start outside the field. Write {metres} or more.", metres=math.ceil(furthest)),
         )
 
 
@@ -71,9 +78,8 @@ def _repeats(names: Sequence[str]) -> list[int]:
 
 
 def _no_place(name: str, places: Sequence[str]) -> str:
-    return (
-        f'there is no place "{name}". {suggestion(name, places) if places else "Add a [[place]] table of that name."}'
-    )
+    hint = suggestion(name, places) if places else tr("Add a [[place]] table of that name.")
+    return tr('there is no place "{name}". {hint}', name=name, hint=hint)
 
 
 def _goal_mistakes(scenario: Scenario, side: int) -> Iterator[tuple[str, str]]:
@@ -88,19 +94,19 @@ def _goal_mistakes(scenario: Scenario, side: int) -> Iterator[tuple[str, str]]:
                 yield key, str(error)
                 continue
             if (scenario.teams[fighter.side] == scenario.teams[side]) == (key == "defeat"):
-                yield (
-                    key,
-                    f"{fighter.name} is {'an ally. Name an enemy' if key == 'defeat' else 'an enemy. Name an ally'}.",
-                )
+                if key == "defeat":
+                    yield key, tr("{name} is an ally. Name an enemy.", name=fighter.name)
+                else:
+                    yield key, tr("{name} is an enemy. Name an ally.", name=fighter.name)
             elif key == "protect" and goal and goal.escape and fighter.side != side:
-                yield key, f"only this side can leave by its way out. Move {fighter.name} to it."
+                yield key, tr("only this side can leave by its way out. Move {name} to it.", name=fighter.name)
 
 
 def warnings(scenario: Scenario, top: Top, sides: Sides, fighters: Fighters) -> Iterator[str]:
     spec, mode = scenario.spec, scenario.mode
     yield from army_warnings(scenario, top, sides)
     yield from contest_warnings(scenario, top)
-    unread = f"these {scenario.system} rules take no account of it."
+    unread = tr("these {system} rules take no account of it.", system=scenario.system)
     for key, given in (("light", spec.light != "clear"), ("confined", spec.confined)):
         if given and key not in mode.reads:
             yield top.says((key,), unread)
@@ -112,12 +118,14 @@ def warnings(scenario: Scenario, top: Top, sides: Sides, fighters: Fighters) -> 
         if scenario.rules[key] != mode.rulings[key].default:
             yield top.says(("rules", key), message)
     if "distance" in spec.model_fields_set and spec.distance and all(f.spec.at is not None for f in scenario.fighters):
-        yield top.says(("distance",), "every fighter has its own position, so it is not used.")
+        yield top.says(("distance",), tr("every fighter has its own position, so it is not used."))
     for side, draft in zip(scenario.sides, sides, strict=True):
         if side.goal and (side.goal.survive or side.goal.rounds or 0) > spec.max_rounds:
-            yield draft.says(("goal",), f"it cannot be met before max_rounds ({spec.max_rounds}) ends the fight.")
+            yield draft.says(
+                ("goal",), tr("it cannot be met before max_rounds ({last}) ends the fight.", last=spec.max_rounds)
+            )
     for fighter, draft in zip(scenario.fighters, fighters, strict=True):
         if fighter.spec.arrives > spec.max_rounds:
-            yield draft.says(("arrives",), f"max_rounds ({spec.max_rounds}) ends the fight before then.")
+            yield draft.says(("arrives",), tr("max_rounds ({last}) ends the fight before then.", last=spec.max_rounds))
         for key, message in mode.warnings(fighter.spec, scenario.rules):
             yield draft.says((key,), message)

@@ -6,6 +6,7 @@ from typing import Any, Generic, Self, TypeVar
 
 from pydantic import ValidationError
 
+from ..sim.language import tr
 from ..sim.names import fold, suggestion
 from ..sim.spec import Spec, explain
 from .errors import InputError, KeyPath, Origin
@@ -99,7 +100,12 @@ class Draft(Generic[S]):
             inner = {"name": holder[key]} if spec and isinstance(holder[key], str) else holder[key]
             if not isinstance(inner, dict | list):
                 raise origin.error(
-                    "", f'"{typed}" is a single value, with no "{keys[position + 1]}" in it. End the path there.'
+                    "",
+                    tr(
+                        '"{typed}" is a single value, with no "{key}" in it. End the path there.',
+                        typed=typed,
+                        key=keys[position + 1],
+                    ),
                 )
             holder[key] = holder = spec.in_english(inner) if spec and isinstance(inner, dict) else copy.copy(inner)
 
@@ -123,6 +129,8 @@ def _item(items: list[Any], name: str, origin: Origin) -> int:
     if not matches and name.isdecimal() and 1 <= int(name) <= len(items):
         return int(name) - 1
     if len(matches) != 1:
-        cure = "Give its number in the list, from 1." if matches else suggestion(name, filter(None, names))
-        raise origin.error("", f'"{name}" fits {len(matches)} items of that list. {cure}')
+        cure = tr("Give its number in the list, from 1.") if matches else suggestion(name, filter(None, names))
+        raise origin.error(
+            "", tr('"{name}" fits {count} items of that list. {cure}', name=name, count=len(matches), cure=cure)
+        )
     return matches[0]

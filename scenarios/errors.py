@@ -7,12 +7,21 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from ..sim.language import tr
 from ..sim.names import fold
 
 KeyPath = tuple[str | int, ...]
 
 _MOST_SHOWN = 20
 _LONGEST_VALUE = 200  # lines, when looking for the end of a list that spans several
+
+
+def at_line(file: str, line: int) -> str:
+    return tr("{file}, line {line}", file=file, line=line)
+
+
+def located(place: str, message: str) -> str:
+    return tr("{place}: {message}", place=place, message=message)
 
 
 class InputError(ValueError):
@@ -70,7 +79,8 @@ class Origin:
 
     def says(self, place: str, message: str) -> str:
         line = _line_of(self.source.toml, self.path)
-        return f"{self.source.label}{f', line {line}' if line else ''}: {f'{place}: ' if place else ''}{message}"
+        where = at_line(self.source.label, line) if line else self.source.label
+        return located(where, located(place, message) if place else message)
 
     def error(self, place: str, message: str) -> InputError:
         return InputError(self.says(place, message))

@@ -7,19 +7,23 @@ import unicodedata
 from pathlib import Path
 from typing import Any
 
-from .errors import InputError, Origin, Source
+from ..sim.language import figure, tr
+from .errors import InputError, Origin, Source, at_line, located
 
 FORMAT = 1
 MOST_BYTES = 1_000_000
 MOST_NESTING = 20
 
-_TOML_CURES = (
-    ("[“”„«»‘’]", 'A word processor has curled its quotes. Use straight ones: ".'),
-    (r"=\s*-?\d+,\d+\s*(#.*)?$", "Write decimals with a point, as in 0.5."),
-    (r"=\s*(True|False|TRUE|FALSE)\b", "Write true or false in lower case."),
-    (r"=\s*(\d*[dD]\d|(?!true|false)[^\W\d])", 'Text needs quotes, as in name = "Aldric" or damage = "2d6".'),
-    (r"^\s*[^=\[#]*:", "Write key = value, with an equals sign."),
-)
+
+def _toml_cures() -> tuple[tuple[str, str], ...]:
+    """Patterns in a line that does not parse, each with its likely cure."""
+    return (
+        ("[“”„«»‘’]", tr('A word processor has curled its quotes. Use straight ones: ".')),
+        (r"=\s*-?\d+,\d+\s*(#.*)?$", tr("Write decimals with a point, as in 0.5.")),
+        (r"=\s*(True|False|TRUE|FALSE)\b", tr("Write true or false in lower case.")),
+        (r"=\s*(\d*[dD]\d|(?!true|false)[^\W\d])", tr('Text needs quotes, as in name = "Aldric" or damage = "2d6".')),
+        (r"^\s*[^=\[#]*:", tr("Write key = value, with an equals sign.")),
+    )
 
 
 def read_text(path: Path, label: str) -> str:
@@ -29,9 +33,15 @@ def read_text(path: Path, label: str) -> str:
             content = file.read(MOST_BYTES + 1)
     except (OSError, ValueError) as error:
         reason = getattr(error, "strerror", None) or error
-        raise InputError(f"{label}: cannot be read ({reason}). Check the path.") from None
+        raise InputError(tr("{file}: cannot be read ({reason}). Check the path.", file=label, reason=reason)) from None
     if len(content) > MOST_BYTES:
-        raise InputError(f"{label}: is over {MOST_BYTES:,} bytes, far more than any fight needs. Check the path.")
+        raise InputError(
+            tr(
+                "{file}: is over {most} bytes, far more than any fight needs. Check the path.",
+                file=label,
+                most=figure(MOST_BYTES),
+            )
+        )
     for encoding in _encodings(content):
         try:
             text = content.decode(encoding)
@@ -39,7 +49,7 @@ def read_text(path: Path, label: str) -> str:
             continue
         if "\0" not in text:
             return unicodedata.normalize("NFC", re.sub(r"\r\n?", "\n", text)).removesuffix("\x1a")
-    raise InputError(f"{label}: is not a text file. Save it as plain text, in UTF-8.")
+    raise InputError(tr("{file}: is not a text file. Save it as plain text, in UTF-8.", file=label))
 
 
 def _encodings(content: bytes) -> tuple[str, ...]:
@@ -63,7 +73,11 @@ def read_toml(path: Path, label: str) -> tuple[dict[str, Any], Origin]:
         data = None
     if data is None or _nesting(data) > MOST_NESTING:
         raise InputError(
-            f"{label}: has brackets nested over {MOST_NESTING} deep, or an endless number. Check the file."
+            tr(
+                "{file}: has brackets nested over {most} deep, or an endless number. Check the file.",
+                file=label,
+                most=MOST_NESTING,
+            )
         )
     return data, Origin(Source(label, path.parent, text))
 
@@ -87,14 +101,25 @@ def _syntax_mistake(label: str, text: str, reason: str) -> str:
     number = min(int(found[1]), len(lines)) if found and found[1] else len(lines)
     line = lines[number - 1].strip()
     if "overwrite" in reason or "twice" in reason:
-        cure = "This is given twice. Keep one; each side starts with [[side]], and each fighter with [[side.fighter]]."
+        cure = tr(
+            "This is given twice. Keep one; each side starts with [[side]], and each fighter with [[side.fighter]]."
+        )
     else:
-        cures = (cure for pattern, cure in _TOML_CURES if re.search(pattern, line))
-        cure = next(cures, "Check its quotes, commas and brackets, and those of the line before.")
-    return f"{label}, line {number}: cannot read `{line[:80]}` ({reason[: found.start() if found else None]}). {cure}"
+        cures = (cure for pattern, cure in _toml_cures() if re.search(pattern, line))
+        cure = next(cures, tr("Check its quotes, commas and brackets, and those of the line before."))
+    reason = reason[: found.start() if found else None]
+    return located(
+        at_line(label, number), tr("cannot read `{text}` ({reason}). {cure}", text=line[:80], reason=reason, cure=cure)
+    )
 
 
 def check_format(number: int) -> int:
     if number != FORMAT:
-        raise ValueError(f"this rixe reads format {FORMAT}, not {number}. Upgrade rixe, or write format = {FORMAT}.")
+        raise ValueError(
+            tr(
+                "this rixe reads format {ours}, not {number}. Upgrade rixe, or write format = {ours}.",
+                ours=FORMAT,
+                number=number,
+            )
+        )
     return number

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from ..sim import catalogue
+from ..sim.language import tr
 from ..sim.names import fold, suggestion, words
 from ..sim.system import Mode
 from . import shipped
@@ -40,7 +41,7 @@ def load(
     if isinstance(source, Scenario):
         if party is not None:
             raise InputError(
-                "a party is brought in when the file is read. Pass party= with the path, not with a Scenario."
+                tr("a party is brought in when the file is read. Pass party= with the path, not with a Scenario.")
             )
         return source.changed(changes) if changes else source
     if isinstance(source, Mapping):
@@ -58,9 +59,14 @@ def locate(name: str) -> tuple[Path, str]:
     if known := names.find(name.removesuffix(".toml")):
         return shipped.encounters()[known], known
     nearby = [path.name for path in Path().glob("*.toml")]
-    hint = suggestion(name, [], [*nearby, *names.entries], otherwise="Check the path.")
+    hint = suggestion(name, [], [*nearby, *names.entries], otherwise=tr("Check the path."))
     raise InputError(
-        f"{name}: there is no such file, and no shipped scenario of that name. {hint} `rixe list` shows those shipped."
+        tr(
+            "{name}: there is no such file, and no shipped scenario of that name. {hint} "
+            "`rixe list` shows those shipped.",
+            name=name,
+            hint=hint,
+        )
     )
 
 
@@ -77,7 +83,7 @@ def from_document(
     spec = top.check()
     modes = catalogue.system(spec.system).modes
     try:
-        spec = spec.model_copy(update={"mode": words(f"{spec.system} mode", modes, _MODES).name(spec.mode)})
+        spec = spec.model_copy(update={"mode": words("mode", modes, _MODES).name(spec.mode)})
     except ValueError as error:
         raise top.error(("mode",), str(error)) from None
     mode = modes[spec.mode]
@@ -120,7 +126,7 @@ def _rules(top: Draft[ScenarioSpec], spec: ScenarioSpec, mode: Mode, mistakes: M
         try:
             key = keys.name(typed)
             if key in given:
-                raise ValueError(f'this repeats "{key}". Keep one.')
+                raise ValueError(tr('this repeats "{key}". Keep one.', key=key))
             given[key] = mode.rulings[key].checked(value)
         except ValueError as error:
             mistakes.add(top.says(("rules", typed), str(error)))
@@ -129,18 +135,22 @@ def _rules(top: Draft[ScenarioSpec], spec: ScenarioSpec, mode: Mode, mistakes: M
 
 def _side_draft(table: Mapping[str, Any], origin: Origin, index: int) -> Draft[SideSpec]:
     draft = Draft(SideSpec, table, origin)
-    draft.place = f'side "{draft.data["name"]}"' if "name" in draft.data else f"side {index + 1}"
+    draft.place = (
+        tr('side "{name}"', name=draft.data["name"]) if "name" in draft.data else tr("side {number}", number=index + 1)
+    )
     return draft
 
 
 def _route(item: Change, drafts: Sequence[Draft[SideSpec]], mode: Mode) -> tuple[int, Change] | None:
     """Apply a change to its side, or hand it on when it is for a fighter."""
     if len(item.keys) < 3:
-        raise item.error("name a side and a key, as in sides.bandits.morale or sides.bandits.Bandit.count")
+        raise item.error(tr("name a side and a key, as in sides.bandits.morale or sides.bandits.Bandit.count"))
     names = [str(draft.data.get("name", "")) for draft in drafts]
     side = next((index for index, name in enumerate(names) if fold(name) == fold(item.keys[1])), None)
     if side is None:
-        raise item.error(f'there is no side "{item.keys[1]}". {suggestion(item.keys[1], names)}')
+        raise item.error(
+            tr('there is no side "{name}". {hint}', name=item.keys[1], hint=suggestion(item.keys[1], names))
+        )
     keys = item.keys[2:]
     key = SideSpec.keys().find(keys[0])
     if len(keys) == 1 or key == "goal" and not mode.fighter.keys().find(keys[1]):  # noqa: RUF021

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count
 
+from ..sim.language import tr
 from ..sim.names import fold, suggestion
 from ..sim.spec import FighterSpec
 from ..sim.state import MAX_FIGHTERS
@@ -74,7 +75,7 @@ def muster(
         if (index := _match(change, listed)) is None:
             known = [name[-1] for name, table in zip(names, tables, strict=True) if table[0] == side]
             hint = suggestion(change.keys[0], known, [name for _, _, name in listed])
-            raise change.error(f'that side has no fighter "{change.keys[0]}". {hint}')
+            raise change.error(tr('that side has no fighter "{name}". {hint}', name=change.keys[0], hint=hint))
         _change_one(recruits[index], change)
     return recruits
 
@@ -85,17 +86,28 @@ def _match(change: Change, listed: list[tuple[int, str, str]]) -> int | None:
     found = found or [item for item in listed if fold(item[1]) == fold(wanted)]
     if len(found) > 1:
         raise change.error(
-            f'"{wanted}" fits several fighters. Use one of their ids: {", ".join(item[1] for item in found)}.'
+            tr(
+                '"{wanted}" fits several fighters. Use one of their ids: {ids}.',
+                wanted=wanted,
+                ids=", ".join(item[1] for item in found),
+            )
         )
     if found and len(change.keys) < 2:
-        raise change.error("the path stops at a fighter. Add one of its keys, such as .count or .max_hp")
+        raise change.error(tr("the path stops at a fighter. Add one of its keys, such as .count or .max_hp"))
     return found[0][0] if found else None
 
 
 def _change_one(recruit: Recruit, change: Change) -> None:
     key = recruit.spec.keys().find(change.keys[1])
     if key in ("count", "id", "name", "like"):
-        raise change.error(f'{recruit.name} is one of a group. Set the {key} of the whole group, "{recruit.entry}".')
+        raise change.error(
+            tr(
+                '{name} is one of a group. Set the {key} of the whole group, "{group}".',
+                name=recruit.name,
+                key=key,
+                group=recruit.entry,
+            )
+        )
     recruit.draft = recruit.draft.copy()
     recruit.draft.put(change.keys[1:], change.value, change.origin)
     recruit.spec = recruit.draft.check()
@@ -122,12 +134,13 @@ def _number(checked: list[tuple[int, FighterDraft, FighterSpec, str]]) -> Iterat
             )
         if len(singles) > MAX_FIGHTERS:
             raise draft.error(
-                ("count",), f"this makes over {MAX_FIGHTERS} fighters, the most that a fight holds. Use fewer."
+                ("count",),
+                tr("this makes over {most} fighters, the most that a fight holds. Use fewer.", most=MAX_FIGHTERS),
             )
     taken: set[str] = set()
     for _, draft, _, _, _, given in singles:
         if given and fold(given) in taken:
-            raise draft.error(("id",), f'another fighter has the id "{given}". Change one of them.')
+            raise draft.error(("id",), tr('another fighter has the id "{given}". Change one of them.', given=given))
         taken.add(fold(given or ""))
     for side, draft, spec, entry, name, given in singles:
         yield Recruit(side, draft, spec, name, given or _unused(slug(name), taken), entry)

@@ -5,6 +5,7 @@ import tomllib
 from dataclasses import dataclass
 from typing import Any
 
+from ..sim.language import tr
 from .errors import InputError, Origin, Source
 
 _KEY = r'"[^"]+"|\'[^\']+\'(?=\s*(?:\.|=|$))|[^."=]+'
@@ -25,7 +26,7 @@ def change(path: str, value: Any) -> Change:
     origin = Origin(Source(f"--set {path}"))
     if not _PATH.fullmatch(path):
         raise origin.error(
-            "", 'this is not a path. Join keys with dots, and quote a name that holds one: sides.a."Dr. No".hp'
+            "", tr('this is not a path. Join keys with dots, and quote a name that holds one: sides.a."Dr. No".hp')
         )
     keys = (key[1:-1] if key[0] == key[-1] and key[0] in "\"'" else key.strip() for key in re.findall(_KEY, path))
     return Change(tuple(keys), value, origin)
@@ -39,7 +40,14 @@ def split_setting(text: str, flag: str, example: str) -> tuple[str, str]:
     """PATH=VALUE, where a quoted name may hold an equals sign."""
     found = re.fullmatch(r'((?:"[^"]*"|[^"=])+)=(.*)', text, re.DOTALL)
     if not found or not found[2].strip():
-        raise InputError(f"{flag} {text}: a name and a value are needed, as in {flag} {example}")
+        raise InputError(
+            tr(
+                "{flag} {text}: a name and a value are needed, as in {flag} {example}",
+                flag=flag,
+                text=text,
+                example=example,
+            )
+        )
     return found[1].strip(), found[2].strip()
 
 

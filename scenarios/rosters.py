@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from ..sim.language import tr
 from ..sim.names import fold, suggestion
 from ..sim.spec import FighterSpec
 from . import shipped
@@ -43,12 +44,14 @@ class Library:
     def draft(self, data: Mapping[str, Any], origin: Origin, within: str = "") -> FighterDraft:
         draft = Draft(self.spec, data, origin)
         name = next(reversed(called(draft)), draft.data.get("like"))
-        draft.place = ", ".join(part for part in (within, f'fighter "{name}"' if name else "a fighter") if part)
+        draft.place = ", ".join(
+            part for part in (within, tr('fighter "{name}"', name=name) if name else tr("a fighter")) if part
+        )
         return draft
 
     def bestiary(self) -> Roster:
         path = shipped.bestiary(self._system)
-        return self._read(path, f"the {self._system} bestiary")
+        return self._read(path, tr("the {system} bestiary", system=self._system))
 
     def roster(self, name: str, owner: Draft[Any], key: str) -> Roster:
         """The file that a key names, relative to the file that holds the key."""
@@ -59,10 +62,11 @@ class Library:
             found = False
         if not found:
             raise owner.error(
-                (key,), f"there is no file {path}. A path starts from the folder of the file that holds it."
+                (key,),
+                tr("there is no file {path}. A path starts from the folder of the file that holds it.", path=path),
             )
         if path.resolve() in self._reading or len(self._reading) > MOST_LINKS:
-            raise owner.error((key,), f"{name} brings itself in, in a circle. Remove one of the links.")
+            raise owner.error((key,), tr("{name} brings itself in, in a circle. Remove one of the links.", name=name))
         return self._read(path, str(path))
 
     def _read(self, path: Path, label: str) -> Roster:
@@ -88,7 +92,11 @@ class Library:
         if spec.system not in (None, self._system):
             raise top.error(
                 ("system",),
-                f"these fighters are for {spec.system}, and the fight is in {self._system}. Use another file.",
+                tr(
+                    "these fighters are for {theirs}, and the fight is in {ours}. Use another file.",
+                    theirs=spec.system,
+                    ours=self._system,
+                ),
             )
         if isinstance(spec, RosterSpec):
             return Roster(label, self.fighters_of(top, spec), spec.also_called)
@@ -108,7 +116,7 @@ class Library:
             parent = self._find(like, chain[-1])
             if parent in chain or len(chain) > MOST_LINKS:
                 raise chain[-1].error(
-                    ("like",), f'"{like}" leads back to itself, in a circle. Remove one of the links.'
+                    ("like",), tr('"{like}" leads back to itself, in a circle. Remove one of the links.', like=like)
                 )
             chain.append(parent)
             inherited = parent.copy()
@@ -119,17 +127,29 @@ class Library:
     def _find(self, like: str, child: FighterDraft) -> FighterDraft:
         file, sign, name = like.rpartition("#")
         if sign and not file:
-            raise child.error(("like",), f'name the file too, as in "npcs.toml{like}".')
+            raise child.error(("like",), tr('name the file too, as in "npcs.toml{like}".', like=like))
         roster = self.roster(file, child, "like") if sign else self.bestiary()
         wanted = next((english for other, english in roster.also_called.items() if fold(other) == fold(name)), name)
         matches = [fighter for fighter in roster.fighters if fold(wanted) in map(fold, called(fighter))]
         if len(matches) > 1:
             raise child.error(
-                ("like",), f'{roster.label} has {len(matches)} fighters called "{name}". Give each an id.'
+                ("like",),
+                tr(
+                    '{file} has {count} fighters called "{name}". Give each an id.',
+                    file=roster.label,
+                    count=len(matches),
+                    name=name,
+                ),
             )
         if not matches:
             names = [known.lower() for fighter in roster.fighters for known in called(fighter)]
             raise child.error(
-                ("like",), f'{roster.label} has no "{name}". {suggestion(name, names, roster.also_called)}'
+                ("like",),
+                tr(
+                    '{file} has no "{name}". {hint}',
+                    file=roster.label,
+                    name=name,
+                    hint=suggestion(name, names, roster.also_called),
+                ),
             )
         return matches[0]

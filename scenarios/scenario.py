@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from ..sim import catalogue
+from ..sim.language import tr
 from ..sim.names import fold, suggestion
 from ..sim.narration import Cast
 from ..sim.spec import FighterSpec
@@ -67,7 +68,9 @@ class Scenario:
     @cached_property
     def cast(self) -> Cast:
         allies = [
-            " and ".join(side.name for side, other in zip(self.sides, self.teams, strict=True) if other == team)
+            f" {tr('and')} ".join(
+                side.name for side, other in zip(self.sides, self.teams, strict=True) if other == team
+            )
             for team in self.teams
         ]
         return Cast([fighter.label for fighter in self.fighters], [fighter.spec for fighter in self.fighters], allies)
@@ -85,7 +88,14 @@ class Scenario:
         for index, known in enumerate(names):
             if fold(known) == fold(name):
                 return index
-        raise InputError(f'{self.name}: there is no side "{name}". {suggestion(name, names)}')
+        raise InputError(
+            tr(
+                '{scenario}: there is no side "{name}". {hint}',
+                scenario=self.name,
+                name=name,
+                hint=suggestion(name, names),
+            )
+        )
 
     def fighter_index(self, name: str) -> int:
         """By id, or else by name."""
@@ -95,10 +105,14 @@ class Scenario:
         found = exact or named or loose
         if len(found) > 1:
             ids = ", ".join(self.fighters[index].id for index in found)
-            raise InputError(f'"{name}" fits several fighters. Use one of their ids: {ids}.')
+            raise InputError(tr('"{name}" fits several fighters. Use one of their ids: {ids}.', name=name, ids=ids))
         if not found:
             raise InputError(
-                f'there is no fighter "{name}". {suggestion(name, [fighter.name for fighter in self.fighters])}'
+                tr(
+                    'there is no fighter "{name}". {hint}',
+                    name=name,
+                    hint=suggestion(name, [fighter.name for fighter in self.fighters]),
+                )
             )
         return found[0]
 

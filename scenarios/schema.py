@@ -6,6 +6,7 @@ from typing import Annotated, Any, ClassVar, Self
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from ..sim.catalogue import system_id
+from ..sim.language import tr
 from ..sim.names import fold
 from ..sim.spec import MOST_ROUNDS, Metres, Name, OneOrMany, Point, Share, Spec, one_of, written
 from ..sim.state import MAX_PLACES, MAX_SIDES
@@ -51,11 +52,11 @@ class GoalSpec(Spec):
     def _one_way_to_win(self) -> Self:
         ways = [key for key in ("survive", "hold", "defeat", "escape") if getattr(self, key) is not None]
         if len(ways) > 1 or not (ways or self.protect):
-            raise ValueError("give one of survive, hold, defeat or escape. protect may stand alone or beside it.")
+            raise ValueError(tr("give one of survive, hold, defeat or escape. protect may stand alone or beside it."))
         if self.hold and not self.rounds:
-            raise ValueError("hold needs a number of rounds. Add one, as in rounds = 6.")
+            raise ValueError(tr("hold needs a number of rounds. Add one, as in rounds = 6."))
         if self.rounds and ways and not self.hold:
-            raise ValueError(f"rounds goes with hold or protect, not with {ways[0]}. Remove it.")
+            raise ValueError(tr("rounds goes with hold or protect, not with {goal}. Remove it.", goal=ways[0]))
         return self
 
 
@@ -63,7 +64,7 @@ def _surprise(value: Any) -> Any:
     if isinstance(value, str) and fold(value) in ("roll", "jet", "test"):
         return "roll"
     if not isinstance(value, bool):
-        raise ValueError(f'{written(value)} will not do here. Write true, false or "roll".')
+        raise ValueError(tr('{value} will not do here. Write true, false or "roll".', value=written(value)))
     return value
 
 
@@ -106,7 +107,13 @@ class NowSpec(Spec):
 
 def _side_count(sides: list[dict[str, Any]]) -> list[dict[str, Any]]:
     if not 2 <= len(sides) <= MAX_SIDES:
-        raise ValueError(f"a fight has 2 to {MAX_SIDES} sides, not {len(sides)}. Start each with a [[side]] line.")
+        raise ValueError(
+            tr(
+                "a fight has 2 to {most} sides, not {count}. Start each with a [[side]] line.",
+                most=MAX_SIDES,
+                count=len(sides),
+            )
+        )
     return sides
 
 

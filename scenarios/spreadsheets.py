@@ -7,9 +7,10 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, get_args, get_origin
 
+from ..sim.language import tr
 from ..sim.names import fold, suggestion
 from ..sim.spec import FighterSpec, Spec
-from .errors import InputError, Mistakes, Origin, Source
+from .errors import InputError, Mistakes, Origin, Source, at_line
 from .files import read_text
 from .paths import typed_value
 
@@ -37,19 +38,31 @@ def read_roster(path: Path, label: str, spec: type[FighterSpec]) -> list[tuple[d
     for title in header:
         column: tuple[str, ...] = ()
         with mistakes.gathered():
-            column = _column(title, spec, f"{label}, line {header_line}") if title else ()
+            column = _column(title, spec, at_line(label, header_line)) if title else ()
         if column and column in columns:
-            mistakes.add(f'{label}, line {header_line}: two columns stand for "{column[-1]}". Keep one.')
+            mistakes.add(
+                tr(
+                    '{file}, line {line}: two columns stand for "{key}". Keep one.',
+                    file=label,
+                    line=header_line,
+                    key=column[-1],
+                )
+            )
         columns.append(column)
     mistakes.raise_any()
 
     fighters = []
     for line, cells in rows:
-        origin, fighter = Origin(Source(f"{label}, line {line}", path.parent)), {}
+        origin, fighter = Origin(Source(at_line(label, line), path.parent)), {}
         if len(cells) < len(columns) - columns[::-1].index(next(c for c in reversed(columns) if c)):
             mistakes.add(
                 origin.says(
-                    "", f"has {len(cells)} cells for {len(columns)} columns. Add the missing ones, even if empty."
+                    "",
+                    tr(
+                        "has {cells} cells for {columns} columns. Add the missing ones, even if empty.",
+                        cells=len(cells),
+                        columns=len(columns),
+                    ),
                 )
             )
         for position, cell in enumerate(cells):
@@ -57,7 +70,11 @@ def read_roster(path: Path, label: str, spec: type[FighterSpec]) -> list[tuple[d
             if cell and not keys:
                 mistakes.add(
                     origin.says(
-                        "", f'"{cell}" is under no heading. Name its column, or quote a cell that holds a comma.'
+                        "",
+                        tr(
+                            '"{cell}" is under no heading. Name its column, or quote a cell that holds a comma.',
+                            cell=cell,
+                        ),
                     )
                 )
             elif cell and keys:
@@ -76,14 +93,23 @@ def _table(text: str, label: str, spec: type[FighterSpec]) -> tuple[int, list[st
         try:
             rows = [(reader.line_num, [cell.strip() for cell in row]) for row in reader]
         except csv.Error as error:
-            raise InputError(f"{label}, line {reader.line_num}: cannot be read ({error}). Check its quotes.") from None
+            raise InputError(
+                tr(
+                    "{file}, line {line}: cannot be read ({error}). Check its quotes.",
+                    file=label,
+                    line=reader.line_num,
+                    error=error,
+                )
+            ) from None
         rows = [(line, cells) for line, cells in rows if any(cells)]
         for position, (line, cells) in enumerate(rows):
             if any(spec.keys().find(cell) in ("name", "like") for cell in cells):
                 found.append((line, cells, [row for row in rows[position + 1 :] if row[1] != cells]))
                 break
     if not found:
-        raise InputError(f'{label}: no row has a "name" column. Add a header row, such as: name,weapons,armour')
+        raise InputError(
+            tr('{file}: no row has a "name" column. Add a header row, such as: name,weapons,armour', file=label)
+        )
     return min(found, key=lambda table: (table[0], -len(table[1])))
 
 
@@ -105,7 +131,9 @@ def _column(title: str, spec: type[FighterSpec], where: str) -> tuple[str, ...]:
             known += group.keys().entries
     if get_origin(_group(spec, "skills")) is dict and not key:  # the system names its skills freely
         return ("skills", title)
-    raise InputError(f'{where}: unknown column "{title}". {suggestion(title, known)}')
+    raise InputError(
+        tr('{where}: unknown column "{title}". {hint}', where=where, title=title, hint=suggestion(title, known))
+    )
 
 
 def _value(cell: str, column: Sequence[str], spec: type[FighterSpec]) -> Any:

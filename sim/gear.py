@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, ClassVar
 
+from .language import tr
 from .names import Vocabulary
 from .spec import Spec
 
@@ -57,7 +58,11 @@ class GearSpec(Spec):
         if any(key in data for key in cls.defining) or data.keys() - cls.keys().entries:
             return data
         raise ValueError(
-            f"{cls.catalogue.complaint(name)} For one of your own, write a table with its {cls.defining[0]}."
+            tr(
+                "{complaint} For one of your own, write a table with its {key}.",
+                complaint=cls.catalogue.complaint(name),
+                key=cls.defining[0],
+            )
         )
 
     def figures(self) -> str:

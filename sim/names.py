@@ -4,13 +4,18 @@ import difflib
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import Generic, TypeVar
+
+from .language import tr
 
 T = TypeVar("T")
 
 _LISTED = 24  # more choices than this would bury the message
+_QUOTED = 60  # characters
 
 
+@lru_cache(maxsize=16_384)
 def fold(name: str) -> str:
     """The form under which two spellings of a name are equal."""
     letters = unicodedata.normalize("NFKD", name.casefold().replace("œ", "oe").replace("æ", "ae"))
@@ -18,17 +23,24 @@ def fold(name: str) -> str:
     return re.sub(r"[\s_\-'’]+", " ", bare).strip()
 
 
+def shortened(text: str) -> str:
+    """Text that a message quotes."""
+    return text if len(text) <= _QUOTED else text[: _QUOTED - 3] + "..."
+
+
 def suggestion(word: str, choices: Iterable[str], aliases: Iterable[str] = (), otherwise: str | None = None) -> str:
     """A sentence that offers the closest choice, or else lists them, unless told what to say `otherwise`."""
     choices = list(choices)
     spelled = {fold(choice): choice for choice in [*aliases, *choices]}
-    if close := difflib.get_close_matches(fold(word), spelled, n=1):
-        return f'Did you mean "{spelled[close[0]]}"?'
+    if close := difflib.get_close_matches(fold(word)[:_QUOTED], spelled, n=1):
+        return tr('Did you mean "{name}"?', name=spelled[close[0]])
     if otherwise is not None:
         return otherwise
     if not choices:
-        return "There is none to choose from."
-    return f"Choose from: {', '.join(choices[:_LISTED])}{', ...' if len(choices) > _LISTED else '.'}"
+        return tr("There is none to choose from.")
+    if len(choices) > _LISTED:
+        return tr("Choose from: {names}, ...", names=", ".join(choices[:_LISTED]))
+    return tr("Choose from: {names}.", names=", ".join(choices))
 
 
 class Vocabulary(Generic[T]):
@@ -50,7 +62,8 @@ class Vocabulary(Generic[T]):
         return name
 
     def complaint(self, word: str) -> str:
-        return f'unknown {self.kind} "{word}". {suggestion(word, self.entries, self.aliases)}'
+        hint = suggestion(word, self.entries, self.aliases)
+        return tr('unknown {kind} "{word}". {hint}', kind=tr(self.kind), word=shortened(word), hint=hint)
 
     def __getitem__(self, word: str) -> T:
         return self.entries[self.name(word)]

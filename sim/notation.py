@@ -5,6 +5,8 @@ from typing import Annotated, Any, NamedTuple
 
 from pydantic import BeforeValidator
 
+from .language import tr
+from .names import shortened
 from .state import Dice
 
 MOST_DICE, MOST_SIDES, MOST_BONUS = 100, 1000, 1000
@@ -26,16 +28,25 @@ class Code(NamedTuple):
 
 
 def parse(text: str) -> Code:
-    tight = re.sub(r"\s*([d+\-/])\s*", r"\1", re.sub("[−–]", "-", text.strip().lower()))
+    tight = re.sub(r" ?([d+\-/]) ?", r"\1", re.sub("[−–]", "-", " ".join(text.lower().split())))
+    text = shortened(text)
     if not (match := _CODE.fullmatch(tight)):
-        raise ValueError(f'"{text}" is not a dice code. Write one kind of die and a bonus, such as "2d6" or "1d8+2".')
+        raise ValueError(
+            tr('"{text}" is not a dice code. Write one kind of die and a bonus, such as "2d6" or "1d8+2".', text=text)
+        )
     count, sides, bonus, divisor, flat = match.groups()
     code = Code(0, 0, int(flat)) if flat else Code(int(count or 1), int(sides), int(bonus or 0), int(divisor or 1))
     rolled = flat or (1 <= code.dice <= MOST_DICE and 1 <= code.sides <= MOST_SIDES)
     if not rolled or abs(code.bonus) > MOST_BONUS or not 1 <= code.divisor <= MOST_SIDES:
         raise ValueError(
-            f'"{text}" is out of range. Use 1 to {MOST_DICE} dice of 1 to {MOST_SIDES} sides, '
-            f"a bonus within ±{MOST_BONUS} and a divisor from 1 to {MOST_SIDES}."
+            tr(
+                '"{text}" is out of range. Use 1 to {most_dice} dice of 1 to {most_sides} sides, '
+                "a bonus within ±{most_bonus} and a divisor from 1 to {most_sides}.",
+                text=text,
+                most_dice=MOST_DICE,
+                most_sides=MOST_SIDES,
+                most_bonus=MOST_BONUS,
+            )
         )
     return code
 

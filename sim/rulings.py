@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 from typing import Any, cast
 
+from .language import tr
 from .names import fold
 from .records import Record
 from .spec import written
@@ -25,11 +26,15 @@ class Ruling:
     @property
     def allowed(self) -> str:
         if self.bounds is None:
-            return " or ".join(written(value) for value in (self.default, *self.others))
-        span = f"from {self.bounds[0]:g} to {self.bounds[1]:g}"
+            return f" {tr('or')} ".join(written(value) for value in (self.default, *self.others))
+        low, high = (f"{bound:g}" for bound in self.bounds)
         if isinstance(self.default, list):
-            return f"a list of {len(self.default)} whole numbers {span}"
-        return f"a {'whole ' * isinstance(self.default, int)}number {span}"
+            return tr(
+                "a list of {count} whole numbers from {low} to {high}", count=len(self.default), low=low, high=high
+            )
+        if isinstance(self.default, int):
+            return tr("a whole number from {low} to {high}", low=low, high=high)
+        return tr("a number from {low} to {high}", low=low, high=high)
 
     def checked(self, value: Any) -> Any:
         """The value in its usual spelling."""
@@ -42,7 +47,7 @@ class Ruling:
                 return value
         elif self._in_bounds(value):
             return value
-        raise ValueError(f"{written(value)} will not do here. Write {self.allowed}.")
+        raise ValueError(tr("{value} will not do here. Write {expected}.", value=written(value), expected=self.allowed))
 
     def _in_bounds(self, value: Any) -> bool:
         low, high = self.bounds or (0, 0)

@@ -16,38 +16,43 @@ from pydantic import (
 )
 from pydantic_core import ErrorDetails, InitErrorDetails, PydanticCustomError
 
-from .names import Vocabulary, fold, suggestion, words
+from .language import figure, tr
+from .names import Vocabulary, fold, shortened, suggestion, words
 from .state import MAX_FIGHTERS
 
 MOST_ROUNDS = 10_000
 MOST_HP = 1_000_000
 MOST_METRES = 100_000
 
-_EXPECTED = {
-    "int_type": "a whole number, without quotes",
-    "float_type": "a number, without quotes",
-    "finite_number": "a finite number",
-    "bool_type": "true or false, without quotes",
-    "string_type": "text in quotes",
-    "list_type": "a list in square brackets",
-    "dict_type": "a table, such as { key = value }",
-    "model_type": "a table, such as { key = value }",
-    "greater_than_equal": "{ge} or more",
-    "greater_than": "more than {gt}",
-    "less_than_equal": "{le} or less",
-    "less_than": "less than {lt}",
-    "too_long": "at most {max_length} items",
-    "too_short": "at least {min_length} items",
-    "string_too_long": "at most {max_length} characters",
-}
+_MOST_STRAYS = 30  # unknown keys of one table that are explained: each suggestion takes time
+
+
+def _expected() -> dict[str, str]:
+    """What to write instead, by the kind of pydantic's error."""
+    return {
+        "int_type": tr("a whole number, without quotes"),
+        "float_type": tr("a number, without quotes"),
+        "finite_number": tr("a finite number"),
+        "bool_type": tr("true or false, without quotes"),
+        "string_type": tr("text in quotes"),
+        "list_type": tr("a list in square brackets"),
+        "dict_type": tr("a table, such as { key = value }"),
+        "model_type": tr("a table, such as { key = value }"),
+        "greater_than_equal": tr("{ge} or more"),
+        "greater_than": tr("more than {gt}"),
+        "less_than_equal": tr("{le} or less"),
+        "less_than": tr("less than {lt}"),
+        "too_long": tr("at most {max_length} items"),
+        "too_short": tr("at least {min_length} items"),
+        "string_too_long": tr("at most {max_length} characters"),
+    }
 
 
 def written(value: Any) -> str:
     """A value as TOML writes it, cut short."""
     if isinstance(value, list | dict):
-        return f"a list of {len(value)}" if isinstance(value, list) else "a table"
-    text = f'"{value}"' if isinstance(value, str) else str(value).lower()
-    return text if len(text) <= 60 else text[:57] + "..."
+        return tr("a list of {count}", count=len(value)) if isinstance(value, list) else tr("a table")
+    return shortened(f'"{value}"' if isinstance(value, str) else str(value).lower())
 
 
 def explain(error: ErrorDetails) -> str:
@@ -56,11 +61,11 @@ def explain(error: ErrorDetails) -> str:
     if kind == "value_error":
         return str(context["error"])
     if kind == "missing":
-        return f'"{error["loc"][-1]}" is missing. Add it.'
-    if kind in _EXPECTED:
-        bounds = {name: f"{bound:,g}" if isinstance(bound, float) else bound for name, bound in context.items()}
-        expected = _EXPECTED[kind].format(**bounds) if context else _EXPECTED[kind]
-        return f"{written(error['input'])} will not do here. Write {expected}."
+        return tr('"{key}" is missing. Add it.', key=error["loc"][-1])
+    if kind != "mistake" and (expected := _expected().get(kind)):
+        bounds = {name: figure(bound, ",.15g") for name, bound in context.items() if isinstance(bound, int | float)}
+        expected = expected.format(**bounds) if bounds else expected
+        return tr("{value} will not do here. Write {expected}.", value=written(error["input"]), expected=expected)
     return error["msg"]
 
 
@@ -110,12 +115,9 @@ class Spec(BaseModel):
             return handler(data)
         known = cls.keys()
         strays = [key for key in data if key not in known.entries]
-        found: list[tuple[tuple[int | str, ...], str]] = [
-            ((key,), f'"{key}" repeats "{known.find(key)}". Keep one.' if known.find(key) else known.complaint(key))
-            for key in strays
-        ]
+        found: list[tuple[tuple[int | str, ...], str]] = [((key,), _stray(key, known)) for key in strays[:_MOST_STRAYS]]
         try:
-            spec = handler({key: value for key, value in data.items() if key not in strays})
+            spec = handler({key: value for key, value in data.items() if key in known.entries})
         except ValidationError as error:
             # Beside a misspelt key, "missing" would only say the same thing again.
             found += [(e["loc"], explain(e)) for e in error.errors() if not (strays and e["type"] == "missing")]
@@ -123,6 +125,11 @@ class Spec(BaseModel):
         if found:
             raise mistakes(found)
         return spec
+
+
+def _stray(key: str, known: Vocabulary[str]) -> str:
+    other = known.find(key)
+    return tr('"{key}" repeats "{other}". Keep one.', key=key, other=other) if other else known.complaint(key)
 
 
 @cache
@@ -142,14 +149,21 @@ def _listed(value: Any) -> Any:
 
 def _named(text: str) -> str:
     if not text.strip():
-        raise ValueError("a name cannot be empty. Write one.")
+        raise ValueError(tr("a name cannot be empty. Write one."))
     return text.strip()
 
 
 def _point(value: Any) -> Any:
     numbers = isinstance(value, list) and len(value) == 2 and all(type(v) in (int, float) for v in value)
     if not numbers or not all(abs(v) <= MOST_METRES for v in value):
-        raise ValueError(f"{written(value)} is not a position. Write [x, y] in metres, each within ±{MOST_METRES:,}.")
+        most = figure(MOST_METRES)
+        raise ValueError(
+            tr(
+                "{value} is not a position. Write [x, y] in metres, each within ±{most}.",
+                value=written(value),
+                most=most,
+            )
+        )
     return value
 
 
@@ -214,8 +228,10 @@ def item_index(items: Sequence[Any], name: str, key: str) -> int:
         return found[0]
     if not found and name.isdecimal() and 1 <= int(name) <= len(items):
         return int(name) - 1
-    cure = "Give its number in the list, from 1." if found else suggestion(name, names)
-    raise StateError(key, f'"{name}" fits {len(found)} of the things that it carries. {cure}')
+    cure = tr("Give its number in the list, from 1.") if found else suggestion(name, names)
+    raise StateError(
+        key, tr('"{name}" fits {count} of the things that it carries. {cure}', name=name, count=len(found), cure=cure)
+    )
 
 
 def item_key(items: Sequence[Any], index: int) -> str:
@@ -274,12 +290,13 @@ class FighterSpec(Spec):
     @model_validator(mode="after")
     def _hp_within_maximum(self) -> Self:
         if self.hp is not None and self.hp > self.full_hp:
-            raise mistakes([(("hp",), f"{self.hp} is above its maximum of {self.full_hp}. Lower it, or set max_hp.")])
+            text = tr("{hp} is above its maximum of {most}. Lower it, or set max_hp.", hp=self.hp, most=self.full_hp)
+            raise mistakes([(("hp",), text)])
         if self.state and self.state.hp is not None and (self.hp is not None or self.state.hp > self.full_hp):
             cure = (
-                f"it is above the maximum of {self.full_hp}. Lower it."
+                tr("it is above the maximum of {most}. Lower it.", most=self.full_hp)
                 if self.hp is None
-                else "hp is given twice. Keep one."
+                else tr("hp is given twice. Keep one.")
             )
             raise mistakes([(("state", "hp"), cure)])
         return self
