@@ -8,7 +8,7 @@ from ...sim.language import figure, tr
 from ..meeting import Arena, Table
 from ..statistics import Estimate
 from ..verdict import percent
-from .charts import Bars, HeatMap, Measure, Row, chances, scale_over
+from .charts import Bars, HeatMap, Measure, Row, chances, scale_around
 from .outcome import credits_of, game_of
 from .page import render
 
@@ -34,7 +34,7 @@ def _verdict(found: Arena, ranked: Sequence[str]) -> Iterator[str]:
 
 def arena_page(scenarios: Sequence[Scenario], found: Arena) -> str:
     ranked = sorted(found.agents, key=lambda name: -found.ratings[name].mean)
-    scale = scale_over(end for rating in found.ratings.values() for end in (rating.low, rating.high))
+    scale = scale_around(found.ratings.values())
     elo = Measure(tr("Elo above {agent}", agent=found.agents[0]), scale, _rating)
     score = replace(chances(tr("Score")), written=_score)
 

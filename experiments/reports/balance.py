@@ -10,6 +10,7 @@ from .outcome import Outcome, risk_name
 from .sweep import is_numeric
 
 _MOST_CURVES = 4
+_FINALISTS = 12
 
 
 def balance_page(found: Balance) -> str:
@@ -45,7 +46,7 @@ def balance_page(found: Balance) -> str:
         answers=[
             Bars([m], [r._replace(estimates=[r.estimates[i]]) for r in rows]) for i, m in enumerate(measures.values())
         ],
-        curves=_curves(found, measures),
+        search=_curves(found, measures) or [_finalists(found, measures)],
         tried=Table((tr("Change"), tr("Wins"), risk_name(best.scenario), tr("Rounds"), tr("Fights")), tried),
     )
 
@@ -61,6 +62,14 @@ def _measures(found: Balance, answers: list[Answer]) -> dict[str, Measure]:
         "rounds": amounts(tr("Rounds"), [*lengths, replace(lengths[0], high=aims.get("rounds", 0))]),
     }
     return {name: replace(m, target=aims.get(name)) for name, m in measures.items() if name in ("win", *aims)}
+
+
+def _finalists(found: Balance, measures: dict[str, Measure]) -> Bars:
+    """The variants that stayed longest in the running, by the last measure aimed at."""
+    name, measure = list(measures.items())[-1]
+    kept = sorted(found.tried, key=lambda t: -t.fights)[:_FINALISTS]
+    kept.sort(key=lambda t: -t.measures[name].mean)
+    return Bars([measure], [Row(change_in_words(t.values), [t.measures[name]]) for t in kept])
 
 
 def _curves(found: Balance, measures: dict[str, Measure]) -> list[Curves]:
@@ -83,6 +92,7 @@ def _curves(found: Balance, measures: dict[str, Measure]) -> list[Curves]:
             across,
             scale_along(found.axes[across]),
             {label: [(t.values[across], t.measures[name]) for t in line] for label, line in lines.items()},
+            measure.title,
         )
         for name, measure in measures.items()
     ]

@@ -44,21 +44,29 @@ def _as_percent(value: float) -> str:
     return tr("{number}%", number=plain(100 * value))
 
 
-def scale_over(values: Iterable[float], label: Callable[[float], str] = plain, steps: int = 4) -> Scale:
-    """From one round number to another, and through zero."""
-    ends = [0.0, *values]
+def scale_to(most: float, label: Callable[[float], str] = plain, steps: int = 4) -> Scale:
+    """From zero to a round number."""
+    step = round_step(most or 1.0, steps)
+    high = step * math.ceil((most or 1.0) / step - 1e-9)
+    return Scale(0.0, high, _ticks(0.0, high, step, label))
+
+
+def scale_around(estimates: Iterable[Estimate], label: Callable[[float], str] = plain) -> Scale:
+    """For differences: just wide enough for their intervals and for zero."""
+    ends = [0.0, *(end for estimate in estimates for end in (estimate.low, estimate.high))]
     low, high = min(ends), max(ends) if any(ends) else 1.0
-    step = round_step(high - low, steps)
-    ticks = [step * n for n in range(math.floor(low / step + 1e-9), math.ceil(high / step - 1e-9) + 1)]
-    return Scale(ticks[0], ticks[-1], {tick: label(tick) for tick in ticks})
+    return Scale(low, high, _ticks(low, high, round_step(high - low, 6), lambda tick: "+" * (tick > 0) + label(tick)))
+
+
+def _ticks(low: float, high: float, step: float, label: Callable[[float], str]) -> dict[float, str]:
+    return {step * n: label(step * n) for n in range(math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9) + 1)}
 
 
 def scale_along(values: Sequence[float]) -> Scale:
     """From the least value to the greatest, with whole ticks for whole values."""
     low, high = min(values), max(values)
     step = max(round_step(high - low, 7), all(value == int(value) for value in values))
-    ticks = (step * n for n in range(math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9) + 1))
-    return Scale(low, high, {tick: plain(tick) for tick in ticks})
+    return Scale(low, high, _ticks(low, high, step, plain))
 
 
 def with_margin(estimate: Estimate) -> str:
@@ -87,19 +95,18 @@ class Measure:
 
 
 def chances(title: str, tone: str = "good", most: float = 1.0) -> Measure:
-    scale = scale_over([most], _as_percent, 2 if most == 1 else 4)
+    scale = scale_to(most, _as_percent, 2 if most == 1 else 4)
     return Measure(title, scale, with_interval, lambda value: percent(value, 0), tone)
 
 
 def amounts(title: str, estimates: Iterable[Estimate], tone: str = "good") -> Measure:
-    scale = scale_over(estimate.high for estimate in estimates)
+    scale = scale_to(max((estimate.high for estimate in estimates), default=0.0))
     return Measure(title, scale, with_margin, lambda value: figure(value, ",.1f" if value < 100 else ",.0f"), tone)
 
 
 def shifts(title: str, changes: Iterable[Estimate], tone: str = "good") -> Measure:
     """Differences between chances, in points."""
-    ends = [end for change in changes for end in (change.low, change.high)]
-    return Measure(title, scale_over(ends, lambda tick: "+" * (tick > 0) + plain(100 * tick)), points, tone=tone)
+    return Measure(title, scale_around(changes, lambda tick: plain(100 * tick)), points, tone=tone)
 
 
 class Row(NamedTuple):

@@ -35,9 +35,8 @@ def day_page(scenarios: Sequence[Scenario], found: Day, same_party: bool = False
     return render(
         "day.html",
         kind=tr("A day of fights"),
-        title=" → ".join(s.title for s in found.fights)
-        if len(stages) <= 3
-        else tr("{count} fights in a row", count=len(stages)),
+        title=tr("{count} fights in a row", count=len(stages)),
+        description=" → ".join(stage.title for stage in found.fights),
         facts=[game_of(scenario), tr("{count} days, seed {seed}", count=figure(found.days), seed=found.seed)],
         verdict=conclusions(found),
         keys=[key_chance(tr("The whole day is won"), found.cleared), key_chance(tr("A death"), found.any_dead)],

@@ -13,7 +13,7 @@ Point = tuple[float, float]
 WIDTH = 560
 _LEAST_METRES = 14.0
 _MARGIN = 44
-_CROWD = 20  # fighters, beyond which tokens are numbered and shrink
+CROWD = 20  # fighters, beyond which tokens are numbered and shrink
 
 
 class Spot(NamedTuple):
@@ -34,8 +34,8 @@ class FieldMap:
         across, along = max(xs) - min(xs), max(ys) - min(ys)
         self._middle = (min(xs) + across / 2, min(ys) + along / 2)
         self._zoom = (WIDTH - 2 * _MARGIN) / max(_LEAST_METRES, across, along)
-        self.width, self.height = WIDTH, round(max(320 if count <= _CROWD else 480, along * self._zoom + 2 * _MARGIN))
-        self.token = 15 if count <= _CROWD else 11 if count <= 60 else 8  # its radius
+        self.width, self.height = WIDTH, round(max(320 if count <= CROWD else 480, along * self._zoom + 2 * _MARGIN))
+        self.token = 15 if count <= CROWD else 11 if count <= 60 else 8  # its radius
         self.places = [Spot(p.name, *self._drawn(*p.at), round(p.radius * self._zoom, 1), p.cover) for p in places]
         metres = round_step(WIDTH / self._zoom, 14)
         self.square, self.square_metres = round(metres * self._zoom, 2), plain(metres)
@@ -66,7 +66,7 @@ class FieldMap:
 def tags(scenario: Scenario) -> list[str]:
     """What is written on each token: initials, or numbers when those would not tell them apart."""
     initials = [_initials(fighter.name) for fighter in scenario.fighters]
-    if len(initials) <= _CROWD and all(initials) and len(set(initials)) == len(initials):
+    if len(initials) <= CROWD and all(initials) and len(set(initials)) == len(initials):
         return initials
     return [str(index + 1) for index in range(len(initials))]
 

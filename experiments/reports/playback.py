@@ -12,7 +12,7 @@ from ...sim import records
 from ...sim.events import Common
 from ...sim.narration import Told
 from ...sim.state import Status
-from .maps import FieldMap, Point, tags
+from .maps import CROWD, FieldMap, Point, tags
 
 MOST_LINES = 5000  # a longer fight skips from there to its end
 
@@ -81,7 +81,8 @@ class _Recorder(Bout):
 
     def _note(self, step: list[Line]) -> None:
         self.lines += step
-        everyone = self.over or any(line.opens_round for line in step)
+        # A fighter's state may hang on another's, as a lead does. In a crowd, that is only caught up each round.
+        everyone = len(self._records) <= CROWD or self.over or any(line.opens_round for line in step)
         for index, record in enumerate(self._records):
             if (seen := record.tobytes()) != self._seen[index] or everyone:
                 before, after = self._looks[index], self._look(index)
@@ -93,12 +94,14 @@ class _Recorder(Bout):
 def _share_out(step: Sequence[Line], index: int, before: Look, after: Look) -> None:
     """The engine is only seen between steps, so each change goes to the line of the step that tells of it."""
     own = [line for line in step if index in line.told.happening[1:3]] or [step[-1]]
-    look = before
+    figures = {after.hp, abs(before.hp - after.hp)}  # a line with both tells of the wound, above all one's own line
+    wounds = [line for line in own if before.hp != after.hp and figures <= set(line.told.happening.values)]
+    wound, look = min(wounds, key=lambda line: line.told.happening.actor != index, default=None), before
     for line in own[:-1]:
         event = line.told.happening
         if event.kind == Common.MOVES and event.actor == index:
             look = line.changes[index] = look._replace(point=after.point)
-        elif look.hp != after.hp and {after.hp, abs(before.hp - after.hp)} <= set(event.values):
+        elif line is wound:
             look = line.changes[index] = look._replace(hp=after.hp)
     own[-1].changes[index] = after
 

@@ -132,6 +132,13 @@ class _Grid:
         return Table((*self.axes, *titles, tr("Wins from the first row, in points")), rows, len(self.axes))
 
 
+def _margin(measure: Measure, panels: Sequence[Bars | Curves | HeatMap]) -> str:
+    """The widest interval in these heat maps, whose cells have no room for their own."""
+    cells = (cell for panel in panels if isinstance(panel, HeatMap) for row in panel.rows for cell in row.estimates)
+    widest = max((max(cell.high - cell.mean, cell.mean - cell.low) for cell in cells if cell), default=0)
+    return measure.brief(widest) if widest else ""
+
+
 def sweep_page(scenario: Scenario, found: Sweep, jobs: int | None = None) -> str:
     """The most even cell is played again, for its typical and its worst fight."""
     grid = _Grid(scenario, found)
@@ -147,6 +154,7 @@ def sweep_page(scenario: Scenario, found: Sweep, jobs: int | None = None) -> str
         verdict=list(grid.verdict(scenario.sides[scenario.players].name)),
         credits=credits_of(scenario),
         charts=charts,
+        margins=[_margin(measure, panels) for measure, panels in charts],
         thinned=grid.thinned,
         cells=grid.table(),
         left_out=max(0, len(found.rows) - MOST_ROWS),

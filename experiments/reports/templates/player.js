@@ -12,7 +12,7 @@ for (const fight of document.querySelectorAll(".fight")) {
   const { opening, most, lines } = JSON.parse(one("script").textContent);
   const tokens = all(".board .token"), rows = all(".roster tbody tr"), items = all(".log li");
   const slider = one("input"), play = one("[data-go=play]"), log = one(".log"), aim = one(".board .aim");
-  const when = one(".now b"), what = one(".now span"), welcome = [when.textContent, what.textContent];
+  const cast = one(".cast"), when = one(".now b"), what = one(".now span"), welcome = [when.textContent, what.textContent];
   const roundEnds = lines.flatMap(([round], index) => (lines[index + 1]?.[0] === round ? [] : [index + 1]));
   let position = 0, timer = null;
 
@@ -46,6 +46,8 @@ for (const fight of document.querySelectorAll(".fight")) {
       round.open = true;
       item.setAttribute("aria-current", "step");
     }
+    const row = rows[lines[position - 1]?.[1]];
+    if (row) cast.scrollTop = row.offsetTop - cast.clientHeight / 2;
     log.scrollTop = item ? (told ? item : round).offsetTop - log.clientHeight / 2 : 0;
   };
 
