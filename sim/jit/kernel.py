@@ -1,5 +1,6 @@
 """Turns a rule over three records into a function that Python calls without the GIL."""
 
+import gc
 import os
 import pickle
 import sys
@@ -96,7 +97,13 @@ def _compile(main: Kernel, records: Sequence[type[Record]]) -> Any:
     arguments = tuple(RecordView(record) for record in records)
     options: Any = {"nogil": True, "_nrt": False, "no_cfunc_wrapper": True}
     dispatcher: Any = numba.njit(**options)(entry)
-    dispatcher.compile(arguments)
+    collecting = gc.isenabled()
+    gc.disable()  # the compiler makes millions of objects, and keeps nearly all
+    try:
+        dispatcher.compile(arguments)
+    finally:
+        if collecting:
+            gc.enable()
     return dispatcher.overloads[arguments]
 
 

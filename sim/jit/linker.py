@@ -91,6 +91,8 @@ class _Module:
 
     def __init__(self, library: Any) -> None:
         self.library = library
+        # Numba would optimise each rule alone, before the whole module is. Setting the layout is all that is needed.
+        library._optimize_functions = lambda module: setattr(module, "data_layout", library.codegen._data_layout)
         self.lowered: dict[Any, Any] = {}
         self.under_way: list[Rule] = []
 
