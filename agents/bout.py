@@ -11,13 +11,13 @@ from ..sim.decisions import is_legal, legal_answer
 from ..sim.dice import fight_key
 from ..sim.machine import begin
 from ..sim.state import NO_ANSWER, Ending
-from .jobs import MOST_FIGHT_ROWS, MOST_FIGHTER_ROWS, Command
+from .jobs import Command
 from .kernel import kernel_for
 from .pool import Pool, actions_of
 from .roles import Agent
 from .seating import seat
 from .spaces import Layout, Observations, room_for
-from .stand import Columns, Stand, kept_rows, new_job
+from .stand import Columns, Stand, kept_rows, most_rows, new_job
 
 MOST_SEED = 2**63 - 1
 
@@ -34,12 +34,12 @@ class Bout(Stand):
 
     def reseat(self, agents: Sequence[Agent], advised: bool = False) -> None:
         """Change the agents, which must run compiled, and nothing else."""
-        self.agents, self.seats = list(agents), seat(self.scenario, agents, self.outside, advised)
+        self.agents, self.seats = list(agents), seat(self.scenario, self.fight, agents, self.outside, advised)
 
     def second_opinion(self, agents: Sequence[Agent]) -> int:
         """What these agents would answer to the question at hand. The fight is left exactly as it was."""
         state, kept = records.raw(self.fight)[: self.fight.setup.state_bytes], self.seats
-        before, self.seats = state.copy(), seat(self.scenario, agents, self.outside, advised=True)
+        before, self.seats = state.copy(), seat(self.scenario, self.fight, agents, self.outside, advised=True)
         try:
             self.play_on()
             return self.seats.suggested
@@ -113,7 +113,7 @@ class Bout(Stand):
 
     def batch(self, seed: int, first: int, count: int, stop: Event) -> tuple[Columns, Columns]:
         """Return columns for the fights, and for the fighters as fights × fighters."""
-        job, most = self.job, min(MOST_FIGHT_ROWS, MOST_FIGHTER_ROWS // len(self.scenario.fighters))
+        job, most = self.job, most_rows(self.scenario)
         if not 0 < count <= most or self.outside:
             raise ValueError(f"a batch holds 1 to {most} fights, and no side that is played from outside")
         if self.policies:

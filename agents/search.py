@@ -130,7 +130,7 @@ def _thin_out(search: Search) -> None:
     search.count = min(kept, max(1, search.left // (3 * search.samples) - 1))
     more = min(search.samples, search.left // (search.count + 1))
     search.checkpoint += more
-    if search.count == 0 or more == 0 or (search.count == 1 and _lead(search, 0) > _CERTAIN):
+    if search.count == 0 or more <= 0 or (search.count == 1 and _lead(search, 0) > _CERTAIN):
         search.under_way = False
         if search.count > 0 and _lead(search, 0) <= _TO_SWITCH:
             search.count = 0

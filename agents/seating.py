@@ -4,17 +4,20 @@ from collections.abc import Collection, Mapping, Sequence
 
 from ..scenarios import Scenario
 from ..sim import records
-from ..sim.state import MAX_QUESTIONS, NO_ANSWER
+from ..sim.state import MAX_QUESTIONS, NO_ANSWER, Fight
 from .learned.policies import Learned
 from .roles import DEFAULT_AGENT, Agent, Outside, Random, Searching
 from .seats import AT_RANDOM, PAUSE, Kind, Seats
-from .tactics.assembly import Assembler, without
+from .tactics.assembly import Assembler
+from .tactics.fitting import fitted
 from .tactics.reading import read_tactics
 from .tactics.rules import Tactics
 from .tactics.words import Words
 
 
-def seat(scenario: Scenario, agents: Sequence[Agent], outside: Collection[int] = (), advised: bool = False) -> Seats:
+def seat(
+    scenario: Scenario, fight: Fight, agents: Sequence[Agent], outside: Collection[int] = (), advised: bool = False
+) -> Seats:
     """Python answers for the fighters in `outside`, and for its own policies. If `advised`, their agents suggest."""
     seats, names = records.new(Seats), Words(scenario)
     seats.given = seats.suggested = NO_ANSWER
@@ -22,14 +25,10 @@ def seat(scenario: Scenario, agents: Sequence[Agent], outside: Collection[int] =
     programs: dict[tuple[object, ...], int] = {}
 
     def program(tactics: Tactics, index: int) -> int:
-        forbid = scenario.fighters[index].forbid
-        key = (id(tactics), forbid, index if any(rule.fighters for rule in tactics.rules) else -1)
+        fighter, apart = scenario.fighters[index], fight.setup.has_goals or any(rule.fighters for rule in tactics.rules)
+        key = (id(tactics), fighter.forbid, index if apart else -1)
         if key not in programs:
-            banned = {choice for name in forbid for choice in scenario.mode.manoeuvres[name]}
-            own = (
-                r for r in tactics.rules if not r.fighters or any(index in names.called(name) for name in r.fighters)
-            )
-            programs[key] = assembler.program([without(rule, banned) for rule in own])
+            programs[key] = assembler.program(list(fitted(tactics.rules, names, fight, index)))
         return programs[key]
 
     searched = any(isinstance(agent, Searching) for agent in agents)

@@ -27,8 +27,8 @@ class Stand:
         """Python answers for the sides in `outside`. If `advised`, their agents say what they would do."""
         self.scenario, self.agents = scenario, agents_of(scenario)
         self.outside = [index for side in outside for index in scenario.members(side)]
-        self.seats = seat(scenario, self.agents, self.outside, advised)
         self.fight = stage(scenario)
+        self.seats = seat(scenario, self.fight, self.agents, self.outside, advised)
         self.fight.log.on = logged
         self.policies = {index: agent for index, agent in enumerate(self.agents) if isinstance(agent, Outside)}
         self.happenings: list[Happening] = []
@@ -57,9 +57,14 @@ def new_job(fighters: int) -> Job:
     return job
 
 
+def most_rows(scenario: Scenario) -> int:
+    """The fights that a job has room for."""
+    return min(MOST_FIGHT_ROWS, MOST_FIGHTER_ROWS // len(scenario.fighters))
+
+
 def batch_limit(scenario: Scenario) -> int:
     """The most fights in one batch: few enough, when agents are slow, for threads to share them and a bar to move."""
-    agents, most = agents_of(scenario), min(MOST_FIGHT_ROWS, MOST_FIGHTER_ROWS // len(scenario.fighters))
+    agents, most = agents_of(scenario), most_rows(scenario)
     rollouts = sum(agent.rollouts for agent in agents if isinstance(agent, Searching))
     if any(isinstance(agent, Outside) for agent in agents):
         most = min(most, 1024)

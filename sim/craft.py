@@ -82,6 +82,10 @@ class Craft:
     reactions: frozenset[Any] = frozenset()
     # Manoeuvres that win far more than their share as the book has them.
     unbalanced: tuple[str, ...] = ()
+    # What `basic` does, as the last line of a tactics card.
+    habit: str = (
+        "keep its target, or take the nearest; close in, attack plainly, spend nothing, and defend as is usual."
+    )
 
 
 @hook

@@ -1,8 +1,7 @@
 """Writes rules into a `Playbook`."""
 
 import math
-from collections.abc import Collection, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from ...scenarios import InputError
@@ -10,7 +9,7 @@ from ...sim.craft import NO_KNACK, Order
 from ...sim.field import SLACK, Move
 from ...sim.language import tr
 from ...sim.state import MAX_QUESTIONS
-from ...sim.system import Choice, Mode
+from ...sim.system import Mode
 from .interpreter import MAX_ENTRIES, Playbook
 from .rules import Condition, Rule
 from .targets import Pick
@@ -21,7 +20,7 @@ BASIC_PROGRAM = 0
 _ANY = (1 << 62) - 1
 
 
-def _span(condition: Condition) -> tuple[float, float]:
+def span_of(condition: Condition) -> tuple[float, float]:
     value = condition.value
     return {
         "": (0.5, math.inf),
@@ -48,16 +47,6 @@ def entries_of(order: Order, mode: Mode) -> Iterator[tuple[int, dict[str, Any]]]
                 yield wish.question, {"pick": Pick.NAMED, "first_named": option, "last_named": option}
             else:
                 yield wish.question, {"options": 1 << option, "instead_of": instead_of}
-
-
-def without(rule: Rule, banned: Collection[Choice]) -> Rule:
-    """The rule less any move that is forbidden."""
-
-    def is_open(order: Order) -> bool:
-        moves = [(wish.question, option) for wish in order.wishes for option in wish.options if option is order.move]
-        return not any(move in banned for move in moves)
-
-    return replace(rule, orders=tuple(item for item in rule.orders if is_open(item[1]))) if banned else rule
 
 
 class Assembler:
@@ -97,7 +86,7 @@ class Assembler:
         self._make_room(self._clauses + len(conditions))
         for condition in conditions:
             clause = self._playbook.clauses[self._clauses]
-            clause.low, clause.high = _span(condition)
+            clause.low, clause.high = span_of(condition)
             clause.code, clause.subject, clause.negated = condition.measure.code, condition.subject, condition.negated
             self._clauses += 1
         return self._clauses

@@ -1,7 +1,7 @@
 """The words of tactics files that mean the same in every system, and a scenario's whole vocabulary."""
 
 from collections.abc import Iterable, Mapping
-from functools import cached_property
+from functools import cache, cached_property
 from typing import TypeVar
 
 from ...scenarios import Scenario
@@ -114,6 +114,7 @@ class Words:
 
     def __init__(self, scenario: Scenario) -> None:
         self.scenario = scenario
+        self.called = cache(self._called)
 
     @cached_property
     def measures(self) -> Vocabulary[Measure]:
@@ -123,7 +124,7 @@ class Words:
     def orders(self) -> Vocabulary[Order]:
         return orders_of(self.scenario.mode)
 
-    def called(self, name: str) -> list[int]:
+    def _called(self, name: str) -> list[int]:
         """The fighters that answer to a name or an id: one, or all of a `count`."""
         fighters, wanted = list(enumerate(self.scenario.fighters)), fold(name)
         by_id = [index for index, fighter in fighters if wanted in (fold(fighter.id), fold(fighter.entry))]

@@ -1,0 +1,48 @@
+"""A file's rules cut down to one fighter in one scenario, so that the interpreter reads none that cannot apply."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
+
+from ...sim.craft import Order
+from ...sim.field import Move
+from ...sim.state import Fight
+from ...sim.system import Choice
+from .assembly import span_of
+from .measures import Gauge, Subject, measure
+from .rules import Condition, Rule
+from .words import Words
+
+_OF_COVER = (Gauge.IN_COVER, Gauge.COVER_DISTANCE)
+
+
+def fitted(rules: Sequence[Rule], words: Words, fight: Fight, index: int) -> Iterator[Rule]:
+    scenario = words.scenario
+    banned = {choice for name in scenario.fighters[index].forbid for choice in scenario.mode.manoeuvres[name]}
+    for rule in rules:
+        if rule.fighters and not any(index in words.called(name) for name in rule.fighters):
+            continue
+        settled = [_settled(condition, fight, index) for condition in rule.conditions]
+        if False not in settled:
+            conditions = [c for c, known in zip(rule.conditions, settled, strict=True) if known is None]
+            orders = tuple(item for item in rule.orders if _is_open(item[1], banned, fight))
+            yield replace(rule, conditions=tuple(conditions), orders=orders, fighters=())
+
+
+def _settled(condition: Condition, fight: Fight, index: int) -> bool | None:
+    """Whether a condition holds, if that cannot change during the fight."""
+    code = condition.measure.code
+    of_goal = Gauge.MUST_HOLD <= code <= Gauge.AT_OBJECTIVE and (
+        code != Gauge.AT_OBJECTIVE or not fight.setup.has_goals
+    )
+    if condition.subject != Subject.SELF or not (of_goal or (code in _OF_COVER and fight.setup.place_count == 0)):
+        return None
+    low, high = span_of(condition)
+    return (low <= measure(fight, fight.fighters[index], code) <= high) != condition.negated
+
+
+def _is_open(order: Order, banned: Collection[Choice], fight: Fight) -> bool:
+    if order.move in (Move.TAKE_COVER, Move.TO_GOAL) and fight.setup.place_count == 0:
+        return False
+    return not any(
+        (wish.question, option) in banned for wish in order.wishes for option in wish.options if option is order.move
+    )
