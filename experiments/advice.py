@@ -83,7 +83,7 @@ def advise(
     jobs: int | None = None,
 ) -> Advice:
     """Everyone goes on as its agent would; `veteran` stands in for agents that are not scripted."""
-    scenario, seed = _scripted(load(scenario)), chosen_seed(seed)
+    scenario, seed = scripted(load(scenario)), chosen_seed(seed)
     fights = whole("fights", DEFAULT_FIGHTS if fights is None else fights, 1, MOST_FIGHTS)
     name = fighter or (scenario.spec.now and scenario.spec.now.turn)
     if not name:
@@ -111,7 +111,8 @@ def _adds_nothing(branch: _Branch, trial: Trial, plainer: _Branch, its_trial: Tr
     return flourish and not paired(trial.win, its_trial.win).beyond_noise
 
 
-def _scripted(scenario: Scenario) -> Scenario:
+def scripted(scenario: Scenario) -> Scenario:
+    """`veteran` stands in for agents that are too slow to play by the hundred thousand."""
     cast = zip(scenario.fighters, agents_of(scenario), strict=True)
     slow = {fighter.id: DEFAULT_AGENT for fighter, agent in cast if not isinstance(agent, Tactics | Random)}
     return scenario.cast_with(slow, scenario.fighters[0].agent_origin)

@@ -11,7 +11,6 @@ import numpy as np
 from ..agents.roles import agent_of
 from ..scenarios import InputError, Scenario, load
 from ..scenarios.errors import Origin, Source
-from ..scenarios.paths import path_of
 from ..sim.language import tr
 from .batches import MOST_FIGHTS, chosen_seed, whole
 from .progress import bar
@@ -39,13 +38,6 @@ class Arena:
 
     def as_dict(self) -> dict[str, Any]:
         return asdict(self)
-
-
-def forbidding(scenario: Scenario, names: Sequence[str]) -> Scenario:
-    """Take manoeuvres from every side. "unbalanced" stands for all that the system lists as such."""
-    banned = [one for name in names for one in (scenario.mode.craft.unbalanced if name == "unbalanced" else [name])]
-    changes = {path_of("sides", side.name, "forbid"): [*side.forbid, *banned] for side in scenario.sides}
-    return scenario.changed(changes) if banned else scenario
 
 
 def arena(

@@ -6,6 +6,7 @@ from ..scenarios import Scenario
 from ..sim.language import figure, tr
 from .statistics import Estimate
 from .summary import ArmySummary, Summary
+from .unbalanced import caveat
 
 
 def percent(value: float, digits: int = 1) -> str:
@@ -91,4 +92,4 @@ def verdict(scenario: Scenario, summary: Summary) -> list[str]:
     if summary.timeout.mean >= 0.02:
         template = "Nobody has won after round {limit} {often}: they may be unable to hurt or reach each other."
         lines.append(tr(template, limit=scenario.spec.max_rounds, often=how_often(summary.timeout)))
-    return lines
+    return lines + caveat(scenario)

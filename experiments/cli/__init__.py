@@ -11,7 +11,7 @@ from ...scenarios import InputError
 from ...sim.jit.kernel import is_compiling
 from ...sim.language import tr
 from ..saving import WriteError
-from . import advise, arena, balance, catalogue, check, day, play, replay, run, stress, sweep, train
+from . import advise, arena, balance, catalogue, check, day, play, replay, run, stress, sweep, tactics, train
 from .screen import complain
 
 
@@ -36,6 +36,7 @@ for _command in (
     catalogue.list_,
     catalogue.rules,
     run.warm,
+    tactics.tactics,
     train.train,
 ):
     rixe.add_command(_command)

@@ -26,9 +26,7 @@ _USUAL = ("basic", "random", "veteran", "berserker", "cautious", "skirmisher", "
     metavar="AGENT",
     help="Repeat it, or list with commas. The scripted ones by default.",
 )
-@click.option(
-    "--forbid", multiple=True, metavar="MANOEUVRE", help='Take it from every side. "unbalanced" takes all those.'
-)
+@options.forbid
 @click.option("--set", "settings", multiple=True, metavar="PATH=VALUE", help="Change a value in every scenario.")
 @options.fights("Fights for each pair, scenario and seating: 2,000 by default, or 25 with search.")
 @options.seed
@@ -50,8 +48,8 @@ def arena(
 
     A system stands for its three mirror fights: rixe arena rpg2 --agents basic,veteran,search:quick
     """
-    variant = options.Variant(settings, (), None)
-    scenarios = [meeting.forbidding(scenario, forbid) for source in sources for scenario in _scenarios(source, variant)]
+    variant = options.Variant(settings, (), None, forbid)
+    scenarios = [scenario for source in sources for scenario in _scenarios(source, variant)]
     names = [name.strip() for given in agents for name in ([given] if os.path.isfile(given) else given.split(","))]  # noqa: PTH113
     if sided := [name for name in names if "=" in name and not os.path.isfile(name)]:  # noqa: PTH113
         raise InputError(

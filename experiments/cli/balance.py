@@ -10,6 +10,7 @@ from ..reports.balance import balance_page
 from ..saves import save_adjusted
 from ..saving import refuse_existing
 from ..targets import DIFFICULTIES
+from ..unbalanced import forbidding
 from ..verdict import verdict, with_interval
 from . import options
 from .run import title_line
@@ -97,6 +98,7 @@ def _row(answer: balancing.Answer) -> tuple[str, ...]:
 
 def _save(source: str, variant: options.Variant, best: balancing.Answer, out: str, overwrite: bool) -> None:
     changes = variant.changes | {path_of("sides", side, "agent"): agent for side, agent in variant.cast.items()}
+    changes |= forbidding(best.scenario, variant.forbid)
     for path, value in best.values.items():
         changes[path_of("sides", side, "agent") if (side := agent_side(path)) else path] = value
     if not save_adjusted(source, changes, best.scenario, out, overwrite):

@@ -22,6 +22,7 @@ from ...sim.language import tr
 from ...sim.names import fold
 from ..batches import MOST_FIGHTS, MOST_JOBS
 from ..saving import refuse_existing, save_text
+from ..unbalanced import forbidding
 from .screen import complain
 
 Command = Callable[..., Any]
@@ -60,6 +61,9 @@ as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON o
 file_format = click.option(
     "--format", "file_format", type=click.Choice(["parquet", "csv"], False), help="Of --out; parquet by default."
 )
+forbid = click.option(
+    "--forbid", multiple=True, metavar="MANOEUVRE", help="Take it from every side; `unbalanced` takes all such."
+)
 overwrite = click.option("--overwrite", is_flag=True, help="Replace what is already there.")
 
 
@@ -81,6 +85,7 @@ def report(command: Command) -> Command:
 
     @click.option("--report", metavar="FILE.html", help="Also write a page with charts, to read offline or print.")
     @overwrite
+    @forbid
     @functools.wraps(command)
     def wrapped(report: str | None, overwrite: bool, **others: Any) -> Any:
         if report is not None:
@@ -111,6 +116,7 @@ class Variant:
     settings: tuple[str, ...]
     agents: tuple[str, ...]
     party: str | None
+    forbid: tuple[str, ...] = ()
 
     @property
     def changes(self) -> dict[str, Any]:
@@ -122,6 +128,8 @@ class Variant:
 
     def load(self, source: str, warn: bool = True) -> Scenario:
         scenario = load(source, self.changes, party=self.party).with_agents(self.cast)
+        if banned := forbidding(scenario, self.forbid):
+            scenario = scenario.changed(banned)
         if warn:
             complain(
                 *(tr("Warning: {text}", text=warning) for warning in (*scenario.warnings, *agent_warnings(scenario)))
@@ -144,24 +152,28 @@ class Variant:
                 tuple(setting for setting in self.settings if suits(side_of(setting), known)),
                 tuple(f'"{side}"={agent}' for side, agent in self.cast.items() if suits(side, known)),
                 self.party,
+                self.forbid,
             ).load(source)
             for source, known in zip(sources, sides, strict=True)
         ]
 
     def flags(self) -> list[str]:
         given = [("--set", self.settings), ("--agent", self.agents), ("--party", [self.party] if self.party else [])]
+        given.append(("--forbid", self.forbid))
         return [word for flag, values in given for value in values for word in (flag, value)]
 
 
 def variant(command: Command) -> Command:
-    """Adds --set, --agent and --party, which reach the command as one `variant`."""
+    """Adds --set, --agent, --party and --forbid, which reach the command as one `variant`."""
 
     @click.option("--set", "settings", multiple=True, metavar="PATH=VALUE", help="Change a value, as in distance=20.")
     @click.option("--agent", "agents", multiple=True, metavar="SIDE=AGENT", help="Say who plays a side.")
     @click.option("--party", metavar="FILE", help="A roster (TOML or CSV) that replaces the players' fighters.")
     @functools.wraps(command)
-    def wrapped(settings: tuple[str, ...], agents: tuple[str, ...], party: str | None, **others: Any) -> Any:
-        return command(variant=Variant(settings, agents, party), **others)
+    def wrapped(
+        settings: tuple[str, ...], agents: tuple[str, ...], party: str | None, forbid: tuple[str, ...], **others: Any
+    ) -> Any:
+        return command(variant=Variant(settings, agents, party, forbid), **others)
 
     return wrapped
 

@@ -9,6 +9,7 @@ from ..experiment_files import read_experiment
 from ..grids import cell_of, from_flags
 from ..reports.sweep import sweep_page
 from ..statistics import Estimate
+from ..unbalanced import forbidding
 from ..verdict import chance, points, with_interval
 from . import options
 from .screen import complain, heading, print_json, say, table
@@ -55,6 +56,7 @@ def sweep(
     if experiment := read_experiment(source):
         scenario = cell_of(load(experiment.scenario, party=variant.party), experiment.settings)
         scenario = scenario.changed(variant.changes).with_agents(variant.cast)
+        scenario = scenario.changed(forbidding(scenario, variant.forbid))
         axes, title = experiment.vary | axes, experiment.spec.title
         fights, seed = fights or experiment.spec.fights, experiment.spec.seed if seed is None else seed
     else:

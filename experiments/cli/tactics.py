@@ -1,0 +1,105 @@
+"""`rixe tactics`."""
+
+from pathlib import Path
+
+import click
+
+from ...scenarios import InputError
+from ...sim.language import tr
+from ..cards.card import SEARCHER, make_card
+from ..cards.wording import Wording
+from ..saving import refuse_existing, save_text
+from . import options
+from .screen import complain, heading, print_json, say, table
+
+
+@click.command()
+@click.argument("source", metavar="SCENARIO")
+@click.option("--side", help="Whose card it is; the players' first enemy by default.")
+@click.option(
+    "--aim",
+    default="win",
+    metavar="win|survive|close",
+    help="To win, to stay alive, or to lose a hard fight without killing.",
+)
+@click.option("--like", metavar="AGENT", help="A temperament to keep, such as berserker, or a tactics file.")
+@click.option("--effort", type=float, default=1.0, help="How long to look for rules: 2 is twice the usual.")
+@click.option(
+    "--search",
+    "searcher",
+    default=SEARCHER,
+    metavar="AGENT",
+    help=f"The strong agent to compare with; {SEARCHER} by default.",
+)
+@options.fights("Fights for measuring the card: 10,000 by default. The strong agent plays a hundredth of that.")
+@options.seed
+@options.jobs
+@options.variant
+@options.as_json
+@click.option("--markdown", is_flag=True, help="Print the card as Markdown.")
+@click.option(
+    "--out",
+    "outs",
+    multiple=True,
+    metavar="FILE",
+    help="Save it: .toml to run as an agent, .md or .html to read. Repeatable.",
+)
+@click.option("--report", metavar="FILE.html", help="Save it as a one-page sheet.")
+@options.overwrite
+def tactics(
+    source: str,
+    side: str | None,
+    aim: str,
+    like: str | None,
+    effort: float,
+    searcher: str,
+    fights: int | None,
+    seed: int | None,
+    jobs: int | None,
+    variant: options.Variant,
+    as_json: bool,
+    markdown: bool,
+    outs: tuple[str, ...],
+    report: str | None,
+    overwrite: bool,
+) -> None:
+    """How should I play these NPCs?"""
+    if as_json and markdown:
+        raise InputError(tr("--json and --markdown both print the card. Keep one, and save the other with --out."))
+    files = {path: Path(path).suffix.lower() for path in outs} | ({report: ".html"} if report else {})
+    for path, suffix in files.items():
+        if suffix not in (".toml", ".md", ".html"):
+            raise InputError(tr("--out {path}: end the name in .toml, .md or .html.", path=path))
+        refuse_existing(path, overwrite)
+    card = make_card(
+        variant.load(source), side, aim, like, fights, seed, effort=effort, searcher=searcher, jobs=jobs, progress=True
+    )
+    wording = Wording(card)
+    for path, suffix in files.items():
+        save_text(path, _text(wording, suffix), overwrite)
+        complain(tr("Saved in {path}.", path=path))
+    if as_json:
+        print_json(card.as_dict())
+    elif markdown:
+        say(*wording.markdown().splitlines())
+    else:
+        _show(wording)
+
+
+def _text(wording: Wording, suffix: str) -> str:
+    if suffix == ".html":
+        from ..reports.card import card_page
+
+        return card_page(wording)
+    return wording.toml() if suffix == ".toml" else wording.markdown()
+
+
+def _show(wording: Wording) -> None:
+    heading(f"{wording.title}: {wording.subtitle}")
+    say(wording.aim, wording.how)
+    for sheet in wording.sheets():
+        rules = [(f"{number}.", *rule) for number, rule in enumerate(sheet.rules, 1)]
+        table(("", sheet.name, wording.adds), [*rules, ("", wording.otherwise)], 2)
+    for headers, rows in wording.worth():
+        table(headers, rows)
+    say("", wording.method)

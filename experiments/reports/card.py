@@ -1,0 +1,17 @@
+"""A tactics card as a one-page sheet."""
+
+from ..cards.wording import Wording
+from .outcome import credits_of
+from .page import render
+
+
+def card_page(wording: Wording) -> str:
+    return render(
+        "card.html",
+        kind=wording.subtitle,
+        title=wording.title,
+        facts=[wording.aim, wording.how],
+        verdict=[],
+        credits=credits_of(wording.card.scenario),
+        wording=wording,
+    )
