@@ -1,0 +1,42 @@
+"""What tactics files, search and advice cost."""
+
+import time
+
+from speed import line, rate, ratio
+
+from rixe.agents.bout import Bout
+from rixe.experiments import advise
+from rixe.scenarios import Scenario
+from rixe.sim.catalogue import SYSTEMS
+
+FIGHTS = 16_384
+DECISIONS = 150
+
+
+def _played_by(scenario: Scenario, agent: str) -> Scenario:
+    return scenario.with_agents({side.name: agent for side in scenario.sides})
+
+
+def _milliseconds_a_decision(scenario: Scenario) -> float:
+    bout, number = Bout(_played_by(scenario, "veteran").with_agents({"a": "search"}), outside=[0], advised=True), 0
+    started = time.process_time()
+    bout.begin(1, number)
+    for _ in range(DECISIONS - 1):
+        bout.answer(bout.seats.suggested)
+        while bout.over:
+            bout.begin(1, number := number + 1)
+    return 1000 * (time.process_time() - started) / DECISIONS
+
+
+def measure() -> dict[str, float]:
+    figures = {}
+    for system in SYSTEMS:
+        basic, veteran = line(system), _played_by(line(system), "veteran")
+        figures[f"{system}: veteran's speed, times basic's"] = ratio(
+            lambda s=veteran: rate(s, FIGHTS), lambda s=basic: rate(s, FIGHTS)
+        )
+        figures[f"{system}: search, ms a decision"] = _milliseconds_a_decision(basic)
+        started = time.perf_counter()
+        advise(veteran, veteran.fighters[0].id, seed=1)
+        figures[f"{system}: advise, seconds"] = time.perf_counter() - started
+    return figures

@@ -1,0 +1,36 @@
+"""The engine against plain Python, on one core and on two."""
+
+import time
+
+from speed import HERE, baseline, line, rate, ratio
+
+from rixe.experiments import simulate
+from rixe.scenarios import Scenario, load
+from rixe.sim.catalogue import SYSTEMS
+
+FIGHTS = 40_960
+
+
+def _rounds_a_second(scenario: Scenario, fights: int) -> float:
+    started = time.process_time()
+    rounds = simulate(scenario, fights, seed=1, jobs=1, rows=False).summary.rounds.mean
+    return fights * rounds / (time.process_time() - started)
+
+
+def measure() -> dict[str, float]:
+    figures = {"plain Python, fights a second": baseline()}
+    for system in SYSTEMS:
+        scenario = line(system)
+        figures[f"{system} 4 against 4, times plain Python"] = ratio(lambda s=scenario: rate(s, FIGHTS), baseline)
+    rpg2, wall = line("rpg2"), time.perf_counter
+    figures["two cores, times one"] = ratio(
+        lambda: rate(rpg2, 4 * FIGHTS, 2, wall), lambda: rate(rpg2, 2 * FIGHTS, 1, wall)
+    )
+    battle = load(HERE / "fluid-battle.toml")
+    small, large = (
+        battle.changed({f"sides.{side.name}.army.size": size for side in battle.sides}) for size in (100, 100_000)
+    )
+    figures["a round of 100,000 a side, times the cost of one of 100"] = ratio(
+        lambda: _rounds_a_second(small, FIGHTS), lambda: _rounds_a_second(large, FIGHTS // 10)
+    )
+    return figures

@@ -1,0 +1,43 @@
+"""Imports run one way, and only a system's own folder names it."""
+
+import ast
+import re
+
+import pytest
+
+from rixe.sim.catalogue import SYSTEMS
+from support import ROOT
+
+LAYERS = ("sim", "scenarios", "agents", "sim/envs", "experiments")
+SOURCES = sorted(
+    path.relative_to(ROOT) for layer in LAYERS if "/" not in layer for path in (ROOT / layer).rglob("*.py")
+)
+
+
+def layer_of(parts):
+    return LAYERS.index("sim/envs" if tuple(parts[:2]) == ("sim", "envs") else parts[0])
+
+
+def imports_of(path):
+    """Each of the project's modules or names that a file imports, as its parts."""
+    for node in ast.walk(ast.parse((ROOT / path).read_text(encoding="utf-8"))):
+        if isinstance(node, ast.Import):
+            assert not any(alias.name.startswith("rixe") for alias in node.names), f"{path}: import it relatively"
+        elif isinstance(node, ast.ImportFrom):
+            assert node.level or not node.module.startswith("rixe"), f"{path}: import it relatively"
+            base = [*path.parts[: -node.level], *(node.module.split(".") if node.module else ())]
+            yield from ((*base, alias.name) for alias in node.names if node.level)
+
+
+def test_imports_run_one_way():
+    upward = [
+        (str(path), parts) for path in SOURCES for parts in imports_of(path) if layer_of(parts) > layer_of(path.parts)
+    ]
+    assert upward == []
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_no_code_outside_a_systems_folder_imports_it_or_branches_on_it(system):
+    outside = [path for path in SOURCES if path.parts[:2] != ("sim", system) and path.as_posix() != "sim/catalogue.py"]
+    assert [str(path) for path in outside if any(parts[:2] == ("sim", system) for parts in imports_of(path))] == []
+    assert [str(path) for path in outside if re.search(f'"{system}"', (ROOT / path).read_text(encoding="utf-8"))] == []
