@@ -3,12 +3,15 @@
 import math
 from collections.abc import Iterator, Sequence
 
+from pydantic import ValidationError
+
 from ..sim.language import tr
 from ..sim.names import fold, suggestion
+from ..sim.spec import explain
 from .armies import army_mistakes, army_warnings
 from .contests import contest_mistakes, contest_warnings
 from .drafts import Draft
-from .errors import InputError, Mistakes
+from .errors import InputError, KeyPath, Mistakes
 from .layout import field_of, place_index, positions
 from .rosters import FighterDraft
 from .scenario import Scenario
@@ -58,7 +61,7 @@ def check_coherence(scenario: Scenario, top: Top, sides: Sides, fighters: Fighte
             mistakes.add(draft.says(("at",), _no_place(at, places)))
         for path, message in state_mistakes(scenario, fighter):
             mistakes.add(draft.says(path, message))
-    for path, message in now_mistakes(scenario):
+    for path, message in (*now_mistakes(scenario), *_hazard_mistakes(scenario)):
         mistakes.add(top.says(path, message))
     mistakes.raise_any()
 
@@ -70,6 +73,22 @@ def check_coherence(scenario: Scenario, top: Top, sides: Sides, fighters: Fighte
             ("field_radius",),
             tr("a fighter would start outside the field. Write {metres} or more.", metres=math.ceil(furthest)),
         )
+
+
+def _hazard_mistakes(scenario: Scenario) -> Iterator[tuple[KeyPath, str]]:
+    for index, place in enumerate(scenario.spec.place):
+        if place.hazard is None:
+            continue
+        if scenario.mode.hazard is None:
+            yield (
+                ("place", index, "hazard"),
+                tr("these {system} rules have no hazards. Remove it.", system=scenario.system),
+            )
+            continue
+        try:
+            scenario.mode.hazard.model_validate(place.hazard)
+        except ValidationError as error:
+            yield from ((("place", index, "hazard", *found["loc"]), explain(found)) for found in error.errors())
 
 
 def _repeats(names: Sequence[str]) -> list[int]:

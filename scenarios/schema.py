@@ -21,13 +21,18 @@ _LIGHTS = {"clair": "clear", "pénombre": "dim", "obscurité": "dark"}
 _FIGHTERS = {"fighters": "fighter", "combattant": "fighter", "combattants": "fighter", "effectif": "roster"}
 
 
+def _kind_alone(value: Any) -> Any:
+    return {"kind": value} if isinstance(value, str) else value
+
+
 class PlaceSpec(Spec):
-    aliases: ClassVar[Mapping[str, str]] = {"position": "at", "rayon": "radius", "couvert": "cover"}
+    aliases: ClassVar[Mapping[str, str]] = {"position": "at", "rayon": "radius", "couvert": "cover", "danger": "hazard"}
 
     name: Name
     at: Point
     radius: Annotated[Metres, Field(gt=0)] = 2.0
     cover: int = Field(0, ge=0, le=3)
+    hazard: Annotated[dict[str, Any], BeforeValidator(_kind_alone)] | None = None  # its keys are the mode's
 
 
 class GoalSpec(Spec):

@@ -32,6 +32,9 @@ def stage(scenario: Scenario) -> Fight:
     for place, given in zip(setup.places, spec.place, strict=False):
         place.x, place.y = given.at
         place.radius, place.cover = given.radius, given.cover
+    for index, given in enumerate(spec.place):
+        if given.hazard is not None and scenario.mode.hazard:
+            scenario.mode.write_hazard(fight, index, scenario.mode.hazard.model_validate(given.hazard))
     for index in range(len(scenario.sides)):
         _write_side(fight, scenario, index)
     for sheet, fighter, point in zip(fight.sheets, scenario.fighters, positions(scenario), strict=False):

@@ -10,7 +10,7 @@ MAX_SIDES = 4
 MAX_PLACES = 16
 MAX_QUESTIONS = 32
 MAX_PURPOSES = 16
-MAX_TALLIES = 8
+MAX_TALLIES = 10
 MAX_SCRIPTED = 128
 # The machine pauses for its log to be read once half of this is used, so one step may emit the other half.
 MAX_EVENTS = 2048

@@ -11,7 +11,7 @@ from .contests import Contest
 from .craft import Craft
 from .narration import Line
 from .rulings import Ruling, rulings_of
-from .spec import FighterSpec
+from .spec import FighterSpec, Spec
 from .state import Fight
 
 Rules = Mapping[str, Any]
@@ -42,6 +42,9 @@ class Mode:
     tallies: tuple[str, ...] = ()
     # Keys of a fighter that do nothing under these rules, each with the reason.
     warnings: Callable[[Any, Rules], Iterable[tuple[str, str]]] = lambda spec, rules: ()
+    # A place's `hazard` table, and what records it, given the fight, the place's index and that table's spec.
+    hazard: type[Spec] | None = None
+    write_hazard: Callable[[Any, int, Any], None] = lambda fight, index, spec: None
     # In a battle, each side's `army` table. When it is also the mode's `fighter`, the tallies include "routed".
     army: type[ArmySpec] | None = None
     # For a chase or a debate: how it is checked and shown.
