@@ -14,6 +14,7 @@ from .declaring import finishes_with_shot
 from .defence import defends, open_defences
 from .events import Event
 from .explosives import explode
+from .hazards import taint
 from .melee import OFFENSIVE_ATTACKS, blow_damage, blow_value, can_charge, disarm, highest_damage, knock_out
 from .ranged import ROUNDS_FIRED, bullets_for, is_missile, missile_value, spend_ammunition
 from .rulings import FinishingBlow, MissedExplosive
@@ -147,7 +148,7 @@ def roll_attack(fight: Rpg2Fight, attacker: Rpg2Fighter) -> None:
         spend_ammunition(attacker, ROUNDS_FIRED[attacker.fire_mode])
     value = _value(fight, attacker, target, AIM if attack.spot > 0 else 0, True)
     die = roll(fight, attacker, Purpose.ATTACK, 20)
-    if fight.sheets[target.index].helpless and _cannot_miss(attacker, target):
+    if target.helpless and _cannot_miss(attacker, target):
         attack.margin = max(0, value - die)
         emit(fight, Event.STRIKES_HELPLESS, attacker.index, target.index, value, attack.margin)
     else:
@@ -273,7 +274,10 @@ def land(fight: Rpg2Fight, attacker: Rpg2Fighter) -> None:
             if missile
             else blow_damage(fight, attacker)
         )
+        before = victim.hp
         _injure(fight, attacker, victim, spot, damage, missile)
+        if fight.sheets[attacker.index].tainted != 0:
+            taint(fight, attacker, victim, attacker.weapon, victim.hp < before)
     elif action == Action.KNOCK_OUT:
         knock_out(fight, attacker, victim)
     elif action == Action.DISARM:

@@ -9,7 +9,8 @@ from ..targeting import quarry_distance, usual_target
 from .body import pace, within_grasp
 from .defence import defence_value
 from .ranged import is_missile, reloadable
-from .state import Action, Defence, Question, Rpg2Fight, Rpg2Fighter, WeaponSlot
+from .resorts import has_subject, is_kindly
+from .state import Action, Defence, Question, Resistance, Rpg2Fight, Rpg2Fighter, WeaponSlot
 
 
 @implements(beginner_choice)
@@ -25,6 +26,11 @@ def _choose(fight: Rpg2Fight) -> int:
         return preferred(fight, _footwork(fight, fighter))
     if question == Question.DEFENCE:
         return _defence(fight, fighter)
+    if question == Question.RESISTANCE:  # no dodge that would cost its action
+        return preferred(
+            fight,
+            Resistance.DODGE if has(fight.options, Resistance.DODGE) and not fighter.pending else Resistance.RESIST,
+        )
     # The first option is the plain one: the normal posture, a single shot, no delay, the shield high.
     return lowest_bit(fight.options)
 
@@ -84,8 +90,10 @@ def _weapon(fight: Rpg2Fight, fighter: Rpg2Fighter) -> int:
 def _footwork(fight: Rpg2Fight, fighter: Rpg2Fighter) -> int:
     if fighter.action == Action.MOVE or fighter.action == Action.FINISH:
         return Move.CLOSE
-    if fighter.action == Action.FIRST_AID:
-        return Move.STAY if fighter.bleeding > 0 else Move.REACH_ALLY
+    if fighter.action >= Action.FIRST_AID:
+        if has_subject(fight, fighter, fighter.action, fighter.reaches_for, 0.0):
+            return Move.STAY
+        return Move.REACH_ALLY if is_kindly(fight, fighter) else Move.CLOSE
     if is_missile(fighter.action) or _is_engaged(fight, fighter):
         return Move.STAY
     return Move.CLOSE if REACH + SLACK < quarry_distance(fight, fighter) < FAR else Move.STAY

@@ -7,7 +7,7 @@ from ..rule import inlined, rule
 from ..state import NOBODY, Status
 from .events import Event, Reason
 from .state import MAX_WEAPONS, Action, Rpg2Fight, Rpg2Fighter, Weapon, WeaponSlot
-from .tables import HANDICAP, Part
+from .tables import HANDICAP, TROUBLED, Part
 
 ARMS = 1 << Part.RIGHT_ARM | 1 << Part.LEFT_ARM
 LEGS = 1 << Part.RIGHT_LEG | 1 << Part.LEFT_LEG
@@ -26,13 +26,13 @@ def at_hand(fighter: Rpg2Fighter) -> int:
 
 @inlined
 def is_helpless(fight: Rpg2Fight, fighter: Rpg2Fighter) -> bool:
-    """Bound, asleep or unconscious (4.4.4)."""
-    return (fighter.status == Status.DOWN) | (fighter.active & fight.sheets[fighter.index].helpless)
+    """Bound, paralysed, asleep or unconscious (4.4.4)."""
+    return (fighter.status == Status.DOWN) | (fighter.active & fighter.helpless)
 
 
 @inlined
 def can_react(fight: Rpg2Fight, fighter: Rpg2Fighter) -> bool:
-    return fighter.active & (not fighter.surprised) & (not fight.sheets[fighter.index].helpless)
+    return fighter.active & (not fighter.surprised) & (not fighter.helpless)
 
 
 @inlined
@@ -45,8 +45,8 @@ def is_moving(fighter: Rpg2Fighter) -> bool:
 def pace(fight: Rpg2Fight, fighter: Rpg2Fighter) -> float:
     """Metres a round: half on a spent leg, a crawl on the ground."""
     speed = fight.sheets[fighter.index].speed
-    if fighter.prone:
-        return min(speed, fight.rules.crawl_metres)
+    if fighter.prone | fighter.ailments.gripped:
+        return 0.0 if fighter.ailments.gripped else min(speed, fight.rules.crawl_metres)
     return speed / 2 if fighter.spent & LEGS else speed
 
 
@@ -64,6 +64,19 @@ def arm_handicap(fight: Rpg2Fight, fighter: Rpg2Fighter, told: bool) -> int:
     hampered = hurt == ARMS or (hands == 2 and hurt != 0)
     hampered |= hands == 1 and has(hurt, fight.sheets[fighter.index].weapon_arm)
     return modifier(fight, Reason.ARM, HANDICAP * int(hampered), told)
+
+
+@inlined
+def hindrance(fight: Rpg2Fight, fighter: Rpg2Fighter, told: bool) -> int:
+    """A spell's handicap to attacks, defences and spells."""
+    return modifier(fight, Reason.HINDERED, HANDICAP, told) if fighter.ailments.hindered > 0 else 0
+
+
+@rule
+def distraction(fight: Rpg2Fight, fighter: Rpg2Fighter, told: bool) -> int:
+    """What a troubled mind costs an action that needs concentration. It must have lost a point at least (6.5.2)."""
+    troubled = fighter.sanity <= TROUBLED and fighter.sanity < fight.sheets[fighter.index].sanity
+    return modifier(fight, Reason.TROUBLED, -int(troubled), told)
 
 
 @rule

@@ -5,8 +5,22 @@ from enum import IntEnum
 from ..craft import Craft, Measure, Order, Wish
 from ..field import Move
 from .judgement import Knack, Sign
+from .lore import Lore
 from .spec import Rpg2Spec
-from .state import Action, Defence, FireMode, Posture, Question, ShieldZone, Spray, Timing, WeaponSlot
+from .state import (
+    Action,
+    Defence,
+    FireMode,
+    Posture,
+    PotionSlot,
+    Question,
+    Resistance,
+    ShieldZone,
+    SpellSlot,
+    Spray,
+    Timing,
+    WeaponSlot,
+)
 from .tables import Spot
 from .telling import weapon_name
 
@@ -28,6 +42,13 @@ def _instead_of_a_blow(text: str, action: Action) -> Order:
 def _fire(text: str, mode: FireMode, *more: Wish) -> Order:
     return Order(text, Wish(Question.FIRE_MODE, mode), *more)
 
+
+def _by_lore(text: str, knack: Lore, *questions: Question) -> Order:
+    return Order(text, *(Wish(question, knack=knack) for question in (Question.ACTION, *questions)))
+
+
+_TENDING = (Question.FOOTWORK, Question.APPROACH, Question.PATIENT)
+_IN_NEED = "an ally who is fallen, dying, at a third of its hit points, badly poisoned or unhinged"
 
 ORDERS = {
     "attack all out": Order("take the offensive posture", Wish(Question.POSTURE, Posture.OFFENSIVE)),
@@ -86,7 +107,9 @@ ORDERS = {
         Wish(Question.TARGET, knack=Knack.UNGUARDED),
     ),
     "finish": Order("finish off a helpless enemy nearby", Wish(Question.ACTION, Action.FINISH)),
-    "first aid": Order("give first aid to whoever is bleeding nearby", Wish(Question.ACTION, Action.FIRST_AID)),
+    "first aid": Order(
+        "give first aid to whoever nearby is bleeding, or has a stopped heart", Wish(Question.ACTION, Action.FIRST_AID)
+    ),
     "best weapon": Order("use its deadliest weapon", Wish(Question.WEAPON, knack=Knack.BEST_WEAPON)),
     "shoot plainly": Order("shoot without aiming", Wish(Question.ACTION, Action.SHOOT, instead_of=_SHOOT)),
     "quick": _fire("fire quickly", FireMode.QUICK),
@@ -96,13 +119,34 @@ ORDERS = {
     "spray": _fire("sweep a long burst over all it can", FireMode.LONG_BURST, Wish(Question.SPRAY, Spray.WIDEN)),
     "delay": Order("let the others act first", Wish(Question.TIMING, Timing.DELAY)),
     "duck": Order(
-        "dodge a shot when the dodge is under 7 or more, even at the cost of its action",
+        "dodge a shot or a spell when the dodge is under 7 or more, even at the cost of its action",
         Wish(Question.DEFENCE, knack=Knack.LIKELY_DODGE),
+        Wish(Question.RESISTANCE, knack=Lore.DUCK),
     ),
     "shield low": Order("hold the shield low", Wish(Question.SHIELD, ShieldZone.BOTTOM)),
     "shield middle": Order("hold the shield over the body", Wish(Question.SHIELD, ShieldZone.MIDDLE)),
     "parry": Order("parry rather than dodge", Wish(Question.DEFENCE, Defence.PARRY)),
-    "dodge": Order("always dodge, even at the cost of its action", Wish(Question.DEFENCE, Defence.DODGE)),
+    "dodge": Order(
+        "always dodge, even at the cost of its action",
+        Wish(Question.DEFENCE, Defence.DODGE),
+        Wish(Question.RESISTANCE, Resistance.DODGE),
+    ),
+    "cast": _by_lore(
+        "cast its first attack spell that it can pay for and that has a target in range", Lore.CAST, Question.SPELL
+    ),
+    "overspend": _by_lore(
+        "cast its first attack spell that has a target in range, paying up to half its hit points",
+        Lore.OVERSPEND,
+        Question.SPELL,
+    ),
+    "heal": _by_lore(f"cast a spell that helps {_IN_NEED}", Lore.HEAL, Question.SPELL, *_TENDING),
+    "potion": _by_lore(f"use a potion on itself or {_IN_NEED}", Lore.POTION, Question.POTION, *_TENDING),
+    "duel": Order("duel an enemy mage", Wish(Question.ACTION, Action.DUEL)),
+    "counter": Order(
+        "shield itself from a spell when the test is under 4 or more", Wish(Question.COUNTER, knack=Lore.COUNTER)
+    ),
+    "douse": Order("put out flames on itself or an ally nearby", Wish(Question.ACTION, Action.DOUSE)),
+    "get clear": Order("leave a place that harms it", Wish(Question.ACTION, Action.GET_CLEAR)),
 }
 
 MEASURES = {
@@ -121,6 +165,15 @@ MEASURES = {
     "on guard": Measure(Sign.ON_GUARD, "{who} has a defence left this round", "{who} has no defence left this round"),
     "prone": Measure(Sign.PRONE, "{who} is on the ground", "{who} is on its feet"),
     "bleeding": Measure(Sign.BLEEDING, "{who} is bleeding", "{who} is not bleeding"),
+    "helpless": Measure(Sign.HELPLESS, "{who} is bound or paralysed", "{who} is neither bound nor paralysed"),
+    "burning": Measure(Sign.BURNING, "{who} is on fire", "{who} is not on fire"),
+    "poisoned": Measure(Sign.POISONED, "{who} is poisoned", "{who} is not poisoned"),
+    "in danger": Measure(Sign.IN_HAZARD, "{who} is in a place that harms it", "{who} is in a safe place"),
+    "caster": Measure(Sign.CASTER, "{who} can cast a spell", "{who} cannot cast a spell"),
+    "magic": Measure(Sign.MAGIC, "{who} has {amount} magic points", steps=(3, 8, 15)),
+    "casting value": Measure(Sign.CASTING, "{who} casts under {amount}", steps=(10, 14)),
+    "sanity": Measure(Sign.SANITY, "{who} has {amount} sanity points", steps=(5, 10)),
+    "doses": Measure(Sign.DOSES, "{who} has {amount} doses of potion", steps=(1, 3)),
 }
 
 PROMPTS = {
@@ -139,10 +192,16 @@ PROMPTS = {
     Question.SHIELD: "Where does {fighter} hold the shield?",
     Question.CHAIN: "Does {fighter} chain another blow?",
     Question.PATIENT: "Whom does {fighter} tend?",
+    Question.SPELL: "Which spell does {fighter} cast?",
+    Question.POTION: "Which potion does {fighter} use?",
+    Question.COUNTER: "Does {fighter} raise a shield of magic against the spell?",
+    Question.RESISTANCE: "Does {fighter} resist the spell? A dodge costs an action not yet taken.",
 }
 
 
 def _label(option: IntEnum, spec: Rpg2Spec) -> str | None:
+    if isinstance(option, SpellSlot | PotionSlot):
+        return (spec.spells if isinstance(option, SpellSlot) else spec.potions)[option].name
     return weapon_name(spec, option) if isinstance(option, WeaponSlot) else None
 
 
@@ -151,6 +210,6 @@ CRAFT = Craft(
     measures=MEASURES,
     prompts=PROMPTS,
     label=_label,
-    reactions=frozenset({Question.DEFENCE, Question.SHIELD, Question.CHAIN}),
+    reactions=frozenset({Question.DEFENCE, Question.SHIELD, Question.CHAIN, Question.COUNTER, Question.RESISTANCE}),
     unbalanced=("knock_out", "aim"),
 )

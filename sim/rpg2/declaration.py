@@ -3,12 +3,31 @@
 from ..field import Move
 from ..gear import listing
 from ..system import Mode, System
-from . import basic, sequence, sheet, sight, telling, under_way  # noqa: F401 (importing a hook's version registers it)
+from . import basic, recovery, sequence, sheet, sight, telling, under_way  # noqa: F401 (importing a hook's version registers it)
 from .craft import CRAFT
 from .gear import ARMOURS, MATERIALS, SHIELDS, WEAPONS
+from .grimoire import POTIONS, SPELLS
+from .hazard_spec import HazardSpec, write_hazard
 from .mass import battle
 from .spec import Rpg2Spec
-from .state import Action, Chain, Defence, FireMode, Posture, Question, Rpg2Fight, ShieldZone, Spray, Timing, WeaponSlot
+from .state import (
+    Action,
+    Chain,
+    Counter,
+    Defence,
+    FireMode,
+    Posture,
+    PotionSlot,
+    Question,
+    Resistance,
+    Rpg2Fight,
+    ShieldZone,
+    SpellSlot,
+    Spray,
+    Tally,
+    Timing,
+    WeaponSlot,
+)
 from .tables import Part, Spot
 
 SKIRMISH = Mode(
@@ -31,6 +50,10 @@ SKIRMISH = Mode(
         Question.SHIELD: ShieldZone,
         Question.CHAIN: Chain,
         Question.PATIENT: None,
+        Question.SPELL: SpellSlot,
+        Question.POTION: PotionSlot,
+        Question.COUNTER: Counter,
+        Question.RESISTANCE: Resistance,
     },
     manoeuvres={
         "aim": ((Question.ACTION, Action.AIMED_STRIKE), (Question.ACTION, Action.AIMED_SHOT)),
@@ -40,6 +63,10 @@ SKIRMISH = Mode(
         "finish": ((Question.ACTION, Action.FINISH),),
         "throw": ((Question.ACTION, Action.THROW),),
         "first_aid": ((Question.ACTION, Action.FIRST_AID),),
+        "cast": ((Question.ACTION, Action.CAST),),
+        "duel": ((Question.ACTION, Action.DUEL),),
+        "counter": ((Question.COUNTER, Counter.SHIELD),),
+        "potion": ((Question.ACTION, Action.POTION),),
         "offensive": ((Question.POSTURE, Posture.OFFENSIVE),),
         "defensive": ((Question.POSTURE, Posture.DEFENSIVE),),
         "chain": ((Question.CHAIN, Chain.GO_ON),),
@@ -49,7 +76,7 @@ SKIRMISH = Mode(
         "precision": ((Question.FIRE_MODE, FireMode.PRECISION),),
         "delay": ((Question.TIMING, Timing.DELAY),),
         "parry": ((Question.DEFENCE, Defence.PARRY),),
-        "dodge": ((Question.DEFENCE, Defence.DODGE),),
+        "dodge": ((Question.DEFENCE, Defence.DODGE), (Question.RESISTANCE, Resistance.DODGE)),
         "back_away": ((Question.FOOTWORK, Move.BACK_AWAY),),
         "take_cover": ((Question.FOOTWORK, Move.TAKE_COVER),),
         "flee": ((Question.FOOTWORK, Move.FLEE),),
@@ -58,7 +85,9 @@ SKIRMISH = Mode(
     describe=sheet.describe,
     condition=telling.condition,
     reasons=telling.REASONS,
-    tallies=tuple(f"damage_{part.name.lower()}" for part in Part),
+    tallies=tuple(f"damage_{part.name.lower()}" for part in Part) + tuple(tally.name.lower() for tally in Tally),
+    hazard=HazardSpec,
+    write_hazard=write_hazard,
     warnings=sheet.warnings,
     craft=CRAFT,
     write_state=under_way.write_state,
@@ -76,5 +105,7 @@ SYSTEM = System(
         "armour": listing(ARMOURS),
         "materials": listing(MATERIALS),
         "shields": listing(SHIELDS),
+        "spells": listing(SPELLS),
+        "potions": listing(POTIONS),
     },
 )

@@ -3,22 +3,23 @@
 from ..casualties import put_out
 from ..decisions import allowed, ask, has, option
 from ..events import emit
-from ..field import REACH, SLACK, Move, is_foe, open_moves, squared_distance, within
+from ..field import REACH, SLACK, Move, in_reach, is_foe, nearest_foe, open_moves, squared_distance, within
 from ..rounds import score_of, shift_score
 from ..rule import inlined, rare, rule
 from ..state import NOBODY, Status
-from .body import ARMS, at_hand, can_stand, end_turn, is_helpless, is_moving, pace, weapon_of, within_grasp
+from .body import at_hand, can_stand, end_turn, is_helpless, is_moving, pace, weapon_of, within_grasp
 from .defence import DEFENCES
 from .events import Event
 from .melee import can_run
 from .ranged import fire_modes, is_missile, reloadable
-from .state import MAX_WEAPONS, Action, FireMode, Posture, Question, Rpg2Fight, Rpg2Fighter
-from .tables import MOVE_INITIATIVE
-from .wounds import needs_aid
+from .resorts import is_kindly, open_resorts, open_slots
+from .state import MAX_WEAPONS, Action, FireMode, Posture, Question, Rpg2Fight, Rpg2Fighter, WeaponSlot
+from .tables import DERANGED, MOVE_INITIATIVE
 
 LAST = -1000  # the initiative modifier of precision fire (4.3.3)
 
 _BLOWS = 1 << Action.STRIKE | 1 << Action.AIMED_STRIKE | 1 << Action.KNOCK_OUT | 1 << Action.DISARM
+_REACHING = 1 << Action.PICK_UP | 1 << Action.CAST | 1 << Action.POTION
 _SHOTS = 1 << Action.SHOOT | 1 << Action.AIMED_SHOT
 
 
@@ -41,8 +42,8 @@ def ask_action(fight: Rpg2Fight, fighter: Rpg2Fighter) -> None:
         actions |= option(Action.RELOAD, held & reloadable(fight, fighter) != 0)
     if fighter.dropped != 0:
         actions |= option(Action.PICK_UP, within_grasp(fighter) != 0)
-    if fight.bleeders > 0:
-        actions |= option(Action.FIRST_AID, _has_patient(fight, fighter))
+    if (fight.bleeders > 0) | fight.perilous | sheet.resourceful:
+        actions |= open_resorts(fight, fighter)
     ask(fight, fighter, Question.ACTION, actions)
 
 
@@ -59,8 +60,14 @@ def _resume(fight: Rpg2Fight, fighter: Rpg2Fighter) -> None:
 
 @rule
 def _ask_routed(fight: Rpg2Fight, fighter: Rpg2Fighter) -> None:
-    """It gets up and runs. If it cannot, it gives in."""
-    if not can_stand(fighter) or fight.sheets[fighter.index].speed == 0:
+    """It gets up and runs. If it cannot, it gives in. A deranged one attacks whoever is in its way (6.5.2)."""
+    foe = nearest_foe(fight, fighter) if fighter.sanity <= DERANGED else NOBODY
+    if foe != NOBODY and in_reach(fighter, fight.fighters[foe]):
+        if not has(at_hand(fighter) & fight.sheets[fighter.index].melee_weapons, fighter.weapon):
+            fighter.weapon = WeaponSlot.BARE_HANDS
+        fighter.action, fighter.posture = Action.STRIKE, Posture.OFFENSIVE
+        commit(fight, fighter)
+    elif not can_stand(fighter) or fight.sheets[fighter.index].speed == 0:
         put_out(fight, fighter, Status.SURRENDERED)
     else:
         ask(fight, fighter, Question.ACTION, option(Action.STAND_UP if fighter.prone else Action.MOVE))
@@ -105,15 +112,6 @@ def _charging_weapons(fight: Rpg2Fight, fighter: Rpg2Fighter) -> int:
     return slots & at_hand(fighter) & sheet.melee_weapons if can_run(fighter) else 0
 
 
-@rule
-def _has_patient(fight: Rpg2Fight, fighter: Rpg2Fighter) -> bool:
-    found = False
-    for index in range(fight.setup.fighter_count):
-        other = fight.fighters[index]
-        found |= needs_aid(fighter, other) and within(fighter, other, pace(fight, fighter) + REACH)
-    return found and fighter.broken & ARMS != ARMS
-
-
 @inlined
 def choose_action(fight: Rpg2Fight, fighter: Rpg2Fighter, action: int) -> None:
     fighter.action = action
@@ -130,10 +128,25 @@ def choose_action(fight: Rpg2Fight, fighter: Rpg2Fighter, action: int) -> None:
         ask(fight, fighter, Question.WEAPON, held & reloadable(fight, fighter))
     elif action == Action.PICK_UP:
         ask(fight, fighter, Question.WEAPON, within_grasp(fighter))
-    elif action == Action.MOVE or action == Action.FIRST_AID:
+    elif action == Action.MOVE:
         ask_footwork(fight, fighter)
+    elif action >= Action.FIRST_AID:
+        _choose_resort(fight, fighter)
     else:
         commit(fight, fighter)
+
+
+@rare
+def _choose_resort(fight: Rpg2Fight, fighter: Rpg2Fighter) -> None:
+    action = fighter.action
+    if action == Action.CAST or action == Action.POTION:
+        question = Question.SPELL if action == Action.CAST else Question.POTION
+        ask(fight, fighter, question, open_slots(fight, fighter, action))
+    elif action == Action.GET_CLEAR:
+        fighter.footwork = Move.BACK_AWAY
+        commit(fight, fighter)
+    else:
+        ask_footwork(fight, fighter)
 
 
 @inlined
@@ -165,7 +178,7 @@ def ask_footwork(fight: Rpg2Fight, fighter: Rpg2Fighter) -> None:
             fighter.footwork = Move.FLEE  # `forbid` rules out a choice, and a rout is none
             commit(fight, fighter)
             return
-    elif fighter.action == Action.FIRST_AID:
+    elif fighter.action >= Action.FIRST_AID and is_kindly(fight, fighter):
         moves = option(Move.STAY) | moves & option(Move.REACH_ALLY)
     elif fighter.action == Action.FINISH:
         moves = option(Move.STAY) | moves & option(Move.CLOSE)
@@ -189,7 +202,7 @@ def commit(fight: Rpg2Fight, fighter: Rpg2Fighter) -> None:
     shift_score(fighter, change)
     fighter.pending = action != Action.WAIT and (fighter.posture != Posture.DEFENSIVE or is_moving(fighter))
     fight.ready_count += int(fighter.pending)
-    slot = fighter.reaches_for if action == Action.PICK_UP else fighter.weapon
+    slot = fighter.reaches_for if has(_REACHING, action) else fighter.weapon
     manner = fighter.fire_mode if has(_SHOTS, action) else fighter.posture
     emit(fight, Event.DECLARES, fighter.index, NOBODY, action, slot, manner, fighter.footwork, score_of(fighter))
 

@@ -4,7 +4,7 @@ from ..decisions import has, option
 from ..dice import roll
 from ..events import modifier
 from ..rule import inlined, rule
-from .body import LEGS, can_react, is_moving, lose_action, weapon_of
+from .body import LEGS, can_react, hindrance, is_moving, lose_action, weapon_of
 from .d20 import FAILED, halved, judge
 from .events import Event, Reason
 from .melee import weapon_value
@@ -53,7 +53,14 @@ def defence_value(fight: Rpg2Fight, defender: Rpg2Fighter, defence: int, told: b
 def _agility(fight: Rpg2Fight, defender: Rpg2Fighter, told: bool) -> int:
     sheet = fight.sheets[defender.index]
     value = modifier(fight, Reason.BASE, sheet.dodge, told) + modifier(fight, Reason.ARMOUR, sheet.armour_penalty, told)
-    return value + modifier(fight, Reason.LEG, HANDICAP if defender.spent & LEGS else 0, told)
+    value += modifier(fight, Reason.LEG, HANDICAP if defender.spent & LEGS else 0, told)
+    return value + hindrance(fight, defender, told)
+
+
+@rule
+def spell_dodge_value(fight: Rpg2Fight, defender: Rpg2Fighter, told: bool) -> int:
+    """A physical spell is dodged as a single shot is (8.3.3)."""
+    return _agility(fight, defender, told) + _against_missile(fight, fight.fighters[fight.actor], defender, told)
 
 
 @rule

@@ -8,6 +8,7 @@ from ..state import NOBODY, Status
 from .armour import armour_stops, roll_location
 from .body import weapon_of
 from .events import Event
+from .hazards import taint
 from .state import Phase, Purpose, Rpg2Fight, Rpg2Fighter
 from .tables import PART_OF, Part, Spot
 from .wounds import cling_to_life, drain_gauge, gives_way, lose_points, suffer
@@ -56,6 +57,7 @@ def catch_next(fight: Rpg2Fight, thrower: Rpg2Fighter) -> None:
             cling_to_life(fight, victim)
         if fight.rules.local_hp:
             _share_out(fight, victim, points, max(1, weapon.damage.count))
+        taint(fight, thrower, victim, attack.blast_slot, points > 0)
 
 
 @rule

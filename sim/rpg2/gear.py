@@ -41,6 +41,7 @@ WEAPONS = catalogue(
         ("short sword", "épée courte", _melee("HAB", "1d8+2", 1)),
         ("long sword", "épée longue", _melee("HAB", "2d6", 1)),
         ("claymore", "claymore", _melee("COR", "3d6", 2)),
+        ("torch", "torche", _melee("HAB", "1d6", 1, effect="fire")),  # 5.2
         ("short bow", "arc court", _ranged("1d6", 100, 2)),
         ("long bow", "arc long", _ranged("1d8", 100, 2)),
         ("sling", "fronde", _ranged("1d4", 100, 1)),

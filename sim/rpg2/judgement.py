@@ -15,9 +15,15 @@ from .basic import first_weapon
 from .body import at_hand, pace, weapon_of
 from .d20 import chance
 from .defence import defence_value
+from .hazards import threat_to
+from .healing import doses_left
+from .lore import FAIR_CHANCE, FIRST_LORE, Lore, lore_choice
+from .magic import can_cast
 from .ranged import is_missile
 from .state import MAX_WEAPONS, SHORT_BURST_ROUNDS, Action, Defence, Posture, Rpg2Fight, Rpg2Fighter, WeaponSlot
 from .tables import Spot
+
+STATE_WORTH = (0, 15, 8, 3)  # each `Enchantment`, in points of damage
 
 
 class Sign(IntEnum):
@@ -36,6 +42,15 @@ class Sign(IntEnum):
     DODGE = auto()
     SPEED = auto()
     BURSTS = auto()
+    CASTER = auto()
+    BURNING = auto()
+    POISONED = auto()
+    IN_HAZARD = auto()
+    HELPLESS = auto()
+    MAGIC = auto()
+    CASTING = auto()
+    SANITY = auto()
+    DOSES = auto()
 
 
 class Knack(IntEnum):
@@ -82,16 +97,20 @@ def _mean_harm(fight: Rpg2Fight, fighter: Rpg2Fighter, slot: int, missile: bool)
 @implements(danger)
 def _danger(fight: Rpg2Fight, fighter: Rpg2Fighter) -> float:
     slot = first_weapon(fight, fighter)
-    return (
-        0.0
-        if fight.sheets[fighter.index].helpless
-        else _mean_harm(fight, fighter, slot, _is_ranged(fight, fighter, slot))
-    )
+    sheet, harm = fight.sheets[fighter.index], _mean_harm(fight, fighter, slot, _is_ranged(fight, fighter, slot))
+    for index in range(sheet.spell_count):
+        spell = sheet.spells[index]
+        if spell.cost <= fighter.magic:
+            size = average(spell.damage) + average(spell.effect.damage) + STATE_WORTH[spell.state]
+            harm = max(harm, chance(sheet.casting + spell.difficulty) * size)
+    return 0.0 if fighter.helpless else harm
 
 
 @implements(own_measure)
 def _measure(fight: Rpg2Fight, fighter: Rpg2Fighter, code: int) -> float:
     sheet = fight.sheets[fighter.index]
+    if code >= Sign.CASTER:
+        return _rare_measure(fight, fighter, code)
     if code == Sign.ATTACK_VALUE:
         slot = first_weapon(fight, fighter)
         return (
@@ -111,6 +130,25 @@ def _measure(fight: Rpg2Fight, fighter: Rpg2Fighter, code: int) -> float:
     if code == Sign.HEAD_ARMOUR:
         return min(mean_protection(sheet, Spot.HEAD), mean_protection(sheet, Spot.NECK))
     return 1.0 * _flag(fight, fighter, code)
+
+
+@rule
+def _rare_measure(fight: Rpg2Fight, fighter: Rpg2Fighter, code: int) -> int:
+    if code == Sign.CASTER:
+        return int(can_cast(fight, fighter))
+    if code == Sign.BURNING:
+        return int(fighter.ailments.burning)
+    if code == Sign.POISONED:
+        return int(fighter.ailments.poisoned > 0)
+    if code == Sign.IN_HAZARD:
+        return int(threat_to(fight, fighter) != NOBODY)
+    if code == Sign.HELPLESS:
+        return int(fighter.helpless)
+    if code == Sign.MAGIC:
+        return fighter.magic
+    if code == Sign.CASTING:
+        return fight.sheets[fighter.index].casting * int(fight.sheets[fighter.index].magic > 0)
+    return fighter.sanity if code == Sign.SANITY else doses_left(fighter)
 
 
 @rule
@@ -134,6 +172,9 @@ def _flag(fight: Rpg2Fight, fighter: Rpg2Fighter, code: int) -> bool:
 @implements(knack_choice)
 def _knack(fight: Rpg2Fight, knack: int) -> int:
     fighter = fight.fighters[fight.decider]
+    if knack >= FIRST_LORE:
+        answers = fight.sheets[fighter.index].resourceful or knack == Lore.DUCK
+        return lore_choice(fight, fighter, knack) if answers else NO_ANSWER
     if knack == Knack.BARE_SPOT:
         sheet = fight.sheets[fight.attack.target]
         return Spot.NECK if mean_protection(sheet, Spot.NECK) < mean_protection(sheet, Spot.HEAD) else Spot.HEAD
@@ -144,10 +185,12 @@ def _knack(fight: Rpg2Fight, knack: int) -> int:
     if knack == Knack.THROW_TARGET:
         return _thickest(fight, fighter) if fighter.action == Action.THROW else NO_ANSWER
     if knack == Knack.UNGUARDED:
-        return NO_ANSWER if is_missile(fighter.action) else _unguarded(fight)
+        return NO_ANSWER if fighter.action >= Action.SHOOT else _unguarded(fight)
     if knack == Knack.LIKELY_DODGE:
         shot = is_missile(fight.fighters[fight.actor].action) and not has(fight.options, Defence.PARRY)
-        return Defence.DODGE if shot and defence_value(fight, fighter, Defence.DODGE, False) >= 7 else NO_ANSWER
+        return (
+            Defence.DODGE if shot and defence_value(fight, fighter, Defence.DODGE, False) >= FAIR_CHANCE else NO_ANSWER
+        )
     return _best_weapon(fight, fighter) if Action.STRIKE <= fighter.action < Action.THROW else NO_ANSWER
 
 

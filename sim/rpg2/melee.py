@@ -6,7 +6,7 @@ from ..events import modifier
 from ..field import REACH, SLACK, distance, is_foe
 from ..rule import inlined, rule
 from ..state import NOBODY, Status
-from .body import LEGS, arm_handicap, drop_weapon, is_helpless, is_moving, pace, weapon_of
+from .body import LEGS, arm_handicap, distraction, drop_weapon, hindrance, is_helpless, is_moving, pace, weapon_of
 from .d20 import FAILED, halved, roll_under
 from .events import Event, Reason
 from .rulings import ChainPenalty
@@ -21,7 +21,7 @@ OFFENSIVE_ATTACKS = 2
 def weapon_value(fight: Rpg2Fight, fighter: Rpg2Fighter, told: bool) -> int:
     """Attribute + domain for the weapon in hand, less what its body no longer allows."""
     value = modifier(fight, Reason.BASE, weapon_of(fight, fighter).melee_value, told)
-    value += arm_handicap(fight, fighter, told)
+    value += arm_handicap(fight, fighter, told) + hindrance(fight, fighter, told)
     return value + modifier(fight, Reason.PRONE, -fight.rules.prone_penalty * int(fighter.prone), told)
 
 
@@ -42,7 +42,8 @@ def blow_value(fight: Rpg2Fight, attacker: Rpg2Fighter, target: Rpg2Fighter, aim
     value += modifier(fight, Reason.SIZE, fight.sheets[target.index].bulk, told)
     value += modifier(fight, Reason.LIGHT, BLOW_IN_LIGHT[fight.setup.light], told)
     value += modifier(fight, Reason.CHARGE, int(attack.charging), told)
-    value += modifier(fight, Reason.AIM, aim, told)
+    if aim != 0:
+        value += modifier(fight, Reason.AIM, aim, told) + distraction(fight, attacker, told)
     if attack.number > OFFENSIVE_ATTACKS:
         tired = 1 if fight.rules.chain_penalty == ChainPenalty.FLAT else attack.number - OFFENSIVE_ATTACKS
         value += modifier(fight, Reason.CHAIN, -tired, told)

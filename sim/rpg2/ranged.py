@@ -5,7 +5,7 @@ from ..events import emit, modifier
 from ..field import Move, cover_against, whole_metres
 from ..rule import inlined, rule
 from ..state import NOBODY
-from .body import arm_handicap, is_helpless, is_moving, weapon_of
+from .body import arm_handicap, distraction, hindrance, is_helpless, is_moving, weapon_of
 from .d20 import halved
 from .events import Event, Reason
 from .state import (
@@ -62,7 +62,9 @@ def missile_value(fight: Rpg2Fight, attacker: Rpg2Fighter, target: Rpg2Fighter, 
     value += modifier(fight, Reason.TARGET_STILL, 2 * int(is_helpless(fight, target)), told)
     value += modifier(fight, Reason.SIZE, fight.sheets[target.index].bulk, told)
     value += modifier(fight, Reason.LIGHT, SHOT_IN_LIGHT[fight.setup.light], told)
-    value += modifier(fight, Reason.AIM, aim, told)
+    value += modifier(fight, Reason.AIM, aim, told) + hindrance(fight, attacker, told)
+    if aim != 0 or attacker.fire_mode == FireMode.PRECISION:
+        value += distraction(fight, attacker, told)
     return halved(fight, Reason.ON_THE_MOVE, value, told) if is_moving(attacker) else value
 
 

@@ -109,3 +109,34 @@ class Rules(Record):
     armour_against_blasts: bool = switch(
         False, "4.6.3", "The chest's armour lessens a blast. The book takes blasts straight off the hit points."
     )
+    healing_revives: bool = switch(
+        True, "4.8.0, 6.3", "A potion or a spell puts a fallen fighter who has hit points back in the fight."
+    )
+    casting_on_empty: bool = switch(
+        False,
+        "2.5.2, 8.2.1",
+        "With no magic points, spells are paid in hit points. 2.5.2 allows it and 8.2.1 does not.",
+    )
+    raw_magic_cost: int = number(
+        1, 0, 30, (0, 3), "8.4", "The magic points of a counter-shield, or of a bolt in a duel. The book gives no cost."
+    )
+    duel_metres: float = number(
+        30.0, 0, 1000, (10.0,), "8.4", "How far a duellist's bolt carries. The book does not say."
+    )
+    mend_below: float = number(
+        0.5,
+        0,
+        1,
+        (0.0, 1.0),
+        "6.3",
+        "Between fights, potions and spells go to those below this share of their hit points. At 0 none are used.",
+    )
+    operation_minutes: int = number(
+        60, 1, 10_000, (480,), "6.2", "The shortest rest that allows an operation. The book gives no time."
+    )
+    operation_difficulty: int = number(
+        0, -20, 20, (-5,), "6.2", "Added to an operation's test. The book leaves its conditions to the game master."
+    )
+    poor_rest: bool = switch(
+        False, "6.1, 8.2.2", "Nights between fights are bad ones: they give 1d20 magic points, and no hit points."
+    )

@@ -3,22 +3,28 @@
 from ..decisions import ask, ask_target, has, offer_target, option
 from ..dice import roll
 from ..events import emit
-from ..field import Move, go, in_reach, is_foe
+from ..field import FAR, Move, go, in_reach, is_foe
 from ..machine import advance, apply, start
 from ..rounds import close_round, line_up, open_round, resume_order, sort_order
-from ..rule import clear, implements, inlined, lowest_bit, rule
+from ..rule import clear, implements, inlined, lowest_bit, rare, rule
 from ..state import NOBODY
 from ..targeting import offer_friends
 from . import attacks, declaring
 from .body import can_react, end_turn, is_helpless, is_moving, pace
 from .events import Event
 from .explosives import catch_next
+from .hazards import endure, hazards_around
+from .magic import choose_counter, choose_resistance
 from .ranged import reload
+from .resorts import choose_subject, is_kindly, offer_subjects, perform_resort
+from .sanity import face_horrors
 from .state import (
+    MAX_POTIONS,
     MAX_WEAPONS,
     Action,
     Chain,
     FireMode,
+    Peril,
     Phase,
     Posture,
     Purpose,
@@ -30,7 +36,7 @@ from .state import (
     WeaponSlot,
 )
 from .surprise import roll_surprise
-from .wounds import bleed, give_first_aid, needs_aid
+from .wounds import bleed
 
 
 @implements(start)
@@ -39,12 +45,19 @@ def _start(fight: Rpg2Fight) -> None:
         fighter, sheet = fight.fighters[index], fight.sheets[index]
         for part in range(6):
             fighter.gauges[part] = sheet.gauges[part]
-        fighter.shield_hp = sheet.shield_hp
+        fighter.shield_hp, fighter.helpless = sheet.shield_hp, sheet.helpless
+        fighter.magic, fighter.sanity = sheet.magic, sheet.sanity
+        for slot in range(MAX_POTIONS):
+            fighter.doses[slot] = sheet.potions[slot].doses
+        fighter.inside = hazards_around(fight, fighter)
+        fight.fearsome |= sheet.fear.kind != Peril.NONE
         fighter.usable = sheet.melee_weapons | sheet.throwables
         for slot in range(MAX_WEAPONS):
             if has(sheet.shooters | sheet.throwables, slot):
                 _load(fight, fighter, slot)
         fighter.weapon = WeaponSlot.BARE_HANDS if sheet.helpless else lowest_bit(fighter.usable)
+    for index in range(fight.setup.place_count):
+        fight.perilous |= fight.hazards[index].kind != Peril.NONE
 
 
 @rule
@@ -66,13 +79,36 @@ def _advance(fight: Rpg2Fight) -> None:
     elif fight.phase == Phase.CLOSE:
         if fight.bleeders > 0:
             bleed(fight)
-        close_round(fight)
+        if fight.perilous:
+            fight.phase, fight.cursor, fight.simultaneous = Phase.HAZARDS, 0, True
+        else:
+            close_round(fight)
+    elif fight.phase >= Phase.DREAD:
+        _next_in_peril(fight)
     elif fight.phase == Phase.NEXT_VICTIM:
         attacks.next_in_spray(fight, fight.fighters[fight.actor])
     elif fight.phase == Phase.BLAST:
         catch_next(fight, fight.fighters[fight.actor])
     else:
         _play_turn(fight, fight.fighters[fight.actor])
+
+
+@rare
+def _next_in_peril(fight: Rpg2Fight) -> None:
+    """Fear and hazards come to everyone at once, but are played for one fighter a step."""
+    if fight.cursor == fight.setup.fighter_count:
+        fight.simultaneous = False
+        if fight.phase == Phase.HAZARDS:
+            close_round(fight)
+        elif not fight.unsettled:  # or else the fight may be over, which the next step will know
+            _line_up(fight)
+        return
+    fighter = fight.fighters[fight.cursor]
+    fight.cursor += 1
+    if fight.phase == Phase.DREAD:
+        face_horrors(fight, fighter)
+    else:
+        endure(fight, fighter)
 
 
 @inlined
@@ -118,7 +154,7 @@ def _apply(fight: Rpg2Fight, choice: int) -> None:
         _choose_timing(fight, fighter, choice)
     elif question == Question.APPROACH:
         _approach(fight, fighter, choice)
-    elif question == Question.TARGET:
+    elif question == Question.TARGET and fighter.action < Action.CAST:
         attacks.choose_target(fight, fighter, choice)
     elif question == Question.DEFENCE:
         attacks.choose_defence(fight, fighter, choice)
@@ -140,15 +176,36 @@ def _apply(fight: Rpg2Fight, choice: int) -> None:
         if choice == Chain.GO_ON:
             attacks.ask_whom_to_attack(fight, fighter)
     else:
-        give_first_aid(fight, fighter, fight.fighters[choice])
+        _apply_rare(fight, fighter, choice)
+
+
+@rare
+def _apply_rare(fight: Rpg2Fight, fighter: Rpg2Fighter, choice: int) -> None:
+    if fight.question == Question.SPELL or fight.question == Question.POTION:
+        fighter.reaches_for = choice
+        declaring.ask_footwork(fight, fighter)
+    elif fight.question == Question.COUNTER:
+        choose_counter(fight, fighter, choice)
+    elif fight.question == Question.RESISTANCE:
+        choose_resistance(fight, fighter, choice)
+    else:
+        choose_subject(fight, fighter, fight.fighters[choice])
 
 
 @rule
 def _open(fight: Rpg2Fight) -> None:
-    """The initiative die is rolled once a fight (4.2)."""
     open_round(fight)
     if fight.round_number == 1:
         roll_surprise(fight)
+    if fight.fearsome:
+        fight.phase, fight.cursor, fight.simultaneous = Phase.DREAD, 0, True
+    else:
+        _line_up(fight)
+
+
+@rule
+def _line_up(fight: Rpg2Fight) -> None:
+    """The initiative die is rolled once a fight (4.2)."""
     fight.order_count = 0
     for index in range(fight.setup.fighter_count):
         fighter = fight.fighters[index]
@@ -229,9 +286,8 @@ def _goes_to_someone(fighter: Rpg2Fighter) -> bool:
 
 @rule
 def _ask_whom_to_approach(fight: Rpg2Fight, fighter: Rpg2Fighter) -> None:
-    if fighter.action == Action.FIRST_AID:
-        for index in range(fight.setup.fighter_count):
-            offer_target(fight, index, needs_aid(fighter, fight.fighters[index]))
+    if fighter.action >= Action.FIRST_AID and (fighter.footwork == Move.CLOSE or is_kindly(fight, fighter)):
+        offer_subjects(fight, fighter, FAR)
     elif fighter.footwork == Move.REACH_ALLY:
         offer_friends(fight, fighter)
     else:
@@ -274,12 +330,8 @@ def _perform(fight: Rpg2Fight, fighter: Rpg2Fighter) -> None:
         emit(fight, Event.STANDS_UP, fighter.index, NOBODY)
     elif action == Action.PICK_UP:
         _pick_up(fight, fighter)
-    elif action == Action.FIRST_AID:
-        for index in range(fight.setup.fighter_count):
-            other = fight.fighters[index]
-            offer_target(fight, index, needs_aid(fighter, other) and in_reach(fighter, other))
-        if not ask_target(fight, fighter, Question.PATIENT):
-            emit(fight, Event.NO_TARGET, fighter.index, NOBODY)
+    elif action >= Action.FIRST_AID:
+        perform_resort(fight, fighter)
 
 
 @rule
@@ -296,7 +348,7 @@ def _pick_up(fight: Rpg2Fight, fighter: Rpg2Fighter) -> None:
 def _withdraw(fight: Rpg2Fight, fighter: Rpg2Fighter) -> None:
     if not has(fighter.usable, fighter.weapon):  # the last one has been thrown
         fighter.weapon = WeaponSlot.BARE_HANDS
-    if is_moving(fighter) and not _goes_to_someone(fighter) and fighter.active:
+    if is_moving(fighter) and not _goes_to_someone(fighter) and fighter.active and fighter.action != Action.GET_CLEAR:
         go(fight, fighter, fighter.footwork, pace(fight, fighter))
     _next_turn(fight)
 

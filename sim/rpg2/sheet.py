@@ -7,7 +7,7 @@ from ..system import Rules
 from . import tables
 from .rulings import BlastRadius, ShootingAttribute, UnarmedAttribute
 from .spec import Rpg2Spec, WeaponSpec
-from .state import PLENTY, Rpg2Fight, Rpg2Sheet, Weapon, WeaponSlot
+from .state import PLENTY, Peril, Rpg2Fight, Rpg2Sheet, Weapon, WeaponSlot
 from .tables import Part, column
 
 CHARGE_METRES = 3.0  # 4.4.4
@@ -34,12 +34,31 @@ def write_sheet(fight: Rpg2Fight, sheet: Rpg2Sheet, spec: Rpg2Spec) -> None:
     sheet.weapon_arm, sheet.shield_arm = reversed(arms) if spec.left_handed else arms
     sheet.encumbered, sheet.helpless, sheet.attentive = spec.encumbered, spec.helpless, spec.attentive
     _write_protection(sheet, spec)
+    _write_mind(sheet, spec)
     for slot, weapon in enumerate(spec.weapons):
         _write_weapon(fight, sheet, slot, weapon, spec)
     fists = sheet.weapons[WeaponSlot.BARE_HANDS]
     _write_blow(fists, spec, UnarmedAttribute(fight.rules.unarmed_attribute).name, "0", armed=False)
     sheet.melee_weapons |= 1 << WeaponSlot.BARE_HANDS
     sheet.true_blades |= 1 << WeaponSlot.BARE_HANDS
+
+
+def _write_mind(sheet: Rpg2Sheet, spec: Rpg2Spec) -> None:
+    stats, skills = spec.stats, spec.skills
+    sheet.casting, sheet.will = stats.POU + skills.magic, stats.ESP + stats.POU
+    sheet.nerve, sheet.survival = stats.ESP + skills.endurance, stats.HAB + skills.survival
+    sheet.surgery = max(stats.HAB, stats.ESP) + skills.medicine if skills.medicine else 0
+    sheet.magic, sheet.sanity = 3 * stats.POU if spec.spells or skills.magic else 0, 3 * stats.ESP
+    sheet.resourceful = sheet.magic > 0 or bool(spec.potions)
+    sheet.immune = sum({1 << Peril[name.upper()] for name in spec.immune})
+    if spec.fear:
+        spec.fear.write(sheet.fear)
+    sheet.spell_count = len(spec.spells)
+    for spell, known in zip(sheet.spells, spec.spells, strict=False):
+        known.write(spell)
+    for potion, carried in zip(sheet.potions, spec.potions, strict=False):
+        carried.write_remedy(potion.remedy)
+        potion.doses = carried.doses
 
 
 def _lacking(spec: Rpg2Spec) -> int:
@@ -85,6 +104,9 @@ def _write_weapon(fight: Rpg2Fight, sheet: Rpg2Sheet, slot: int, given: WeaponSp
     elif given.weight or given.kind in ("thrown", "explosive"):
         _write_throw(fight, weapon, given, spec)
         sheet.throwables |= bit if weapon.free_throw else 0
+    if given.effect:
+        given.effect.write(sheet.effects[slot])
+        sheet.tainted |= bit
     if given.initiative is not None:
         setattr(weapon, "melee_initiative" if sheet.true_blades & bit else "missile_initiative", given.initiative)
 
@@ -140,6 +162,10 @@ def describe(fight: Rpg2Fight, sheet: Rpg2Sheet, spec: Rpg2Spec) -> Iterator[tup
         yield "armour", f"{piece.name}: {piece.figures()}"
     if spec.shield:
         yield "shield", f"{spec.shield.name}: {spec.shield.figures()}"
+    for spell in spec.spells:
+        yield "spell", f"{spell.name}: cast under {sheet.casting + (spell.difficulty or 0)} ({spell.figures()})"
+    for potion in spec.potions:
+        yield "potion", f"{potion.name}: {potion.figures()}"
 
 
 def warnings(spec: Rpg2Spec, rules: Rules) -> Iterator[tuple[str, str]]:
@@ -150,6 +176,12 @@ def warnings(spec: Rpg2Spec, rules: Rules) -> Iterator[tuple[str, str]]:
     for piece in spec.armour:
         if not tables.spots(*piece.covers) & ~_lacking(spec):
             yield "armour", f"{piece.name} covers only wings or a tail that it lacks. Set wings or tail to true."
+    for spell in spec.spells:
+        if spell.cost > 3 * spec.stats.POU:
+            yield (
+                "spells",
+                f"{spell.name} costs more than its {3 * spec.stats.POU} magic points, so it always overspends (8.2.1).",
+            )
     for weapon in spec.weapons:
         if weapon.weight and not tables.THROWS[weapon.weight][column(spec.stats.COR)]:
             yield "weapons", f"{weapon.name} is too heavy to throw with COR {spec.stats.COR} (4.3.2)."

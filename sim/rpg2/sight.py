@@ -2,17 +2,25 @@
 
 from ..decisions import has
 from ..dice import average
+from ..field import FAR, distance_to
 from ..rounds import score_of
 from ..rule import implements, rule
 from ..sight import METRES_SCALE, observe_system, scaled
+from ..state import NOBODY
 from .armour import bears_shield, mean_protection
 from .body import at_hand, is_moving, weapon_of
 from .d20 import chance
 from .defence import defence_value
+from .hazards import threat_to
+from .healing import doses_left
+from .magic import resistance_value, shield_value
 from .state import (
     LONG_BURST_ROUNDS,
+    MAX_POTIONS,
     MAX_WEAPONS,
     Defence,
+    Enchantment,
+    Peril,
     Phase,
     Posture,
     Question,
@@ -21,6 +29,8 @@ from .state import (
     Rpg2FighterSight,
 )
 from .tables import Spot
+
+MAGIC_SCALE = 30.0
 
 
 @implements(observe_system)
@@ -38,8 +48,52 @@ def _observe(fight: Rpg2Fight, viewer: Rpg2Fighter) -> None:
     for slot in range(MAX_WEAPONS + 1):
         if has(viewer.usable, slot):
             _observe_weapon(fight, viewer, slot)
+    if fight.sheets[viewer.index].resourceful:
+        _observe_resources(fight, viewer)
+    if sight.question[Question.COUNTER] > 0:
+        sight.resist_chance = chance(shield_value(fight, viewer, False))
+    elif sight.question[Question.RESISTANCE] > 0:
+        sight.resist_chance = chance(resistance_value(fight, viewer, False))
+    nearest = FAR
+    for index in range(fight.setup.place_count):
+        place = fight.setup.places[index]
+        if fight.hazards[index].kind != Peril.NONE:
+            nearest = min(nearest, max(0.0, distance_to(viewer, place.x, place.y) - place.radius))
+    sight.hazard_nearness = 1.0 - scaled(nearest, METRES_SCALE)
     for row in range(fight.setup.fighter_count):
         _observe_fighter(fight, fight.fighters[fight.row_fighters[row]], fight.rows[row])
+
+
+@rule
+def _observe_resources(fight: Rpg2Fight, viewer: Rpg2Fighter) -> None:
+    sheet = fight.sheets[viewer.index]
+    for slot in range(sheet.spell_count):
+        spell, seen = sheet.spells[slot], fight.sight.spells[slot]
+        seen.cost = scaled(spell.cost, MAGIC_SCALE)
+        seen.range = scaled(spell.range, METRES_SCALE)
+        seen.damage = scaled(average(spell.damage) + average(spell.effect.damage), 20.0)
+        seen.healing = scaled(average(spell.remedy.healing), 20.0)
+        seen.disables = 1.0 if spell.state == Enchantment.ASLEEP else scaled(spell.rounds, 10.0)
+        seen.mental = spell.mental
+    for slot in range(MAX_POTIONS):
+        fight.sight.potion_healing[slot] = scaled(average(sheet.potions[slot].remedy.healing), 20.0)
+
+
+@rule
+def _observe_condition(fight: Rpg2Fight, fighter: Rpg2Fighter, row: Rpg2FighterSight) -> None:
+    """All of this is 0 in a fight without magic, potions, hazards or fear."""
+    sheet, ailments = fight.sheets[fighter.index], fighter.ailments
+    row.magic = scaled(fighter.magic, MAGIC_SCALE)
+    row.casting = scaled(sheet.casting * int(sheet.magic > 0), 20.0)
+    row.sanity_lost = scaled(sheet.sanity - fighter.sanity, sheet.sanity)
+    row.fearsome = scaled(average(sheet.fear.damage), 10.0)
+    row.doses = scaled(doses_left(fighter), 6.0)
+    row.burning = ailments.burning
+    row.poisoned = scaled(ailments.poisoned * average(ailments.poison), 20.0)
+    row.airless = 1.0 if ailments.suffocating else scaled(ailments.airless, 10.0)
+    row.heart_stopped = scaled(ailments.arrest, 7.0)
+    row.hindered = ailments.hindered > 0
+    row.in_hazard = threat_to(fight, fighter) != NOBODY
 
 
 @rule
@@ -89,7 +143,10 @@ def _observe_fighter(fight: Rpg2Fight, fighter: Rpg2Fighter, row: Rpg2FighterSig
     row.prone = fighter.prone
     row.bleeding = scaled(fighter.bleeding, 2.0)
     row.disarmed = weapon.hands == 0
-    row.helpless = sheet.helpless
+    row.helpless = fighter.helpless
+    if sheet.resourceful or fight.perilous or fight.fearsome or fighter.sanity < sheet.sanity:
+        _observe_condition(fight, fighter, row)
+    row.will = scaled(sheet.will, 20.0)
     if _action_under_way(fight):
         row.acting = fight.actor == fighter.index
         row.under_attack = (

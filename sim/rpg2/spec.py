@@ -9,7 +9,9 @@ from ..gear import GearSpec
 from ..notation import DiceText
 from ..spec import MOST_METRES, FighterSpec, Name, OneOrMany, Spec, mistakes, one_of
 from .gear import ARMOURS, MATERIALS, SHIELDS, WEAPONS
-from .state import MAX_LAYERS, MAX_PIECES, MAX_WEAPONS
+from .hazard_spec import PERILS, EffectSpec, FearSpec
+from .magic_spec import PotionSpec, SpellSpec
+from .state import MAX_LAYERS, MAX_PIECES, MAX_POTIONS, MAX_SPELLS, MAX_WEAPONS
 from .state_spec import Rpg2State
 from .tables import SIZES, THROWS
 
@@ -20,9 +22,10 @@ Rounds = Annotated[int, Field(ge=1, le=100_000)]
 
 _STATS = {"corps": "COR", "habileté": "HAB", "perception": "PER", "esprit": "ESP", "pouvoir": "POU", "charisme": "CHA"}
 _KINDS = {"mêlée": "melee", "tir": "ranged", "lancer": "thrown", "explosif": "explosive", "naturelle": "natural"}
+_IMMUNITIES = {alias: name for alias, name in PERILS.items() if name != "blaze"}
 _WEIGHTS = {"léger": "light", "moyen": "medium", "lourd": "heavy", "très lourd": "very_heavy"}
 
-# The keys that mean something for each kind of weapon, besides its name, damage and initiative.
+# The keys that mean something for each kind of weapon, besides its name, damage, initiative and effect.
 _KEYS_OF_KIND = {
     "melee": {"attribute", "hands", "weight", "range", "ammo", "charge_from"},
     "natural": {"attribute", "charge_from"},
@@ -94,6 +97,7 @@ class WeaponSpec(GearSpec):
         "munitions": "ammo",
         "chargée": "loaded",
         "poids": "weight",
+        "effet": "effect",
     }
 
     name: Name = "weapon"
@@ -112,6 +116,7 @@ class WeaponSpec(GearSpec):
     weight: Annotated[str, one_of("weight", THROWS, _WEIGHTS)] | None = None
     zone: Distance | None = None
     charge_from: Distance | None = None
+    effect: EffectSpec | None = None
 
     @classmethod
     def expand(cls, data: Any) -> Any:
@@ -123,7 +128,7 @@ class WeaponSpec(GearSpec):
 
     @model_validator(mode="after")
     def _keys_suit_the_kind(self) -> Self:
-        given = {key for key, value in self if value is not None} - {"name", "kind", "damage", "initiative"}
+        given = {key for key, value in self if value is not None} - {"name", "kind", "damage", "initiative", "effect"}
         found = [
             ((key,), f"a {self.kind} weapon has no {key}. Remove it, or change the weapon's name or kind.")
             for key in sorted(given - _KEYS_OF_KIND[self.kind])
@@ -197,6 +202,11 @@ class Rpg2Spec(FighterSpec):
         "immobilisé": "helpless",
         "attentif": "attentive",
         "vitesse": "speed",
+        "sorts": "spells",
+        "sortilèges": "spells",
+        "philtres": "potions",
+        "peur": "fear",
+        "immunités": "immune",
     }
 
     stats: Stats = Stats()
@@ -212,6 +222,10 @@ class Rpg2Spec(FighterSpec):
     encumbered: bool = False
     helpless: bool = False
     attentive: bool = True
+    spells: Annotated[list[SpellSpec], Field(max_length=MAX_SPELLS), OneOrMany] = []
+    potions: Annotated[list[PotionSpec], Field(max_length=MAX_POTIONS), OneOrMany] = []
+    fear: FearSpec | None = None
+    immune: Annotated[list[Annotated[str, one_of("hazard", EffectSpec.keys_of_kind, _IMMUNITIES)]], OneOrMany] = []
     state: Rpg2State | None = None
 
     def natural_hp(self) -> int:

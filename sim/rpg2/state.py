@@ -5,12 +5,14 @@ from typing import Annotated
 
 from ..dice import FIRST_SYSTEM_PURPOSE
 from ..records import Float32, Int8, Int16, Int32, Placed, Record, Slots
-from ..state import MAX_FIGHTERS, Dice, Fight, Fighter, FighterSight, FightSight, Sheet
+from ..state import MAX_FIGHTERS, MAX_PLACES, Dice, Fight, Fighter, FighterSight, FightSight, Sheet
 from .rulings import Rules
 
 MAX_WEAPONS = 6
 MAX_PIECES = 8
 MAX_LAYERS = 2
+MAX_SPELLS = 6
+MAX_POTIONS = 3
 LONG_BURST_ROUNDS = 10
 SHORT_BURST_ROUNDS = 3
 PLENTY = 1_000_000_000  # ammunition that nobody counts
@@ -28,6 +30,8 @@ class Phase(IntEnum):
     FOLLOW_UP = 8
     WITHDRAW = 9
     CLOSE = 10
+    DREAD = 11  # as the round opens
+    HAZARDS = 12  # as it closes
 
 
 class Question(IntEnum):
@@ -46,6 +50,10 @@ class Question(IntEnum):
     SHIELD = 12
     CHAIN = 13
     PATIENT = 14
+    SPELL = 15
+    POTION = 16
+    COUNTER = 17
+    RESISTANCE = 18
 
 
 class Action(IntEnum):
@@ -64,6 +72,11 @@ class Action(IntEnum):
     STAND_UP = 12
     PICK_UP = 13
     FIRST_AID = 14
+    CAST = 15
+    DUEL = 16
+    POTION = 17
+    DOUSE = 18
+    GET_CLEAR = 19
 
 
 class WeaponSlot(IntEnum):
@@ -120,6 +133,61 @@ class Chain(IntEnum):
     STOP = 1
 
 
+class SpellSlot(IntEnum):
+    FIRST = 0
+    SECOND = 1
+    THIRD = 2
+    FOURTH = 3
+    FIFTH = 4
+    SIXTH = 5
+
+
+class PotionSlot(IntEnum):
+    FIRST = 0
+    SECOND = 1
+    THIRD = 2
+
+
+class Counter(IntEnum):
+    NO_SHIELD = 0
+    SHIELD = 1
+
+
+class Resistance(IntEnum):
+    TAKE_IT = 0
+    RESIST = 1
+    DODGE = 2
+
+
+class Peril(IntEnum):
+    """The kinds of hazard (5.1 to 5.5, 6.5.1)."""
+
+    NONE = 0
+    FALL = 1
+    FIRE = 2
+    BLAZE = 3
+    ASPHYXIA = 4
+    POISON = 5
+    SHOCK = 6
+    FEAR = 7
+
+
+class Enchantment(IntEnum):
+    NONE = 0
+    ASLEEP = 1
+    PARALYSED = 2
+    HINDERED = 3
+
+
+class Tally(IntEnum):
+    """After the damage to each of the six parts."""
+
+    DAMAGE_HAZARDS = 6
+    HP_HEALED = 7
+    MAGIC_SPENT = 8
+    SANITY_LOST = 9
+
+
 class Purpose(IntEnum):
     INITIATIVE = FIRST_SYSTEM_PURPOSE
     SURPRISE = FIRST_SYSTEM_PURPOSE + 1
@@ -131,6 +199,46 @@ class Purpose(IntEnum):
     WOUND = FIRST_SYSTEM_PURPOSE + 7
     RESIST = FIRST_SYSTEM_PURPOSE + 8
     CARE = FIRST_SYSTEM_PURPOSE + 9
+    MAGIC = FIRST_SYSTEM_PURPOSE + 10
+    HAZARD = FIRST_SYSTEM_PURPOSE + 11
+    FEAR = FIRST_SYSTEM_PURPOSE + 12
+
+
+class Hazard(Record):
+    """What a place, a weapon or a spell exposes a fighter to."""
+
+    damage: Dice  # to sanity, for a fear
+    least: Dice  # what a fear costs even on a success
+    rounds: Int8
+    difficulty: Int8
+    kind: Int8
+    resistible: bool  # a poison that allows a test
+    grips: bool
+
+
+class Remedy(Record):
+    healing: Dice
+    sanity: Dice
+    antidote: bool
+
+
+class Spell(Record):
+    range: float
+    damage: Dice
+    remedy: Remedy
+    effect: Hazard
+    cost: Int16
+    difficulty: Int8
+    state: Int8
+    rounds: Int8
+    helpful: bool
+    mental: bool
+    resistible: bool
+
+
+class Potion(Record):
+    remedy: Remedy
+    doses: Int8
 
 
 class Weapon(Record):
@@ -167,6 +275,7 @@ class Rpg2Sheet(Sheet):
     shooters: Int16
     throwables: Int16
     true_blades: Int16  # made for melee
+    tainted: Int16  # with an effect
     cor: Int16
     hab: Int16
     range_column: Int8
@@ -186,12 +295,27 @@ class Rpg2Sheet(Sheet):
     encumbered: bool
     helpless: bool
     attentive: bool
+    resourceful: bool  # has magic or potions
     shield_zones: Int8
     shield_hp: Int32
     shield: Dice
     piece_count: Int8
     pieces: Annotated[Slots[Piece], MAX_PIECES]
     weapons: Annotated[Slots[Weapon], MAX_WEAPONS + 1]
+    # Values of tests.
+    casting: Int16
+    will: Int16
+    nerve: Int16
+    survival: Int16
+    surgery: Int16  # 0 without the domain
+    magic: Int16  # 0 for one who uses none
+    sanity: Int16
+    immune: Int16  # a mask of perils
+    fear: Hazard
+    spell_count: Int8
+    spells: Annotated[Slots[Spell], MAX_SPELLS]
+    potions: Annotated[Slots[Potion], MAX_POTIONS]
+    effects: Annotated[Slots[Hazard], MAX_WEAPONS]
 
 
 class Carried(Record):
@@ -204,13 +328,28 @@ class Carried(Record):
     reloading: Int16  # rounds spent on it so far
 
 
+class Ailments(Record):
+    """What goes on from round to round. Counts of rounds include the present one."""
+
+    poison: Dice
+    poisoned: Int8
+    choking: Int8
+    airless: Int8  # rounds without air so far
+    arrest: Int8  # rounds left to restart its heart
+    paralysed: Int8
+    hindered: Int8
+    burning: bool
+    suffocating: bool
+    gripped: bool
+
+
 class Rpg2Fighter(Fighter):
     initiative: Int16
     declared_posture: Int8  # in a resumed round, 1 + the posture that it had already declared
     # This round's declaration.
     action: Int8
     weapon: Int8
-    reaches_for: Int8  # the weapon to pick up
+    reaches_for: Int8  # the weapon to pick up, the spell or the potion
     posture: Int8
     fire_mode: Int8
     footwork: Int8
@@ -225,13 +364,28 @@ class Rpg2Fighter(Fighter):
     # Masks of parts.
     spent: Int8
     broken: Int8
+    severed: Int8
     prone: bool
+    helpless: bool
     doomed: bool  # a vital organ is hit
+    failing: bool  # and it has hours rather than days
+    drained: bool  # in a coma from overspending
     bleeding: Int16  # points a round
+    ailments: Ailments
     shield_zone: Int8
     shield_hp: Int32
     gauges: Annotated[Slots[Int32], 6]
     carried: Annotated[Slots[Carried], MAX_WEAPONS]
+    inside: Int32  # a mask of the hazards in which it ended the last round
+    shield_fallen: Int32  # the points of a shield that it has dropped
+    magic: Int16
+    sanity: Int16
+    doses: Annotated[Slots[Int8], MAX_POTIONS]
+    # Between fights.
+    was_down: bool
+    operated: bool
+    minutes_to_live: Int16  # these two are 0 until they are rolled
+    minutes_to_wake: Int16
 
 
 class Attack(Record):
@@ -254,6 +408,7 @@ class Attack(Record):
     blast_x: float
     blast_y: float
     spared: Int16  # who dived clear of the blast
+    overspent: Int16
 
 
 class WeaponSight(Record):
@@ -267,6 +422,15 @@ class WeaponSight(Record):
     blast: Float32
 
 
+class SpellSight(Record):
+    cost: Float32
+    range: Float32
+    damage: Float32
+    healing: Float32
+    disables: Float32
+    mental: Float32
+
+
 class Rpg2Sight(FightSight):
     margin: Float32
     attack_number: Float32
@@ -274,6 +438,10 @@ class Rpg2Sight(FightSight):
     dodge_chance: Float32
     local_hp: Float32
     weapons: Annotated[Slots[WeaponSight], MAX_WEAPONS + 1]
+    resist_chance: Float32
+    hazard_nearness: Float32
+    spells: Annotated[Slots[SpellSight], MAX_SPELLS]
+    potion_healing: Annotated[Slots[Float32], MAX_POTIONS]
 
 
 class Rpg2FighterSight(FighterSight):
@@ -301,6 +469,18 @@ class Rpg2FighterSight(FighterSight):
     helpless: Float32
     acting: Float32
     under_attack: Float32
+    magic: Float32
+    casting: Float32
+    will: Float32
+    sanity_lost: Float32
+    fearsome: Float32
+    doses: Float32
+    burning: Float32
+    poisoned: Float32
+    airless: Float32
+    heart_stopped: Float32
+    hindered: Float32
+    in_hazard: Float32
 
 
 class Rpg2Fight(Fight):
@@ -309,6 +489,8 @@ class Rpg2Fight(Fight):
     ready_count: Int16  # fighters from the cursor on who have yet to act
     delayed: bool  # someone before the cursor has yet to act, and the count is made again after this action
     bleeders: Int16
+    perilous: bool  # there are hazards, or someone has had an ailment
+    fearsome: bool  # someone causes fear
     # As the round opens.
     huddled: bool  # all are on one spot
     helpless_count: Int16
@@ -319,5 +501,6 @@ class Rpg2Fight(Fight):
 
     rules: Annotated[Rules, Placed.APART]
     sheets: Annotated[Slots[Rpg2Sheet], MAX_FIGHTERS, Placed.APART]
+    hazards: Annotated[Slots[Hazard], MAX_PLACES, Placed.APART]
     sight: Annotated[Rpg2Sight, Placed.APART]
     rows: Annotated[Slots[Rpg2FighterSight], MAX_FIGHTERS, Placed.APART]

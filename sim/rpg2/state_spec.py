@@ -6,6 +6,7 @@ from typing import Annotated, ClassVar
 from pydantic import Field
 
 from ..spec import MOST_HP, Name, OneOrMany, Point, Spec, StateSpec, one_of
+from .hazard_spec import Duration, FewDice
 from .state import Posture, ShieldZone
 from .tables import Part
 
@@ -17,8 +18,10 @@ _PARTS = {
     "jambe droite": "right_leg",
     "jambe gauche": "left_leg",
 }
+_ZONES = {"haut": "top", "milieu": "middle", "bas": "bottom"}
 _POSTURES = {"normale": "normal"}
 
+RoundsLeft = Annotated[int, Field(ge=0, le=101)]
 Points = Annotated[int, Field(ge=0, le=MOST_HP)]
 Parts = Annotated[list[Annotated[str, one_of("part", [part.name.lower() for part in Part], _PARTS)]], OneOrMany]
 ByWeapon = dict[str, Annotated[int, Field(ge=0, le=100_000)]]
@@ -38,6 +41,13 @@ class Wounds(Spec):
     left_leg: Points = 0
 
 
+class Poisoning(Spec):
+    aliases: ClassVar[Mapping[str, str]] = {"dégâts": "damage", "tours": "rounds"}
+
+    damage: FewDice
+    rounds: Duration
+
+
 class Rpg2State(StateSpec):
     aliases: ClassVar[Mapping[str, str]] = {
         "blessures": "wounds",
@@ -46,6 +56,7 @@ class Rpg2State(StateSpec):
         "au sol": "prone",
         "hémorragie": "bleeding",
         "condamné": "doomed",
+        "agonisant": "failing",
         "arme": "weapon",
         "munitions": "ammo",
         "ammunition": "ammo",
@@ -55,6 +66,21 @@ class Rpg2State(StateSpec):
         "pv du bouclier": "shield_hp",
         "zone du bouclier": "shield_zone",
         "défenses faites": "defences_made",
+        "arrachés": "severed",
+        "pm": "magic",
+        "magie": "magic",
+        "psm": "sanity",
+        "santé mentale": "sanity",
+        "en feu": "burning",
+        "étouffé": "choking",
+        "sans air": "airless",
+        "asphyxié": "suffocating",
+        "arrêt cardiaque": "heart_stopped",
+        "retenu": "gripped",
+        "paralysé": "paralysed",
+        "paralyzed": "paralysed",
+        "gêné": "hindered",
+        "épuisé": "drained",
     }
 
     initiative: Annotated[int, Field(ge=1, le=200)] | None = None
@@ -63,9 +89,11 @@ class Rpg2State(StateSpec):
     wounds: Wounds = Wounds()
     spent: Parts | None = None
     broken: Parts = []
+    severed: Parts = []
     prone: bool = False
     bleeding: int = Field(0, ge=0, le=100)
     doomed: bool = False
+    failing: bool = False
     weapon: Name | None = None
     # By a weapon's name, or its number in the list.
     ammo: ByWeapon = {}
@@ -73,4 +101,18 @@ class Rpg2State(StateSpec):
     reloading: dict[str, Annotated[int, Field(ge=0, le=100)]] = {}
     dropped: dict[str, Point] = {}
     shield_hp: Points | None = None
-    shield_zone: Annotated[str, one_of("zone", [zone.name.lower() for zone in ShieldZone])] = "top"
+    shield_zone: Annotated[str, one_of("zone", [zone.name.lower() for zone in ShieldZone], _ZONES)] = "top"
+    magic: Annotated[int, Field(ge=0)] | None = None
+    sanity: Annotated[int, Field(ge=-3000)] | None = None
+    doses: dict[str, Annotated[int, Field(ge=0, le=100)]] = {}
+    drained: bool = False
+    burning: bool = False
+    poison: Poisoning | None = None
+    suffocating: bool = False
+    gripped: bool = False
+    airless: int = Field(0, ge=0, le=10)
+    # Rounds left, this one included.
+    choking: RoundsLeft = 0
+    heart_stopped: RoundsLeft = 0
+    paralysed: RoundsLeft = 0
+    hindered: RoundsLeft = 0

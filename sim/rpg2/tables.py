@@ -91,6 +91,12 @@ BLOW_DODGE_IN_LIGHT = (0, -1, -1)  # 4.4.3 has no row for darkness, which is at 
 SIZES = {"tiny": -2, "normal": 0, "huge": 2}  # 4.3.4, 4.4.2
 HANDICAP = -5  # 6.4
 
+# 6.5.2: the most sanity points of each state.
+TROUBLED = 5
+UNHINGED = 0
+DERANGED = -6
+MAD = -11
+
 # 4.7.3: top, middle and bottom.
 SHIELD_ZONES = (
     spots(1, 2, 4, 5, 7, 8, 9, 10),

@@ -5,13 +5,14 @@ from typing import Any
 
 from ..field import Move
 from ..narration import Cast, Happening, Line, spoken
+from ..state import Status
 from .d20 import FAILED
 from .declaring import LAST
 from .events import Event, Reason
 from .sheet import BUTT_DAMAGE, bonus_text
 from .spec import Rpg2Spec
-from .state import PLENTY, Action, FireMode, Posture, Rpg2Fight, Rpg2Fighter, ShieldZone, WeaponSlot
-from .tables import Part, Spot
+from .state import PLENTY, Action, Enchantment, FireMode, Peril, Posture, Rpg2Fight, Rpg2Fighter, ShieldZone, WeaponSlot
+from .tables import DERANGED, MAD, TROUBLED, UNHINGED, Part, Spot
 
 REASONS = {
     Reason.BASE: "base",
@@ -35,6 +36,9 @@ REASONS = {
     Reason.ENCUMBERED: "encumbered",
     Reason.CONFINED: "confined space",
     Reason.MANY_ATTACKERS: "many attackers",
+    Reason.DIFFICULTY: "difficulty",
+    Reason.HINDERED: "hindered",
+    Reason.TROUBLED: "troubled",
 }
 
 _ACTIONS = {
@@ -53,6 +57,11 @@ _ACTIONS = {
     Action.STAND_UP: "getting up",
     Action.PICK_UP: "picking up {weapon}",
     Action.FIRST_AID: "first aid",
+    Action.CAST: "the spell {weapon}",
+    Action.DUEL: "a duel of magic",
+    Action.POTION: "a dose of {weapon}",
+    Action.DOUSE: "putting out flames",
+    Action.GET_CLEAR: "getting out of danger",
 }
 _FOOTWORK = {
     Move.STAY: "",
@@ -99,6 +108,30 @@ def _weapon(slot: int, event: Happening, cast: Cast) -> str:
     return weapon_name(cast.specs[event.actor], slot)
 
 
+def _spell(slot: int, event: Happening, cast: Cast) -> str:
+    return cast.specs[event.actor].spells[slot].name
+
+
+def _potion(slot: int, event: Happening, cast: Cast) -> str:
+    return cast.specs[event.actor].potions[slot].name
+
+
+def state_of_mind(sanity: int, full: int) -> str:
+    """6.5.2"""
+    states = ((MAD, "mad"), (DERANGED, "deranged"), (UNHINGED, "unhinged"), (min(TROUBLED, full - 1), "troubled"))
+    return next((name for most, name in states if sanity <= most), "")
+
+
+def _sanity(sanity: int, event: Happening, cast: Cast) -> str:
+    state = state_of_mind(sanity, event.values[2])
+    return f"{sanity} of {event.values[2]} sanity points" + f", {state}" * bool(state)
+
+
+def _enchantment(state: int, event: Happening, cast: Cast) -> str:
+    rounds = event.values[1]
+    return spoken(Enchantment(state)) + f" for this round and {rounds} more" * bool(rounds)
+
+
 def _damage(slot: int, event: Happening, cast: Cast) -> str:
     """As in "2d6, +1 for COR, doubled"."""
     spec, (_, _, projectile, charging, highest) = cast.specs[event.actor], event.values
@@ -124,13 +157,14 @@ def _spot(face: int, event: Happening, cast: Cast) -> str:
 def _declaration(action: int, event: Happening, cast: Cast) -> str:
     _, slot, manner, footwork, score = event.values
     posture = spoken(Posture(manner)) if action < Action.SHOOT else ""
+    thing = _spell if action == Action.CAST else _potion if action == Action.POTION else _weapon
     text = _ACTIONS[Action(action)].format(
-        weapon=_weapon(slot, event, cast), posture=posture, mode=spoken(FireMode(manner))
+        weapon=thing(slot, event, cast), posture=posture, mode=spoken(FireMode(manner))
     )
     return f"{text}{_FOOTWORK[Move(footwork)]} ({'acts last' if score < LAST // 2 else f'acts at {score}'})"
 
 
-def _test(section: str, attempt: str, success: str, failure: str) -> Line:
+def _test(section: str, attempt: str, success: str, failure: str, **more: Any) -> Line:
     def outcome(margin: int, event: Happening, cast: Cast) -> str:
         return failure if margin == FAILED else success.format(margin=margin)
 
@@ -140,7 +174,7 @@ def _test(section: str, attempt: str, success: str, failure: str) -> Line:
         "critical": {0: "", 1: " (critical)"},
         "weapon": _weapon,
     }
-    return Line(section, attempt + ": {dice} against {value}{modifiers}, {outcome}{critical}.", **wordings)
+    return Line(section, attempt + ": {dice} against {value}{modifiers}, {outcome}{critical}.", **wordings, **more)
 
 
 _HIT, _MISS = "hits by {margin}", "misses"
@@ -208,6 +242,48 @@ LINES = {
     Event.STANDS_UP: Line("4.8.4", "{actor} gets up."),
     Event.PICKS_UP: Line("4.2", "{actor} picks up {weapon}.", weapon=_weapon),
     Event.FIRST_AID: _test("6.2", "{actor} gives first aid to {target}", "stops the bleeding", "fails"),
+    Event.RESTARTS_HEART: _test("5.5", "{actor} works on the heart of {target}", "it beats again", "fails"),
+    Event.SPENDS_MAGIC: Line("8.2", "{actor} spends {points} magic: {left} left.", points=int, left=int),
+    Event.CASTS: _test("8.3.2", "{actor} casts {spell} on {target}", "succeeds by {margin}", "fails", spell=_spell),
+    Event.COUNTERS: _test("8.4", "{actor} raises a shield of magic", "turns the spell aside", "fails"),
+    Event.RESISTS_SPELL: _test("8.3.3", "{actor} resists", "shakes it off", "fails"),
+    Event.SPELL_DAMAGE: Line("8.3", "Damage of {spell}: {points} ({dice}).", spell=_spell, points=int),
+    Event.ENCHANTED: Line("8.3", "{actor} is {state}.", state=_enchantment),
+    Event.SPELL_ENDS: Line("8.3", "{actor} is no longer {state}.", state=Enchantment),
+    Event.OVERSPENDS: Line("8.2.1", "{actor} has overspent by {points}, and pays in hit points.", points=int),
+    Event.DUELS: _test("8.4", "{actor} drives a bolt at {target}", "a margin of {margin}", "fails"),
+    Event.BOLT: Line("8.4", "The bolt of {actor} reaches {target}, for {points} ({dice}).", points=int),
+    Event.DRINKS: Line("6.3", "{target} takes a dose of {potion}: {actor} has {left} left.", potion=_potion, left=int),
+    Event.HEALS: Line(
+        "6.3", "{actor} gets {points} back: {left} of {full} hit points.", points=int, left=int, full=int
+    ),
+    Event.CALMS: Line("6.5.3", "{actor} gets {points} back: {sanity}.", points=int, sanity=_sanity),
+    Event.CURES: Line("5.4", "{actor} is rid of the poison."),
+    Event.HARMS: Line("5", "The {peril} does {points} to {actor}.", peril=Peril, points=int),
+    Event.BREAKS_FALL: _test("5.1", "{actor} falls", "lands well, for 1d6 less", "lands badly"),
+    Event.CATCHES_FIRE: Line("5.2", "{actor} {result} fire ({dice}).", result={0: "does not catch", 1: "catches"}),
+    Event.DOUSES: _test("5.2", "{actor} beats at the flames", "puts them out", "fails"),
+    Event.SMOTHERS: Line("5.2", "{actor} smothers the flames on {target}."),
+    Event.HOLDS_BREATH: Line(
+        "5.3",
+        "{actor} is without air: {dice} against {value}, {result}.",
+        value=int,
+        result={0: "holds on", 1: "suffocates"},
+    ),
+    Event.CHOKES: Line("5.3", "{actor} cannot breathe. Rounds: {rounds}.", rounds=int),
+    Event.RESISTS_POISON: _test("5.4", "{actor} fights the poison", "shakes it off", "fails"),
+    Event.POISONED: Line("5.4", "{actor} is poisoned. Rounds: {rounds}.", rounds=int),
+    Event.RESISTS_SHOCK: _test("5.5", "The shock reaches the heart of {actor}", "it holds", "it stops"),
+    Event.HEART_STOPS: Line("5.5", "Rounds left to save {actor}: {rounds} ({dice}).", rounds=int),
+    Event.LETS_GO: _test("5.5", "{actor} pulls away from the current", "comes free", "is held fast"),
+    Event.RESISTS_FEAR: _test("6.5.1", "{actor} faces a horror", "keeps calm", "is shaken"),
+    Event.LOSES_SANITY: Line("6.5.2", "{actor} loses {points}: {sanity}.", points=int, sanity=_sanity),
+}
+
+
+_AILMENTS = {field: field for field in ("burning", "poisoned", "suffocating", "paralysed", "hindered")} | {
+    "arrest": "heart stopped",
+    "gripped": "held by the current",
 }
 
 
@@ -229,3 +305,10 @@ def condition(fight: Rpg2Fight, fighter: Rpg2Fighter, spec: Rpg2Spec) -> Iterato
             yield f"{spoken(part)} {'broken' if fighter.broken >> part & 1 else 'spent'}"
     if fighter.bleeding:
         yield "bleeding"
+    if fighter.status != Status.DEAD:
+        sheet = fight.sheets[fighter.index]
+        yield from (text for field, text in _AILMENTS.items() if getattr(fighter.ailments, field))
+        if sheet.magic:
+            yield f"magic {fighter.magic}"
+        if fighter.sanity < sheet.sanity:
+            yield f"sanity {fighter.sanity} {state_of_mind(fighter.sanity, sheet.sanity)}".rstrip()

@@ -4,16 +4,22 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from ..decisions import has
+from ..notation import Code, write_dice
+from ..records import raw
 from ..spec import StateError, item_index, item_key
-from ..state import Status
-from .body import ARMS, break_arm
+from ..state import Dice, Status
+from .body import ARMS, LEGS, break_arm
 from .spec import Rpg2Spec
 from .state import PLENTY, Posture, Rpg2Fight, Rpg2Fighter, ShieldZone, Weapon, WeaponSlot
 from .state_spec import Rpg2State
-from .tables import Part
+from .tables import MAD, UNHINGED, Part
 from .wounds import gives_way
 
 _BARE_HANDS = "bare hands"
+# Keys of a state, with their fields in `Ailments`.
+_AILMENTS = {"heart_stopped": "arrest"} | {
+    key: key for key in ("burning", "choking", "airless", "suffocating", "gripped", "paralysed", "hindered")
+}
 
 
 def _mask(parts: Sequence[str]) -> int:
@@ -33,7 +39,14 @@ def write_state(fight: Rpg2Fight, fighter: Rpg2Fighter, spec: Rpg2Spec, index_of
     fighter.defences_made = state.defences_made
     _write_body(fight, fighter, spec, state)
     _write_arms(fight, fighter, spec, state)
+    _write_mind(fight, fighter, spec, state)
+    if fighter.status != Status.DEAD:
+        _write_ailments(fight, fighter, state)
+    if state.posture and not has(fight.sheets[fighter.index].melee_weapons, fighter.weapon):
+        raise StateError("posture", "a posture needs a weapon to strike with. Name one under `weapon`.")
     if state.shield_hp is not None:
+        if not spec.shield:
+            raise StateError("shield_hp", "it has no shield. Remove this, or give it one.")
         if state.shield_hp > fighter.shield_hp:
             raise StateError("shield_hp", f"its shield has {fighter.shield_hp} points at most. Lower it.")
         fighter.shield_hp = state.shield_hp
@@ -49,7 +62,13 @@ def _write_body(fight: Rpg2Fight, fighter: Rpg2Fighter, spec: Rpg2Spec, state: R
     for part, points in enumerate(lost if fight.rules.local_hp else ()):
         fighter.gauges[part] -= points
         fighter.spent |= (state.spent is None and points > 0 and gives_way(fight, part, fighter.gauges[part])) << part
-    broken = _mask(state.broken)
+    if has(fighter.spent, Part.HEAD) and fighter.status != Status.DEAD:
+        raise StateError("wounds", 'such a wound to the head kills (4.8.1). Lower it, or add status = "dead".')
+    for key in ("broken", "severed"):
+        if _mask(getattr(state, key)) & ~(ARMS | LEGS):
+            raise StateError(key, "only arms and legs go here. Remove the head or the torso.")
+    fighter.severed = _mask(state.severed)
+    broken = _mask(state.broken) | fighter.severed
     fighter.spent |= _mask(state.spent or []) | broken
     fighter.broken = broken
     for part in Part:
@@ -57,9 +76,37 @@ def _write_body(fight: Rpg2Fight, fighter: Rpg2Fighter, spec: Rpg2Spec, state: R
             break_arm(fight, fighter, part)
     fighter.prone = state.prone or broken & ~ARMS != 0
     if fighter.status != Status.DEAD:
-        fighter.bleeding, fighter.doomed = state.bleeding, state.doomed
-        fighter.dying |= state.doomed or (state.bleeding > 0 and fight.rules.bleeding_kills)
+        fighter.bleeding, fighter.doomed, fighter.failing = state.bleeding, state.doomed or state.failing, state.failing
+        fighter.dying |= fighter.doomed or (state.bleeding > 0 and fight.rules.bleeding_kills)
         fight.bleeders += state.bleeding > 0
+
+
+def _write_mind(fight: Rpg2Fight, fighter: Rpg2Fighter, spec: Rpg2Spec, state: Rpg2State) -> None:
+    for key in ("magic", "sanity"):
+        points, most = getattr(state, key), getattr(fighter, key)
+        if points is not None and points > most:
+            raise StateError(key, f"it has {most} {key} points at most. Lower it.")
+        setattr(fighter, key, most if points is None else points)
+    if fighter.sanity <= MAD and fighter.status == Status.STANDING:
+        raise StateError("sanity", 'its mind is gone (6.5.2). Raise it, or add status = "down".')
+    fighter.routed |= fighter.sanity <= UNHINGED
+    fighter.drained = state.drained
+    for name, doses in state.doses.items():
+        fighter.doses[item_index(spec.potions, name, "doses")] = doses
+
+
+def _write_ailments(fight: Rpg2Fight, fighter: Rpg2Fighter, state: Rpg2State) -> None:
+    ailments = fighter.ailments
+    if state.heart_stopped and fighter.status != Status.DOWN:
+        raise StateError("heart_stopped", 'nobody stands with a stopped heart. Add status = "down".')
+    for key, field in _AILMENTS.items():
+        setattr(ailments, field, getattr(state, key))
+    if state.poison:
+        write_dice(ailments.poison, state.poison.damage)
+        ailments.poisoned = state.poison.rounds
+    fighter.helpless |= state.paralysed > 0
+    fighter.dying |= state.heart_stopped > 0 or (state.burning and fighter.status == Status.DOWN)
+    fight.perilous |= bool(raw(ailments).any())
 
 
 def _write_arms(fight: Rpg2Fight, fighter: Rpg2Fighter, spec: Rpg2Spec, state: Rpg2State) -> None:
@@ -76,6 +123,8 @@ def _write_arms(fight: Rpg2Fight, fighter: Rpg2Fighter, spec: Rpg2Spec, state: R
     fighter.usable &= ~(fighter.empty & sheet.throwables)
     for name, (x, y) in state.dropped.items():
         slot = item_index(spec.weapons, name, "dropped")
+        if sheet.weapons[slot].hands == 0:
+            raise StateError("dropped", f"{name} is part of its body. Remove it.")
         fighter.dropped |= 1 << slot
         fighter.carried[slot].x, fighter.carried[slot].y = x, y
     if state.weapon:
@@ -90,7 +139,7 @@ def _write_arms(fight: Rpg2Fight, fighter: Rpg2Fighter, spec: Rpg2Spec, state: R
 
 
 def read_state(fight: Rpg2Fight, fighter: Rpg2Fighter, spec: Rpg2Spec, ids: Sequence[str]) -> dict[str, Any]:
-    sheet = fight.sheets[fighter.index]
+    sheet, ailments = fight.sheets[fighter.index], fighter.ailments
     carried = {item_key(spec.weapons, slot): (slot, fighter.carried[slot]) for slot in range(len(spec.weapons))}
     counted = {name: held for name, (slot, held) in carried.items() if has(sheet.shooters | sheet.throwables, slot)}
     wounds = {part.name.lower(): sheet.gauges[part] - fighter.gauges[part] for part in Part}
@@ -98,10 +147,16 @@ def read_state(fight: Rpg2Fight, fighter: Rpg2Fighter, spec: Rpg2Spec, ids: Sequ
         "initiative": fighter.initiative,
         "weapon": _BARE_HANDS if fighter.weapon == WeaponSlot.BARE_HANDS else item_key(spec.weapons, fighter.weapon),
         "wounds": {part: points for part, points in wounds.items() if points},
-        "broken": _parts(fighter.broken),
+        "broken": _parts(fighter.broken & ~fighter.severed),
+        "severed": _parts(fighter.severed),
+        "drained": fighter.drained,
+        "doses": {item_key(spec.potions, slot): fighter.doses[slot] for slot in range(len(spec.potions))},
+        "poison": ailments.poisoned and {"damage": _dice_text(ailments.poison), "rounds": ailments.poisoned},
+        **{key: getattr(ailments, field) for key, field in _AILMENTS.items()},
         "prone": fighter.prone,
         "bleeding": fighter.bleeding,
         "doomed": fighter.doomed,
+        "failing": fighter.failing,
         "ammo": {name: held.loaded for name, held in counted.items() if held.loaded < PLENTY // 2},
         "spare": {
             name: held.spare for name, held in counted.items() if _counts_spares(sheet.weapons[carried[name][0]])
@@ -111,8 +166,13 @@ def read_state(fight: Rpg2Fight, fighter: Rpg2Fighter, spec: Rpg2Spec, ids: Sequ
         "shield_zone": fighter.shield_zone and ShieldZone(fighter.shield_zone).name.lower(),
     }
     state = {key: value for key, value in state.items() if value}
+    state |= {key: getattr(fighter, key) for key in ("magic", "sanity") if getattr(fighter, key) < getattr(sheet, key)}
     state |= {"spent": _parts(fighter.spent)} if "wounds" in state else {}
     return state | ({"shield_hp": max(0, fighter.shield_hp)} if spec.shield else {})
+
+
+def _dice_text(dice: Dice) -> str:
+    return str(Code(dice.count, dice.sides, dice.bonus, dice.divisor))
 
 
 def _counts_spares(weapon: Weapon) -> bool:

@@ -5,9 +5,9 @@ from ..decisions import option
 from ..dice import roll
 from ..events import emit, modifier
 from ..field import Move
-from ..rule import inlined, rare, rule
+from ..rule import clear, inlined, rare, rule
 from ..state import NOBODY, Status
-from .body import ARMS, break_arm, drop_weapon, end_turn, is_moving, lose_action, weapon_of
+from .body import ARMS, break_arm, distraction, drop_weapon, end_turn, is_moving, lose_action, weapon_of
 from .d20 import FAILED, halved, roll_under
 from .events import Event, Reason
 from .rulings import DeathTest, Threshold
@@ -22,8 +22,23 @@ def fall(fight: Rpg2Fight, fighter: Rpg2Fighter, status: int) -> None:
     fighter.footwork = Move.STAY
     fighter.in_melee = False
     if status == Status.DEAD:
-        _stop_bleeding(fight, fighter)
+        clear(fighter.ailments)
+        stop_bleeding(fight, fighter)
     put_out(fight, fighter, status)
+    if fighter.ailments.burning:
+        reckon_dying(fight, fighter)
+
+
+@rule
+def reckon_dying(fight: Rpg2Fight, fighter: Rpg2Fighter) -> None:
+    """Whether the rules will kill it unless someone helps."""
+    ailments = fighter.ailments
+    fighter.dying = fighter.status != Status.DEAD and (
+        fighter.doomed
+        or (fighter.bleeding > 0 and fight.rules.bleeding_kills)
+        or ailments.arrest > 0
+        or (ailments.burning and fighter.status == Status.DOWN)
+    )
 
 
 @inlined
@@ -59,13 +74,18 @@ def gives_way(fight: Rpg2Fight, part: int, left: int) -> bool:
     return left < 0 or (left == 0 and at_zero)
 
 
+@rule
+def death_test_value(fight: Rpg2Fight, victim: Rpg2Fighter) -> int:
+    sheet = fight.sheets[victim.index]
+    return sheet.cor + (sheet.endurance if fight.rules.death_test == DeathTest.COR_AND_ENDURANCE else 0)
+
+
 @rare
 def cling_to_life(fight: Rpg2Fight, victim: Rpg2Fighter) -> None:
     """Out of hit points: coma on a success, death on a failure (2.5.1, 4.8.0)."""
     if victim.status == Status.DEAD:
         return
-    sheet = fight.sheets[victim.index]
-    value = sheet.cor + (sheet.endurance if fight.rules.death_test == DeathTest.COR_AND_ENDURANCE else 0)
+    value = death_test_value(fight, victim)
     lives = roll_under(fight, Event.DEATH_TEST, victim, NOBODY, Purpose.RESIST, value) != FAILED
     fall(fight, victim, Status.DOWN if lives else Status.DEAD)
 
@@ -82,6 +102,7 @@ def suffer(fight: Rpg2Fight, victim: Rpg2Fighter, part: int) -> None:
     is_arm = option(part) & ARMS != 0
     event = Event.TORSO_RESULT if part == Part.TORSO else Event.ARM_RESULT if is_arm else Event.LEG_RESULT
     emit(fight, event, victim.index, NOBODY, die, part)
+    victim.severed |= option(part, die == 9 and part != Part.TORSO)
     if die == 10:
         fall(fight, victim, Status.DEAD)
     elif part == Part.TORSO:
@@ -99,6 +120,7 @@ def _torso_result(fight: Rpg2Fight, victim: Rpg2Fighter, die: int) -> None:
         _start_bleeding(fight, victim)
     if die >= 8:
         victim.doomed = True
+        victim.failing |= die == 9
         victim.dying = True
     if 3 <= die <= 4 or die >= 7:
         fall(fight, victim, Status.DOWN)
@@ -112,6 +134,7 @@ def _arm_result(fight: Rpg2Fight, victim: Rpg2Fighter, part: int, die: int) -> N
     if victim.active and (holds_weapon or weapon_of(fight, victim).hands == 2):
         drop_weapon(fight, victim)
     if part == sheet.shield_arm and victim.shield_hp > 0:
+        victim.shield_fallen = victim.shield_hp
         victim.shield_hp = 0
         emit(fight, Event.DROPS_SHIELD, victim.index, NOBODY)
     if die >= 7:
@@ -139,10 +162,10 @@ def _start_bleeding(fight: Rpg2Fight, victim: Rpg2Fighter) -> None:
 
 
 @rule
-def _stop_bleeding(fight: Rpg2Fight, fighter: Rpg2Fighter) -> None:
+def stop_bleeding(fight: Rpg2Fight, fighter: Rpg2Fighter) -> None:
     fight.bleeders -= int(fighter.bleeding > 0)
     fighter.bleeding = 0
-    fighter.dying = fighter.doomed
+    reckon_dying(fight, fighter)
 
 
 @rare
@@ -160,16 +183,37 @@ def bleed(fight: Rpg2Fight) -> None:
 
 @rule
 def needs_aid(fighter: Rpg2Fighter, other: Rpg2Fighter) -> bool:
-    """A bleeding ally on the field, or the fighter itself."""
-    return other.bleeding > 0 and other.team == fighter.team and (other.active or other.status == Status.DOWN)
+    """An ally on the field who bleeds or whose heart has stopped, or the fighter itself."""
+    return (other.bleeding > 0 or other.ailments.arrest > 0) and is_in_care(fighter, other)
+
+
+@inlined
+def is_in_care(fighter: Rpg2Fighter, other: Rpg2Fighter) -> bool:
+    return other.team == fighter.team and (other.active or other.status == Status.DOWN)
+
+
+@rule
+def first_aid_value(fight: Rpg2Fight, healer: Rpg2Fighter, told: bool) -> int:
+    value = modifier(fight, Reason.BASE, fight.sheets[healer.index].medicine, told)
+    value += modifier(fight, Reason.ARM, HANDICAP if healer.spent & ARMS else 0, told)
+    return value + distraction(fight, healer, told)
 
 
 @rule
 def give_first_aid(fight: Rpg2Fight, healer: Rpg2Fighter, patient: Rpg2Fighter) -> None:
-    """It stops the bleeding, and gives nothing back (6.2)."""
-    value = modifier(fight, Reason.BASE, fight.sheets[healer.index].medicine)
-    value += modifier(fight, Reason.ARM, HANDICAP if healer.spent & ARMS else 0)
+    """It restarts a heart (5.5), or else stops the bleeding, and gives nothing back (6.2)."""
+    value = first_aid_value(fight, healer, True)
     if is_moving(healer):
         value = halved(fight, Reason.ON_THE_MOVE, value, True)
-    if roll_under(fight, Event.FIRST_AID, healer, patient.index, Purpose.CARE, value) != FAILED:
-        _stop_bleeding(fight, patient)
+    event = Event.RESTARTS_HEART if patient.ailments.arrest > 0 else Event.FIRST_AID
+    if roll_under(fight, event, healer, patient.index, Purpose.CARE, value) != FAILED:
+        stabilise(fight, patient)
+
+
+@rule
+def stabilise(fight: Rpg2Fight, patient: Rpg2Fighter) -> None:
+    if patient.ailments.arrest > 0:
+        patient.ailments.arrest = 0
+        reckon_dying(fight, patient)
+    else:
+        stop_bleeding(fight, patient)
