@@ -44,7 +44,8 @@ def _fire(text: str, mode: FireMode, *more: Wish) -> Order:
 
 
 def _by_lore(text: str, knack: Lore, *questions: Question) -> Order:
-    return Order(text, *(Wish(question, knack=knack) for question in (Question.ACTION, *questions)))
+    action = Wish(Question.ACTION, knack=knack, among=(Action.POTION if knack == Lore.POTION else Action.CAST,))
+    return Order(text, action, *(Wish(question, knack=knack) for question in questions))
 
 
 _TENDING = (Question.FOOTWORK, Question.APPROACH, Question.PATIENT)
@@ -87,7 +88,7 @@ ORDERS = {
     "shoot": Order("shoot instead of closing in", Wish(Question.ACTION, Action.SHOOT, instead_of=(Action.MOVE,))),
     "throw": Order(
         "throw a spare weapon or an explosive when the throw is at -2 or better, never catching an ally",
-        Wish(Question.ACTION, knack=Knack.THROW),
+        Wish(Question.ACTION, knack=Knack.THROW, among=(Action.THROW,)),
         Wish(Question.WEAPON, knack=Knack.THROWN_WEAPON),
         Wish(Question.TARGET, knack=Knack.THROW_TARGET),
     ),

@@ -82,10 +82,14 @@ def _ammunition(fight: Rpg2Fight, fighter: Rpg2Fighter) -> int:
 
 @rule
 def _mean_damage(fight: Rpg2Fight, fighter: Rpg2Fighter, slot: int, missile: bool) -> float:
-    weapon = fight.sheets[fighter.index].weapons[slot]
-    if missile:
-        return average(weapon.damage)
-    return weapon.melee_value / 2 if slot == WeaponSlot.BARE_HANDS else average(weapon.blow)
+    sheet = fight.sheets[fighter.index]
+    weapon = sheet.weapons[slot]
+    if slot == WeaponSlot.BARE_HANDS:
+        return weapon.melee_value / 2
+    damage = average(weapon.damage) if missile else average(weapon.blow)
+    if has(sheet.tainted, slot) and (missile or has(sheet.true_blades, slot)):
+        damage += max(1.0, average(sheet.effects[slot].damage)) * max(1, sheet.effects[slot].rounds)
+    return damage
 
 
 @rule
