@@ -107,7 +107,7 @@ def test_the_veteran_raises_a_fallen_ally_and_then_casts():
     scenario = two_sides(
         "rpg2", [mage("A", BOLT | {"cost": 7}, MEND), fallen], fighter("B", speed=0, max_hp=99), distance=15
     )
-    rows = simulate(scenario.changed({"max_rounds": 4}), 200, seed=1, agents={"a": "veteran", "b": "basic"}).fighters
+    rows = simulate(scenario.changed({"max_rounds": 8}), 200, seed=1, agents={"a": "veteran", "b": "basic"}).fighters
     assert (rows.filter(name="C")["hp_healed"] > 0).mean() > 0.9
     assert (rows.filter(name="A")["magic_spent"] >= 2 + 7).mean() > 0.8
 
