@@ -9,6 +9,7 @@ from ..targeting import offer_foes
 from .advantages import part_aimed_at
 from .assisting import can_be_helped, gifts
 from .body import blades, can_defend, is_engaged, metres_left, weapon_stat
+from .casting import begin_casting, castable, lose_spell
 from .events import Event
 from .moving import (
     ask_footwork,
@@ -54,7 +55,8 @@ def go_on(fight: FluidFight, fighter: FluidFighter) -> None:
         end_turn(fight, fighter)
         return
     engaged = is_engaged(fight, fighter)
-    fighter.retries *= int(engaged)
+    if not engaged:
+        fighter.retries = 0
     must_fight = engaged and fight.exchange == 0 and not fighter.attacked
     if fighter.routed:
         _flee(fight, fighter, must_fight)
@@ -90,7 +92,10 @@ def ask_action(fight: FluidFight, fighter: FluidFighter, engaged: bool) -> None:
     for index in range(fight.setup.fighter_count):
         other = fight.fighters[index]
         near += int(is_foe(fighter, other) & in_reach(fighter, other))
-        allies = allies or can_be_helped(fighter, other)
+    for index in range(fight.setup.fighter_count):
+        if can_be_helped(fighter, fight.fighters[index]):
+            allies = True
+            break
     actions = option(Action.STRIKE, near > 0) | option(Action.SWEEP, near > 1 and _splitters(fight, fighter) != 0)
     actions |= option(Action.DEFEND, not fighter.committed)
     actions |= option(Action.ASSIST, allies and not fighter.assisted and gifts(fight, fighter) != 0)
@@ -100,6 +105,8 @@ def ask_action(fight: FluidFight, fighter: FluidFighter, engaged: bool) -> None:
         actions |= option(Action.PICK_UP, fighter.dropped != 0 and _graspable(fight, fighter) != 0)
     if not engaged:
         actions |= option(Action.WAIT) | option(Action.MOVE, can_move(fighter)) | _free_actions(fight, fighter)
+    if fight.uncanny:
+        actions |= option(Action.CAST, castable(fight, fighter) != 0)
     ask(fight, fighter, Question.ACTION, actions)
 
 
@@ -161,6 +168,8 @@ def ask_response(fight: FluidFight, fighter: FluidFighter) -> None:
 @inlined
 def choose_action(fight: FluidFight, fighter: FluidFighter, action: int) -> None:
     fight.action = action
+    if fighter.casting.left > 0 and action != Action.CAST and action != Action.MOVE and action != Action.WAIT:
+        lose_spell(fight, fighter)
     if action == Action.STRIKE:
         may_shoot = fight.engaged and fight.rules.shots_in_melee
         ask(fight, fighter, Question.WEAPON, fighter.usable if may_shoot else blades(fight, fighter))
@@ -188,6 +197,8 @@ def _choose_other_action(fight: FluidFight, fighter: FluidFighter, action: int) 
         disengage(fight, fighter)
     elif action == Action.STAND_UP:
         stand_up(fight, fighter)
+    elif action == Action.CAST:
+        begin_casting(fight, fighter)
     elif action == Action.WAIT:
         if fighter.walked == 0 and fighter.actions == 0:
             emit(fight, Event.WAITS, fighter.index, NOBODY)

@@ -1,16 +1,21 @@
 """The advantages and disadvantages of a roll, which cancel one for one (3.2, 3.3)."""
 
+from ..decisions import has
 from ..events import modifier
 from ..field import SLACK, cover_against, distance
 from ..rule import inlined, rare, rule
 from ..state import NOBODY, Light
-from .body import condition_penalty, handicap, load, wound_penalty
+from .body import condition_penalty, handicap, load, suffers, wound_penalty
 from .events import Reason
-from .state import Attempt, FluidFight, FluidFighter, Use
+from .rulings import Trauma
+from .spellbook import for_time
+from .state import Attempt, Condition, FluidFight, FluidFighter, Use
 from .traits import flaw_total, is_attack
 
 RANGE_BANDS = (10, 20, 50, 100, 200, 500)  # metres, by disadvantages (4.4)
 TWO_WEAPONS = -2  # one for each weapon (4.3.2)
+
+_TESTED_ACTIONS = 1 << Use.DISENGAGE | 1 << Use.MEDICINE | 1 << Use.SPELL
 
 
 @rule
@@ -20,6 +25,8 @@ def advantages(fight: FluidFight, fighter: FluidFighter, attempt: Attempt, part:
     if attempt.count == 1:
         net += modifier(fight, Reason.TRAITS, attempt.trait_total, told)
         net += modifier(fight, Reason.SPENT, attempt.spent, told)
+    if attempt.use >= Use.SPELL:
+        return net + _of_the_mind(fight, fighter, attempt, told)
     if attempt.use >= Use.SURVIVAL:
         net += modifier(fight, Reason.EDGE, max(0, sheet.edge), told)
         return net + modifier(fight, Reason.CRITICAL_WOUND, -attempt.burden, told)
@@ -29,6 +36,8 @@ def advantages(fight: FluidFight, fighter: FluidFighter, attempt: Attempt, part:
     if fighter.wound_count > 0:
         net += modifier(fight, Reason.WOUNDS, -wound_penalty(fight, fighter, attempt.use), told)
     net += modifier(fight, Reason.CONDITION, -condition_penalty(fight, fighter), told)
+    if fight.uncanny:
+        net += _of_the_uncanny(fight, fighter, attempt, part, told)
     if fight.setup.light != Light.CLEAR:
         gloom = fight.rules.dim_light if fight.setup.light == Light.DIM else fight.rules.darkness
         net += modifier(fight, Reason.LIGHT, -gloom, told)
@@ -48,10 +57,38 @@ def advantages(fight: FluidFight, fighter: FluidFighter, attempt: Attempt, part:
     return net
 
 
+@rare
+def _of_the_uncanny(fight: FluidFight, fighter: FluidFighter, attempt: Attempt, part: int, told: bool) -> int:
+    """A blessing, and a trauma when the roll has to do with it (4.4.4)."""
+    related = attempt.use >= Use.SPELL or (is_attack(attempt) and fight.sheets[attempt.targets[part]].horror > 0)
+    trauma = fighter.mind.trauma if related or fight.rules.trauma_hampers == Trauma.ALL else 0
+    net = modifier(fight, Reason.BLESSING, suffers(fight, fighter, Condition.BLESSED), told)
+    return net + modifier(fight, Reason.TRAUMA, -trauma, told)
+
+
+@rare
+def _of_the_mind(fight: FluidFight, fighter: FluidFighter, attempt: Attempt, told: bool) -> int:
+    """Casting, resisting a spell and facing a shock are not physical, so wounds do not hamper them."""
+    sheet, casting = fight.sheets[fighter.index], fighter.casting
+    net = modifier(fight, Reason.EDGE, sheet.edge, told)
+    net += modifier(fight, Reason.FLAWS, flaw_total(fight, fighter, attempt.suited & sheet.flaws), told)
+    net += _of_the_uncanny(fight, fighter, attempt, 0, told)
+    if attempt.use != Use.SPELL:
+        return net + modifier(fight, Reason.HORROR, -attempt.burden, told)
+    spell = sheet.spells[casting.spell]
+    time = for_time(fight, fighter, spell, spell.complexity + casting.band + casting.area, casting.time)
+    net += modifier(fight, Reason.COMPLEXITY, -spell.complexity, told)
+    net += modifier(fight, Reason.RANGE, -casting.band, told) + modifier(fight, Reason.AREA, -casting.area, told)
+    net += modifier(fight, Reason.CASTING_TIME, time, told) + modifier(fight, Reason.RETRY, -casting.failures, told)
+    net += modifier(fight, Reason.CONDITION, -condition_penalty(fight, fighter), told)
+    net += modifier(fight, Reason.HANDICAP, -handicap(fight, fighter) * int(fight.rules.casting_handicap), told)
+    return net + _of_the_action(fight, fighter, attempt, told)
+
+
 @inlined
 def is_action(fight: FluidFight, attempt: Attempt) -> bool:
     """Neither evading a shot nor a survival test is an action."""
-    return not fight.testing or attempt.use == Use.DISENGAGE or attempt.use == Use.MEDICINE
+    return not fight.testing or has(_TESTED_ACTIONS, attempt.use)
 
 
 @inlined

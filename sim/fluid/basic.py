@@ -3,7 +3,7 @@
 from ..decisions import has, preferred
 from ..field import FAR, REACH, SLACK, Move
 from ..machine import beginner_choice
-from ..rule import implements, inlined, lowest_bit, rule
+from ..rule import implements, inlined, lowest_bit, rare, rule
 from ..state import NOBODY
 from ..targeting import quarry_distance, usual_target
 from .body import arm_score, metres_left, weapon_stat
@@ -14,6 +14,7 @@ from .state import (
     MOST_COUNTED,
     Action,
     Arm,
+    CastingTime,
     Defence,
     Effect,
     FluidFight,
@@ -41,12 +42,32 @@ def _choose(fight: FluidFight) -> int:
     if has(_PLAIN, question):
         return lowest_bit(fight.options)
     if fight.asks_target:
-        return usual_target(fight)
+        return (
+            _frailest_ally(fight)
+            if question == Question.SPELL_TARGET and _is_for_allies(fight, fighter)
+            else usual_target(fight)
+        )
     if question == Question.ACTION:
         return _action(fight, fighter)
     if question == Question.NEXT:
         return preferred(fight, Next.MOVE) if _has_just_broken_off(fighter) else Next.STOP
     return _detail(fight, fighter, question)
+
+
+@inlined
+def _is_for_allies(fight: FluidFight, fighter: FluidFighter) -> bool:
+    return fight.fighters[fight.targets[0]].team == fighter.team
+
+
+@rare
+def _frailest_ally(fight: FluidFight) -> int:
+    best, most = NOBODY, -1
+    for position in range(fight.choices):
+        ally = fight.fighters[fight.targets[position]]
+        harm = fight.sheets[ally.index].max_hp - ally.hp + ally.wound_total
+        if harm > most:
+            best, most = ally.index, harm
+    return best
 
 
 @inlined
@@ -63,6 +84,8 @@ def _action(fight: FluidFight, fighter: FluidFighter) -> int:
         return Action.STAND_UP
     if has(fight.options, Action.PICK_UP) and _wants_back(fight, fighter):
         return Action.PICK_UP
+    if fighter.casting.left > 0 and has(fight.options, Action.CAST):
+        return Action.CAST
     if fight.engaged:
         return Action.STRIKE
     if _has_just_broken_off(fighter) and has(fight.options, Action.MOVE):
@@ -97,6 +120,8 @@ def _detail(fight: FluidFight, fighter: FluidFighter, question: int) -> int:
         return _best_parry(fight, fighter)
     if question == Question.TRAIT or question == Question.LENT_TRAIT or question == Question.THRUST:
         return best_trait(fight, fighter, fight.options)
+    if question == Question.CASTING_TIME:
+        return preferred(fight, CastingTime.PREPARED)
     if question == Question.ZONE:
         return Zone.HEAD
     if question == Question.PART:
@@ -121,6 +146,8 @@ def _amount(fight: FluidFight, fighter: FluidFighter) -> int:
         return (fight.limit + targets_left - 1) // targets_left
     if measure == Measure.RES_AFTER or measure == Measure.STAT_AFTER:
         return shortfall(fight, attempt_at_hand(fight, fighter))
+    if measure == Measure.INTENSITY:  # five rounds if that leaves a strength of 2, or else one
+        return fight.limit - (2 if fight.limit >= 4 else 1)
     if measure == Measure.EFFECT:
         return fight.limit if fight.blow.effect == Effect.STUN or fight.blow.effect == Effect.BLIND else int(REACH) + 1
     return MILD_FURY if measure == Measure.FURY or measure == Measure.AIM else 1

@@ -9,6 +9,8 @@ from .events import Event
 from .rulings import WoundPenalty
 from .state import Arm, Condition, FluidFight, FluidFighter, Part, Stat, Use
 
+SLOWEST = 1  # metres a round, however heavy the load
+
 _CORE = 1 << Part.CHEST | 1 << Part.ABDOMEN | 1 << Part.HEAD
 _UPPER = _CORE | 1 << Part.LEFT_ARM | 1 << Part.RIGHT_ARM
 _LOWER = _CORE | 1 << Part.LEFT_LEG | 1 << Part.RIGHT_LEG
@@ -42,9 +44,10 @@ def handicap(fight: FluidFight, fighter: FluidFighter) -> int:
 
 @inlined
 def protection(fight: FluidFight, fighter: FluidFighter) -> int:
+    armour = fighter.armour + (suffers(fight, fighter, Condition.WARDED) if fight.uncanny else 0)
     if fight.rules.shield_is_armour and fight.sheets[fighter.index].weapons[fighter.weapon].hands < 2:
-        return fighter.armour + arm_score(fighter, Arm.SHIELD)
-    return fighter.armour
+        return armour + arm_score(fighter, Arm.SHIELD)
+    return armour
 
 
 @inlined
@@ -62,6 +65,11 @@ def blades(fight: FluidFight, fighter: FluidFighter) -> int:
 
 
 @inlined
+def set_pace(fight: FluidFight, fighter: FluidFighter) -> None:
+    fighter.pace = max(SLOWEST, fighter.initiative - suffers(fight, fighter, Condition.SLOWED))
+
+
+@inlined
 def metres_left(fighter: FluidFighter) -> float:
     if fighter.prone:
         return 0.0
@@ -71,13 +79,13 @@ def metres_left(fighter: FluidFighter) -> float:
 @inlined
 def can_defend(fight: FluidFight, fighter: FluidFighter) -> bool:
     """One who cannot rolls no dice (4.3.1)."""
-    return fighter.active and not fighter.surprised and not fight.sheets[fighter.index].helpless
+    return fighter.active & (not fighter.surprised) & (not fight.sheets[fighter.index].helpless)
 
 
 @inlined
 def holds(fight: FluidFight, other: FluidFighter, fighter: FluidFighter) -> bool:
     """Whether the other is an enemy that keeps this fighter engaged."""
-    return is_foe(fighter, other) and in_reach(fighter, other) and can_defend(fight, other)
+    return is_foe(fighter, other) & in_reach(fighter, other) & can_defend(fight, other)
 
 
 @rule
@@ -107,14 +115,16 @@ def condition_penalty(fight: FluidFight, fighter: FluidFighter) -> int:
 
 
 @rare
-def hamper(fight: FluidFight, fighter: FluidFighter, condition: int, strength: int, rounds: int) -> None:
+def hamper(fight: FluidFight, fighter: FluidFighter, condition: int, strength: int, rounds: int) -> bool:
     """It lasts for the rest of this round and so many more. Of two alike, the one with more still to come stays."""
     left = suffers(fight, fighter, condition) * (fighter.until[condition] - fight.round_number)
     if strength * rounds >= left:
         fighter.strengths[condition] = strength
+        fighter.casters[condition] = NOBODY
         fighter.until[condition] = fight.round_number + rounds
         fighter.hampered_until = max(fighter.hampered_until, fighter.until[condition])
         emit(fight, Event.HAMPERED, fighter.index, NOBODY, condition, strength, rounds)
+    return strength * rounds >= left
 
 
 @rule

@@ -6,13 +6,15 @@ from ..craft import Craft, Measure, Order, Wish
 from ..field import Move
 from . import state
 from .judgement import Sign
-from .knacks import ALL, Knack, Rolls, coded
+from .knacks import ALL, WORTH_PROLONGING, Knack, Rolls, coded
 from .spec import FluidSpec
+from .spellcraft import FOR_EACH_MORE, LEAST_TOTAL, School
 from .state import (
     Action,
     After,
     Amount,
     Arm,
+    CastingTime,
     Defence,
     Effect,
     Gift,
@@ -20,7 +22,9 @@ from .state import (
     Pace,
     Part,
     Prepare,
+    Prolong,
     Question,
+    SpellSlot,
     Split,
     Spread,
     TraitSlot,
@@ -35,6 +39,7 @@ _ANSWERS: dict[Knack, tuple[int, ...]] = {
     Knack.STRONG_TRAIT: (Prepare.ADD_TRAIT,),
     Knack.RESCUE: (Action.HEAL,),
     Knack.LEND: (Action.ASSIST,),
+    Knack.PROLONG: (Prolong.SPEND_RES,),
 }
 
 
@@ -77,6 +82,16 @@ def _aim(text: str, zone: Zone, parts: tuple[Part, ...], *more: Wish) -> Order:
 
 def _again(text: str, use: state.Use, actions: int) -> Order:
     return Order(text, _knack(Question.NEXT, Knack.ACT_AGAIN, use, actions))
+
+
+def _cast(kind: str, whom: str, school: School) -> Order:
+    knack = coded(Knack.SPELL, school)
+    details = (Wish(question, knack=knack) for question in (Question.SPELL, Question.SPELL_TARGET, Question.AREA))
+    text = (
+        f"cast at once its best {kind} on {whom}, if stat and Trait less disadvantages come to {LEAST_TOTAL}, "
+        f"counting {FOR_EACH_MORE} for each further one in the area"
+    )
+    return Order(text, Wish(Question.ACTION, knack=knack, among=(Action.CAST,)), *details)
 
 
 _BEST_WEAPON = _knack(Question.WEAPON, Knack.BEST_WEAPON)
@@ -207,6 +222,25 @@ ORDERS = {
         "after a failed survival test, spend CON or VOL if that makes it a success",
         _knack(Question.AFTER, Knack.SURVIVE),
     ),
+    # Magic.
+    "attack spell": _cast("damaging spell", "an enemy, sparing allies", School.ATTACK),
+    "hampering spell": _cast("hampering spell", "an enemy not yet under it, sparing allies", School.HAMPERING),
+    "protective spell": _cast("ward or blessing", "an ally not yet under it", School.PROTECTION),
+    "healing spell": _cast("healing spell", "an ally who is wounded or at half RES", School.HEALING),
+    "slow casting": Order(
+        "take five rounds over a spell that is not prepared",
+        Wish(Question.CASTING_TIME, CastingTime.PREPARED, CastingTime.FIVE_ROUNDS),
+    ),
+    "power spells": _spend("put 2 RES into each spell", Rolls.SPELLS, 2, Prepare.SPEND_RES),
+    "overpower spells": _spend("put 4 RES into each spell", Rolls.SPELLS, 4, Prepare.SPEND_RES),
+    "brief spells": Order(
+        "give a lasting spell one round, and the rest as strength", _knack(Question.AMOUNT, Knack.INTENSITY, 1)
+    ),
+    "prolong": Order(
+        f"spend 1 RES to prolong a spell of strength {WORTH_PROLONGING} or more",
+        _knack(Question.PROLONG, Knack.PROLONG),
+    ),
+    "break off": Order("try to break off", Wish(Question.ACTION, Action.DISENGAGE)),
     # Allies.
     "first aid": Order(
         "give first aid to whoever is bleeding or unconscious nearby",
@@ -251,6 +285,13 @@ MEASURES = {
     "defending": Measure(Sign.DEFENDING, "{who} is in full defence", "{who} is not in full defence"),
     "faster": Measure(Sign.FASTER, "{who} has a higher INI than its target", "{who} has no higher INI than its target"),
     "bleeding": Measure(Sign.BLEEDING, "{who} is bleeding", "{who} is not bleeding"),
+    "SAN": Measure(Sign.SAN, "{who} has {amount} SAN", steps=(3, 6)),
+    "trauma": Measure(Sign.TRAUMA, "{who} has traumas totalling {amount}", steps=(1, 3)),
+    "prepared spells": Measure(Sign.PREPARED, "{who} has {amount} spells prepared", steps=(1, 3)),
+    "caster": Measure(Sign.CASTER, "{who} knows spells", "{who} knows no spell"),
+    "incanting": Measure(Sign.INCANTING, "{who} is part-way through a spell", "{who} has no spell under way"),
+    "warded": Measure(Sign.WARDED, "{who} is under a ward", "{who} is under no ward"),
+    "horror": Measure(Sign.HORROR, "{who} is a horror", "{who} is no horror"),
 }
 
 PROMPTS = {
@@ -278,6 +319,11 @@ PROMPTS = {
     Question.ALLY: "Whom does {fighter} help?",
     Question.GIFT: "What does {fighter} give?",
     Question.LENT_TRAIT: "Which Trait does {fighter} lend?",
+    Question.SPELL: "Which spell does {fighter} cast?",
+    Question.CASTING_TIME: "How long does {fighter} take over it?",
+    Question.SPELL_TARGET: "On whom does {fighter} cast it?",
+    Question.AREA: "How wide does {fighter} make it?",
+    Question.PROLONG: "A spell of {fighter} is ending. Prolong it?",
 }
 
 
@@ -285,6 +331,7 @@ _LABELS: dict[tuple[type, int], str] = {
     (type(option), option): text
     for option, text in (
         (Action.DEFEND, "full defence"),
+        (Action.CAST, "cast a spell"),
         (Action.HEAL, "give first aid"),
         (Prepare.READY, "nothing more"),
         (Prepare.FIRST_TRAIT, "use its best Trait"),
@@ -307,6 +354,8 @@ def _label(option: IntEnum, spec: FluidSpec) -> str | None:
         return arm_name(spec, option)
     if type(option) is TraitSlot:
         return list(spec.skills)[option]
+    if type(option) is SpellSlot:
+        return spec.spells[option].name
     if type(option) is Amount:
         return str(option.value) if option else None
     return _LABELS.get((type(option), option))
@@ -318,7 +367,15 @@ CRAFT = Craft(
     prompts=PROMPTS,
     label=_label,
     reactions=frozenset(
-        {Question.DEFENCE, Question.PARRY_WITH, Question.AFTER, Question.VICTIM, Question.EFFECT, Question.PART}
+        {
+            Question.DEFENCE,
+            Question.PARRY_WITH,
+            Question.AFTER,
+            Question.VICTIM,
+            Question.EFFECT,
+            Question.PART,
+            Question.PROLONG,
+        }
     ),
     unbalanced=("feint",),
 )

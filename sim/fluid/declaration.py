@@ -5,11 +5,17 @@ from ..system import System
 from .gear import ARMOURS, SHIELDS, WEAPONS
 from .mass.mode import MASS
 from .skirmish import SKIRMISH
+from .spellbook import SPELLS
 
 SYSTEM = System(
     title="Fluid",
     credit="Fluid, by Alexis Flamand, under CC BY-NC-SA 3.0 FR",
     modes={"skirmish": SKIRMISH, "mass": MASS},
     example="hero-against-minions",
-    gear=lambda: {"weapons": listing(WEAPONS), "armour": listing(ARMOURS), "shields": listing(SHIELDS)},
+    gear=lambda: {
+        "weapons": listing(WEAPONS),
+        "armour": listing(ARMOURS),
+        "shields": listing(SHIELDS),
+        "spells": listing(SPELLS),
+    },
 )

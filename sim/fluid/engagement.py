@@ -3,10 +3,10 @@
 Two fighters are opposed when either attacks the other. All engagements go through an exchange together.
 """
 
-from ..decisions import ask_target, offer_target, option
+from ..decisions import ask_target, has, offer_target, option
 from ..events import emit
 from ..field import REACH, in_reach
-from ..rule import clear, inlined, lowest_bit, rule
+from ..rule import clear, inlined, lowest_bit, rare, rule
 from ..state import NOBODY
 from ..targeting import offer_foes
 from .actions import ask_response
@@ -23,12 +23,12 @@ from .state import NO_NEED, FluidFight, FluidFighter, Measure, Phase, Question, 
 
 @inlined
 def strikes(fighter: FluidFighter) -> bool:
-    return fighter.announced and fighter.attempt.use == Use.MELEE
+    return fighter.announced & (fighter.attempt.use == Use.MELEE)
 
 
 @inlined
 def _within_blow(fighter: FluidFighter, other: FluidFighter) -> bool:
-    return other.active and in_reach(fighter, other)
+    return other.active & in_reach(fighter, other)
 
 
 @rule
@@ -39,8 +39,6 @@ def gather(fight: FluidFight) -> None:
         fighter.announced &= fighter.active
         if strikes(fighter) and _wants_answer(fight, fighter):
             return
-    for index in range(fight.setup.fighter_count):
-        clear(fight.fighters[index].assailants)
     for index in range(fight.setup.fighter_count):
         fighter = fight.fighters[index]
         if strikes(fighter):
@@ -112,10 +110,10 @@ def next_roll(fight: FluidFight) -> None:
 @inlined
 def score_against(fight: FluidFight, fighter: FluidFighter, other: FluidFighter) -> int:
     """A sweep meets someone whom it did not go for with its lowest score."""
-    if not fighter.announced:
-        return fight.rules.defenceless_score
     attempt = fighter.attempt
-    lowest = attempt.scores[0]
+    lowest = attempt.scores[0] if fighter.announced else fight.rules.defenceless_score
+    if attempt.count <= 1 or not fighter.announced:
+        return lowest
     for part in range(attempt.count):
         if attempt.targets[part] == other.index:
             return attempt.scores[part]
@@ -138,7 +136,7 @@ def compare(fight: FluidFight) -> None:
                 fighter.attempt.winning |= option(part, ours > theirs)
                 fighter.attempt.needed = max(fighter.attempt.needed, theirs + 1)
                 target.attempt.needed = max(target.attempt.needed, ours + int(strikes(target)))
-                target.attempt.winning |= int(theirs > ours and strikes(target) and target.attempt.count == 1)
+                target.attempt.winning |= int((theirs > ours) & strikes(target) & (target.attempt.count == 1))
 
 
 @inlined
@@ -161,16 +159,27 @@ def next_blow(fight: FluidFight) -> bool:
     best, best_part, best_score = NOBODY, 0, NO_NEED
     for position in range(fight.order_count):
         fighter = fight.fighters[fight.order[position]]
-        parts = fighter.attempt.winning if fighter.active else 0
-        while parts != 0:
-            part = lowest_bit(parts)
-            parts &= parts - 1
-            if fighter.attempt.scores[part] > best_score:
-                best, best_part, best_score = fighter.index, part, fighter.attempt.scores[part]
+        part = 0 if fighter.attempt.winning <= 1 else _best_part(fighter)
+        score = fighter.attempt.scores[part]
+        higher = fighter.active & (fighter.attempt.winning != 0) & (score > best_score)  # no branch: it is a coin toss
+        best = fighter.index if higher else best
+        best_part = part if higher else best_part
+        best_score = score if higher else best_score
     if best != NOBODY:
         fight.fighters[best].attempt.winning &= ~option(best_part)
         _land(fight, fight.fighters[best], best_part)
     return best != NOBODY
+
+
+@rare
+def _best_part(fighter: FluidFighter) -> int:
+    """The highest of a sweep's scores that have yet to land."""
+    attempt = fighter.attempt
+    best = lowest_bit(attempt.winning)
+    for part in range(best + 1, attempt.count):
+        if has(attempt.winning, part) and attempt.scores[part] > attempt.scores[best]:
+            best = part
+    return best
 
 
 @inlined
@@ -184,13 +193,13 @@ def _land(fight: FluidFight, fighter: FluidFighter, part: int) -> None:
         attacks = fights_all & other.announced & (other.attempt.targets[0] == fighter.index)
         if other.attempt.count > 1:
             attacks = fights_all and other.announced and part_aimed_at(other.attempt, fighter.index) != NOBODY
-        other.beaten = False
-        if (attacks | (index == attempt.targets[part])) and _within_blow(fighter, other):
-            theirs = score_against(fight, other, fighter)
-            other.beaten = theirs < score
-            beaten += int(other.beaten)
-            if highest < theirs < score:
-                closest, highest = index, theirs
+        opposed = (attacks | (index == attempt.targets[part])) & other.active & in_reach(fighter, other)
+        theirs = score_against(fight, other, fighter)
+        other.beaten = opposed & (theirs < score)
+        beaten += int(other.beaten)
+        closer = other.beaten & (theirs > highest)
+        closest = index if closer else closest
+        highest = theirs if closer else highest
     if beaten == 0:
         return
     fighter.hits += 1

@@ -52,6 +52,17 @@ class Event(IntEnum):
     ADRENALINE = auto()
     SHRUGS_OFF = auto()
     HEALS = auto()
+    CASTS = auto()
+    INCANTS = auto()
+    LOSES_SPELL = auto()
+    SPELL_ENDS_IN = auto()
+    RESISTS = auto()
+    DRAINS = auto()
+    MENDS = auto()
+    PROLONGS = auto()
+    SHOCKED = auto()
+    LOSES_SAN = auto()
+    TRAUMA = auto()
 
 
 class Reason(IntEnum):
@@ -90,3 +101,9 @@ class Reason(IntEnum):
     MARGIN = auto()
     WEAPON = auto()
     RETRY = auto()
+    COMPLEXITY = auto()
+    AREA = auto()
+    CASTING_TIME = auto()
+    BLESSING = auto()
+    HORROR = auto()
+    TRAUMA = auto()

@@ -1,4 +1,4 @@
-"""Gear by the book's classes (4.4.1), and the Traits whose names say what they serve in.
+"""Gear by the book's classes (4.4.1), the names of stats, and the Traits whose names say what they serve in.
 
 The book scores classes of weapon and gives a few examples of each. The other names, and the ranges of what is thrown,
 are ours.
@@ -70,6 +70,24 @@ SHIELDS = catalogue(
     ],
 )
 
+STAT_NAMES = {
+    "force": "FOR",
+    "strength": "FOR",
+    "constitution": "CON",
+    "agilité": "AGI",
+    "agility": "AGI",
+    "perception": "PER",
+    "intelligence": "INT",
+    "volonté": "VOL",
+    "will": "VOL",
+    "charisme": "CHA",
+    "charisma": "CHA",
+    "connaissances": "CONN",
+    "knowledge": "CONN",
+    "magie": "MAG",
+    "magic": "MAG",
+}
+
 UNARMED = "unarmed"
 SHIELD = "shield"
 
@@ -88,6 +106,8 @@ KNOWN_TRAITS: Vocabulary[tuple[str, ...]] = Vocabulary(
         "charge": ("charge",),
         "two weapons": ("two_weapons",),
         "medicine": ("medicine",),
+        "sorcery": ("spell",),
+        "composure": ("sanity", "resistance"),
     },
     {
         "mains nues": UNARMED,
@@ -102,6 +122,8 @@ KNOWN_TRAITS: Vocabulary[tuple[str, ...]] = Vocabulary(
         "combat à deux armes": "two weapons",
         "combat à deux mains": "two weapons",
         "médecine": "medicine",
+        "sorcellerie": "sorcery",
+        "sang-froid": "composure",
     },
 )
 

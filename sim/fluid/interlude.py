@@ -9,6 +9,8 @@ from .body import wound_penalty
 from .d10 import roll_d10
 from .recovery import come_round, give_care, pause, sleep
 from .rolling import best_split, dice_among, throw, weigh
+from .sanity import dead_allies
+from .spellbook import TIME_ROUNDS, row_needed, spell_band
 from .state import ARMS, MAX_WOUNDS, Arm, FluidFight, FluidFighter, Phase, Purpose, Stat, Tally, Use
 from .survival import DAY, HOUR, conclude_survival, conclude_will, fight_for_life
 from .traits import attempt_on, flaw_total, medicine_stat
@@ -16,12 +18,13 @@ from .wounds import just_drops
 
 LONGEST_BLEEDING = 100  # tests, each harder than the last; nobody lasts so many
 MOST_NIGHTS = 366
+ROUNDS_A_MINUTE = 10
 LONG_PAUSE = 4  # short ones
 
 
 @implements(carry_over)
 def _carry_over(fight: FluidFight, fighter: FluidFighter, before: FluidFighter) -> None:
-    """Wounds, spent stats and damaged gear last. So does having had the day's care and pauses."""
+    """Wounds, shocks, spent stats and spells, and damaged gear last. So does having had the day's care and pauses."""
     sheet = fight.sheets[fighter.index]
     for stat in range(Stat.MAG + 1):
         fighter.stats[stat] = before.stats[stat]
@@ -39,6 +42,10 @@ def _carry_over(fight: FluidFight, fighter: FluidFighter, before: FluidFighter) 
     fighter.senseless, fighter.out_for, fighter.bleeding = before.senseless, before.out_for, before.bleeding
     if fighter.status == Status.DOWN and fighter.out_for == 0 and not just_drops(fight, fighter):
         fighter.out_for = HOUR if fighter.senseless else DAY  # a file put it down, and did not say for how long
+    for slot in range(sheet.spell_count):
+        fighter.used[slot] = min(before.used[slot], sheet.spells[slot].prepared)
+    fighter.mind.san_lost, fighter.mind.trauma = before.mind.san_lost, before.mind.trauma
+    fight.uncanny |= before.mind.san_lost + before.mind.trauma > 0
     fight.any_dying |= fighter.dying
     if fighter.status == Status.STANDING and not sheet.helpless:
         _stand_by(fight, fighter)
@@ -57,6 +64,7 @@ def _stand_by(fight: FluidFight, healer: FluidFighter) -> None:
 @implements(recover)
 def _recover(fight: FluidFight, fighter: FluidFighter, minutes: int) -> None:
     """With no time at all, the next fight finds it as the last one left it."""
+    fighter.mind.mourned = dead_allies(fight, fighter)
     if minutes == 0 or (fighter.status == Status.DOWN and fighter.out_for == 0):
         return
     fighter.active = fighter.status == Status.STANDING
@@ -119,6 +127,7 @@ def rest(fight: FluidFight, fighter: FluidFighter, minutes: int) -> None:
         come_round(fight, fighter)
     elif fighter.status == Status.DOWN:
         fighter.out_for -= minutes
+    prepare_spells(fight, fighter, awake)
     night = fight.rules.night_hours * HOUR
     if minutes >= night:
         for _ in range(min(MOST_NIGHTS, 1 + (minutes - night) // DAY)):
@@ -127,3 +136,15 @@ def rest(fight: FluidFight, fighter: FluidFighter, minutes: int) -> None:
     elif awake > 0:
         pauses = awake // fight.rules.pause_minutes
         pause(fight, fighter, 2 * (pauses // LONG_PAUSE) + int(pauses % LONG_PAUSE > 0))
+
+
+@rule
+def prepare_spells(fight: FluidFight, fighter: FluidFighter, minutes: int) -> None:
+    """It prepares again those that it used, in the order listed, each in its full time (5.3, 5.6)."""
+    sheet, rounds = fight.sheets[fighter.index], max(0, minutes) * ROUNDS_A_MINUTE
+    for slot in range(sheet.spell_count):
+        spell = sheet.spells[slot]
+        each = TIME_ROUNDS[row_needed(fight, fighter, spell, spell.complexity + spell_band(spell.range) + spell.area)]
+        count = min(fighter.used[slot], rounds // each)
+        fighter.used[slot] -= count
+        rounds -= count * each

@@ -6,8 +6,9 @@ from ..craft import FIRST_SYSTEM_MEASURE, danger, health, own_measure, shooting_
 from ..field import nearest_foe
 from ..rule import implements, inlined, lowest_bit, rule
 from ..state import NOBODY
-from .body import arm_score, can_defend, condition_penalty, weapon_stat
-from .state import Arm, FluidFight, FluidFighter, Stat, Use
+from .body import arm_score, can_defend, condition_penalty, suffers, weapon_stat
+from .sanity import full_san
+from .state import Arm, Condition, FluidFight, FluidFighter, Stat, Use
 from .traits import best_trait, weapon_skill
 
 
@@ -18,6 +19,9 @@ class Sign(IntEnum):
     WOUNDS = auto()
     ACTIONS = auto()
     MEDICINE = auto()
+    SAN = auto()
+    TRAUMA = auto()
+    PREPARED = auto()
     # Against its target.
     LEAD = auto()
     LAG = auto()
@@ -30,6 +34,10 @@ class Sign(IntEnum):
     DEFENCELESS = auto()
     DEFENDING = auto()
     BLEEDING = auto()
+    CASTER = auto()
+    INCANTING = auto()
+    WARDED = auto()
+    HORROR = auto()
 
 
 @inlined
@@ -73,6 +81,15 @@ def _figure(fight: FluidFight, fighter: FluidFighter, code: int) -> int:
         sheet = fight.sheets[fighter.index]
         trait = best_trait(fight, fighter, sheet.suited[Use.MEDICINE] & sheet.strengths)
         return 0 if trait == NOBODY else sheet.traits[trait].score
+    if code == Sign.SAN:
+        return full_san(fight, fighter) - fighter.mind.san_lost
+    if code == Sign.TRAUMA:
+        return fighter.mind.trauma
+    if code == Sign.PREPARED:
+        left = 0
+        for slot in range(fight.sheets[fighter.index].spell_count):
+            left += fight.sheets[fighter.index].spells[slot].prepared - fighter.used[slot]
+        return left
     if code == Sign.AGI:
         return fighter.stats[Stat.AGI]
     if code == Sign.ARMOUR:
@@ -98,6 +115,14 @@ def _against_target(fight: FluidFight, fighter: FluidFighter, code: int) -> int:
 def _flag(fight: FluidFight, fighter: FluidFighter, code: int) -> bool:
     if code == Sign.MINION:
         return fight.sheets[fighter.index].minion
+    if code == Sign.CASTER:
+        return fight.sheets[fighter.index].spell_count > 0
+    if code == Sign.INCANTING:
+        return fighter.casting.left > 0
+    if code == Sign.WARDED:
+        return suffers(fight, fighter, Condition.WARDED) > 0
+    if code == Sign.HORROR:
+        return fight.sheets[fighter.index].horror > 0
     if code == Sign.ARMED:
         return lowest_bit(fighter.usable) < Arm.SHIELD
     if code == Sign.HAMPERED:

@@ -13,11 +13,13 @@ from .body import arm_score, blades, metres_left, protection
 from .judgement import mastery
 from .recovery import needs_care
 from .rolling import COST_AFTER, best_split, reserve_of, shortfall
-from .state import Action, After, Effect, FluidFight, FluidFighter, Measure, Next, Prepare, Use
-from .traits import attempt_at_hand, best_trait, further_traits, spare, spare_res
+from .spellcraft import spell_choice
+from .state import Action, After, Effect, FluidFight, FluidFighter, Measure, Next, Prepare, Prolong, Use
+from .traits import attempt_at_hand, best_trait, further_traits, is_for_life, spare, spare_res
 
 ALL = 31  # as a knack's number: as many as it may
 WORTH_LENDING = 3  # a lesser Trait gives the ally no more than the RES that it costs
+WORTH_PROLONGING = 2
 
 
 class Knack(IntEnum):
@@ -40,14 +42,18 @@ class Knack(IntEnum):
     NEEDIEST = auto()
     LEND = auto()
     SPARE_TRAIT = auto()
+    SPELL = auto()  # a `School`
+    INTENSITY = auto()  # the points of the margin to keep for duration
+    PROLONG = auto()
 
 
 class Rolls(IntEnum):
     ATTACKS = 0
     DEFENCES = auto()
+    SPELLS = auto()
 
 
-_USES = (1 << Use.MELEE | 1 << Use.SHOT, 1 << Use.PARRY | 1 << Use.DODGE)  # by `Rolls`
+_USES = (1 << Use.MELEE | 1 << Use.SHOT, 1 << Use.PARRY | 1 << Use.DODGE, 1 << Use.SPELL)  # by `Rolls`
 
 
 def coded(knack: Knack, first: int = 0, second: int = 0) -> int:
@@ -67,7 +73,7 @@ def _choose(fight: FluidFight, code: int) -> int:
     if knack == Knack.TURN_ROLL:
         return second if 0 < shortfall(fight, attempt) <= first and _can_turn(fight, fighter, second) else NO_ANSWER
     if knack == Knack.SURVIVE:
-        at_stake = (attempt.use == Use.SURVIVAL or attempt.use == Use.WILL) and shortfall(fight, attempt) > 0
+        at_stake = is_for_life(attempt) and shortfall(fight, attempt) > 0
         return After.SPEND_STAT if at_stake and _can_turn(fight, fighter, After.SPEND_STAT) else NO_ANSWER
     if knack == Knack.STRONG_TRAIT:
         slot = best_trait(fight, fighter, further_traits(fight, fighter, attempt))
@@ -75,6 +81,13 @@ def _choose(fight: FluidFight, code: int) -> int:
         return Prepare.ADD_TRAIT if strong else NO_ANSWER
     if knack == Knack.ACT_AGAIN:
         return Next.EXTRA_ACTION if fighter.actions < second and _can_repeat(fight, fighter, first) else NO_ANSWER
+    if knack == Knack.SPELL:
+        return spell_choice(fight, fighter, first)
+    if knack == Knack.INTENSITY:
+        return nearest_amount(fight, fight.limit - first) if fight.measure == Measure.INTENSITY else NO_ANSWER
+    if knack == Knack.PROLONG:
+        strength = fight.fighters[fight.heading].strengths[fight.release.condition]
+        return Prolong.SPEND_RES if strength >= WORTH_PROLONGING else NO_ANSWER
     return _less_common(fight, fighter, knack)
 
 

@@ -69,6 +69,11 @@ def give_care(fight: FluidFight, healer: FluidFighter, patient: FluidFighter, sc
     if points <= 0:
         return
     emit(fight, Event.HEALS, healer.index, patient.index, mend(patient, points))
+    bring_relief(fight, patient)
+
+
+@rule
+def bring_relief(fight: FluidFight, patient: FluidFighter) -> None:
     if patient.dying:
         stop_bleeding(fight, patient)
     if patient.senseless:
@@ -78,7 +83,7 @@ def give_care(fight: FluidFight, healer: FluidFighter, patient: FluidFighter, sc
 @rule
 def come_round(fight: FluidFight, fighter: FluidFighter) -> None:
     fighter.senseless = fighter.due = False
-    fighter.out_for = 0
+    fighter.out_for = fighter.casting.left = 0
     revive(fight, fighter)
 
 
@@ -103,12 +108,17 @@ def mend(fighter: FluidFighter, points: int) -> int:
 
 @rule
 def sleep(fight: FluidFight, fighter: FluidFighter) -> None:
-    """A night gives back all RES, and one point: of a wound, or else of a stat that was spent."""
+    """A night gives back all RES and SAN, and one point: of a wound, or else of a trauma, or else of a stat."""
     sheet = fight.sheets[fighter.index]
     fighter.hp = sheet.max_hp
     fighter.rested = 0
     fighter.treated = False
-    if mend(fighter, 1) == 0:
+    fighter.mind.san_lost = 0
+    if mend(fighter, 1) > 0:
+        return
+    if fighter.mind.trauma > 0:
+        fighter.mind.trauma -= 1
+    else:
         for stat in range(Stat.MAG + 1):
             if fighter.stats[stat] < sheet.stats[stat]:
                 fighter.stats[stat] += 1

@@ -10,7 +10,7 @@ from .d10 import Rank, as_dice, rank_of, roll_d10
 from .events import Event, Reason
 from .preparing import ask_amount, spend
 from .state import After, Attempt, FluidFight, FluidFighter, Measure, Purpose, Question, Split, Stat, Use
-from .traits import attempt_at_hand, is_attack, other_stat, spare, spare_other, spare_res
+from .traits import attempt_at_hand, is_attack, is_for_life, other_stat, spare, spare_other, spare_res
 
 COST_AFTER = 2  # points spent for each one gained once the dice are down
 MOST_MIXED = Split.TEN_DICE - Split.ALL_POINTS
@@ -69,7 +69,7 @@ def throw(fight: FluidFight, fighter: FluidFighter, attempt: Attempt, split: int
         score = modifier(fight, Reason.STAT, attempt.value)
     else:
         score = modifier(fight, Reason.SHARE, attempt.shares[part])
-    purpose = Purpose.SURVIVAL if attempt.use >= Use.SURVIVAL else Purpose.TEST if fight.testing else Purpose.ACTION
+    purpose = Purpose.SURVIVAL if is_for_life(attempt) else Purpose.TEST if fight.testing else Purpose.ACTION
     score += modifier(fight, Reason.DICE, roll_d10(fight, fighter, purpose, dice, fight.rules))
     score += modifier(fight, Reason.POINTS, net - dice)
     score += modifier(fight, Reason.FEINT, attempt.feint) + modifier(fight, Reason.FURY, -attempt.fury)
@@ -117,7 +117,7 @@ def ask_after(fight: FluidFight, fighter: FluidFighter) -> None:
     options = option(After.ACCEPT) | option(After.SPEND_RES, spare_res(fight, fighter) >= COST_AFTER)
     options |= option(After.SPEND_STAT, fighter.stats[attempt.stat] > COST_AFTER)
     options |= option(After.SPEND_OTHER_STAT, spare_other(fight, fighter, attempt) >= COST_AFTER)
-    options |= option(After.BUY_SUCCESS, attempt.use < Use.SURVIVAL and shortfall(fight, attempt) > 0)
+    options |= option(After.BUY_SUCCESS, not is_for_life(attempt) and shortfall(fight, attempt) > 0)
     ask(fight, fighter, Question.AFTER, options)
 
 

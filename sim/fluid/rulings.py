@@ -24,10 +24,27 @@ class MedicineStat(IntEnum):
     INT = 1
 
 
+class MagicStat(IntEnum):
+    BEST = 0
+    MAG = 1
+    INT = 2
+
+
+class SanityStat(IntEnum):
+    INT = 0
+    VOL = 1
+    PER = 2
+
+
+class Trauma(IntEnum):
+    RELATED = 0
+    ALL = 1
+
+
 class Rules(DiceRules):
     max_actions: int = number(5, 1, 10, (1, 2), "4.3.2", "The book sets no limit to the actions of a round.")
     spend_other_stat: bool = switch(
-        True, "3.2", "Any stat that bears on an action can be spent; in melee we take both FOR and AGI to do so."
+        True, "3.2", "Any stat that bears on an action can be spent; here FOR and AGI in melee, INT and MAG in magic."
     )
     bought_margin: int = number(
         1, 0, 19, (0, 10), "3.2", "How far past the least success a negative Trait may go. The example goes 1 past."
@@ -70,6 +87,19 @@ class Rules(DiceRules):
     haemorrhage: int = choice(
         Haemorrhage, "4.4.3", "Medicine stops a haemorrhage; the book does not say whether a passed test does."
     )
+    sanity_stat: int = choice(
+        SanityStat,
+        "4.4.4",
+        "The book leaves open the stat that a shock tests; its example has INT.",
+        ("INT", "VOL", "PER"),
+    )
+    shock_threshold: int = number(
+        10, 10, 11, (11,), "4.4.4", "A margin of failure counts from 10 in the rule (3.1), and from 11 in the example."
+    )
+    carnage_shocks: bool = switch(False, "4.4.4", "Whether the death of an ally is a shock is left to the game master.")
+    trauma_hampers: int = choice(
+        Trauma, "4.4.4", "A trauma hampers what relates to it: here, rolls of the mind and attacks on a horror."
+    )
     medicine_stat: int = choice(MedicineStat, "4.5", "The book names no stat for medicine.", ("CONN", "INT"))
     medicine_stress: int = number(1, 0, 5, (0, 2), "4.5", "Disadvantages for giving care during a fight.")
     pause_minutes: int = number(
@@ -77,6 +107,14 @@ class Rules(DiceRules):
     )
     night_hours: int = number(8, 1, 24, (6, 12), "4.5", "The shortest rest that counts as a night.")
     minion_survival: bool = switch(False, "4.7", "The option that gives a minion a survival test at 0 RES.")
+    magic_stat: int = choice(
+        MagicStat, "5", "The book gives mages MAG, and its example rolls INT.", ("best", "MAG", "INT")
+    )
+    spells_in_melee: bool = switch(False, "5.3", "The book does not say whether one who is engaged can cast.")
+    casting_handicap: bool = switch(
+        False, "4.4.1", "Casting is taken as a combat action, which equipment does not hamper."
+    )
+    areas_spare_allies: bool = switch(False, "5.2", "The book does not say whether a harmful area catches allies.")
 
 
 def idle_rulings(rules: Mapping[str, Any], goals: set[str]) -> Iterator[tuple[str, str]]:

@@ -6,15 +6,15 @@ from ..machine import advance, apply, start
 from ..rounds import close_round, line_up, open_round, resume_order, surprise
 from ..rule import implements, inlined, lowest_bit, rare, rule
 from ..state import NOBODY, Surprise
-from . import actions, assisting, blows, engagement, moving, preparing, ranged, rolling
-from .body import is_engaged, load, suffers
+from . import actions, assisting, blows, casting, enchanting, engagement, moving, preparing, ranged, rolling, sanity
+from .body import is_engaged, load, set_pace
 from .d10 import SUCCESS, as_dice, roll_d10
 from .events import Event
 from .recovery import give_care
 from .state import (
     ARMS,
+    CONDITIONS,
     After,
-    Condition,
     Defence,
     Effect,
     FluidFight,
@@ -33,8 +33,6 @@ from .survival import bleed_next, conclude_survival, conclude_will
 from .traits import add_trait, attempt_at_hand
 from .wounds import pay_for_success
 
-SLOWEST = 1  # metres a round, however heavy the load
-
 
 @implements(start)
 def _start(fight: FluidFight) -> None:
@@ -48,6 +46,9 @@ def _start(fight: FluidFight) -> None:
         fighter.usable = sheet.arms
         fighter.weapon = lowest_bit(sheet.arms)
         fighter.second = NOBODY
+        for condition in range(CONDITIONS):
+            fighter.casters[condition] = NOBODY
+        fight.uncanny |= sheet.spell_count > 0 or sheet.horror > 0 or fight.rules.carnage_shocks
 
 
 @implements(advance)
@@ -81,7 +82,22 @@ def _advance(fight: FluidFight) -> None:
         ranged.review_shot(fight, actor)
     elif phase == Phase.LAND_SHOT:
         ranged.land_shot(fight, actor)
+    elif phase != Phase.BLEED:
+        _advance_uncanny(fight, actor)
     elif not bleed_next(fight):
+        fight.phase = Phase.SHOCKS if fight.uncanny else Phase.NEXT_TURN
+
+
+@rare
+def _advance_uncanny(fight: FluidFight, actor: FluidFighter) -> None:
+    if fight.phase == Phase.NEXT_CAUGHT:
+        enchanting.next_caught(fight, actor)
+    elif fight.phase == Phase.LAND_SPELL:
+        enchanting.land_spell(fight, actor)
+    elif fight.phase == Phase.SHOCKS:
+        if not sanity.shock_next(fight):
+            fight.phase = Phase.PROLONG
+    elif not enchanting.offer_prolonging(fight):
         fight.phase = Phase.NEXT_TURN
 
 
@@ -103,10 +119,10 @@ def _open(fight: FluidFight) -> None:
         fighter.due = fighter.active and not fighter.acted
         if fighter.active or fighter.senseless:
             fighter.initiative = fight.sheets[index].initiative - load(fight, fighter)
-            fighter.pace = max(SLOWEST, fighter.initiative - suffers(fight, fighter, Condition.SLOWED))
+            set_pace(fight, fighter)
             line_up(fight, fighter, fighter.initiative)
     resume_order(fight)
-    fight.phase = Phase.BLEED if fight.any_dying else Phase.NEXT_TURN
+    fight.phase = Phase.BLEED if fight.any_dying or fight.uncanny else Phase.NEXT_TURN
 
 
 @rule
@@ -212,8 +228,24 @@ def _apply_less_common(fight: FluidFight, fighter: FluidFighter, question: int, 
     elif question == Question.SPREAD and choice == Spread.ONE_MORE:
         actions.offer_targets(fight, fighter)
         ask_target(fight, fighter, Question.TARGET)
+    elif question >= Question.SPELL:
+        _apply_magic(fight, fighter, question, choice)
     else:
         _prepare(fight, fighter, question, choice)
+
+
+@rare
+def _apply_magic(fight: FluidFight, fighter: FluidFighter, question: int, choice: int) -> None:
+    if question == Question.SPELL:
+        casting.choose_spell(fight, fighter, choice)
+    elif question == Question.CASTING_TIME:
+        casting.choose_time(fight, fighter, choice)
+    elif question == Question.SPELL_TARGET:
+        casting.choose_spell_target(fight, fighter, choice)
+    elif question == Question.AREA:
+        casting.choose_area(fight, fighter, choice)
+    else:
+        enchanting.choose_prolonging(fight, fighter, choice)
 
 
 @rare
@@ -246,6 +278,10 @@ def _measure(fight: FluidFight, fighter: FluidFighter, points: int) -> None:
         _settle_mended_score(fight, fighter)
     elif measure <= Measure.STAT_GIVEN:
         assisting.give_points(fight, fighter, points)
+    elif measure == Measure.INTENSITY:
+        casting.split_margin(fight, fighter, points)
+    elif measure == Measure.PROLONGING:
+        enchanting.prolong(fight, fighter, points)
     elif measure == Measure.BOUGHT:
         rolling.buy_success(fight, fighter, points)
         _settle_mended_score(fight, fighter)
@@ -322,5 +358,9 @@ def _conclude_test(fight: FluidFight, fighter: FluidFighter) -> None:
         moving.break_off(fight, fighter, score >= SUCCESS)
     elif use == Use.MEDICINE:
         give_care(fight, fighter, fight.fighters[fight.heading], score)
+    elif use == Use.SPELL:
+        casting.conclude_casting(fight, fighter, score)
+    elif use == Use.SANITY:
+        sanity.lose_san(fight, fighter, fight.rules.shock_threshold - score)
     else:
         fight.blow.defence = max(fight.blow.defence, score)

@@ -9,7 +9,23 @@ from .advantages import RANGE_BANDS
 from .body import load
 from .gear import SHIELD, UNARMED, WEAPONS
 from .spec import FluidSpec, WeaponSpec
-from .state import Arm, FluidFight, FluidSheet, Stat, ThrustEffect, Use, Weapon
+from .spell_spec import SpellSpec
+from .spellbook import USUAL, spell_band, spell_stat
+from .spellcraft import spell_total
+from .state import (
+    Area,
+    Arm,
+    CastingTime,
+    FluidFight,
+    FluidSheet,
+    Magic,
+    Resistance,
+    Spell,
+    Stat,
+    ThrustEffect,
+    Use,
+    Weapon,
+)
 
 TWO_HANDED = 3  # the score from which a weapon takes both hands (4.4.1)
 
@@ -28,6 +44,21 @@ def write_sheet(fight: FluidFight, sheet: FluidSheet, spec: FluidSpec) -> None:
     _write_weapon(sheet.weapons[Arm.BARE_HANDS], WeaponSpec(score=0, natural=True), spec.trait_slot(UNARMED))
     sheet.arms |= (spec.shield > 0) << Arm.SHIELD | 1 << Arm.BARE_HANDS
     _write_traits(sheet, spec)
+    sheet.horror = 0 if spec.horror is None else spec.horror + 1
+    sheet.spell_count = len(spec.spells)
+    for spell, given in zip(sheet.spells, spec.spells, strict=False):
+        _write_spell(spell, given, spec.spell_trait(given))
+
+
+def _write_spell(spell: Spell, given: SpellSpec, trait: int | None) -> None:
+    """Stealing RES sets VOL against VOL (5.6)."""
+    complexity, resistance = USUAL[given.magic]
+    spell.effect, spell.range, spell.area = given.magic, given.range, Area[given.area.upper()]
+    spell.complexity = complexity if given.complexity is None else given.complexity
+    spell.resistance = Resistance[given.resisted_by.upper()] if given.resisted_by else resistance
+    spell.stat = Stat[given.attribute] if given.attribute else Stat.VOL if given.magic == Magic.DRAIN else NOBODY
+    spell.trait = NOBODY if trait is None else trait
+    spell.written, spell.prepared, spell.ignores_armour = given.written, given.prepared, given.ignores_armour
 
 
 def _write_weapon(weapon: Weapon, given: WeaponSpec, trait: int | None) -> None:
@@ -60,6 +91,7 @@ def _serving(spec: FluidSpec) -> set[int | None]:
     """The slots of the Traits that some roll can use."""
     slots = {slot for slot, name in enumerate(spec.skills) if spec.uses_of(name)}
     slots |= {spec.weapon_trait(weapon) for weapon in spec.weapons}
+    slots |= {spec.spell_trait(spell) for spell in spec.spells}
     slots |= {spec.trait_slot(thrust.trait) for thrust in spec.thrusts}
     return slots | {spec.trait_slot(UNARMED), spec.trait_slot(SHIELD) if spec.shield else None}
 
@@ -67,7 +99,7 @@ def _serving(spec: FluidSpec) -> set[int | None]:
 def _is_private(spec: FluidSpec, name: str) -> bool:
     """Being hard to kill, or a good surgeon, is no help to someone else's blow."""
     uses = set(spec.uses_of(name))
-    return bool(uses) and uses <= {"survival", "will", "medicine"}
+    return bool(uses) and uses <= {"survival", "will", "medicine", "resistance", "sanity"}
 
 
 def describe(fight: FluidFight, sheet: FluidSheet, spec: FluidSpec) -> Iterator[tuple[str, str]]:
@@ -103,6 +135,17 @@ def describe(fight: FluidFight, sheet: FluidSheet, spec: FluidSpec) -> Iterator[
     for thrust in spec.thrusts:
         figures = thrust.model_dump(exclude={"trait"}, exclude_defaults=True)
         yield "thrust", f"{thrust.trait}: {', '.join(f'{key} {value}' for key, value in figures.items())}"
+    for slot, given in enumerate(spec.spells):
+        spell = sheet.spells[slot]
+        band, time = spell_band(spell.range), CastingTime.PREPARED if spell.prepared else CastingTime.ONE_ROUND
+        stat = Stat(spell_stat(fight, fighter, spell))
+        net = spell_total(fight, fighter, slot, band, spell.area, time) - fighter.stats[stat]
+        how = f"prepared x{spell.prepared}" if spell.prepared else f"{'written, ' * spell.written}in one round"
+        reach = f"{spell.range:g} m" if spell.range else "touch"
+        costs = f"complexity {spell.complexity}, {reach} {band}, area {given.area} {spell.area}"
+        yield "spell", f"{given.name}: {given.effect}; {costs}; {how}, rolls {stat.name} with {net:+} advantages"
+    if spec.horror is not None:
+        yield "horror", f"its enemies test against a shock, with {spec.horror} disadvantages"
 
 
 def warnings(spec: FluidSpec, rules: Rules) -> Iterator[tuple[str, str]]:
@@ -114,6 +157,8 @@ def warnings(spec: FluidSpec, rules: Rules) -> Iterator[tuple[str, str]]:
             yield "skills", f'no roll uses the Trait "{name}". {cure}'
         elif score < 0 and uses and uses <= {"survival", "will", "assist"}:
             yield "uses", f'"{name}" does nothing: a survival test has no disadvantages but those of its wound (4.4.3).'
+        elif uses == {"spell"} and not spec.spells:
+            yield "skills", f'"{name}" does nothing: it has no spells. Add some, such as spells = ["fire dart"].'
         elif uses and uses <= {"survival", "will"} and rules["simple_wounds"]:
             yield "uses", f'"{name}" does nothing: simple_wounds leaves no survival tests.'
     for weapon in spec.weapons:

@@ -1,16 +1,22 @@
 """What an agent sees of a Fluid skirmish. Nothing is secret: sheets are known and intentions are announced."""
 
 from ..decisions import has
-from ..rule import implements, rule
+from ..rule import implements, rare, rule
 from ..sight import METRES_SCALE, observe_system, scaled
 from ..state import NOBODY
 from .advantages import advantages, part_aimed_at
-from .body import arm_score, condition_penalty, is_engaged, metres_left, weapon_stat, wound_penalty
+from .body import arm_score, condition_penalty, is_engaged, metres_left, suffers, weapon_stat, wound_penalty
 from .rolling import part_at_hand, shortfall
+from .sanity import full_san
+from .spellbook import spell_band
+from .spellcraft import quickest, spell_total
 from .state import (
     ARMS,
     MAX_TRAITS,
+    Action,
+    Area,
     Arm,
+    Condition,
     FluidFight,
     FluidFighter,
     FluidFighterSight,
@@ -54,6 +60,37 @@ def _observe(fight: FluidFight, viewer: FluidFighter) -> None:
     for row in range(fight.setup.fighter_count):
         _observe_fighter(fight, viewer, fight.fighters[fight.row_fighters[row]], fight.rows[row])
         fight.rows[row].is_victim = fight.row_fighters[row] == victim
+    if fight.uncanny:
+        _observe_uncanny(fight, viewer)
+
+
+@rare
+def _observe_uncanny(fight: FluidFight, viewer: FluidFighter) -> None:
+    sheet = fight.sheets[viewer.index]
+    for slot in range(sheet.spell_count):
+        spell, seen = sheet.spells[slot], fight.sight.spells[slot]
+        total = spell_total(fight, viewer, slot, spell_band(spell.range), spell.area, quickest(fight, viewer, slot))
+        seen.effect[spell.effect] = 1.0
+        seen.total = scaled(total, 20.0)
+        seen.range = scaled(spell.range, METRES_SCALE)
+        seen.area = scaled(spell.area, Area.CITY)
+        seen.prepared = scaled(spell.prepared - viewer.used[slot], 5.0)
+        seen.chosen = slot == viewer.casting.spell and _is_casting(fight, viewer)
+    for place in range(fight.setup.fighter_count):
+        fighter, row = fight.fighters[fight.row_fighters[place]], fight.rows[place]
+        row.caster = fight.sheets[fighter.index].spell_count > 0
+        row.incanting = scaled(fighter.casting.left, 5.0)
+        row.ward = scaled(suffers(fight, fighter, Condition.WARDED), 5.0)
+        row.blessing = scaled(suffers(fight, fighter, Condition.BLESSED), 5.0)
+        row.san_lost = scaled(fighter.mind.san_lost, full_san(fight, fighter))
+        row.trauma = scaled(fighter.mind.trauma, POINTS)
+        row.horror = scaled(fight.sheets[fighter.index].horror, 6.0)
+
+
+@rule
+def _is_casting(fight: FluidFight, viewer: FluidFighter) -> bool:
+    spelling_out = fight.phase == Phase.TURN and fight.actor == viewer.index and fight.question > Question.NEXT
+    return viewer.casting.left > 0 or (spelling_out and fight.action == Action.CAST)
 
 
 @rule
@@ -64,6 +101,8 @@ def _observe_choice(fight: FluidFight, viewer: FluidFighter) -> int:
     if measure != NOBODY:
         sight.measure[measure] = 1.0
         sight.limit = scaled(fight.limit, 20.0)
+    if question == Question.AREA or question == Question.PROLONG or measure >= Measure.INTENSITY:
+        return fight.heading
     if question == Question.VICTIM or measure == Measure.PORTION:
         sight.damage = scaled(fight.blow.pool, 20.0)
         return NOBODY if question == Question.VICTIM else fight.blow.victim
@@ -76,7 +115,10 @@ def _observe_choice(fight: FluidFight, viewer: FluidFighter) -> int:
         return NOBODY
     attempt = attempt_at_hand(fight, viewer)
     part = part_at_hand(fight) if rolled or question == Question.SPLIT or measure == Measure.SHARE else 0
-    sight.use[attempt.use] = 1.0
+    if attempt.use >= Use.SPELL:
+        sight.mind_use[attempt.use - Use.SPELL] = 1.0
+    else:
+        sight.use[attempt.use] = 1.0
     sight.stat = scaled(attempt.value, 20.0)
     sight.fury = scaled(attempt.fury, POINTS)
     sight.feint = scaled(attempt.feint, POINTS)

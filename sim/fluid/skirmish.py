@@ -38,6 +38,11 @@ SKIRMISH = Mode(
         Question.ALLY: None,
         Question.GIFT: state.Gift,
         Question.LENT_TRAIT: TraitSlot,
+        Question.SPELL: state.SpellSlot,
+        Question.CASTING_TIME: state.CastingTime,
+        Question.SPELL_TARGET: None,
+        Question.AREA: state.Area,
+        Question.PROLONG: state.Prolong,
     },
     manoeuvres={
         "charge": ((Question.ACTION, Action.CHARGE),),
@@ -48,6 +53,8 @@ SKIRMISH = Mode(
         "disengage": ((Question.ACTION, Action.DISENGAGE),),
         "assist": ((Question.ACTION, Action.ASSIST),),
         "first_aid": ((Question.ACTION, Action.HEAL),),
+        "cast": ((Question.ACTION, Action.CAST),),
+        "prolong": ((Question.PROLONG, state.Prolong.SPEND_RES), (Question.PROLONG, state.Prolong.SPEND_STAT)),
         "extra_action": ((Question.NEXT, Next.EXTRA_ACTION),),
         "multiple_traits": ((Question.PREPARE, Prepare.ADD_TRAIT),),
         "spend": (

@@ -9,30 +9,15 @@ from ..gear import Catalogue, GearSpec
 from ..names import suggestion
 from ..spec import MOST_ROUNDS, FighterSpec, Name, OneOrMany, Spec, mistakes, one_of
 from .advantages import RANGE_BANDS
-from .gear import ARMOURS, KNOWN_TRAITS, SHIELDS, WEAPONS, trait_key
-from .state import MAX_TRAITS, MAX_WEAPONS, Stat, ThrustEffect, Use
+from .gear import ARMOURS, KNOWN_TRAITS, SHIELDS, STAT_NAMES, WEAPONS, trait_key
+from .spell_spec import SpellSpec
+from .spellbook import SPELLS
+from .state import MAX_SPELLS, MAX_TRAITS, MAX_WEAPONS, Stat, ThrustEffect, Use
 from .state_spec import FluidState
 
 StatScore = Annotated[int, Field(ge=1, le=100)]
 TraitScore = Annotated[int, Field(ge=-10, le=10)]
 
-STAT_NAMES = {
-    "force": "FOR",
-    "strength": "FOR",
-    "constitution": "CON",
-    "agilité": "AGI",
-    "agility": "AGI",
-    "perception": "PER",
-    "intelligence": "INT",
-    "volonté": "VOL",
-    "will": "VOL",
-    "charisme": "CHA",
-    "charisma": "CHA",
-    "connaissances": "CONN",
-    "knowledge": "CONN",
-    "magie": "MAG",
-    "magic": "MAG",
-}
 _USES = {
     "corps à corps": "melee",
     "tir": "shot",
@@ -44,6 +29,9 @@ _USES = {
     "volonté": "will",
     "deux armes": "two_weapons",
     "aide": "assist",
+    "sort": "spell",
+    "résistance": "resistance",
+    "santé mentale": "sanity",
 }
 _EFFECTS = {
     "aucun": "none",
@@ -139,6 +127,8 @@ class FluidSpec(FighterSpec):
         "traits": "skills",
         "emplois": "uses",
         "bottes": "thrusts",
+        "sorts": "spells",
+        "horreur": "horror",
         "sbire": "minion",
         "avantages": "edge",
         "en hauteur": "high_ground",
@@ -151,6 +141,8 @@ class FluidSpec(FighterSpec):
     uses: dict[str, Annotated[list[UseName], OneOrMany]] = {}
     weapons: Annotated[list[WeaponSpec], Field(max_length=MAX_WEAPONS), OneOrMany] = []
     thrusts: Annotated[list[ThrustSpec], OneOrMany] = []
+    spells: Annotated[list[SpellSpec], Field(max_length=MAX_SPELLS), OneOrMany] = []
+    horror: Annotated[int, Field(ge=0, le=20)] | None = None
     armour: Annotated[int, Field(ge=0, le=3), _scored(ARMOURS)] = 0
     shield: Annotated[int, Field(ge=0, le=3), _scored(SHIELDS)] = 0
     minion: bool = False
@@ -171,13 +163,19 @@ class FluidSpec(FighterSpec):
         own = self.trait_slot(weapon.name) if weapon.trait in (None, family) else None
         return self.trait_slot(weapon.trait) if own is None and weapon.trait else own
 
+    def spell_trait(self, spell: SpellSpec) -> int | None:
+        """The one that the file names, or else one of the spell's own name in either language (5.6)."""
+        wanted = trait_key(SPELLS.find(spell.name) or spell.name)
+        own = (slot for slot, name in enumerate(self.skills) if trait_key(SPELLS.find(name) or name) == wanted)
+        return self.trait_slot(spell.trait) if spell.trait else next(own, None)
+
     def uses_of(self, name: str) -> list[str]:
         given = [uses for own, uses in self.uses.items() if trait_key(own) == trait_key(name)]
         return given[0] if given else list(KNOWN_TRAITS[name]) if KNOWN_TRAITS.find(name) else []
 
     @model_validator(mode="after")
     def _traits_agree(self) -> Self:
-        if found := list(self._trait_mistakes()):
+        if found := [*self._trait_mistakes(), *self._spell_mistakes()]:
             raise mistakes(found)
         return self
 
@@ -199,3 +197,11 @@ class FluidSpec(FighterSpec):
             elif slot in taken:
                 yield place, f'another thrust has the Trait "{thrust.trait}". Give each its own.'
             taken.add(slot)
+
+    def _spell_mistakes(self) -> Iterator[tuple[tuple[Any, ...], str]]:
+        for position, spell in enumerate(self.spells):
+            if spell.trait and self.trait_slot(spell.trait) is None:
+                hint = suggestion(spell.trait, self.skills)
+                yield ("spells", position, "trait"), f'"{spell.trait}" is not among its skills. {hint}'
+        if (prepared := sum(spell.prepared for spell in self.spells)) > self.stats.INT:
+            yield ("spells",), f"{prepared} are prepared, and its INT holds {self.stats.INT} (5.6). Prepare fewer."

@@ -10,6 +10,7 @@ from .rulings import Rules
 
 MAX_WEAPONS = 4
 MAX_TRAITS = 12
+MAX_SPELLS = 6
 MAX_SPREAD = 6  # targets of one sweep or volley
 MAX_WOUNDS = 8  # further ones join the lightest
 MOST_COUNTED = 20  # the largest `Amount` with a number
@@ -30,6 +31,10 @@ class Phase(IntEnum):
     REVIEW = auto()
     NEXT_BLOW = auto()
     SHARE_OUT = auto()
+    SHOCKS = auto()
+    PROLONG = auto()
+    NEXT_CAUGHT = auto()
+    LAND_SPELL = auto()
 
 
 class Question(IntEnum):
@@ -57,6 +62,11 @@ class Question(IntEnum):
     ALLY = auto()
     GIFT = auto()
     LENT_TRAIT = auto()
+    SPELL = auto()
+    CASTING_TIME = auto()
+    SPELL_TARGET = auto()
+    AREA = auto()
+    PROLONG = auto()
 
 
 class Action(IntEnum):
@@ -74,6 +84,7 @@ class Action(IntEnum):
     PICK_UP = auto()
     HEAL = auto()
     WAIT = auto()
+    CAST = auto()
 
 
 class Next(IntEnum):
@@ -150,6 +161,8 @@ class Measure(IntEnum):
     EFFECT = auto()  # points of damage turned into a manoeuvre
     STRENGTH = auto()  # of a stun or a blinding; the same points make a weaker one last longer
     BOUGHT = auto()  # the margin of a success that is bought
+    INTENSITY = auto()  # of a spell; the rest of its margin is duration
+    PROLONGING = auto()
 
 
 class Zone(IntEnum):
@@ -249,7 +262,7 @@ class Stat(IntEnum):
 
 
 class Use(IntEnum):
-    """The rolls that a Trait can serve in. Up to WILL, these are also the kinds of attempt."""
+    """The rolls that a Trait can serve in. All but CHARGE, TWO_WEAPONS and ASSIST are also kinds of attempt."""
 
     MELEE = 0
     SHOT = auto()
@@ -262,6 +275,9 @@ class Use(IntEnum):
     CHARGE = auto()
     TWO_WEAPONS = auto()
     ASSIST = auto()
+    SPELL = auto()
+    RESISTANCE = auto()  # to a spell, by VOL
+    SANITY = auto()
 
 
 class Condition(IntEnum):
@@ -270,9 +286,62 @@ class Condition(IntEnum):
     ENTANGLED = auto()
     SLOWED = auto()
     NUMBED = auto()
+    WARDED = auto()
+    BLESSED = auto()
 
 
 CONDITIONS = len(Condition)
+
+
+SpellSlot: Any = IntEnum("SpellSlot", {f"SPELL_{slot + 1}": slot for slot in range(MAX_SPELLS)})
+
+
+class Magic(IntEnum):
+    """What a spell does. Those from BLIND to BLESS last."""
+
+    DAMAGE = 0
+    DRAIN = auto()
+    SHOCK = auto()
+    BLIND = auto()
+    STUN = auto()
+    ENTANGLE = auto()
+    SLOW = auto()
+    WARD = auto()
+    BLESS = auto()
+    HEAL = auto()
+
+
+class Resistance(IntEnum):
+    NONE = 0
+    DODGE = auto()
+    WILL = auto()
+
+
+class CastingTime(IntEnum):
+    """The first rows of the table of time, or none at all."""
+
+    ONE_ROUND = 0
+    FIVE_ROUNDS = auto()
+    THREE_MINUTES = auto()
+    PREPARED = auto()
+
+
+class Area(IntEnum):
+    """Each is as many disadvantages as its number (5.2)."""
+
+    ONE = 0
+    ROOM = auto()
+    HOUSE = auto()
+    BUILDING = auto()
+    DISTRICT = auto()
+    VILLAGE = auto()
+    CITY = auto()
+
+
+class Prolong(IntEnum):
+    LET_END = 0
+    SPEND_RES = auto()
+    SPEND_STAT = auto()
 
 
 class Purpose(IntEnum):
@@ -290,6 +359,8 @@ class Tally(IntEnum):
     SURVIVAL_TESTS = auto()
     POINTS_SPENT = auto()
     EXTRA_ACTIONS = auto()
+    SPELLS_CAST = auto()
+    SAN_LOST = auto()
 
 
 class Weapon(Record):
@@ -308,6 +379,19 @@ class Trait(Record):
     rounds: Int16
 
 
+class Spell(Record):
+    range: float  # 0 for touch
+    effect: Int8
+    complexity: Int8
+    area: Int8
+    resistance: Int8
+    stat: Int8  # NOBODY leaves it to the ruling
+    trait: Int8  # a slot, or NOBODY
+    prepared: Int8  # how many times over
+    written: bool
+    ignores_armour: bool
+
+
 class FluidSheet(Sheet):
     initiative: Int16  # before equipment
     edge: Int8
@@ -315,6 +399,8 @@ class FluidSheet(Sheet):
     minion: bool
     helpless: bool
     high_ground: bool
+    horror: Int8  # 1 more than the disadvantages of the test that it causes, or 0
+    spell_count: Int8
     # Masks of arms.
     arms: Int8
     shooters: Int8
@@ -327,6 +413,7 @@ class FluidSheet(Sheet):
     stats: Annotated[Slots[Int8], len(Stat)]
     weapons: Annotated[Slots[Weapon], ARMS]
     traits: Annotated[Slots[Trait], MAX_TRAITS]
+    spells: Annotated[Slots[Spell], MAX_SPELLS]
 
 
 class Attempt(Record):
@@ -352,7 +439,7 @@ class Attempt(Record):
     traits: Int16  # and of those that do
     trait_total: Int16
     spent: Int32
-    burden: Int32  # the disadvantages of a survival test
+    burden: Int32  # the disadvantages of a survival test, or of a shock
     needed: Int32  # the lowest score that succeeds
     targets: Annotated[Slots[Int8], MAX_SPREAD]
     shares: Annotated[Slots[Int32], MAX_SPREAD]
@@ -368,6 +455,25 @@ class Wound(Record):
 class Spot(Record):
     x: Float32
     y: Float32
+
+
+class Casting(Record):
+    """The spell that a fighter last began."""
+
+    spell: Int8
+    time: Int8
+    band: Int8  # of range, in disadvantages
+    area: Int8
+    left: Int8  # rounds of incantation still to come
+    failures: Int8  # of this spell, in a row
+    last_round: Int16  # in which it incanted
+
+
+class Mind(Record):
+    trauma: Int32  # negative Traits from shocks beyond SAN
+    san_lost: Int16
+    faced: Int8  # the worst `horror` that it has seen in this fight
+    mourned: Int8  # dead allies that it has seen
 
 
 class FluidFighter(Fighter):
@@ -420,6 +526,11 @@ class FluidFighter(Fighter):
     scores: Annotated[Slots[Int8], ARMS]
     strengths: Annotated[Slots[Int16], CONDITIONS]
     until: Annotated[Slots[Int16], CONDITIONS]
+    casters: Annotated[Slots[Int8], CONDITIONS]  # whose spell each is, while it can be prolonged; or NOBODY
+    rows: Annotated[Slots[Int8], CONDITIONS]  # and its row in the table of time
+    used: Annotated[Slots[Int8], MAX_SPELLS]  # prepared spells
+    casting: Casting
+    mind: Mind
     attempt: Attempt
     wounds: Annotated[Slots[Wound], MAX_WOUNDS]
     fallen: Annotated[Slots[Spot], ARMS]  # where each dropped arm lies
@@ -439,6 +550,26 @@ class Blow(Record):
     damage: Int32  # for the victim, after armour
     converted: Int32
     defence: Int32  # the score that a shot must beat
+
+
+class Release(Record):
+    """The spell taking effect, or being prolonged."""
+
+    res: Int32  # that its caster had before putting any into it
+    score: Int32
+    strength: Int32
+    row: Int8
+    condition: Int8
+    faint: bool  # a marginal failure
+
+
+class SpellSight(Record):
+    effect: Annotated[Slots[Float32], len(Magic)]
+    total: Float32
+    range: Float32
+    area: Float32
+    prepared: Float32
+    chosen: Float32
 
 
 class ArmSight(Record):
@@ -467,6 +598,8 @@ class FluidSight(FightSight):
     simple_wounds: Float32
     arms: Annotated[Slots[ArmSight], ARMS]
     traits: Annotated[Slots[Float32], MAX_TRAITS]
+    mind_use: Annotated[Slots[Float32], len(Use) - Use.SPELL]
+    spells: Annotated[Slots[SpellSight], MAX_SPELLS]
 
 
 class FluidFighterSight(FighterSight):
@@ -501,6 +634,13 @@ class FluidFighterSight(FighterSight):
     helped: Float32
     retries: Float32
     is_victim: Float32
+    caster: Float32
+    incanting: Float32
+    ward: Float32
+    blessing: Float32
+    san_lost: Float32
+    trauma: Float32
+    horror: Float32
 
 
 class FluidFight(Fight):
@@ -522,10 +662,12 @@ class FluidFight(Fight):
     any_guard: bool
     any_dying: bool
     any_announced: bool
+    uncanny: bool  # there may be spells or shocks in this fight
     limit: Int32  # of the AMOUNT asked
     net: Int32  # advantages of the roll about to be made
     test: Attempt
     blow: Blow
+    release: Release
 
     fighters: Annotated[Slots[FluidFighter], MAX_FIGHTERS, Placed.LAST]
 

@@ -1,11 +1,13 @@
 """A Fluid fighter's `state`, as a scenario file writes it."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, Any, ClassVar, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
-from ..spec import MOST_ROUNDS, Name, OneOrMany, Point, Spec, StateSpec, one_of
+from ..spec import MOST_ROUNDS, Name, OneOrMany, Point, Spec, StateSpec, mistakes, one_of
+from .spell_spec import AreaName, SpellRange
+from .spellbook import LAST_ROW
 from .state import MAX_WOUNDS, Condition, Part
 from .survival import LONGEST_COMA
 from .wounds import HEAVIEST
@@ -24,6 +26,8 @@ _CONDITIONS = {
     "entravé": "entangled",
     "ralenti": "slowed",
     "engourdi": "numbed",
+    "protégé": "warded",
+    "béni": "blessed",
 }
 
 Points = Annotated[int, Field(ge=0, le=HEAVIEST)]
@@ -43,11 +47,45 @@ class WoundSpec(Spec):
 
 
 class ConditionSpec(Spec):
-    aliases: ClassVar[Mapping[str, str]] = {"type": "kind", "force": "strength", "durée": "rounds"}
+    aliases: ClassVar[Mapping[str, str]] = {
+        "type": "kind",
+        "force": "strength",
+        "durée": "rounds",
+        "lanceur": "caster",
+        "rang": "row",
+    }
 
     kind: Annotated[str, one_of("condition", [kind.name.lower() for kind in Condition], _CONDITIONS)]
     strength: int = Field(1, ge=1, le=1000)
-    rounds: int = Field(1, ge=1, le=MOST_ROUNDS)
+    rounds: int = Field(1, ge=0, le=MOST_ROUNDS)
+    caster: Name | None = None
+    row: int = Field(1, ge=0, le=LAST_ROW)
+
+
+class IncantationSpec(Spec):
+    aliases: ClassVar[Mapping[str, str]] = {
+        "sort": "spell",
+        "reste": "left",
+        "sur": "of",
+        "portée": "range",
+        "aire": "area",
+    }
+
+    spell: Name
+    left: int = Field(ge=1, le=29)
+    of: int = 5
+    range: SpellRange | None = None
+    area: AreaName | None = None
+
+    @model_validator(mode="after")
+    def _fits_the_table_of_time(self) -> Self:
+        if self.of not in (5, 30):
+            raise mistakes([(("of",), "an incantation takes 5 or 30 rounds. Write one of those.")])
+        if self.left >= self.of:
+            raise mistakes(
+                [(("left",), f"an incantation of {self.of} rounds that has begun has fewer left. Lower it.")]
+            )
+        return self
 
 
 class FluidState(StateSpec):
@@ -70,6 +108,13 @@ class FluidState(StateSpec):
         "essoufflé": "winded",
         "trait prêté": "lent_trait",
         "points reçus": "given_points",
+        "sorts utilisés": "spells_used",
+        "incantation": "incanting",
+        "sort raté": "failed_spell",
+        "san perdue": "san_lost",
+        "traumatisme": "trauma",
+        "horreur vue": "horror_faced",
+        "morts vus": "deaths_faced",
     }
     stands_without_hp = True
 
@@ -92,3 +137,10 @@ class FluidState(StateSpec):
     winded: bool = False
     lent_trait: Annotated[int, Field(ge=0, le=10)] = 0
     given_points: Points = 0
+    spells_used: dict[str, Few] = {}
+    incanting: IncantationSpec | None = None
+    failed_spell: Annotated[dict[str, Few], Field(max_length=1)] = {}
+    san_lost: Annotated[int, Field(ge=0, le=200)] = 0
+    trauma: Points = 0
+    horror_faced: Annotated[int, Field(ge=0, le=20)] | None = None
+    deaths_faced: Annotated[int, Field(ge=0, le=127)] = 0

@@ -9,7 +9,8 @@ from .body import suffers
 from .d10 import Rank
 from .events import Event, Reason
 from .spec import FluidSpec
-from .state import Action, Arm, Condition, FluidFight, FluidFighter, Part, Stat, Use, Zone
+from .spellbook import AREA_RADII
+from .state import Action, Area, Arm, CastingTime, Condition, FluidFight, FluidFighter, Part, Stat, Use, Zone
 
 REASONS = {reason: spoken(reason) for reason in Reason} | {
     Reason.TRAITS: "Traits",
@@ -45,7 +46,17 @@ _ROLLS = {
     Use.MEDICINE: "to treat {target}",
     Use.SURVIVAL: "to survive",
     Use.WILL: "to stay conscious",
+    Use.SPELL: "to cast",
+    Use.RESISTANCE: "to resist",
+    Use.SANITY: "to bear the shock",
 }
+_OUTCOMES = {
+    Rank.CRITICAL_FAILURE: "tears reality, to whatever ill effect the game master likes",
+    Rank.MAJOR_FAILURE: "goes wrong",
+    Rank.FAILURE: "fails",
+    Rank.MARGINAL_FAILURE: "works only feebly",
+    Rank.MARGINAL_SUCCESS: "just works",
+} | dict.fromkeys((Rank.SUCCESS, Rank.MAJOR_SUCCESS, Rank.CRITICAL_SUCCESS), "works")
 _FACES = {9: "any part", 10: "two parts"}
 
 
@@ -60,6 +71,18 @@ def _arm(arm: int, event: Happening, cast: Cast) -> str:
 def _trait(slot: int, event: Happening, cast: Cast) -> str:
     name, score = list(cast.specs[event.actor].skills.items())[slot]
     return f"{name} {score}"
+
+
+def _spell(slot: int, event: Happening, cast: Cast) -> str:
+    return cast.specs[event.actor].spells[slot].name
+
+
+def _rounds(count: int, event: Happening, cast: Cast) -> str:
+    return "the rest of the fight" if count == MOST_ROUNDS else _counted(count, "round") if count else "this round"
+
+
+def _res_change(change: int, event: Happening, cast: Cast) -> str:
+    return f", and costs {-change} RES" if change < 0 else f", and {change} RES comes back" * (change > 0)
 
 
 def _reserve(stat: int, event: Happening, cast: Cast) -> str:
@@ -88,10 +111,14 @@ def _critical(rank: int, event: Happening, cast: Cast) -> str:
 
 def _hampering(condition: int, event: Happening, cast: Cast) -> str:
     _, strength, rounds = event.values[:3]
-    span = "for the rest of the fight" if rounds == MOST_ROUNDS else f"for {_counted(rounds, 'round')}"
+    span = f"for {_rounds(rounds, event, cast)}"
     if condition == Condition.NUMBED:
         return f"has a numb hand {span}"
-    cost = f"{strength} m less" if condition == Condition.SLOWED else _counted(strength, "disadvantage")
+    cost = {
+        Condition.SLOWED: f"{strength} m less",
+        Condition.WARDED: f"{strength} more armour",
+        Condition.BLESSED: _counted(strength, "advantage"),
+    }.get(Condition(condition), _counted(strength, "disadvantage"))
     return f"is {spoken(Condition(condition))}: {cost} {span}"
 
 
@@ -194,6 +221,40 @@ LINES = {
     Event.ADRENALINE: Line("4.4.3", "{actor} has a rush of adrenaline."),
     Event.SHRUGS_OFF: Line("4.4.3", "Adrenaline spares {actor} a survival test."),
     Event.HEALS: Line("4.5", "{actor} takes {points} off the wounds of {target}.", points=int),
+    Event.CASTS: Line(
+        "5",
+        "{actor} casts {spell}{time} on {target}{area}.",
+        spell=_spell,
+        area={area: f" and all within {AREA_RADII[area]} m" * (area > 0) for area in Area},
+        time={time: ", prepared," * (time == CastingTime.PREPARED) for time in CastingTime},
+    ),
+    Event.INCANTS: Line("5.3", "{actor} incants {spell}, with {left} to go.", spell=_spell, left=_rounds),
+    Event.LOSES_SPELL: Line("5.3", "{actor} breaks off the incantation of {spell}.", spell=_spell),
+    Event.SPELL_ENDS_IN: Line("5.4", "The spell of {actor} {outcome}{res}.", outcome=_OUTCOMES, res=_res_change),
+    Event.RESISTS: Line("5.5", "{actor} escapes the spell, {defence} to {score}.", defence=int, score=int),
+    Event.DRAINS: Line("5.6", "{actor} steals {points} RES from {target}, and has {res}.", points=int, res=int),
+    Event.MENDS: Line(
+        "5.5",
+        "{actor} heals {target}, who has {mended}{res} RES.",
+        mended=lambda points, event, cast: f"{points} less in wounds and " * (points > 0),
+        res=int,
+    ),
+    Event.PROLONGS: Line(
+        "5.5",
+        "{actor} spends {points} {reserve} to prolong the spell on {target} for {rounds}.",
+        points=int,
+        reserve=_reserve,
+        rounds=_rounds,
+    ),
+    Event.SHOCKED: Line(
+        "4.4.4",
+        "{actor} faces {sight}.",
+        sight=lambda horror, event, cast: (
+            "an ally's death" if horror == NOBODY else f"the sight of {cast.names[horror]}"
+        ),
+    ),
+    Event.LOSES_SAN: Line("4.4.4", "{actor} takes a shock of {points}, and has {san} SAN.", points=int, san=int),
+    Event.TRAUMA: Line("4.4.4", "{actor} suffers a trauma of {size}; traumas now total {total}.", size=int, total=int),
 }
 
 
@@ -208,6 +269,15 @@ def condition(fight: FluidFight, fighter: FluidFighter, spec: FluidSpec) -> Iter
         if fighter.stats[stat] < getattr(spec.stats, stat.name):
             yield f"{stat.name} down to {fighter.stats[stat]}"
     yield from (f"{arm_name(spec, arm)} dropped" for arm in Arm if fighter.dropped >> arm & 1)
+    if fighter.mind.san_lost:
+        yield f"{fighter.mind.san_lost} SAN lost"
+    if fighter.mind.trauma:
+        yield f"trauma {fighter.mind.trauma}"
+    if fighter.casting.left and fighter.active:
+        yield f"incanting {spec.spells[fighter.casting.spell].name}"
+    for spell, used in zip(spec.spells, fighter.used, strict=False):
+        if used < spell.prepared:
+            yield f"{spell.prepared - used} {spell.name} prepared"
     flags = {
         "on the ground": fighter.prone and fighter.active,
         "in full defence": fighter.guarding,

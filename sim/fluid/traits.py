@@ -95,7 +95,10 @@ def spare_res(fight: FluidFight, fighter: FluidFighter) -> int:
 
 @inlined
 def other_stat(fight: FluidFight, fighter: FluidFighter, attempt: Attempt) -> int:
-    """The second stat that bears on a roll, or NOBODY: AGI for a blow or a parry on FOR, and the reverse."""
+    """The second stat that bears on a roll, or NOBODY: AGI for a blow or a parry on FOR, MAG for a spell on INT."""
+    if attempt.use == Use.SPELL:
+        paired = fight.rules.spend_other_stat and (attempt.stat == Stat.INT or attempt.stat == Stat.MAG)
+        return Stat.INT + Stat.MAG - attempt.stat if paired else NOBODY
     by_hand = (attempt.use == Use.MELEE) | (attempt.use == Use.PARRY)
     by_hand &= not has(fight.sheets[fighter.index].shooters, attempt.weapon)
     paired = by_hand & fight.rules.spend_other_stat & ((attempt.stat == Stat.FOR) | (attempt.stat == Stat.AGI))
@@ -144,6 +147,11 @@ def weapon_skill(fight: FluidFight, fighter: FluidFighter, arm: int) -> int:
     sheet = fight.sheets[fighter.index]
     trait = sheet.weapons[arm].trait
     return sheet.edge + (0 if trait == NOBODY else sheet.traits[trait].score)
+
+
+@inlined
+def is_for_life(attempt: Attempt) -> bool:
+    return (attempt.use == Use.SURVIVAL) | (attempt.use == Use.WILL)
 
 
 @inlined

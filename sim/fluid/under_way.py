@@ -7,8 +7,11 @@ from ..decisions import has
 from ..names import words
 from ..spec import StateError, item_index, item_key
 from ..state import NOBODY, Status
-from .spec import STAT_NAMES, FluidSpec
-from .state import Arm, Condition, FluidFight, FluidFighter, Part, Stat, Tally
+from .gear import STAT_NAMES
+from .sanity import full_san
+from .spec import FluidSpec
+from .spellbook import SPELL_RANGES, TIME_ROUNDS, spell_band
+from .state import Area, Arm, Condition, FluidFight, FluidFighter, Part, Stat, Tally
 from .state_spec import FluidState
 from .telling import arm_name
 from .wounds import HEAVIEST, just_drops
@@ -45,10 +48,15 @@ def write_state(fight: FluidFight, fighter: FluidFighter, spec: FluidSpec, index
         setattr(fighter, field, getattr(state, key))
     _write_health(fight, fighter, state)
     _write_gear(fighter, spec, state)
+    _write_mind(fight, fighter, state)
+    _write_magic(fight, fighter, spec, state)
     for given in state.conditions:
         kind = Condition[given.kind.upper()]
         fighter.strengths[kind], fighter.until[kind] = given.strength, fight.round_number + given.rounds
         fighter.hampered_until = max(fighter.hampered_until, fighter.until[kind])
+        fight.uncanny |= kind >= Condition.WARDED or given.caster is not None
+        if given.caster:
+            fighter.casters[kind], fighter.rows[kind] = index_of(given.caster), given.row
     for name, points in state.spent.items():
         if _STATS.find(name) is None:
             raise StateError("spent", _STATS.complaint(name))
@@ -77,6 +85,52 @@ def _write_health(fight: FluidFight, fighter: FluidFighter, state: FluidState) -
     fighter.tallies[Tally.WOUND_POINTS] = fighter.wound_total
     fighter.dying = (fighter.dying or state.bleeding > 0) and fighter.status != Status.DEAD
     fight.any_dying |= fighter.dying
+
+
+def _write_mind(fight: FluidFight, fighter: FluidFighter, state: FluidState) -> None:
+    mind = fighter.mind
+    if state.san_lost > (san := full_san(fight, fighter)):
+        raise StateError("san_lost", f"its SAN is {san}. Write that, and put what went beyond it under trauma.")
+    mind.san_lost, mind.trauma, mind.mourned = state.san_lost, state.trauma, state.deaths_faced
+    mind.faced = 0 if state.horror_faced is None else state.horror_faced + 1
+    fight.uncanny |= mind.san_lost + mind.trauma > 0
+
+
+def _write_magic(fight: FluidFight, fighter: FluidFighter, spec: FluidSpec, state: FluidState) -> None:
+    casting = fighter.casting
+    for name, count in state.spells_used.items():
+        slot = item_index(spec.spells, name, "spells_used")
+        if count > spec.spells[slot].prepared:
+            raise StateError("spells_used", f"it prepares {name} {spec.spells[slot].prepared} times. Lower it.")
+        fighter.used[slot] = count
+    for name, count in state.failed_spell.items():
+        casting.spell, casting.failures = item_index(spec.spells, name, "failed_spell"), count
+    if given := state.incanting:
+        slot = item_index(spec.spells, given.spell, "incanting")
+        if casting.failures and slot != casting.spell:
+            raise StateError("failed_spell", "failures count only for the spell that it is incanting. Remove it.")
+        spell = fight.sheets[fighter.index].spells[slot]
+        casting.spell, casting.left, casting.time = slot, given.left, TIME_ROUNDS.index(given.of) - 1
+        casting.band = spell_band(spell.range if given.range is None else given.range)
+        casting.area = Area[given.area.upper()] if given.area else spell.area
+        if casting.band > spell_band(spell.range) or casting.area > spell.area:
+            raise StateError("incanting", f"{given.spell} has no such range or area. Lower it.")
+
+
+def _read_magic(fighter: FluidFighter, spec: FluidSpec) -> dict[str, Any]:
+    casting, keys = fighter.casting, [item_key(spec.spells, slot) for slot in range(len(spec.spells))]
+    return {
+        "spells_used": {key: used for key, used in zip(keys, fighter.used, strict=False) if used},
+        "failed_spell": casting.failures and {keys[casting.spell]: casting.failures},
+        "incanting": casting.left
+        and {
+            "spell": keys[casting.spell],
+            "left": casting.left,
+            "of": TIME_ROUNDS[casting.time + 1],
+            "range": SPELL_RANGES[casting.band],
+            "area": Area(casting.area).name.lower(),
+        },
+    }
 
 
 def _write_gear(fighter: FluidFighter, spec: FluidSpec, state: FluidState) -> None:
@@ -122,8 +176,13 @@ def read_state(fight: FluidFight, fighter: FluidFighter, spec: FluidSpec, ids: S
         ],
         "conditions": [
             {"kind": kind.name.lower(), "strength": fighter.strengths[kind], "rounds": left}
+            | (
+                {}
+                if fighter.casters[kind] == NOBODY
+                else {"caster": ids[fighter.casters[kind]], "row": fighter.rows[kind]}
+            )
             for kind in Condition
-            if (left := fighter.until[kind] - fight.round_number) > 0
+            if (left := fighter.until[kind] - fight.round_number) > 0 or (left == 0 and fighter.casters[kind] != NOBODY)
         ],
         "spent": _given(**spent),
         "damaged": _given(**damaged, armour=sheet.armour - fighter.armour),
@@ -133,7 +192,9 @@ def read_state(fight: FluidFight, fighter: FluidFighter, spec: FluidSpec, ids: S
             if has(fighter.dropped, arm)
         },
     }
-    return _given(**state)
+    mind = fighter.mind
+    state |= {"san_lost": mind.san_lost, "trauma": mind.trauma, "deaths_faced": mind.mourned}
+    return _given(**state, **_read_magic(fighter, spec)) | ({"horror_faced": mind.faced - 1} if mind.faced else {})
 
 
 def _given(**values: Any) -> dict[str, Any]:
