@@ -1,6 +1,6 @@
 """The road of a chase. A fighter's `x` is how many metres along it is, and only the gaps matter."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import ClassVar
 
 from pydantic import Field
@@ -8,12 +8,12 @@ from pydantic import Field
 from .casualties import put_out
 from .contests import Fate
 from .decisions import option
-from .events import Common
+from .events import Common, emit
 from .field import FAR, SLACK
 from .narration import Line
 from .rule import inlined, rule
 from .spec import StateSpec
-from .state import Ending, Fight, Fighter, Status
+from .state import NOBODY, Ending, Fight, Fighter, Status
 
 FATES = (
     Fate("got away", Status.FLED, flees=True),
@@ -21,15 +21,14 @@ FATES = (
     Fate("left behind", Status.FLED, flees=False),
 )
 
-_STATUSES = {Status.SURRENDERED: "is caught", Status.FLED: "is out of the chase"}
+_STATUSES = {Status.SURRENDERED: "is caught", Status.FLED: "is out of the chase", Status.DOWN: "is stopped"}
 _ENDINGS = {Ending.MUTUAL: "A draw: neither side comes out ahead.", Ending.TIMEOUT: "A draw: the chase is still on."}
 
 LINES = {
     Common.ARRIVES: Line("", "{actor} joins the chase."),
     Common.ROUTED: Line("", "{actor} has had enough."),
-    Common.STATUS: Line(
-        "", "{actor} {status}.", status=lambda status, event, cast: _STATUSES.get(Status(status), "is stopped")
-    ),
+    Common.STATUS: Line("", "{actor} {status}.", status=_STATUSES),
+    Common.ESCAPES: Line("", "{actor} has shaken off the pursuit."),
     Common.ENDS: Line(
         "",
         "{ending}",
@@ -110,6 +109,7 @@ def thin_out(fight: Fight, lost_at: float) -> None:
         quarry = fight.fighters[index]
         if quarry.active and flees(fight, quarry) and quarry.x - front >= lost_at - SLACK:
             quarry.escaped = True
+            emit(fight, Common.ESCAPES, index, NOBODY)
             put_out(fight, quarry, Status.FLED)
     rear = hindmost_quarry(fight)
     for index in range(fight.setup.fighter_count):
@@ -129,3 +129,8 @@ def _award_escape(fight: Fight) -> None:
         running |= fighter.status == Status.STANDING and flees(fight, fighter)
     if not running:
         fight.achieved |= sides
+
+
+def gap_words(fight: Fight, fighter: Fighter) -> Iterator[str]:
+    if fighter.active and 0 < (gap := gap_of(fight, fighter)) < FAR / 2:
+        yield f"{gap:g} m {'ahead' if flees(fight, fighter) else 'behind'}"

@@ -81,3 +81,8 @@ def _chain(fight: Fight, fighter: Fighter, purpose: int, first: int) -> int:
         if face != first:
             break
     return total if first == 10 else -total
+
+
+def advantages_text(net: int, *context: object) -> str:
+    """A count of advantages, as a line of a replay words it."""
+    return f"{abs(net) or 'no'} {'dis' * (net < 0)}advantage{'s' * (abs(net) > 1)}"

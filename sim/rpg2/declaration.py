@@ -4,6 +4,8 @@ from ..field import Move
 from ..gear import listing
 from ..system import Mode, System
 from . import basic, recovery, sequence, sheet, sight, telling, under_way  # noqa: F401 (importing a hook's version registers it)
+from .chase.gear import VEHICLES
+from .chase.mode import CHASE
 from .craft import CRAFT
 from .gear import ARMOURS, MATERIALS, SHIELDS, WEAPONS
 from .grimoire import POTIONS, SPELLS
@@ -98,7 +100,7 @@ SKIRMISH = Mode(
 SYSTEM = System(
     title="RPG 2.0",
     credit="Rapide Petit et Générique 2.0, whose text names no author and is declared free of rights",
-    modes={"skirmish": SKIRMISH, "mass": battle(SKIRMISH)},
+    modes={"skirmish": SKIRMISH, "mass": battle(SKIRMISH), "chase": CHASE},
     example="bridge-ambush",
     gear=lambda: {
         "weapons": listing(WEAPONS),
@@ -107,5 +109,6 @@ SYSTEM = System(
         "shields": listing(SHIELDS),
         "spells": listing(SPELLS),
         "potions": listing(POTIONS),
+        "vehicles": listing(VEHICLES),
     },
 )

@@ -6,6 +6,7 @@ from ...events import Common
 from ...narration import Cast, Happening, Line, spoken
 from ...state import Status
 from ...system import Mode
+from ..d10 import advantages_text
 from ..state import Split
 from . import sequence, sight, spec  # noqa: F401 (importing a hook's version registers it)
 from .craft import CRAFT
@@ -23,10 +24,6 @@ def _count(soldiers: int, event: Happening, cast: Cast) -> str:
     return f"{soldiers:,}"
 
 
-def _net(net: int, event: Happening, cast: Cast) -> str:
-    return f"{abs(net) or 'no'} {'dis' * (net < 0)}advantage{'s' * (abs(net) > 1)}"
-
-
 # An army's name may be singular or plural, so it is the subject of no verb.
 LINES = {
     Event.ORDERS: Line(
@@ -35,7 +32,7 @@ LINES = {
         order=lambda order, event, cast: _ORDERS[Order(order)].format(target=cast.names[event.target]),
         fury=lambda fury, event, cast: f", furiously (-{fury} to the score, +{2 * fury} if it wins)" * (fury > 0),
     ),
-    Event.WEIGHS: Line("4.6", "{actor}: {net}{reasons}.", net=_net),
+    Event.WEIGHS: Line("4.6", "{actor}: {net}{reasons}.", net=advantages_text),
     Event.ROLLS: Line("4.6", "{actor}: {dice}, for a score of {score}{modifiers}.", score=int),
     Event.HELD: Line("4.3.2", "{actor}: the attempt to break off fails."),
     Event.WITHDRAWS: Line("4.3.2", "{actor}: {left} withdraw in good order.", left=_count),

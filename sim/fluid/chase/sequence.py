@@ -1,0 +1,137 @@
+"""A round of a chase (4.8). Everyone rolls once and moves by its score, so each gap changes by a margin."""
+
+from ...casualties import put_out
+from ...events import emit, modifier
+from ...field import FAR, SLACK, is_foe
+from ...machine import advance, apply, beginner_choice, start
+from ...pursuit import flees, foremost_pursuer, gap_of, join_and_give_up, take_marks, thin_out
+from ...rounds import close_round, open_round
+from ...rule import implements, inlined, lowest_bit, rule
+from ...sight import observe_system, scaled
+from ...state import NOBODY, Status
+from ..contest.craft import FIRST_MODE_MEASURE, mode_measure
+from ..contest.effort import (
+    answer_about_roll,
+    ask_after,
+    ask_effort,
+    ask_split,
+    circumstances,
+    next_to_roll,
+    observe_roll,
+    order_by_initiative,
+    throw,
+)
+from ..contest.state import Contestant, Event, Phase, Reason
+from .state import Chase
+
+GAP, FLEEING = FIRST_MODE_MEASURE, FIRST_MODE_MEASURE + 1
+
+
+@implements(start)
+def _start(fight: Chase) -> None:
+    take_marks(fight, fight.setup.distance)
+
+
+@implements(advance)
+def _advance(fight: Chase) -> None:
+    phase = fight.phase
+    if phase == Phase.OPEN:
+        open_round(fight)
+        join_and_give_up(fight, fight.setup.distance)
+        thin_out(fight, escape_gap(fight))
+        order_by_initiative(fight)
+    elif phase == Phase.RESOLVE:
+        run(fight)
+        close_round(fight)
+    else:
+        index = next_to_roll(fight)
+        if index != NOBODY:
+            _take_turn(fight, fight.fighters[index], phase)
+
+
+@inlined
+def _take_turn(fight: Chase, runner: Contestant, phase: int) -> None:
+    if phase == Phase.ANNOUNCE:
+        ask_effort(fight, runner)
+    elif phase == Phase.WEIGH:
+        ask_split(fight, runner)
+    elif phase == Phase.THROW:
+        throw(fight, runner)
+    else:
+        _take_stock(fight, runner)
+        ask_after(fight, runner)
+
+
+@implements(apply)
+def _apply(fight: Chase, choice: int) -> None:
+    answer_about_roll(fight, fight.fighters[fight.decider], choice)
+
+
+@implements(beginner_choice)
+def _choose(fight: Chase) -> int:
+    """Its best Trait, every advantage as a die, and nothing spent."""
+    return lowest_bit(fight.options)
+
+
+@implements(circumstances)
+def _circumstances(fight: Chase, runner: Contestant, told: bool) -> int:
+    sheet = fight.sheets[runner.index]
+    net = modifier(fight, Reason.VEHICLE, sheet.vehicle, told)
+    net += modifier(fight, Reason.EQUIPMENT, -sheet.handicap, told)
+    return net + modifier(fight, Reason.DIFFICULTY, -fight.rules.difficulty, told)
+
+
+@inlined
+def escape_gap(fight: Chase) -> float:
+    return 1.0 * fight.rules.escape_at if fight.rules.escape_at > 0 else 2 * fight.setup.distance
+
+
+@inlined
+def _reached(fight: Chase, runner: Contestant) -> float:
+    return runner.x + runner.score * fight.sheets[runner.index].stride
+
+
+@rule
+def _take_stock(fight: Chase, runner: Contestant) -> None:
+    """Its opponent is the enemy that the scores would leave closest."""
+    sign, stride = 1 if flees(fight, runner) else -1, fight.sheets[runner.index].stride
+    gap, rival = FAR, 0
+    for index in range(fight.setup.fighter_count):
+        other = fight.fighters[index]
+        between = sign * (_reached(fight, runner) - _reached(fight, other))
+        if is_foe(runner, other) and (between < gap or (between == gap and other.score > rival)):
+            gap, rival = between, other.score
+    runner.shortfall = max(0, rival + 1 - runner.score)
+    over = -gap if sign > 0 else gap - escape_gap(fight)
+    runner.rescue = int((over + SLACK) / stride) + 1 if gap < FAR and over >= -SLACK else 0
+
+
+@rule
+def run(fight: Chase) -> None:
+    """A gap of 0 is a catch."""
+    for position in range(fight.order_count):
+        runner = fight.fighters[fight.order[position]]
+        runner.x = _reached(fight, runner)
+    front = foremost_pursuer(fight)
+    for index in range(fight.setup.fighter_count):
+        quarry = fight.fighters[index]
+        if quarry.active and flees(fight, quarry):
+            emit(fight, Event.GAP, index, NOBODY, int(10 * max(0.0, min(FAR / 10, quarry.x - front)) + 0.5))
+            if quarry.x <= front + SLACK:
+                put_out(fight, quarry, Status.SURRENDERED)
+    thin_out(fight, escape_gap(fight))
+
+
+@implements(mode_measure)
+def _measure(fight: Chase, runner: Contestant, code: int) -> float:
+    return gap_of(fight, runner) if code == GAP else 1.0 * flees(fight, runner)
+
+
+@implements(observe_system)
+def _observe(fight: Chase, viewer: Contestant) -> None:
+    fight.sight.escape_at = scaled(escape_gap(fight) / fight.sheets[viewer.index].stride, 100.0)
+    for place in range(fight.setup.fighter_count):
+        runner, row = fight.fighters[fight.row_fighters[place]], fight.rows[place]
+        observe_roll(fight, runner, row)
+        row.flees = flees(fight, runner)
+        row.gap = scaled(gap_of(fight, runner), escape_gap(fight)) if runner.active else 0.0

@@ -1,0 +1,81 @@
+"""A character in a chase or a debate, as a scenario file writes it. Any Fluid fighter will do."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Annotated, Any, ClassVar, NamedTuple
+
+from pydantic import Field
+
+from ...names import suggestion
+from ...spec import MOST_HP, Name, OneOrMany, StateError, StateSpec, one_of
+from ..gear import trait_key
+from ..spec import STAT_NAMES, FluidSpec
+from ..state import Stat
+from .state import Contestant, ContestSheet
+
+StatName = Annotated[str, one_of("attribute", Stat.__members__, STAT_NAMES)]
+TraitNames = Annotated[list[Name], OneOrMany]
+
+READ = ("stats", "skills", "minion", "edge", "attribute", "using")  # of a fighter's keys
+ALIASES = {"attribut": "attribute", "caractéristique": "attribute", "utilise": "using"}
+
+
+class Approach(NamedTuple):
+    stat: str
+    traits: list[str]  # as the character's skills spell them
+
+
+class ContestState(StateSpec):
+    aliases: ClassVar[Mapping[str, str]] = {"dépensés": "spent", "traits négatifs": "strain"}
+
+    spent: dict[StatName, Annotated[int, Field(ge=0, le=99)]] = {}
+    strain: int = Field(0, ge=0, le=MOST_HP)
+
+
+def own_traits(spec: FluidSpec, names: Iterable[str]) -> list[str]:
+    keys = set(map(trait_key, names))
+    return [own for own in spec.skills if trait_key(own) in keys]
+
+
+def unknown_traits(spec: FluidSpec, names: Sequence[str], *place: Any) -> Iterator[tuple[tuple[Any, ...], str]]:
+    for name in names:
+        if spec.trait_slot(name) is None:
+            yield place, f'"{name}" is not among its skills. {suggestion(name, spec.skills)}'
+
+
+def write_contestant(sheet: ContestSheet, spec: FluidSpec, approaches: Sequence[Approach], res: int) -> None:
+    sheet.initiative = spec.stats.FOR + spec.stats.AGI
+    sheet.edge, sheet.minion, sheet.full_res, sheet.way_count = spec.edge, spec.minion, res, len(approaches)
+    for stat in Stat:
+        sheet.stats[stat] = getattr(spec.stats, stat.name)
+    for way, (stat, traits) in zip(sheet.ways, approaches, strict=False):
+        best_first = sorted((name for name in traits if spec.skills[name] > 0), key=lambda name: -spec.skills[name])
+        way.stat, way.trait_count = Stat[stat], len(best_first)
+        way.flaws = sum(min(0, spec.skills[name]) for name in traits)
+        for rank, name in enumerate(best_first):
+            way.scores[rank], way.slots[rank] = spec.skills[name], list(spec.skills).index(name)
+
+
+def write_toll(fighter: Contestant, spec: FluidSpec, state: ContestState) -> None:
+    fighter.strain = state.strain
+    for stat, points in state.spent.items():
+        if points >= getattr(spec.stats, stat):
+            raise StateError("spent", f"{stat} cannot go below 1. Write {getattr(spec.stats, stat) - 1} or less.")
+        fighter.drained[Stat[stat]] = points
+
+
+def read_toll(fighter: Contestant) -> dict[str, Any]:
+    spent = {stat.name: fighter.drained[stat] for stat in Stat if fighter.drained[stat]}
+    return {key: value for key, value in (("spent", spent), ("strain", fighter.strain)) if value}
+
+
+def roll_text(spec: FluidSpec, approach: Approach) -> str:
+    traits = ", ".join(f"{name} {spec.skills[name]}" for name in approach.traits)
+    return f"d10 + {approach.stat} {getattr(spec.stats, approach.stat)}, with {traits or 'no Trait'}"
+
+
+def unused_traits(spec: FluidSpec, approaches: Sequence[Approach]) -> Iterator[tuple[str, str]]:
+    """Saying which Traits count settles the matter for the others."""
+    used = {name for approach in approaches for name in approach.traits}
+    if idle := [name for name, score in spec.skills.items() if score and name not in used]:
+        cure = f'List the Traits that count, as in using = ["{idle[0]}"], or using = [].'
+        yield "skills", f"no roll uses {', '.join(idle)}. {cure}"

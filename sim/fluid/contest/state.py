@@ -1,0 +1,161 @@
+"""The records that chases and debates extend, and their questions and events."""
+
+from enum import IntEnum, auto
+from typing import Annotated
+
+from ...dice import FIRST_SYSTEM_PURPOSE
+from ...events import FIRST_SYSTEM_EVENT
+from ...records import Float32, Int8, Int16, Int32, Placed, Record, Slots
+from ...state import MAX_FIGHTERS, Fight, Fighter, FighterSight, Sheet
+from ..d10 import DiceRules
+from ..state import MAX_TRAITS, Stat
+
+OPPOSED = FIRST_SYSTEM_PURPOSE  # the purpose of every die
+MAX_WAYS = 4
+TALLIES = ("res_spent", "stat_spent", "negative_traits")
+RES_SPENT, STAT_SPENT, NEGATIVE_TRAITS = range(len(TALLIES))
+
+
+class Phase(IntEnum):
+    OPEN = 0
+    ANNOUNCE = auto()
+    WEIGH = auto()
+    THROW = auto()
+    MEND = auto()
+    RESOLVE = auto()
+    PRESS = auto()
+
+
+class Question(IntEnum):
+    EFFORT = 0
+    RES_BEFORE = auto()
+    STAT_BEFORE = auto()
+    SPLIT = auto()
+    AFTER = auto()
+    RES_AFTER = auto()
+    STAT_AFTER = auto()
+    # In a debate only.
+    STANCE = auto()
+    ARGUMENT = auto()
+    TARGET = auto()
+    FEINT = auto()
+    FURY = auto()
+    VICTIM = auto()
+    PORTION = auto()
+    PRESS = auto()
+
+
+class Effort(IntEnum):
+    READY = 0
+    ADD_TRAIT = auto()
+    SPEND_RES = auto()
+    SPEND_STAT = auto()
+
+
+class Points(IntEnum):
+    ONE = 1
+    TWO = auto()
+    THREE = auto()
+    FOUR = auto()
+    FIVE = auto()
+    SIX = auto()
+    SEVEN = auto()
+    EIGHT = auto()
+    NINE = auto()
+    TEN = auto()
+
+
+class Event(IntEnum):
+    ADDS_TRAIT = FIRST_SYSTEM_EVENT
+    SPENDS = auto()
+    WEIGHS = auto()
+    ROLLS = auto()
+    SPENDS_AFTER = auto()
+    BUYS = auto()
+    GAP = auto()
+    ANNOUNCES = auto()
+    BEATS = auto()
+    SHAKES = auto()
+    PRESSES = auto()
+
+
+class Reason(IntEnum):
+    TRAITS = 0
+    FLAWS = auto()
+    EDGE = auto()
+    SPENT = auto()
+    STRAIN = auto()
+    EQUIPMENT = auto()
+    VEHICLE = auto()
+    DIFFICULTY = auto()
+    NUMBERS = auto()
+    EXTRA_ACTION = auto()
+    REPEAT = auto()
+    STAT = auto()
+    DICE = auto()
+    POINTS = auto()
+    FEINT = auto()
+    FURY = auto()
+    FULL_DEFENCE = auto()
+    MARGIN = auto()
+    ARGUMENT = auto()
+
+
+class Way(Record):
+    """One way of making the roll: a stat, and the Traits that suit it."""
+
+    stat: Int8
+    flaws: Int16  # its negative Traits together
+    trait_count: Int8
+    scores: Annotated[Slots[Int8], MAX_TRAITS]  # of its positive Traits, best first
+    slots: Annotated[Slots[Int8], MAX_TRAITS]  # their places in the character's skills
+
+
+class ContestSheet(Sheet):
+    initiative: Int16
+    edge: Int16
+    minion: bool
+    full_res: Int32
+    stats: Annotated[Slots[Int16], len(Stat)]
+    way_count: Int8
+    ways: Annotated[Slots[Way], MAX_WAYS]
+
+
+class Contestant(Fighter):
+    drained: Annotated[Slots[Int16], len(Stat)]  # points spent from each stat
+    strain: Int32  # the negative Traits that it has taken, together
+    # In the roll at hand.
+    rolls: bool
+    way: Int8
+    traits_used: Int8
+    tried: Int8  # a mask of the efforts already made
+    spent: Int16
+    pledged: Int16  # of those, the points that come from the stat
+    net: Int32  # advantages less disadvantages
+    dice: Int16  # those of them that it rolls
+    score: Int32
+    shortfall: Int32  # points that it lacks to beat its opponent
+    rescue: Int32  # points that it lacks to stay in the contest
+
+
+class ContestantSight(FighterSight):
+    stat: Float32
+    advantages: Float32  # as the roll stands
+    next_trait: Float32  # what one more would add
+    res: Float32
+    strain: Float32
+    spent: Float32
+    has_rolled: Float32
+    score: Float32
+    shortfall: Float32
+    rescue: Float32
+
+
+class ContestFight(Fight):
+    cursor: Int16  # in `order`
+
+    fighters: Annotated[Slots[Contestant], MAX_FIGHTERS, Placed.LAST]
+
+    rules: Annotated[DiceRules, Placed.APART]
+    sheets: Annotated[Slots[ContestSheet], MAX_FIGHTERS, Placed.APART]
+    rows: Annotated[Slots[ContestantSight], MAX_FIGHTERS, Placed.APART]

@@ -1,0 +1,1 @@
+"""Debates (4.9): a fight in words, whose damage comes off AUR."""

@@ -1,0 +1,164 @@
+"""The debate as a mode: its questions, its manoeuvres and its words."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from ...contests import Contest, Fate
+from ...craft import Craft, Order, Wish, knack_choice
+from ...events import Common
+from ...narration import Cast, Happening, Line
+from ...rule import implements, inherited
+from ...state import Ending, Status
+from ...system import Mode
+from ..contest import craft, telling
+from ..contest.effort import stat_of
+from ..contest.state import TALLIES, ContestFight, Event, Points, Question
+from . import spec
+from .sequence import strength_of
+from .state import Argument, Debate, Portion, Press, Speaker, Stance
+
+BEST_ARGUMENT, LARGEST_FEINT = craft.RESCUE_POINTS + 1, craft.RESCUE_POINTS + 2
+_shared_knack = inherited(knack_choice, ContestFight)
+
+_STANCES = {
+    Stance.ARGUE: "takes on {target} with {argument}",
+    Stance.FULL_DEFENCE: "only defends, with {argument}",
+    Stance.FEINT: "takes on {target} with {argument}, feinting (+{shift} to the score, -{shift} to damage)",
+    Stance.FURIOUS: "takes on {target} with {argument}, furiously (-{shift} to the score, +{double} to damage)",
+}
+_ENDINGS = {Ending.MUTUAL: "A draw: no side comes out ahead.", Ending.TIMEOUT: "A draw: time has run out."}
+
+
+@implements(knack_choice)
+def _knack(fight: Debate, knack: int) -> int:
+    speaker, best, most = fight.fighters[fight.decider], 0, -1000
+    if knack == LARGEST_FEINT:
+        return min(Points.TEN, stat_of(fight, speaker))
+    if knack != BEST_ARGUMENT:
+        return _shared_knack(fight, knack)
+    for argument in range(fight.sheets[speaker.index].way_count):
+        strength = strength_of(fight, speaker, argument) - int(speaker.actions > 0 and argument == speaker.last_way)
+        if strength > most:
+            best, most = argument, strength
+    return best
+
+
+def _announcement(stance: int, event: Happening, cast: Cast) -> str:
+    _, way, shift, *_ = event.values
+    argument = cast.specs[event.actor].case[way].name
+    return _STANCES[Stance(stance)].format(
+        target=cast.names[event.target], argument=argument, shift=shift, double=2 * shift
+    )
+
+
+def _label(option: Any, speaker: spec.SpeakerSpec) -> str | None:
+    return speaker.case[option].name if isinstance(option, Argument) and option < len(speaker.case) else None
+
+
+def _condition(fight: Debate, speaker: Speaker, given: spec.SpeakerSpec) -> Iterator[str]:
+    if speaker.res < (full := fight.sheets[speaker.index].full_res):
+        yield f"RES {speaker.res}/{full}"
+    yield from telling.toll(speaker)
+
+
+LINES = telling.LINES | {
+    Event.ANNOUNCES: Line("4.9", "{actor} {announcement}.", announcement=_announcement),
+    Event.BEATS: Line(
+        "4.9",
+        "{actor} beats {target}, {ours} to {theirs}: {points} damage{modifiers}.",
+        ours=int,
+        theirs=int,
+        points=int,
+    ),
+    Event.SHAKES: Line(
+        "4.9",
+        "{target} loses {lost} AUR{composure}, and has {left} left.",
+        lost=int,
+        left=int,
+        composure=lambda points, event, cast: f" (after {points} for composure)" * (points > 0),
+    ),
+    Event.PRESSES: Line("4.3.2", "{actor} presses {target} again."),
+    Common.ROUTED: Line("", "{actor} has had enough."),
+    Common.STATUS: Line(
+        "", "{actor} {status}.", status={Status.SURRENDERED: "is beaten, or won over", Status.FLED: "walks out"}
+    ),
+    Common.ENDS: Line(
+        "",
+        "{ending}",
+        ending=lambda ending, event, cast: (
+            _ENDINGS.get(Ending(ending)) or f"The debate goes to {cast.teams[event.values[1]]}."
+        ),
+    ),
+}
+
+CRAFT = Craft(
+    orders=craft.ORDERS
+    | {
+        "best argument": Order(
+            "use the argument with the highest stat, Trait and score together",
+            Wish(Question.ARGUMENT, knack=BEST_ARGUMENT),
+        ),
+        "defend": Order("keep to a full defence", Wish(Question.STANCE, Stance.FULL_DEFENCE)),
+        "feint": Order(
+            "make the largest feint", Wish(Question.STANCE, Stance.FEINT), Wish(Question.FEINT, knack=LARGEST_FEINT)
+        ),
+        "attack all out": Order(
+            "argue furiously, at -3 to the score",
+            Wish(Question.STANCE, Stance.FURIOUS),
+            Wish(Question.FURY, Points.THREE),
+        ),
+        "extra action": Order("press the same opponent again", Wish(Question.PRESS, Press.EXTRA_ACTION)),
+    },
+    measures=craft.MEASURES,
+    prompts=craft.PROMPTS
+    | {
+        Question.STANCE: "How does {fighter} speak?",
+        Question.ARGUMENT: "Which argument does {fighter} use?",
+        Question.TARGET: "Whom does {fighter} take on?",
+        Question.FEINT: "How large is the feint of {fighter}? It adds to the score and comes off the damage.",
+        Question.FURY: "How many points of fury for {fighter}? Twice as many add to the damage.",
+        Question.VICTIM: "Which of the beaten does {fighter} turn on?",
+        Question.PORTION: "How much of the damage does {fighter} deal to that one?",
+        Question.PRESS: "Does {fighter} press again?",
+    },
+    label=_label,
+    reactions=craft.REACTIONS | {Question.VICTIM, Question.PORTION},
+    unbalanced=("feint",),
+)
+
+DEBATE = Mode(
+    fight=Debate,
+    fighter=spec.SpeakerSpec,
+    write_sheet=spec.write_sheet,
+    questions=craft.QUESTIONS
+    | {
+        Question.STANCE: Stance,
+        Question.ARGUMENT: Argument,
+        Question.TARGET: None,
+        Question.FEINT: Points,
+        Question.FURY: Points,
+        Question.VICTIM: None,
+        Question.PORTION: Portion,
+        Question.PRESS: Press,
+    },
+    manoeuvres=craft.MANOEUVRES
+    | {
+        "full_defence": ((Question.STANCE, Stance.FULL_DEFENCE),),
+        "feint": ((Question.STANCE, Stance.FEINT),),
+        "furious": ((Question.STANCE, Stance.FURIOUS),),
+        "extra_action": ((Question.PRESS, Press.EXTRA_ACTION),),
+    },
+    lines=LINES,
+    describe=spec.describe,
+    condition=_condition,
+    reasons=telling.REASONS,
+    tallies=TALLIES,
+    warnings=spec.warnings,
+    contest=Contest(
+        "AUR",
+        (Fate("unconvinced", Status.STANDING), Fate("won over", Status.SURRENDERED), Fate("walked out", Status.FLED)),
+    ),
+    craft=CRAFT,
+    write_state=spec.write_state,
+    read_state=spec.read_state,
+)

@@ -1,0 +1,93 @@
+"""The records of a Fluid debate, its rulings, and the options of its own questions."""
+
+from enum import IntEnum, auto
+from typing import Annotated
+
+from ...records import Float32, Int8, Int16, Int32, Placed, Slots
+from ...rulings import number
+from ...state import MAX_FIGHTERS, FightSight
+from ..contest.state import MAX_WAYS, Contestant, ContestantSight, ContestFight, ContestSheet
+from ..d10 import DiceRules
+
+
+class DebateRules(DiceRules):
+    max_actions: int = number(5, 1, 10, (1, 2), "4.3.2", "Exchanges in a round, to which the book sets no limit.")
+    defenceless_score: int = number(
+        10, 0, 20, (0,), "4.3.1", "An argument needs a score to beat when its target rolls nothing."
+    )
+
+
+class Stance(IntEnum):
+    ARGUE = 0
+    FULL_DEFENCE = auto()
+    FEINT = auto()
+    FURIOUS = auto()
+
+
+class Argument(IntEnum):
+    FIRST = 0
+    SECOND = auto()
+    THIRD = auto()
+    FOURTH = auto()
+
+
+class Press(IntEnum):
+    STOP = 0
+    EXTRA_ACTION = auto()
+
+
+class Portion(IntEnum):
+    """Of the damage still to share out."""
+
+    ALL = 0
+    HALF = auto()
+    ONE_POINT = auto()
+
+
+class SpeakerSheet(ContestSheet):
+    composure: Int8
+    weights: Annotated[Slots[Int8], MAX_WAYS]  # of its arguments, as a weapon has a score
+
+
+class Speaker(Contestant):
+    res: Int32
+    # In the round at hand.
+    actions: Int8  # rolls made so far
+    last_way: Int8
+    last_traits: Int32  # a mask of its skills
+    # In the exchange at hand.
+    announced: bool
+    presses: bool
+    stance: Int8
+    shift: Int8  # the size of its feint or of its fury
+    landed: bool
+    beaten: bool  # by the one who is sharing out its damage
+
+
+class DebateSight(FightSight):
+    exchange: Float32
+    exchanges_left: Float32
+    to_share: Float32
+
+
+class SpeakerSight(ContestantSight):
+    composure: Float32
+    announced: Float32
+    stance: Annotated[Slots[Float32], len(Stance)]
+    shift: Float32
+    presses: Float32
+    argument: Annotated[Slots[Float32], MAX_WAYS]  # the one that it is making
+    strengths: Annotated[Slots[Float32], MAX_WAYS]  # of each: stat, best Trait and score together
+
+
+class Debate(ContestFight):
+    exchange: Int16  # of this round, from 0
+    victim: Int16
+    to_share: Int32
+
+    fighters: Annotated[Slots[Speaker], MAX_FIGHTERS, Placed.LAST]
+
+    rules: Annotated[DebateRules, Placed.APART]
+    sheets: Annotated[Slots[SpeakerSheet], MAX_FIGHTERS, Placed.APART]
+    sight: Annotated[DebateSight, Placed.APART]
+    rows: Annotated[Slots[SpeakerSight], MAX_FIGHTERS, Placed.APART]
