@@ -55,7 +55,7 @@ _DIFFICULTIES = (("Trivial", 0.99), ("Easy", 0.9), ("Fair", 0.75), ("Hard", 0.5)
 _BLOODY = 0.25  # the risk of a death from which no fight is called merely easy or fair
 
 
-def difficulty(win: float, death: float) -> str:
+def difficulty(win: float, death: float, lethal: bool = True) -> str:
     name = tr(next(name for name, least in _DIFFICULTIES if win >= least))
     if death < _BLOODY or win < 0.5:
         return name

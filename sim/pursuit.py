@@ -111,10 +111,14 @@ def thin_out(fight: Fight, lost_at: float) -> None:
             quarry.escaped = True
             emit(fight, Common.ESCAPES, index, NOBODY)
             put_out(fight, quarry, Status.FLED)
-    rear = hindmost_quarry(fight)
+    rear, taken = hindmost_quarry(fight), False
+    for index in range(fight.setup.fighter_count):
+        quarry = fight.fighters[index]
+        taken |= flees(fight, quarry) and not (quarry.active or quarry.escaped)
+    over = taken and rear == FAR  # pursuers who have made a catch are not left behind by the last to get away
     for index in range(fight.setup.fighter_count):
         pursuer = fight.fighters[index]
-        if pursuer.active and not flees(fight, pursuer) and rear < FAR and rear - pursuer.x >= lost_at - SLACK:
+        if pursuer.active and not flees(fight, pursuer) and not over and rear - pursuer.x >= lost_at - SLACK:
             put_out(fight, pursuer, Status.FLED)
     _award_escape(fight)
 

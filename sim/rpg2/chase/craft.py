@@ -87,7 +87,7 @@ CRAFT = Craft(
         "gap": Measure(GAP, "{who} is {amount} measures from the other side", steps=(1, 3, 6, 8)),
         "fleeing": Measure(FLEEING, "{who} is being chased", "{who} is pursuing"),
         "driving": Measure(STEERING, "{who} drives under {amount}", steps=(10, 14, 18)),
-        "driving lead": Measure(LEAD, "{who} outdrives the best enemy by {amount}", steps=(-2, 0, 2)),
+        "driving lead": Measure(LEAD, "{who} outdrives the best enemy by {amount}", steps=(0, 2, 4)),
     },
     prompts={
         Question.COURSE: "Which way does {fighter} drive?",
