@@ -56,7 +56,8 @@ _BLOODY = 0.25  # the risk of a death from which no fight is called merely easy 
 
 
 def difficulty(win: float, death: float, lethal: bool = True) -> str:
-    name = tr(next(name for name, least in _DIFFICULTIES if win >= least))
+    name = next(name for name, least in _DIFFICULTIES if win >= least)
+    name = tr("Very hard") if name == "Deadly" and not lethal else tr(name)
     if death < _BLOODY or win < 0.5:
         return name
     return tr("{difficulty} but bloody" if win >= 0.75 else "{difficulty} and bloody", difficulty=name)
@@ -68,7 +69,7 @@ def verdict(scenario: Scenario, summary: Summary) -> list[str]:
     lines = [
         tr(
             "{difficulty} for {side}: a win {often}.",
-            difficulty=difficulty(side.win.mean, side.any_dead.mean),
+            difficulty=difficulty(side.win.mean, side.any_dead.mean, lethal=not scenario.mode.contest),
             side=summary.players,
             often=how_often(side.win),
         ),

@@ -4,10 +4,11 @@ from ...craft import FIRST_SYSTEM_MEASURE, Measure, Order, Wish, danger, knack_c
 from ...decisions import has
 from ...rule import hook, implements, rule
 from ...state import NO_ANSWER
+from ..craft import BEST_SPLIT as BEST_SPLIT_TEXT
 from ..rolling import COST_AFTER, best_split
-from ..state import After, Split
+from ..state import Split
 from .effort import advantages, next_trait, res_left, spare_res, stat_of
-from .state import Contestant, ContestFight, Effort, Points, Question
+from .state import After, Contestant, ContestFight, Effort, Points, Question
 
 BEST_SPLIT, RESCUE, RESCUE_POINTS = range(3)  # the knacks
 RES, NEXT_TRAIT, SHORTFALL, ABOUT_TO_LOSE, FIRST_MODE_MEASURE = range(FIRST_SYSTEM_MEASURE, FIRST_SYSTEM_MEASURE + 5)
@@ -73,10 +74,7 @@ ORDERS = {
         Wish(Question.RES_AFTER, knack=RESCUE_POINTS),
         Wish(Question.STAT_AFTER, knack=RESCUE_POINTS),
     ),
-    "best split": Order(
-        "take one advantage as a die and the rest as points, and a lone disadvantage as a point",
-        Wish(Question.SPLIT, knack=BEST_SPLIT),
-    ),
+    "best split": Order(BEST_SPLIT_TEXT, Wish(Question.SPLIT, knack=BEST_SPLIT)),
 }
 MEASURES = {
     "res": Measure(RES, "{who} has {amount} RES", steps=(2, 5, 8)),

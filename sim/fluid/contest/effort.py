@@ -8,13 +8,13 @@ from ...sight import scaled
 from ...state import NOBODY
 from ..d10 import Rank, rank_of, roll_d10
 from ..rolling import COST_AFTER, dice_among, splits
-from ..state import After
 from ..wounds import GRAVE
 from .state import (
     NEGATIVE_TRAITS,
     OPPOSED,
     RES_SPENT,
     STAT_SPENT,
+    After,
     Contestant,
     ContestantSight,
     ContestFight,

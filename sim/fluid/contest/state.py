@@ -52,6 +52,13 @@ class Effort(IntEnum):
     SPEND_STAT = auto()
 
 
+class After(IntEnum):
+    ACCEPT = 0
+    SPEND_RES = auto()
+    SPEND_STAT = auto()
+    BUY_SUCCESS = auto()
+
+
 class Points(IntEnum):
     ONE = 1
     TWO = auto()

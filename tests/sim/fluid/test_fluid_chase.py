@@ -6,8 +6,8 @@ from rixe.experiments import simulate
 from rixe.scenarios import InputError, load
 from rixe.sim.craft import knack_choice
 from rixe.sim.fluid.contest.craft import RESCUE
-from rixe.sim.fluid.contest.state import Effort, Event, Points, Question
-from rixe.sim.fluid.state import After, Split, Stat
+from rixe.sim.fluid.contest.state import After, Effort, Event, Points, Question
+from rixe.sim.fluid.state import Split, Stat
 from rixe.sim.state import Status
 from support.chains import absorbed, assert_odds, fluid_margins
 from support.commands import rixe
@@ -62,6 +62,7 @@ def test_by_vehicle_the_margin_counts_tenfold():
 def test_a_catch_at_zero_and_an_escape_at_the_target(dice, status, winner):
     made = table(distance=5, rules={"escape_at": 11}).round(*dice)
     assert (made["Q"].status, made.fight.winner) == (status, winner)
+    assert (made["P"].status == Status.FLED) == (status == Status.FLED)
 
 
 def test_equipment_the_course_and_negative_traits_hamper_a_runner():
