@@ -23,8 +23,15 @@ Sides = Sequence[Draft[SideSpec]]
 Fighters = Sequence[FighterDraft]
 
 
-def check_coherence(scenario: Scenario, top: Top, sides: Sides, fighters: Fighters) -> None:
-    mistakes = Mistakes()
+# Without one of these keys, the checks below would complain of what is not wrong.
+RELIED_ON = {
+    *("side", "place", "max_rounds", "team", "players", "flees", "roster", "army"),
+    *("fighter", "name", "id", "like", "count"),
+}
+
+
+def check_coherence(scenario: Scenario, top: Top, sides: Sides, fighters: Fighters, mistakes: Mistakes) -> None:
+    sound = not mistakes
     places = [place.name for place in scenario.spec.place]
     for index in _repeats(places):
         mistakes.add(
@@ -52,7 +59,10 @@ def check_coherence(scenario: Scenario, top: Top, sides: Sides, fighters: Fighte
             )
         for key, message in _goal_mistakes(scenario, index):
             mistakes.add(draft.says(("goal", key), message))
-    for message in (*army_mistakes(scenario, sides), *contest_mistakes(scenario, top, sides, fighters)):
+    for message in (
+        *army_mistakes(scenario, sides),
+        *(contest_mistakes(scenario, top, sides, fighters) if sound else ()),
+    ):
         mistakes.add(message)
     if not scenario.fighters:
         mistakes.add(top.says(("side",), tr("nobody is left to fight. Raise a count.")))

@@ -1,15 +1,16 @@
 """Tables on their way to being checked. They merge, and remember where each key came from."""
 
 import copy
-from collections.abc import Mapping, Sequence
+import difflib
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, Generic, Self, TypeVar
 
 from pydantic import ValidationError
 
 from ..sim.language import tr
-from ..sim.names import fold, suggestion
+from ..sim.names import fold, shortened, suggestion
 from ..sim.spec import Spec, explain
-from .errors import InputError, KeyPath, Origin
+from .errors import MOST_MISTAKES, InputError, KeyPath, Mistakes, Origin
 
 S = TypeVar("S", bound=Spec)
 
@@ -111,7 +112,22 @@ class Draft(Generic[S]):
 
     def says(self, path: KeyPath, message: str) -> str:
         keys = "".join(f"[{key + 1}]" if isinstance(key, int) else f".{key}" for key in path).lstrip(".")
-        return self.origin(*path).says(", ".join(part for part in (self.place, keys) if part), message)
+        place = ", ".join(part for part in (self.place, shortened(keys)) if part)
+        return self.origin(*self._as_typed(path)).says(place, message)
+
+    def _as_typed(self, path: KeyPath) -> Iterator[str | int]:
+        """The tables inside lists are kept under the keys that their file gives them."""
+        holder: Any = self.data
+        spec: type[Spec] | None = self.spec
+        for key in path:
+            if isinstance(key, int):
+                holder = holder[key] if isinstance(holder, list) and key < len(holder) else holder
+                yield key
+                continue
+            table = holder if isinstance(holder, dict) else {}
+            typed = key if key in table or not spec else next((k for k in table if spec.keys().find(k) == key), key)
+            holder, spec = table.get(typed), inner_spec(spec, key)
+            yield typed
 
     def error(self, path: KeyPath, message: str) -> InputError:
         return InputError(self.says(path, message))
@@ -120,13 +136,44 @@ class Draft(Generic[S]):
         try:
             return self.spec.model_validate(self.data)
         except ValidationError as error:
-            raise InputError(*(self.says(found["loc"], explain(found)) for found in error.errors())) from None
+            found = error.errors()[:MOST_MISTAKES]
+            raise InputError(*(self.says(each["loc"], explain(each)) for each in found)) from None
+
+    def salvage(self, mistakes: Mistakes, **stand_ins: Any) -> S | None:
+        """Like `check`, but it notes the mistakes and does without their keys, so that the rest can be checked too.
+
+        `stand_ins` are values for the keys that it cannot do without.
+        """
+        data, lost = dict(self.data), set()
+        while True:
+            try:
+                return self.spec.model_validate(data)
+            except ValidationError as error:
+                found = error.errors()[:MOST_MISTAKES]
+            first, keys = not lost, {str(each["loc"][0]) if each["loc"] else "" for each in found}
+            for each in found:
+                # Once keys are set aside, a new complaint may be only an echo of that.
+                key = str(each["loc"][0]) if each["loc"] else ""
+                if first or (key in stand_ins and key not in data and key not in lost):
+                    mistakes.add(self.says(each["loc"], explain(each)))
+            lost |= keys | {self._meant(key) for key in keys}
+            mistakes.lost |= lost
+            rest = {key: value for key, value in data.items() if key in self.spec.keys().entries and key not in keys}
+            rest |= {key: value for key, value in stand_ins.items() if key in keys}
+            if rest == data:
+                return None
+            data = rest
+
+    def _meant(self, key: str) -> str:
+        known = self.spec.keys()
+        spelled = [fold(name) for name in (*known.entries, *known.aliases)]
+        return known.find(next(iter(difflib.get_close_matches(fold(shortened(key)), spelled, n=1)), key)) or key
 
 
 def _item(items: list[Any], name: str, origin: Origin) -> int:
     names = [str(item.get("name", item.get("nom", "")) if isinstance(item, dict) else item) for item in items]
     matches = [index for index, known in enumerate(names) if fold(known) == fold(name)]
-    if not matches and name.isdecimal() and 1 <= int(name) <= len(items):
+    if not matches and name.isdecimal() and len(name) < 9 and 1 <= int(name) <= len(items):
         return int(name) - 1
     if len(matches) != 1:
         cure = tr("Give its number in the list, from 1.") if matches else suggestion(name, filter(None, names))

@@ -1,19 +1,19 @@
 """Mistakes in what a user gave, each with its file, its line and its cure."""
 
-import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
-from typing import Any
 
 from ..sim.language import tr
 from ..sim.names import fold
+from .toml_text import Node, outline
 
 KeyPath = tuple[str | int, ...]
 
 _MOST_SHOWN = 20
-_LONGEST_VALUE = 200  # lines, when looking for the end of a list that spans several
+MOST_MISTAKES = 100  # after which a file is read no further
 
 
 def at_line(file: str, line: int) -> str:
@@ -29,8 +29,11 @@ class InputError(ValueError):
 
     def __init__(self, *mistakes: str) -> None:
         self.mistakes = tuple(dict.fromkeys(mistakes))
-        hidden = len(self.mistakes) - _MOST_SHOWN
-        self.shown = [*self.mistakes[:_MOST_SHOWN], *[f"... and {hidden} more."] * (hidden > 0)]
+        self.shown = list(self.mistakes[:_MOST_SHOWN])
+        if len(self.mistakes) >= MOST_MISTAKES:
+            self.shown.append(tr("... and many more."))
+        elif len(self.mistakes) > _MOST_SHOWN:
+            self.shown.append(tr("... and {count} more.", count=len(self.mistakes) - _MOST_SHOWN))
         super().__init__("\n".join(self.shown))
 
     def __reduce__(self) -> tuple[type["InputError"], tuple[str, ...]]:
@@ -41,21 +44,32 @@ class Mistakes:
     """Gathers mistakes, so that a file's are all reported at once."""
 
     def __init__(self) -> None:
-        self._found: list[str] = []
+        self._found: dict[str, None] = {}
+        self.lost: set[str] = set()  # keys that were set aside in order to read on
+
+    def __bool__(self) -> bool:
+        return bool(self._found)
 
     @contextmanager
-    def gathered(self) -> Iterator[None]:
+    def gathered(self, losing: str = "") -> Iterator[None]:
         try:
             yield
         except InputError as error:
-            self._found += error.mistakes
+            self.lost.add(losing)
+            for mistake in error.mistakes:
+                self.add(mistake)
 
     def add(self, mistake: str) -> None:
-        self._found.append(mistake)
+        self._found[mistake] = None
+        if len(self._found) >= MOST_MISTAKES:
+            self.raise_any()
+
+    def error(self) -> InputError:
+        return InputError(*self._found)
 
     def raise_any(self) -> None:
         if self._found:
-            raise InputError(*self._found)
+            raise self.error()
 
 
 @dataclass(frozen=True)
@@ -65,6 +79,22 @@ class Source:
     label: str
     folder: Path = Path()  # what its paths are relative to
     toml: str = ""
+
+    @cached_property
+    def _outline(self) -> Node:
+        return outline(self.toml)
+
+    def line_of(self, path: KeyPath) -> int:
+        """Of as much of the path as the file holds; 0 for none of it."""
+        node = self._outline
+        for key in path:
+            if key == 0 and key not in node.inner:  # a lone item stands for a list of one
+                continue
+            alike = (inner for typed, inner in node.inner.items() if fold(str(typed)) == fold(str(key)))
+            if (found := node.inner.get(key) or next(alike, None)) is None:
+                break
+            node = found
+        return node.line
 
 
 @dataclass(frozen=True)
@@ -78,41 +108,9 @@ class Origin:
         return Origin(self.source, (*self.path, key))
 
     def says(self, place: str, message: str) -> str:
-        line = _line_of(self.source.toml, self.path)
+        line = self.source.line_of(self.path)
         where = at_line(self.source.label, line) if line else self.source.label
         return located(where, located(place, message) if place else message)
 
     def error(self, place: str, message: str) -> InputError:
         return InputError(self.says(place, message))
-
-
-def _depth(data: Any, path: KeyPath) -> int:
-    """How much of a path a document holds."""
-    for depth, key in enumerate(path):
-        if isinstance(data, list) and isinstance(key, int) and key < len(data):
-            data = data[key]
-        elif isinstance(data, dict) and (found := [name for name in data if fold(name) == fold(str(key))]):
-            data = data[key if key in data else found[0]]
-        else:
-            return depth
-    return len(path)
-
-
-def _line_of(toml: str, path: KeyPath) -> int | None:
-    """TOML parsers keep no positions, so this looks for the shortest start of the file that holds the key."""
-    lines = toml.split("\n")
-
-    def holds(count: int) -> int:
-        for end in range(count, min(len(lines), count + _LONGEST_VALUE) + 1):
-            try:
-                return _depth(tomllib.loads("\n".join(lines[:end]) + "\n"), path)
-            except tomllib.TOMLDecodeError:
-                continue
-        return 0
-
-    wanted = holds(len(lines))
-    low, high = 1, len(lines)
-    while low < high:
-        middle = (low + high) // 2
-        low, high = (low, middle) if holds(middle) >= wanted else (middle + 1, high)
-    return low if wanted else None

@@ -4,15 +4,20 @@ import codecs
 import re
 import tomllib
 import unicodedata
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 from ..sim.language import figure, tr
-from .errors import InputError, Origin, Source, at_line, located
+from .errors import MOST_MISTAKES, InputError, Origin, Source, at_line, located
+from .toml_text import longest_key, mended
 
 FORMAT = 1
 MOST_BYTES = 1_000_000
 MOST_NESTING = 20
+MOST_ITEMS = 2000  # of one list or table
+
+_REREAD_BYTES = 500_000  # parsed in all, looking past one line that does not parse for the next
 
 
 def _toml_cures() -> tuple[tuple[str, str], ...]:
@@ -20,7 +25,8 @@ def _toml_cures() -> tuple[tuple[str, str], ...]:
     return (
         ("[“”„«»‘’]", tr('A word processor has curled its quotes. Use straight ones: ".')),
         (r"=\s*-?\d+,\d+\s*(#.*)?$", tr("Write decimals with a point, as in 0.5.")),
-        (r"=\s*(True|False|TRUE|FALSE)\b", tr("Write true or false in lower case.")),
+        (r'"[^"]*\\', tr("Write paths with / rather than a backslash.")),
+        (r"^\s*\w+ +\w[\w ]*=", tr("A key has no spaces. Join its words with _, as in max_hp.")),
         (r"=\s*(\d*[dD]\d|(?!true|false)[^\W\d])", tr('Text needs quotes, as in name = "Aldric" or damage = "2d6".')),
         (r"^\s*[^=\[#]*:", tr("Write key = value, with an equals sign.")),
     )
@@ -42,6 +48,13 @@ def read_text(path: Path, label: str) -> str:
                 most=figure(MOST_BYTES),
             )
         )
+    if content.startswith((b"PK\3\4", b"\xd0\xcf\x11\xe0", b"{\\rtf")):
+        raise InputError(
+            tr(
+                "{file}: is in an office program's own format. Save it as plain text, or a spreadsheet as CSV.",
+                file=label,
+            )
+        )
     for encoding in _encodings(content):
         try:
             text = content.decode(encoding)
@@ -61,56 +74,90 @@ def _encodings(content: bytes) -> tuple[str, ...]:
 
 
 def read_toml(path: Path, label: str) -> tuple[dict[str, Any], Origin]:
-    # Web pages and word processors indent and pad with no-break spaces, which TOML refuses outside text.
-    text = re.sub(
-        r"(?m)^[ \t\xa0]+|[ \xa0]*=[ \xa0]*|[ \t\xa0]+$", lambda m: m[0].replace("\xa0", " "), read_text(path, label)
-    )
+    text = read_text(path, label)
+    if any(line.count(".") > MOST_NESTING for line in text.split("\n")) and longest_key(text) > MOST_NESTING:
+        raise _too_deep(label)
     try:
-        data = tomllib.loads(text)
+        try:
+            data = tomllib.loads(text)
+        except tomllib.TOMLDecodeError:
+            text = mended(text)
+            data = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
-        raise InputError(_syntax_mistake(label, text, str(error))) from None
+        raise InputError(*_syntax_mistakes(label, text, str(error))) from None
     except (RecursionError, ValueError):
-        data = None
-    if data is None or _nesting(data) > MOST_NESTING:
-        raise InputError(
-            tr(
-                "{file}: has brackets nested over {most} deep, or an endless number. Check the file.",
-                file=label,
-                most=MOST_NESTING,
-            )
-        )
+        raise _too_deep(label) from None
+    check_size(data, label)
     return data, Origin(Source(label, path.parent, text))
 
 
-def _nesting(data: Any) -> int:
-    depth, level = 0, [data]
-    while level and depth <= MOST_NESTING:
-        level = [
-            v
-            for item in level
-            if isinstance(item, dict | list)
-            for v in (item.values() if isinstance(item, dict) else item)
-        ]
-        depth += 1
-    return depth
-
-
-def _syntax_mistake(label: str, text: str, reason: str) -> str:
-    lines = text.rstrip("\n").split("\n")
-    found = re.search(r" \(at (?:line (\d+), column \d+|end of document)\)", reason)
-    number = min(int(found[1]), len(lines)) if found and found[1] else len(lines)
-    line = lines[number - 1].strip()
-    if "overwrite" in reason or "twice" in reason:
-        cure = tr(
-            "This is given twice. Keep one; each side starts with [[side]], and each fighter with [[side.fighter]]."
+def _too_deep(label: str) -> InputError:
+    return InputError(
+        tr(
+            "{file}: has brackets nested over {most} deep, or an endless number. Check the file.",
+            file=label,
+            most=MOST_NESTING,
         )
-    else:
-        cures = (cure for pattern, cure in _toml_cures() if re.search(pattern, line))
-        cure = next(cures, tr("Check its quotes, commas and brackets, and those of the line before."))
-    reason = reason[: found.start() if found else None]
-    return located(
-        at_line(label, number), tr("cannot read `{text}` ({reason}). {cure}", text=line[:80], reason=reason, cure=cure)
     )
+
+
+def check_size(data: Any, label: str) -> None:
+    """Refuse what no fight needs before any time is spent on it."""
+    level = [data]
+    for _ in range(MOST_NESTING):
+        if any(type(value) is int and value.bit_length() > 1000 for value in level):
+            raise _too_deep(label)
+        holders = {id(value): value for value in level if isinstance(value, dict | list)}.values()
+        if any(len(holder) > MOST_ITEMS for holder in holders):
+            raise too_long(label)
+        if any(not isinstance(key, str) for holder in holders if isinstance(holder, dict) for key in holder):
+            raise InputError(tr("{file}: has a key that is not text. Put it in quotes.", file=label))
+        if not (level := [v for holder in holders for v in (holder.values() if isinstance(holder, dict) else holder)]):
+            return
+    raise _too_deep(label)
+
+
+def too_long(label: str) -> InputError:
+    return InputError(
+        tr("{file}: has a list or a table of over {most} items. Use fewer.", file=label, most=figure(MOST_ITEMS))
+    )
+
+
+def _syntax_mistakes(label: str, text: str, reason: str) -> Iterator[str]:
+    """The parser stops at the first. When that is a whole `key = value` on one line, it can go on without it."""
+    lines = text.rstrip("\n").split("\n")
+    for _ in range(min(MOST_MISTAKES, 1 + _REREAD_BYTES // len(text))):
+        found = re.search(r" \(at (?:line (\d+), column \d+|end of document)\)", reason)
+        number = min(int(found[1]), len(lines)) if found and found[1] else len(lines)
+        line, reason = lines[number - 1].strip()[:200], reason[: found.start() if found else None]
+        cure = next((cure for pattern, cure in _toml_cures() if re.search(pattern, line)), None)
+        if "overwrite" in reason or "twice" in reason:
+            cure, alone = (
+                tr(
+                    "This is given twice. Keep one; "
+                    "each side starts with [[side]], and each fighter with [[side.fighter]]."
+                ),
+                False,
+            )
+        else:
+            alone = cure and line.count("[") + line.count("{") == line.count("]") + line.count("}")
+            alone = alone and re.match(r"[\w ]+[=:]", line) and reason != "Unclosed array"
+            cure = cure or tr("Check its quotes, commas and brackets, and those of the line before.")
+        yield located(
+            at_line(label, number),
+            tr("cannot read `{text}` ({reason}). {cure}", text=line[:80], reason=reason, cure=cure),
+        )
+        if not alone:
+            return
+        lines[number - 1] = ""
+        try:
+            tomllib.loads("\n".join(lines))
+        except tomllib.TOMLDecodeError as error:
+            reason = str(error)
+        except (RecursionError, ValueError):
+            return
+        else:
+            return
 
 
 def check_format(number: int) -> int:

@@ -9,19 +9,21 @@ from typing import Any
 
 from ..sim import catalogue
 from ..sim.language import tr
-from ..sim.names import fold, suggestion, words
+from ..sim.names import Vocabulary, fold, shortened, suggestion, words
+from ..sim.state import MAX_SIDES
 from ..sim.system import Mode
 from . import shipped
 from .armies import armies_of, as_fighters, is_for_army, players_team, with_soldiers
-from .coherence import check_coherence, warnings
+from .coherence import RELIED_ON, check_coherence, warnings
 from .drafts import Draft
-from .errors import InputError, Mistakes, Origin, Source
-from .files import read_toml
+from .errors import InputError, Mistakes, Origin, Source, located
+from .files import check_size, read_toml
 from .muster import Recruit, muster
 from .paths import Change, change
 from .rosters import Library
 from .scenario import Entrant, Scenario
-from .schema import ScenarioSpec, SideSpec
+from .schema import RosterSpec, ScenarioSpec, SideSpec
+from .spreadsheets import is_spreadsheet
 from .staging import stage
 
 _MODES = {"escarmouche": "skirmish", "masse": "mass", "poursuite": "chase", "débat": "debate", "joute": "debate"}
@@ -45,8 +47,11 @@ def load(
             )
         return source.changed(changes) if changes else source
     if isinstance(source, Mapping):
+        check_size(dict(source), "scenario")
         return from_document("scenario", source, Origin(Source("scenario")), changes or {}, party)
     path, label = locate(os.fspath(source))
+    if is_spreadsheet(path):
+        raise InputError(located(label, _is_a_roster()))
     return from_document(path.stem, *read_toml(path, label), changes or {}, party)
 
 
@@ -73,38 +78,45 @@ def locate(name: str) -> tuple[Path, str]:
 def from_document(
     name: str, data: Mapping[str, Any], origin: Origin, changes: Mapping[str, Any], party: str | os.PathLike[str] | None
 ) -> Scenario:
-    top = Draft(ScenarioSpec, data, origin)
+    top, mistakes = Draft(ScenarioSpec, data, origin), Mistakes()
+    _refuse_other_kinds(top)
     for_sides = []
-    for item in (change(path, value) for path, value in changes.items()):
-        if ScenarioSpec.keys().find(item.keys[0]) == "side":
-            for_sides.append(item)
-        else:
-            top.put(item.keys, item.value, item.origin)
-    spec = top.check()
-    modes = catalogue.system(spec.system).modes
-    try:
-        spec = spec.model_copy(update={"mode": words("mode", modes, _MODES).name(spec.mode)})
-    except ValueError as error:
-        raise top.error(("mode",), str(error)) from None
-    mode = modes[spec.mode]
-
-    mistakes = Mistakes()
+    for path, value in changes.items():
+        with mistakes.gathered():
+            item = change(path, value)
+            if ScenarioSpec.keys().find(item.keys[0]) == "side":
+                for_sides.append(item)
+            else:
+                top.put(item.keys, item.value, item.origin)
+    spec = top.salvage(mistakes, system=next(iter(catalogue.SYSTEMS)))
+    if spec is None or "format" in mistakes.lost:  # the rest of a later format would only add noise
+        raise mistakes.error()
+    drafts = _side_drafts(top, spec, mistakes)
+    mode = _mode(top, spec, mistakes)
+    for_fighters = []
+    for item in for_sides:
+        with mistakes.gathered():
+            if mode and drafts and (routed := _route(item, drafts, mode)):
+                for_fighters.append(routed)
+    sides = [draft.salvage(mistakes, name="?") or SideSpec(name="?") for draft in drafts]
+    if mode is None:
+        raise mistakes.error()
+    spec = spec.model_copy(update={"mode": _mode_names(spec).name(spec.mode)})
     rules = _rules(top, spec, mode, mistakes)
-    drafts = [_side_draft(table, top.origin("side", index), index) for index, table in enumerate(spec.side)]
-    for_fighters = [routed for item in for_sides if (routed := _route(item, drafts, mode))]
-    sides: list[SideSpec] = []
-    for draft in drafts:
-        with mistakes.gathered():
-            sides.append(draft.check())
+
     recruits: list[Recruit] = []
-    if len(sides) == len(drafts):
-        with mistakes.gathered():
-            armies = armies_of(mode, drafts, for_fighters)
-            for index, army in enumerate(armies):
-                sides[index] = sides[index].model_copy(update={"army": {"size": army.data["size"]}})
-            recruits = _recruits(Library(spec.system, mode.fighter), mode, drafts, sides, armies, for_fighters, party)
+    armies: list[Draft[Any]] = []
+    with mistakes.gathered("army"):
+        armies = [] if "army" in mistakes.lost else armies_of(mode, drafts, for_fighters)
+    for index, army in enumerate(armies):
+        sides[index] = sides[index].model_copy(update={"army": {"size": army.data["size"]}})
+    if armies or not mode.whole_armies:
+        with mistakes.gathered("fighter"):
+            library = Library(spec.system, mode.fighter, mistakes)
+            recruits = _recruits(library, mode, drafts, sides, armies, for_fighters, party)
     entrants = _entrants(recruits, drafts, sides, mode, mistakes)
-    mistakes.raise_any()
+    if mistakes.lost & RELIED_ON:
+        raise mistakes.error()
 
     def reload(more: Mapping[str, Any]) -> Scenario:
         return from_document(
@@ -113,10 +125,50 @@ def from_document(
 
     scenario = Scenario(name, spec, rules, tuple(sides), entrants, (), reload)
     fighters = [recruit.draft for recruit in recruits]
-    check_coherence(scenario, top, drafts, fighters)
+    check_coherence(scenario, top, drafts, fighters, mistakes)
     if any(entrant.spec.state for entrant in entrants):
         stage(scenario)  # a state is checked against its sheet as it is written
     return replace(scenario, warnings=tuple(dict.fromkeys(warnings(scenario, top, drafts, fighters))))
+
+
+def _is_a_roster() -> str:
+    return tr("this is a roster, not a scenario. Bring it into one with --party, or with roster on a side.")
+
+
+def _refuse_other_kinds(top: Draft[ScenarioSpec]) -> None:
+    keys = {fold(key) for key in top.data}
+    if "side" in keys:
+        return
+    if "fighter" in RosterSpec.in_english(top.data):
+        raise top.error((), _is_a_roster())
+    if keys & {"rule", "regle"}:
+        raise top.error((), tr("this is a tactics file, not a scenario. Give it to a side with --agent SIDE=FILE."))
+    if keys & {"vary", "varier"}:
+        raise top.error((), tr("this is an experiment, not a scenario. Run it with `rixe sweep`."))
+
+
+def _mode_names(spec: ScenarioSpec) -> Vocabulary[str]:
+    return words("mode", catalogue.system(spec.system).modes, _MODES)
+
+
+def _mode(top: Draft[ScenarioSpec], spec: ScenarioSpec, mistakes: Mistakes) -> Mode | None:
+    if mistakes.lost & {"system", "mode"}:
+        return None
+    if name := _mode_names(spec).find(spec.mode):
+        return catalogue.system(spec.system).modes[name]
+    mistakes.add(top.says(("mode",), _mode_names(spec).complaint(spec.mode)))
+    return None
+
+
+def _side_drafts(top: Draft[ScenarioSpec], spec: ScenarioSpec, mistakes: Mistakes) -> list[Draft[SideSpec]]:
+    if not 2 <= len(spec.side) <= MAX_SIDES and "side" not in mistakes.lost:
+        count = len(spec.side)
+        text = tr(
+            "a fight has 2 to {most} sides, not {count}. Start each with a [[side]] line.", most=MAX_SIDES, count=count
+        )
+        mistakes.add(top.says(("side",), text))
+        mistakes.lost.add("side")
+    return [_side_draft(table, top.origin("side", index), index) for index, table in enumerate(spec.side[:MAX_SIDES])]
 
 
 def _rules(top: Draft[ScenarioSpec], spec: ScenarioSpec, mode: Mode, mistakes: Mistakes) -> dict[str, Any]:
@@ -136,7 +188,9 @@ def _rules(top: Draft[ScenarioSpec], spec: ScenarioSpec, mode: Mode, mistakes: M
 def _side_draft(table: Mapping[str, Any], origin: Origin, index: int) -> Draft[SideSpec]:
     draft = Draft(SideSpec, table, origin)
     draft.place = (
-        tr('side "{name}"', name=draft.data["name"]) if "name" in draft.data else tr("side {number}", number=index + 1)
+        tr('side "{name}"', name=shortened(str(draft.data["name"])))
+        if "name" in draft.data
+        else tr("side {number}", number=index + 1)
     )
     return draft
 
@@ -172,12 +226,13 @@ def _recruits(
     tables = []
     for index, (draft, side) in enumerate(zip(drafts, sides, strict=True)):
         if party is not None and index == players:
-            flag = Draft(SideSpec, {"roster": os.fspath(party)}, Origin(Source("--party")))
-            tables.append(library.roster(os.fspath(party), flag, "roster").fighters)
+            flag = Draft(SideSpec, {"name": side.name, "roster": os.fspath(party)}, Origin(Source("--party")))
+            tables.append(library.fighters_of(flag, flag.check()))
         else:
             tables.append(library.fighters_of(draft, side))
-    if armies:
+    if mode.army:
         changes = [(side, item) for side, item in changes if not is_for_army(item)]
+    if armies:
         if mode.whole_armies:
             return muster(library, as_fighters(armies, drafts, tables), changes)
         return muster(library, with_soldiers(library, armies, players_team(sides, players), tables, changes), changes)

@@ -10,9 +10,11 @@ from ..sim.language import tr
 from ..sim.names import fold, suggestion
 from ..sim.spec import FighterSpec
 from ..sim.state import MAX_FIGHTERS
-from .errors import Mistakes
+from .errors import InputError
 from .paths import Change
 from .rosters import FighterDraft, Library, called
+
+_MOST_TABLES = 4 * MAX_FIGHTERS  # some may have a count of 0
 
 
 @dataclass
@@ -39,45 +41,59 @@ def muster(
     library: Library, sides: Sequence[list[FighterDraft]], changes: Sequence[tuple[int, Change]]
 ) -> list[Recruit]:
     """Each change has a side, and keys that start with the name or id of a table, or of one fighter of its `count`."""
-    mistakes = Mistakes()
-    tables = [(side, draft.copy()) for side, drafts in enumerate(sides) for draft in drafts]
-    names = []
-    for _, draft in tables:
-        with mistakes.gathered():
+    mistakes, tables, names = library.mistakes, [], []
+    listed_tables = [(side, draft) for side, drafts in enumerate(sides) for draft in drafts]
+    if len(listed_tables) > _MOST_TABLES:
+        raise _too_many(listed_tables[MAX_FIGHTERS][1])
+    for side, draft in listed_tables:
+        with mistakes.gathered("fighter"):
             names.append(called(library.completed(draft)) or ["fighter"])
-    mistakes.raise_any()
+            tables.append((side, draft.copy()))
     taken = {fold(draft.data["id"]) for _, draft in tables if isinstance(draft.data.get("id"), str)}
     entries = [
         known[0] if "id" in draft.data else _unused(slug(known[0]), taken)
         for (_, draft), known in zip(tables, names, strict=True)
     ]
 
+    def is_like(change: Change) -> bool:
+        return len(change.keys) == 2 and library.spec.keys().find(change.keys[1]) == "like"
+
     for_one = []
-    for side, change in changes:
+    # Any other change takes in the keys of what the table is like, so that must be settled first.
+    for side, change in sorted(changes, key=lambda routed: not is_like(routed[1])):
         listed = [(index, entries[index], names[index][-1]) for index, table in enumerate(tables) if table[0] == side]
-        if (index := _match(change, listed)) is None:
-            for_one.append((side, change))
-        else:
-            draft = tables[index][1] if fold(change.keys[1]) == "like" else library.completed(tables[index][1])
-            draft.put(change.keys[1:], change.value, change.origin)
-            tables[index] = (side, draft)
+        with mistakes.gathered("fighter"):
+            if (index := _match(change, listed)) is None:
+                for_one.append((side, change))
+            else:
+                draft = tables[index][1] if is_like(change) else library.completed(tables[index][1])
+                draft.put(change.keys[1:], change.value, change.origin)
+                tables[index] = (side, draft)
 
     checked = []
     for (side, draft), entry in zip(tables, entries, strict=True):
-        with mistakes.gathered():
+        with mistakes.gathered("fighter"):
             whole = library.completed(draft)
-            checked.append((side, whole, whole.check(), entry))
-    mistakes.raise_any()
+            if (spec := whole.salvage(mistakes, name="?")) is None:
+                raise mistakes.error()
+            checked.append((side, whole, spec, entry))
     recruits = list(_number(checked))
 
     for side, change in for_one:
         listed = [(index, recruit.id, recruit.name) for index, recruit in enumerate(recruits) if recruit.side == side]
-        if (index := _match(change, listed)) is None:
-            known = [name[-1] for name, table in zip(names, tables, strict=True) if table[0] == side]
-            hint = suggestion(change.keys[0], known, [name for _, _, name in listed])
-            raise change.error(tr('that side has no fighter "{name}". {hint}', name=change.keys[0], hint=hint))
-        _change_one(recruits[index], change)
+        with mistakes.gathered():
+            if (index := _match(change, listed)) is not None:
+                _change_one(recruits[index], change)
+            elif not mistakes.lost & {"fighter", "roster", "name", "id", "like", "count"}:
+                known = [name[-1] for name, table in zip(names, tables, strict=True) if table[0] == side]
+                hint = suggestion(change.keys[0], known, [name for _, _, name in listed])
+                raise change.error(tr('that side has no fighter "{name}". {hint}', name=change.keys[0], hint=hint))
     return recruits
+
+
+def _too_many(draft: FighterDraft) -> InputError:
+    text = tr("this makes over {most} fighters, the most that a fight holds. Use fewer.", most=MAX_FIGHTERS)
+    return draft.error(("count",) if "count" in draft.data else (), text)
 
 
 def _match(change: Change, listed: list[tuple[int, str, str]]) -> int | None:
@@ -133,10 +149,7 @@ def _number(checked: list[tuple[int, FighterDraft, FighterSpec, str]]) -> Iterat
                 )
             )
         if len(singles) > MAX_FIGHTERS:
-            raise draft.error(
-                ("count",),
-                tr("this makes over {most} fighters, the most that a fight holds. Use fewer.", most=MAX_FIGHTERS),
-            )
+            raise _too_many(draft)
     taken: set[str] = set()
     for _, draft, _, _, _, given in singles:
         if given and fold(given) in taken:

@@ -3,13 +3,16 @@
 import re
 import tomllib
 from dataclasses import dataclass
+from functools import reduce
 from typing import Any
 
 from ..sim.language import tr
 from .errors import InputError, Origin, Source
+from .files import MOST_NESTING, check_size
+from .toml_text import longest_key, mended
 
 _KEY = r'"[^"]+"|\'[^\']+\'(?=\s*(?:\.|=|$))|[^."=]+'
-_PATH = re.compile(rf"(?:{_KEY})(?:\.(?:{_KEY}))*")
+_PATH = re.compile(rf"(?>{_KEY})(?:\.(?>{_KEY}))*+")
 
 
 @dataclass(frozen=True)
@@ -29,7 +32,9 @@ def change(path: str, value: Any) -> Change:
             "", tr('this is not a path. Join keys with dots, and quote a name that holds one: sides.a."Dr. No".hp')
         )
     keys = (key[1:-1] if key[0] == key[-1] and key[0] in "\"'" else key.strip() for key in re.findall(_KEY, path))
-    return Change(tuple(keys), value, origin)
+    found = Change(tuple(keys), value, origin)
+    check_size(reduce(lambda inner, key: {key: inner}, found.keys[:MOST_NESTING], value), origin.source.label)
+    return found
 
 
 def path_of(*keys: str) -> str:
@@ -53,8 +58,10 @@ def split_setting(text: str, flag: str, example: str) -> tuple[str, str]:
 
 def typed_value(text: str) -> Any:
     """A value as TOML reads it, or else the bare text, so that `2d6` and `dark` need no quotes."""
+    if longest_key(text) > MOST_NESTING:
+        return text
     try:
-        parsed = tomllib.loads(f"value = {text.lower() if text.lower() in ('true', 'false') else text}")
+        parsed = tomllib.loads(mended(f"value = {text}"))
     except (ValueError, RecursionError):
         return text
     return parsed["value"] if len(parsed) == 1 else text

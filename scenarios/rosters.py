@@ -2,18 +2,20 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from ..sim.language import tr
-from ..sim.names import fold, suggestion
+from ..sim.names import fold, shortened, suggestion
 from ..sim.spec import FighterSpec
+from ..sim.state import MAX_SIDES
 from . import shipped
 from .drafts import Draft
-from .errors import Origin
-from .files import read_toml
+from .errors import InputError, Mistakes, Origin
+from .files import MOST_ITEMS, read_toml, too_long
 from .schema import RosterSpec, ScenarioSpec, SideSpec
-from .spreadsheets import read_roster
+from .spreadsheets import is_spreadsheet, read_roster
 
 MOST_LINKS = 20
 
@@ -26,26 +28,45 @@ class Roster:
     fighters: list[FighterDraft]
     also_called: Mapping[str, str] = field(default_factory=dict)
 
+    @cached_property
+    def _by_name(self) -> dict[str, list[FighterDraft]]:
+        found: dict[str, list[FighterDraft]] = {}
+        for fighter in self.fighters:
+            for name in set(map(fold, called(fighter))):
+                found.setdefault(name, []).append(fighter)
+        return found | {fold(other): found.get(fold(name), []) for other, name in self.also_called.items()}
+
+    def named(self, name: str) -> list[FighterDraft]:
+        return self._by_name.get(fold(name), [])
+
 
 def called(draft: FighterDraft) -> list[str]:
     """The names that it answers to."""
     return [name for key in ("id", "name") if isinstance(name := draft.data.get(key), str)]
 
 
+def _long_chain() -> str:
+    return tr("this is a chain of over {most} links. Shorten it.", most=MOST_LINKS)
+
+
 class Library:
     """The files that one scenario draws on, each read once."""
 
-    def __init__(self, system: str, spec: type[FighterSpec]) -> None:
+    def __init__(self, system: str, spec: type[FighterSpec], mistakes: Mistakes) -> None:
         self._system = system
         self.spec = spec
+        self.mistakes = mistakes
         self._rosters: dict[Path, Roster] = {}
+        self._unreadable: dict[Path, InputError] = {}
         self._reading: list[Path] = []
 
     def draft(self, data: Mapping[str, Any], origin: Origin, within: str = "") -> FighterDraft:
         draft = Draft(self.spec, data, origin)
         name = next(reversed(called(draft)), draft.data.get("like"))
         draft.place = ", ".join(
-            part for part in (within, tr('fighter "{name}"', name=name) if name else tr("a fighter")) if part
+            part
+            for part in (within, tr('fighter "{name}"', name=shortened(str(name))) if name else tr("a fighter"))
+            if part
         )
         return draft
 
@@ -65,21 +86,28 @@ class Library:
                 (key,),
                 tr("there is no file {path}. A path starts from the folder of the file that holds it.", path=path),
             )
-        if path.resolve() in self._reading or len(self._reading) > MOST_LINKS:
+        if len(self._reading) > MOST_LINKS:
+            raise owner.error((key,), _long_chain())
+        if path.resolve() in self._reading:
             raise owner.error((key,), tr("{name} brings itself in, in a circle. Remove one of the links.", name=name))
         return self._read(path, str(path))
 
     def _read(self, path: Path, label: str) -> Roster:
         real = path.resolve()
+        if real in self._unreadable:
+            raise self._unreadable[real]
         if real not in self._rosters:
             self._reading.append(real)
             try:
-                if path.suffix.lower() in (".csv", ".tsv"):
+                if is_spreadsheet(path):
                     self._rosters[real] = Roster(
-                        label, [self.draft(*row) for row in read_roster(path, label, self.spec)]
+                        label, [self.draft(*row) for row in read_roster(path, label, self.spec, self.mistakes)]
                     )
                 else:
                     self._rosters[real] = self._from_toml(label, *read_toml(path, label))
+            except InputError as error:
+                self._unreadable[real] = error
+                raise
             finally:
                 self._reading.pop()
         return self._rosters[real]
@@ -88,7 +116,8 @@ class Library:
         """A scenario will do as a roster: it gives the fighters of all its sides."""
         is_scenario = "side" in ScenarioSpec.in_english(data)
         top = Draft(ScenarioSpec, data, origin) if is_scenario else Draft(RosterSpec, data, origin)
-        spec = top.check()
+        if (spec := top.salvage(self.mistakes, system=self._system)) is None:
+            raise self.mistakes.error()
         if spec.system not in (None, self._system):
             raise top.error(
                 ("system",),
@@ -100,12 +129,16 @@ class Library:
             )
         if isinstance(spec, RosterSpec):
             return Roster(label, self.fighters_of(top, spec), spec.also_called)
-        sides = [Draft(SideSpec, side, top.origin("side", index)) for index, side in enumerate(spec.side)]
+        sides = [Draft(SideSpec, side, top.origin("side", index)) for index, side in enumerate(spec.side[:MAX_SIDES])]
         return Roster(label, [fighter for side in sides for fighter in self.fighters_of(side, side.check())])
 
     def fighters_of(self, owner: Draft[Any], spec: RosterSpec | SideSpec) -> list[FighterDraft]:
         """Those of its roster, then its own."""
-        brought = self.roster(spec.roster, owner, "roster").fighters if spec.roster is not None else []
+        brought: list[FighterDraft] = []
+        with self.mistakes.gathered("fighter"):
+            brought = self.roster(spec.roster, owner, "roster").fighters if spec.roster is not None else []
+        if len(brought) + len(spec.fighter) > MOST_ITEMS:
+            raise too_long(owner.origin().source.label)
         own = [self.draft(data, owner.origin("fighter", index), owner.place) for index, data in enumerate(spec.fighter)]
         return [*brought, *own]
 
@@ -114,7 +147,9 @@ class Library:
         whole, chain = draft.copy(), [draft]
         while isinstance(like := chain[-1].data.get("like"), str):
             parent = self._find(like, chain[-1])
-            if parent in chain or len(chain) > MOST_LINKS:
+            if len(chain) > MOST_LINKS:
+                raise chain[-1].error(("like",), _long_chain())
+            if parent in chain:
                 raise chain[-1].error(
                     ("like",), tr('"{like}" leads back to itself, in a circle. Remove one of the links.', like=like)
                 )
@@ -129,8 +164,7 @@ class Library:
         if sign and not file:
             raise child.error(("like",), tr('name the file too, as in "npcs.toml{like}".', like=like))
         roster = self.roster(file, child, "like") if sign else self.bestiary()
-        wanted = next((english for other, english in roster.also_called.items() if fold(other) == fold(name)), name)
-        matches = [fighter for fighter in roster.fighters if fold(wanted) in map(fold, called(fighter))]
+        matches = roster.named(name)
         if len(matches) > 1:
             raise child.error(
                 ("like",),

@@ -9,7 +9,7 @@ from ..sim.catalogue import system_id
 from ..sim.language import tr
 from ..sim.names import fold
 from ..sim.spec import MOST_ROUNDS, Metres, Name, OneOrMany, Point, Share, Spec, one_of, written
-from ..sim.state import MAX_PLACES, MAX_SIDES
+from ..sim.state import MAX_PLACES
 from .files import FORMAT, check_format
 
 Format = Annotated[int, AfterValidator(check_format)]
@@ -42,6 +42,7 @@ class GoalSpec(Spec):
         "tenir": "hold",
         "vaincre": "defeat",
         "protéger": "protect",
+        "s'échapper": "escape",
         "fuir": "escape",
         "tours": "rounds",
     }
@@ -110,18 +111,6 @@ class NowSpec(Spec):
     held: dict[str, Annotated[int, Field(ge=0, le=MOST_ROUNDS)]] = {}  # by side, rounds for which it has held its place
 
 
-def _side_count(sides: list[dict[str, Any]]) -> list[dict[str, Any]]:
-    if not 2 <= len(sides) <= MAX_SIDES:
-        raise ValueError(
-            tr(
-                "a fight has 2 to {most} sides, not {count}. Start each with a [[side]] line.",
-                most=MAX_SIDES,
-                count=len(sides),
-            )
-        )
-    return sides
-
-
 class ScenarioSpec(Spec):
     aliases: ClassVar[Mapping[str, str]] = {
         "système": "system",
@@ -134,6 +123,7 @@ class ScenarioSpec(Spec):
         "field center": "field_centre",
         "maintenant": "now",
         "règles": "rules",
+        "rulings": "rules",
         "places": "place",
         "lieu": "place",
         "lieux": "place",
@@ -156,13 +146,18 @@ class ScenarioSpec(Spec):
     now: NowSpec | None = None
     rules: dict[str, Any] = {}
     place: Annotated[list[PlaceSpec], Field(max_length=MAX_PLACES), OneOrMany] = []
-    side: Annotated[Tables, AfterValidator(_side_count)]
+    side: Tables = []
 
 
 class RosterSpec(Spec):
     """A file of fighters: a party, a game master's NPCs, or a bestiary."""
 
-    aliases: ClassVar[Mapping[str, str]] = {"système": "system", "titre": "title", **_FIGHTERS}
+    aliases: ClassVar[Mapping[str, str]] = {
+        "système": "system",
+        "titre": "title",
+        "aussi appelé": "also_called",
+        **_FIGHTERS,
+    }
 
     format: Format = FORMAT
     system: SystemId | None = None

@@ -3,15 +3,18 @@
 import csv
 import io
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import islice, zip_longest
 from pathlib import Path
 from typing import Any, get_args, get_origin
 
 from ..sim.language import tr
-from ..sim.names import fold, suggestion
-from ..sim.spec import FighterSpec, Spec
-from .errors import InputError, Mistakes, Origin, Source, at_line
-from .files import read_text
+from ..sim.names import fold, shortened, suggestion
+from ..sim.spec import FighterSpec, Spec, same
+from .drafts import inner_spec
+from .errors import InputError, Mistakes, Origin, Source, at_line, located
+from .files import MOST_ITEMS, check_size, read_text, too_long
 from .paths import typed_value
 
 _DELIMITERS = ",;\t|"
@@ -26,102 +29,115 @@ _TRUTHS = {
     "non": False,
 }
 _TEXT_KEYS = {"name", "id", "like", "description", "agent"}
+_MOST_COLUMNS = 200
+_END = "\uffff"  # a last row of our own, which a quote left open swallows
 _GROUPS = ("stats", "skills")
 
+Column = tuple[str, ...]
 Row = tuple[int, list[str]]
 
 
-def read_roster(path: Path, label: str, spec: type[FighterSpec]) -> list[tuple[dict[str, Any], Origin]]:
-    header_line, header, rows = _table(read_text(path, label), label, spec)
-    mistakes = Mistakes()
-    columns: list[tuple[str, ...]] = []
-    for title in header:
-        column: tuple[str, ...] = ()
-        with mistakes.gathered():
-            column = _column(title, spec, at_line(label, header_line)) if title else ()
-        if column and column in columns:
-            mistakes.add(
-                tr(
-                    '{file}, line {line}: two columns stand for "{key}". Keep one.',
-                    file=label,
-                    line=header_line,
-                    key=column[-1],
-                )
-            )
-        columns.append(column)
-    mistakes.raise_any()
+def is_spreadsheet(path: Path) -> bool:
+    """Spreadsheets give the suffix .txt to text with tabs, and editors give it to anything."""
+    if path.suffix.lower() == ".txt":
+        return "[[" not in read_text(path, str(path))
+    return path.suffix.lower() in (".csv", ".tsv")
 
+
+def read_roster(
+    path: Path, label: str, spec: type[FighterSpec], mistakes: Mistakes
+) -> list[tuple[dict[str, Any], Origin]]:
+    header_line, header, rows = _table(read_text(path, label), label, spec)
+    columns = _columns(header, spec, Origin(Source(at_line(label, header_line))), mistakes)
+    needed = max(position for position, title in enumerate(header, 1) if title)
     fighters = []
     for line, cells in rows:
         origin, fighter = Origin(Source(at_line(label, line), path.parent)), {}
-        if len(cells) < len(columns) - columns[::-1].index(next(c for c in reversed(columns) if c)):
-            mistakes.add(
-                origin.says(
-                    "",
-                    tr(
-                        "has {cells} cells for {columns} columns. Add the missing ones, even if empty.",
-                        cells=len(cells),
-                        columns=len(columns),
-                    ),
+        with mistakes.gathered("fighter"):
+            if len(cells) < needed:
+                text = tr(
+                    "has {cells} cells for {columns} columns. Add the missing ones, even if empty.",
+                    cells=len(cells),
+                    columns=needed,
                 )
-            )
-        for position, cell in enumerate(cells):
-            keys: Sequence[str] = columns[position] if position < len(columns) else []
-            if cell and not keys:
-                mistakes.add(
-                    origin.says(
-                        "",
-                        tr(
-                            '"{cell}" is under no heading. Name its column, or quote a cell that holds a comma.',
-                            cell=cell,
-                        ),
+                raise origin.error("", text)
+            for title, keys, cell in zip_longest(header, columns, cells):
+                if cell and not title:
+                    text = tr(
+                        '"{cell}" is under no heading. Name its column, or quote a cell that holds a comma.',
+                        cell=shortened(cell),
                     )
-                )
-            elif cell and keys:
-                holder = fighter.setdefault(keys[0], {}) if len(keys) > 1 else fighter
-                holder[keys[len(keys) - 1]] = _value(cell, keys, spec)
-        fighters.append((fighter, origin))
-    mistakes.raise_any()
+                    raise origin.error("", text)
+                if cell and keys:
+                    holder = fighter.setdefault(keys[0], {}) if len(keys) > 1 else fighter
+                    holder[keys[-1]] = _value(cell, keys, spec)
+            check_size(fighter, origin.source.label)
+            fighters.append((fighter, origin))
     return fighters
+
+
+def _columns(header: list[str], spec: type[FighterSpec], origin: Origin, mistakes: Mistakes) -> list[Column]:
+    """The keys that each heading stands for; none for one that is empty or wrong."""
+    columns: list[Column] = []
+    for title in header:
+        columns.append(())
+        with mistakes.gathered("fighter"):
+            column = _column(title, spec, origin) if title else ()
+            if column and any(other and all(map(same, other, column)) for other in columns):
+                raise origin.error("", tr('two columns stand for "{key}". Keep one.', key=".".join(column)))
+            columns[-1] = column
+    return columns
+
+
+def _rows(text: str, label: str, delimiter: str) -> Iterator[Row]:
+    """Those with something in them, each with the line that it starts on."""
+    reader = csv.reader(io.StringIO(f"{text}\n{_END}"), delimiter=delimiter, skipinitialspace=True)
+    line = 1
+    with suppress(csv.Error):  # a cell too long for the reader, which is a quote left open too
+        for row in reader:
+            if row == [_END]:
+                return
+            if any(cells := [cell.strip() for cell in row]):
+                if _END in cells[-1]:
+                    break
+                yield line, cells
+            line = reader.line_num + 1
+    raise InputError(located(at_line(label, line), tr("a quote is opened and never closed. Close it.")))
 
 
 def _table(text: str, label: str, spec: type[FighterSpec]) -> tuple[int, list[str], list[Row]]:
     """The header is the first row to have a `name` or `like` column, under whichever delimiter shows it soonest."""
     found = []
     for delimiter in _DELIMITERS:
-        reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=False)
-        try:
-            rows = [(reader.line_num, [cell.strip() for cell in row]) for row in reader]
-        except csv.Error as error:
-            raise InputError(
-                tr(
-                    "{file}, line {line}: cannot be read ({error}). Check its quotes.",
-                    file=label,
-                    line=reader.line_num,
-                    error=error,
-                )
-            ) from None
-        rows = [(line, cells) for line, cells in rows if any(cells)]
-        for position, (line, cells) in enumerate(rows):
-            if any(spec.keys().find(cell) in ("name", "like") for cell in cells):
-                found.append((line, cells, [row for row in rows[position + 1 :] if row[1] != cells]))
-                break
+        rows = _rows(text, label, delimiter)
+        with suppress(InputError):
+            for line, cells in islice(rows, MOST_ITEMS):
+                if any(spec.keys().find(cell) in ("name", "like") for cell in cells[:_MOST_COLUMNS]):
+                    found.append((line, cells, rows))
+                    break
     if not found:
         raise InputError(
             tr('{file}: no row has a "name" column. Add a header row, such as: name,weapons,armour', file=label)
         )
-    return min(found, key=lambda table: (table[0], -len(table[1])))
+    line, header, rows = min(found, key=lambda table: (table[0], -len(table[1])))
+    body = list(islice(rows, MOST_ITEMS + 1))
+    if len(body) > MOST_ITEMS:
+        raise too_long(label)
+    if any(header[_MOST_COLUMNS:]):
+        raise InputError(tr("{file}: has over {most} columns. Use fewer.", file=label, most=_MOST_COLUMNS))
+    return line, header[:_MOST_COLUMNS], [row for row in body if row[1] != header]
 
 
-def _group(spec: type[FighterSpec], key: str) -> Any:
+def _group(spec: type[Spec], key: str) -> Any:
     return spec.model_fields[key].annotation if key in spec.model_fields else None
 
 
-def _column(title: str, spec: type[FighterSpec], where: str) -> tuple[str, ...]:
+def _column(title: str, spec: type[FighterSpec], origin: Origin) -> Column:
     first, dot, rest = title.partition(".")
     key = spec.keys().find(first)
     if key and (dot or key not in _GROUPS):
-        return (key, rest) if dot else (key,)
+        inner = inner_spec(spec, key)
+        return (key, (inner and inner.keys().find(rest)) or rest) if dot else (key,)
     known = [name for name in spec.keys().entries if name not in _GROUPS]
     for name in _GROUPS:
         group = _group(spec, name)
@@ -131,8 +147,8 @@ def _column(title: str, spec: type[FighterSpec], where: str) -> tuple[str, ...]:
             known += group.keys().entries
     if get_origin(_group(spec, "skills")) is dict and not key:  # the system names its skills freely
         return ("skills", title)
-    raise InputError(
-        tr('{where}: unknown column "{title}". {hint}', where=where, title=title, hint=suggestion(title, known))
+    raise origin.error(
+        "", tr('unknown column "{title}". {hint}', title=shortened(title), hint=suggestion(title, known))
     )
 
 
@@ -144,8 +160,10 @@ def _value(cell: str, column: Sequence[str], spec: type[FighterSpec]) -> Any:
     hint = _group(spec, column[0])
     if len(column) == 1 and get_origin(hint) is list:
         return [item.strip() for item in re.split(r"[,;|\n]", cell) if item.strip()]
+    if inner := inner_spec(spec, column[0]) if len(column) > 1 else None:
+        hint = _group(inner, column[1])
     if bool in (hint, *get_args(hint)):
-        return _TRUTHS.get(fold(cell), {"1": True, "0": False}.get(cell, cell))
+        return _TRUTHS.get(fold(cell), {"1": True, "0": False, "x": True}.get(cell.lower(), cell))
     tight = re.sub(r"\s", "", cell).replace("−", "-")
     if re.fullmatch(
         r"[+-]?\d{1,9}([.,]\d{1,2}|[.,]\d{4,20})?%?|0[.,]\d{3}", tight, re.ASCII

@@ -7,7 +7,7 @@ from ..sim.casualties import put_out
 from ..sim.language import tr
 from ..sim.spec import StateError
 from ..sim.state import NOBODY, Fight, Status
-from .errors import InputError, KeyPath
+from .errors import InputError, KeyPath, Mistakes
 from .scenario import Entrant, Scenario
 from .schema import NowSpec
 
@@ -31,12 +31,14 @@ def resume(scenario: Scenario, fight: Fight) -> None:
             fighter.escaped, fighter.dying = state.status == "escaped", state.dying
             if state.status != "standing":
                 put_out(fight, fighter, Status.FLED if fighter.escaped else Status[state.status.upper()])
+    mistakes = Mistakes()
     for entrant, fighter in zip(scenario.fighters, fight.fighters, strict=False):
         if entrant.spec.state:
             try:
                 scenario.mode.write_state(fight, fighter, entrant.spec, scenario.fighter_index)
             except StateError as error:
-                raise InputError(entrant.says(("state", error.key), str(error))) from None
+                mistakes.add(entrant.says(("state", error.key), str(error)))
+    mistakes.raise_any()
 
 
 def has_acted(scenario: Scenario, entrant: Entrant) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Annotated, Any, ClassVar
 
-from pydantic import Field
+from pydantic import Field, ValidationError
 
 from ...scenarios import InputError, Scenario
 from ...scenarios.drafts import Draft
@@ -93,7 +93,7 @@ def playbook(name: str, scenario: Scenario) -> Path | None:
 
     A mode that does not extend the skirmish has one way to play, beside `basic`.
     """
-    system, mode = scenario.system, scenario.spec.mode
+    name, system, mode = name.lower(), scenario.system, scenario.spec.mode
     paths = (
         [f"{system}/{name}", name]
         if name == "basic" or issubclass(scenario.mode.fight, catalogue.system(system).modes["skirmish"].fight)
@@ -103,7 +103,7 @@ def playbook(name: str, scenario: Scenario) -> Path | None:
 
 
 def is_shipped(name: str) -> bool:
-    return name.isalpha() and (_PLAYBOOKS / f"{name}.toml").is_file()
+    return name.isalpha() and os.path.isfile(_PLAYBOOKS / f"{name.lower()}.toml")  # noqa: PTH113 (it never raises)
 
 
 _understood: dict[tuple[str, str, str], Tactics] = {}
@@ -127,6 +127,7 @@ class _Reader:
     def __init__(self, scenario: Scenario) -> None:
         self._scenario, self._words = scenario, Words(scenario)
         self._reading: list[Path] = []
+        self._files: dict[str | Path, Tactics | InputError] = {}
         self._warnings: list[str] = []
 
     def read(self, source: str | Path) -> Tactics:
@@ -145,13 +146,16 @@ class _Reader:
 
     def understand(self, name: str, data: Mapping[str, Any], origin: Origin) -> Tactics:
         draft = Draft(TacticsSpec, data, origin)
-        spec, system = draft.check(), self._scenario.system
+        mistakes, system = Mistakes(), self._scenario.system
+        spec = draft.salvage(mistakes, rule=[])
+        if spec is None or "format" in mistakes.lost:
+            raise mistakes.error()
         if spec.system not in (None, system):
             template = "these tactics are for {theirs}, and the fight is in {ours}. Use another file."
             raise draft.error(("system",), tr(template, theirs=spec.system, ours=system))
-        mistakes, rules = Mistakes(), []
-        for index, given in enumerate(spec.rule):
-            if given.system in (None, system):
+        rules = []
+        for index, given in enumerate(spec.rule or _well_formed(draft.data.get("rule"))):
+            if given and given.system in (None, system):
                 with mistakes.gathered():
                     rules += self._rules(given, draft, index)
             if len(rules) > MOST_RULES:
@@ -183,16 +187,27 @@ class _Reader:
         conditions, fighters = tuple(found["if"]), tuple(given.fighters)
         if given.use is None:
             return [Rule(conditions, tuple(found["then"]), fighters)]
-        path = draft.origin().source.folder / given.use
+        path = draft.origin().source.folder / given.use.replace("\\", "/")
         if not is_shipped(given.use) and not os.path.isfile(path):  # noqa: PTH113 (it never raises)
             template = "there is no file {path}, and no shipped tactics of that name. See `rixe list`."
             raise draft.error(("rule", index, "use"), tr(template, path=path))
-        used = self.read(given.use if is_shipped(given.use) else path).rules
+        used = self._used(given.use if is_shipped(given.use) else path)
         return [
             Rule(conditions + rule.conditions, rule.orders, both)
             for rule in used
             if (both := self._both(fighters, rule.fighters)) is not None
         ]
+
+    def _used(self, source: str | Path) -> tuple[Rule, ...]:
+        """A file is read once, however many rules use it."""
+        if source not in self._files:
+            try:
+                self._files[source] = self.read(source)
+            except InputError as error:
+                self._files[source] = error
+        if isinstance(found := self._files[source], InputError):
+            raise found
+        return found.rules
 
     def _both(self, outer: tuple[str, ...], inner: tuple[str, ...]) -> tuple[str, ...] | None:
         """The fighters that two lists share, or None when there are none."""
@@ -240,6 +255,15 @@ class _Reader:
         if fold(verb) in ("target", "cibler") and (order := self._words.targeting(name)):
             return f'target "{name}"', order
         raise ValueError(f"{_unknown(phrase, orders)} {tr('`target` also takes the name of a fighter.')}")
+
+
+def _well_formed(tables: Any) -> Iterator[RuleSpec | None]:
+    """The rules of a file in which some are not, so that the mistakes in their words are reported too."""
+    for table in tables[:MOST_RULES] if isinstance(tables, list) else ():
+        try:
+            yield RuleSpec.model_validate(table)
+        except ValidationError:
+            yield None
 
 
 def condition_of(phrase: str, scenario: Scenario) -> Condition:
