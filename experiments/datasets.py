@@ -22,7 +22,7 @@ from .batches import Chunk
 from .battles import army_rows
 from .decisions import named_decisions, with_outcomes
 from .manifests import MANIFEST
-from .saving import PathLike, move_in, save_table, scratch_in
+from .saving import PathLike, flush, save_table, scratch_in
 from .summary import Summary
 
 FORMATS = ("parquet", "csv")
@@ -32,8 +32,9 @@ _DECISIONS_A_GROUP = 4096  # each is thousands of bytes wide
 
 
 class Dataset:
-    def __init__(self, scenario: Scenario, folder: Path, scratch: Path, file_format: str) -> None:
+    def __init__(self, scenario: Scenario, folder: Path, scratch: Path, file_format: str, overwrite: bool) -> None:
         self._scenario, self._folder, self._scratch, self._format = scenario, folder, scratch, file_format
+        self._overwrite = overwrite
         self._cast = list(zip(scenario.fighters, agents_of(scenario), strict=True))
         self._policies = {agent.name: agent for _, agent in self._cast if isinstance(agent, Learned)}
         self._held: list[Chunk] = []
@@ -81,12 +82,15 @@ class Dataset:
             (self._scratch / name).write_bytes(content)
         manifest = json.dumps(self._manifest(summary, files), indent=2, ensure_ascii=False)
         (self._scratch / MANIFEST).write_text(manifest + "\n", encoding="utf-8")
+        for name in (*files, MANIFEST):
+            flush(self._scratch / name)  # a full disk may show only now, while the earlier result is still whole
+        _refuse_occupied(self._folder, self._overwrite)  # another run may have finished there meanwhile
         for name in (MANIFEST, *(f"{table}.{suffix}" for table in _TABLES for suffix in FORMATS)):
             (self._folder / name).unlink(missing_ok=True)
         for path in self._folder.glob(KEPT_POLICIES):
             path.unlink()
         for name in (*files, MANIFEST):
-            move_in(self._scratch / name, self._folder / name)
+            (self._scratch / name).replace(self._folder / name)
 
     def _manifest(self, summary: Summary, files: list[str]) -> dict[str, Any]:
         packages = {name: package_version(name) for name in ("rixe", "numba", "numpy", "polars")}
@@ -110,6 +114,11 @@ class Dataset:
         )
 
 
+def _refuse_occupied(folder: Path, overwrite: bool) -> None:
+    if not overwrite and any(not path.name.startswith(".") for path in folder.iterdir()):
+        raise InputError(tr("{path} already exists. Choose another name, or add --overwrite.", path=folder))
+
+
 @contextmanager
 def open_dataset(scenario: Scenario, out: PathLike, file_format: str, overwrite: bool) -> Iterator[Dataset]:
     """Until `finish`, whatever the folder held stays as it was."""
@@ -118,11 +127,11 @@ def open_dataset(scenario: Scenario, out: PathLike, file_format: str, overwrite:
     folder, existed = Path(out), os.path.lexists(out)
     if existed and not folder.is_dir():
         raise InputError(tr("{path} is a file, and results go in a folder. Choose another name.", path=out))
-    if existed and not overwrite and any(not path.name.startswith(".") for path in folder.iterdir()):
-        raise InputError(tr("{path} already exists. Choose another name, or add --overwrite.", path=out))
+    if existed:
+        _refuse_occupied(folder, overwrite)
     try:
         with scratch_in(folder, out) as scratch:
-            yield Dataset(scenario, folder, scratch, file_format)
+            yield Dataset(scenario, folder, scratch, file_format, overwrite)
     finally:
         if not existed and os.path.isdir(folder) and not any(folder.iterdir()):  # noqa: PTH112 (it never raises)
             folder.rmdir()

@@ -52,9 +52,13 @@ def scratch_in(folder: Path, destination: PathLike) -> Iterator[Path]:
         shutil.rmtree(scratch, ignore_errors=True)
 
 
-def move_in(draft: Path, destination: Path) -> None:
+def flush(draft: Path) -> None:
     with draft.open("rb+") as file:
         os.fsync(file.fileno())
+
+
+def move_in(draft: Path, destination: Path) -> None:
+    flush(draft)
     draft.replace(destination)
 
 
@@ -64,6 +68,7 @@ def drafted(path: PathLike, overwrite: bool) -> Iterator[Path]:
     refuse_existing(path, overwrite)
     with scratch_in(Path(path).parent, path) as scratch:
         yield scratch / "draft"
+        refuse_existing(path, overwrite)  # it may have appeared meanwhile
         move_in(scratch / "draft", Path(path))
 
 

@@ -23,6 +23,7 @@ _REREAD_BYTES = 500_000  # parsed in all, looking past one line that does not pa
 def _toml_cures() -> tuple[tuple[str, str], ...]:
     """Patterns in a line that does not parse, each with its likely cure."""
     return (
+        ("^```", tr("This line is from the page that it was copied from. Remove it.")),
         ("[“”„«»‘’]", tr('A word processor has curled its quotes. Use straight ones: ".')),
         (r"=\s*-?\d+,\d+\s*(#.*)?$", tr("Write decimals with a point, as in 0.5.")),
         (r'"[^"]*\\', tr("Write paths with / rather than a backslash.")),

@@ -2,13 +2,13 @@
 
 import os
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from ..sim import catalogue
-from ..sim.language import tr
+from ..sim.language import LANGUAGES, phrase_book, tr
 from ..sim.names import Vocabulary, fold, shortened, suggestion, words
 from ..sim.state import MAX_SIDES
 from ..sim.system import Mode
@@ -171,8 +171,18 @@ def _side_drafts(top: Draft[ScenarioSpec], spec: ScenarioSpec, mistakes: Mistake
     return [_side_draft(table, top.origin("side", index), index) for index, table in enumerate(spec.side[:MAX_SIDES])]
 
 
+def _in_any_language(kind: str, names: Collection[str], typed: Iterable[str]) -> Vocabulary[str]:
+    """The phrase books give the other names, and are opened only when one is needed."""
+    english = words(kind, names)
+    if all(map(english.find, typed)):
+        return english
+    books = [phrase_book(code) for code in LANGUAGES]
+    others = {book.get(name) or book.get(name.replace("_", " "), name): name for name in names for book in books}
+    return words(kind, names, others)
+
+
 def _rules(top: Draft[ScenarioSpec], spec: ScenarioSpec, mode: Mode, mistakes: Mistakes) -> dict[str, Any]:
-    keys = words("ruling", mode.rulings)
+    keys = _in_any_language("ruling", mode.rulings, spec.rules)
     given: dict[str, Any] = {}
     for typed, value in spec.rules.items():
         try:
@@ -246,7 +256,8 @@ def _entrants(
     mode: Mode,
     mistakes: Mistakes,
 ) -> tuple[Entrant, ...]:
-    manoeuvres = words("manoeuvre", mode.manoeuvres)
+    typed = [name for owner in (*sides, *(recruit.spec for recruit in recruits)) for name in owner.forbid]
+    manoeuvres = _in_any_language("manoeuvre", mode.manoeuvres, typed)
     namesakes = Counter(recruit.name for recruit in recruits)
     entrants = []
     for recruit in recruits:

@@ -90,7 +90,10 @@ class Library:
             raise owner.error((key,), _long_chain())
         if path.resolve() in self._reading:
             raise owner.error((key,), tr("{name} brings itself in, in a circle. Remove one of the links.", name=name))
-        return self._read(path, str(path))
+        roster = self._read(path, str(path))
+        if not roster.fighters and not self.mistakes.lost & {"fighter", "roster", "side"}:
+            raise owner.error((key,), tr("{file} holds no fighter. Add one, or name another file.", file=path))
+        return roster
 
     def _read(self, path: Path, label: str) -> Roster:
         real = path.resolve()

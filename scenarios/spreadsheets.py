@@ -31,6 +31,7 @@ _TRUTHS = {
 _TEXT_KEYS = {"name", "id", "like", "description", "agent"}
 _MOST_COLUMNS = 200
 _END = "\uffff"  # a last row of our own, which a quote left open swallows
+_REMARKS = {"note", "remark", "remarque", "comment", "commentaire", "player", "joueur"}
 _GROUPS = ("stats", "skills")
 
 Column = tuple[str, ...]
@@ -70,7 +71,9 @@ def read_roster(
                     raise origin.error("", text)
                 if cell and keys:
                     holder = fighter.setdefault(keys[0], {}) if len(keys) > 1 else fighter
-                    holder[keys[-1]] = _value(cell, keys, spec)
+                    holder[keys[len(keys) - 1]] = _value(cell, keys, spec)
+            if line == rows[-1][0] and fold(str(fighter.get("name"))) in ("total", "totals", "totaux"):
+                raise origin.error("", tr("a row of totals would be read as a fighter. Remove it."))
             check_size(fighter, origin.source.label)
             fighters.append((fighter, origin))
     return fighters
@@ -82,11 +85,15 @@ def _columns(header: list[str], spec: type[FighterSpec], origin: Origin, mistake
     for title in header:
         columns.append(())
         with mistakes.gathered("fighter"):
-            column = _column(title, spec, origin) if title else ()
+            column = _column(title, spec, origin) if title and not _is_remark(title) else ()
             if column and any(other and all(map(same, other, column)) for other in columns):
                 raise origin.error("", tr('two columns stand for "{key}". Keep one.', key=".".join(column)))
             columns[-1] = column
     return columns
+
+
+def _is_remark(title: str) -> bool:
+    return title.startswith("#") or fold(title).removesuffix("s") in _REMARKS
 
 
 def _rows(text: str, label: str, delimiter: str) -> Iterator[Row]:
@@ -166,7 +173,7 @@ def _value(cell: str, column: Sequence[str], spec: type[FighterSpec]) -> Any:
         return _TRUTHS.get(fold(cell), {"1": True, "0": False, "x": True}.get(cell.lower(), cell))
     tight = re.sub(r"\s", "", cell).replace("−", "-")
     if re.fullmatch(
-        r"[+-]?\d{1,9}([.,]\d{1,2}|[.,]\d{4,20})?%?|0[.,]\d{3}", tight, re.ASCII
+        r"[+-]?\d{1,9}([.,]\d{1,2}|[.,]\d{4,20})?%?|0[.,]\d{3}|\d([.,]\d{1,20})?[eE][+-]?0?\d", tight, re.ASCII
     ):  # 1,000 could be 1 or 1000
         number = float(tight.rstrip("%").replace(",", ".")) / (100 if tight.endswith("%") else 1)
         return int(number) if number.is_integer() else number

@@ -11,7 +11,7 @@ from ...scenarios import InputError
 from ...sim.jit.kernel import is_compiling
 from ...sim.language import tr
 from ..saving import WriteError
-from . import advise, arena, balance, catalogue, check, day, play, replay, run, stress, sweep, tactics, train
+from . import advise, arena, balance, catalogue, check, day, play, replay, run, schema, stress, sweep, tactics, train
 from .screen import complain
 
 
@@ -35,6 +35,7 @@ for _command in (
     catalogue.new,
     catalogue.list_,
     catalogue.rules,
+    schema.schema,
     run.warm,
     tactics.tactics,
     train.train,

@@ -16,6 +16,7 @@ from . import options
 from .run import title_line
 from .screen import heading, print_json, say
 
+_SHOWN_APART = {"format", "system", "title", "description", "rules", "place", "side", "field_radius", "now"}
 _TOLD_APART = {"name", "id", "like", "description", "count", "agent", "at", "forbid", "hp", "max_hp"}
 
 
@@ -33,19 +34,32 @@ def check(source: str, variant: options.Variant, as_json: bool) -> None:
         return
     title_line(scenario)
     say(tr("A * marks a value that was assumed."), "")
-    say(_values(scenario.spec, {"format", "system", "title", "description", "rules", "place", "side", "field_radius"}))
-    if not scenario.mode.contest:
-        say(tr("The field is a circle of {metres} m in radius.", metres=f"{fight.setup.radius:.0f}"))
-    say(*(f"place {place.name}: {_values(place, {'name'})}" for place in scenario.spec.place))
+    spec, on_field = scenario.spec, _has_field(scenario)
+    unused = {"distance"} if all(fighter.spec.at is not None for fighter in scenario.fighters) else set()
+    say(_values(spec, _SHOWN_APART | unused))
+    if on_field:
+        radius = f"{fight.setup.radius:.0f}{'*' * (spec.field_radius is None)}"
+        say(tr("The field is a circle of {metres} m in radius.", metres=radius))
+    say(*(f"place {place.name}: {_values(place, {'name'})}" for place in spec.place))
+    if spec.now:
+        say(f"now: {_values(spec.now, set())}")
     given = {key: value for key, value in scenario.rules.items() if value != scenario.mode.rulings[key].default}
     say(*(f"rules.{key} = {written(value)}" for key, value in given.items()))
     say(tr("Other rulings keep their defaults*: see `rixe rules {system}`.", system=scenario.system))
     for index, side in enumerate(scenario.sides):
         players = f" ({tr('the players')}{'' if side.players else '*'})" if index == scenario.players else ""
         heading(f"\n{side.name}{players}")
-        say(f"  {_values(side, {'name', 'players', 'agent', 'roster', 'fighter'})}")
+        facts = [
+            _values(side, {"name", "players", "agent", "roster", "fighter", *["army"] * scenario.mode.whole_armies})
+        ]
+        facts += [tr("wins as the last standing") + "*"] * (side.goal is None and not scenario.mode.contest)
+        say(f"  {', '.join(filter(None, facts))}".rstrip())
         for _, alike in groupby(scenario.members(index), lambda member: _likeness(scenario, member)):
             say(*_fighters(scenario, fight, list(alike), names))
+
+
+def _has_field(scenario: Scenario) -> bool:
+    return not (scenario.mode.contest or scenario.mode.whole_armies)
 
 
 def _likeness(scenario: Scenario, index: int) -> object:
@@ -58,7 +72,9 @@ def _values(spec: Spec, left_out: set[str]) -> str:
     parts = []
     for key, value in spec.model_dump(exclude=left_out, exclude_none=True).items():
         given = key in spec.model_fields_set
-        if value is False or value == [] or value == {}:
+        if isinstance(inner := getattr(spec, key), Spec) and given:
+            parts.append(f"{key} ({_values(inner, set())})")
+        elif value is False or value == [] or value == {}:
             parts += [f"{key} {str(value).lower()}"] * given
         else:
             parts.append(figures_text({key: value}) + "*" * (not given))
@@ -70,10 +86,11 @@ def _fighters(scenario: Scenario, fight: Fight, indexes: list[int], agents: list
     for index in indexes:
         fighter, at = scenario.fighters[index], fight.sheets[index]
         position = f"[{round(at.x, 1) + 0:g}, {round(at.y, 1) + 0:g}]{'*' * (fighter.spec.at is None)}"
-        where = "" if scenario.mode.contest else f", at {position}"
+        where = f", at {position}" if _has_field(scenario) else ""
         yield "\n" * (index == indexes[0]) + f"  {fighter.name} (id {fighter.id}{where})"
     spec = first.spec
-    points = f"hp {sheet.start_hp}{'*' * (spec.hp is None)}, max_hp {sheet.max_hp}{'*' * (spec.max_hp is None)}"
+    fighter, assumed = fight.fighters[indexes[0]], spec.hp is None and (spec.state is None or spec.state.hp is None)
+    points = f"hp {fighter.hp}{'*' * assumed}, max_hp {sheet.max_hp}{'*' * (spec.max_hp is None)}"
     yield f"    agent {agents[indexes[0]]}{'*' * (first.agent is None)}, {points}"
     groups = {key: value for key, value in spec if isinstance(value, Spec) and not isinstance(value, GearSpec)}
     gear = {
@@ -82,6 +99,8 @@ def _fighters(scenario: Scenario, fight: Fight, indexes: list[int], agents: list
     yield f"    {_values(spec, _TOLD_APART | gear | set(groups))}"
     for key, group in groups.items():
         yield f"    {key}: {_values(group, set())}"
+    if spec.state and spec.state.acted is None and fighter.acted:
+        yield f"    {tr('has acted this round, going by its initiative')}*"
     if first.forbid:
         yield f"    forbid: {', '.join(first.forbid)}"
     for label, text in scenario.mode.describe(fight, sheet, spec):
