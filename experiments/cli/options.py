@@ -85,7 +85,6 @@ def report(command: Command) -> Command:
 
     @click.option("--report", metavar="FILE.html", help="Also write a page with charts, to read offline or print.")
     @overwrite
-    @forbid
     @functools.wraps(command)
     def wrapped(report: str | None, overwrite: bool, **others: Any) -> Any:
         if report is not None:
@@ -169,6 +168,7 @@ def variant(command: Command) -> Command:
     @click.option("--set", "settings", multiple=True, metavar="PATH=VALUE", help="Change a value, as in distance=20.")
     @click.option("--agent", "agents", multiple=True, metavar="SIDE=AGENT", help="Say who plays a side.")
     @click.option("--party", metavar="FILE", help="A roster (TOML or CSV) that replaces the players' fighters.")
+    @forbid
     @functools.wraps(command)
     def wrapped(
         settings: tuple[str, ...], agents: tuple[str, ...], party: str | None, forbid: tuple[str, ...], **others: Any
