@@ -10,6 +10,7 @@ from pydantic import Field
 from ..agents.bout import MOST_SEED
 from ..scenarios import InputError
 from ..scenarios.drafts import Draft
+from ..scenarios.errors import Mistakes
 from ..scenarios.files import FORMAT, read_toml
 from ..scenarios.paths import path_of
 from ..scenarios.schema import Format
@@ -72,7 +73,9 @@ def read_experiment(source: str) -> Experiment | None:
     if not {"vary", "scenario"} & ExperimentSpec.in_english(data).keys():
         return None
     draft = Draft(ExperimentSpec, data, origin)
-    spec = draft.check()
+    mistakes = Mistakes()
+    if (spec := draft.salvage(mistakes, scenario="", vary={"distance": 0})) is None:
+        raise mistakes.error()
 
     def beside(name: Any) -> Any:
         return str(path.parent / name) if isinstance(name, str) and os.path.isfile(path.parent / name) else name  # noqa: PTH113
@@ -82,6 +85,7 @@ def read_experiment(source: str) -> Experiment | None:
         try:
             vary[key] = [beside(value) if agent_side(key) else value for value in values_of(key, given)]
         except InputError as error:
-            raise draft.error(("vary", key), str(error).partition(": ")[2]) from None
+            mistakes.add(draft.says(("vary", key), str(error).partition(": ")[2]))
+    mistakes.raise_any()
     settings = {key: beside(value) if agent_side(key) else value for key, value in _by_path(spec.settings).items()}
     return Experiment(spec, beside(spec.scenario), settings, vary)

@@ -62,7 +62,10 @@ class _Generator(GenerateJsonSchema):
         table = {"properties": properties, **_other_keys(spec.keys())}
         if issubclass(spec, GearSpec):
             return table | {"anyOf": [{"type": "object"}, *_word(spec.catalogue.entries)["anyOf"]]}
-        return table | ({"type": "object"} if spec.expand.__func__ is vars(Spec)["expand"].__func__ else {})
+        if spec.expand.__func__ is vars(Spec)["expand"].__func__:
+            return table | {"type": "object"}
+        # It has shorthands: a word may stand for it, or for a table inside it.
+        return table | {"properties": {key: {} if v.get("type") == "object" else v for key, v in properties.items()}}
 
 
 def _table(spec: type[Spec], shared: Schema, prefix: str = "") -> Schema:

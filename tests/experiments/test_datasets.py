@@ -1,0 +1,57 @@
+"""Results folders."""
+
+import json
+
+import polars as pl
+import pytest
+
+from rixe.experiments import datasets, simulate
+from rixe.scenarios import InputError
+from support.commands import refusal, rixe
+from support.files import FORMAT_1, fight, write
+
+pytestmark = pytest.mark.xdist_group("rpg2")
+
+RUN = ("run", FORMAT_1 / "rpg2.toml", "-n", 20, "--seed", 3)
+
+
+@pytest.mark.parametrize("kind", ["parquet", "csv"])
+def test_the_tables_agree_with_the_summary(tmp_path, kind):
+    summary = rixe(*RUN, "--json", "--out", tmp_path, "--format", kind).json
+    assert {path.name for path in tmp_path.iterdir()} == {f"fights.{kind}", f"fighters.{kind}", "manifest.json"}
+    fights, fighters = (getattr(pl, f"read_{kind}")(tmp_path / f"{name}.{kind}") for name in ("fights", "fighters"))
+    assert fights["fight"].to_list() == list(range(20)) and fights["ending"].null_count() == 0
+    assert fights["winner"].to_list().count("party") / 20 == summary["sides"]["party"]["win"]["mean"]
+    assert fights["rounds"].mean() == pytest.approx(summary["rounds"]["mean"])
+    columns = {"fight", "side", "fighter_id", "name", "status", "dying", "hp", "damage_dealt", "damage_taken"}
+    assert fighters.height == 100 and columns <= set(fighters.columns)
+    assert json.loads((tmp_path / "manifest.json").read_bytes())["summary"] == summary
+
+
+def test_a_folder_replays_its_fights_without_the_original_files(tmp_path):
+    rixe(*RUN, "--out", tmp_path)
+    again = rixe("replay", RUN[1], "--seed", 3, "--fight", 7)
+    assert again.status == 0 and rixe("replay", tmp_path, "--fight", 7).out == again.out
+    assert "holds fights 0 to 19" in refusal("replay", tmp_path, "--fight", 20)
+    write(tmp_path, "manifest.json", '{"format": 1')
+    assert "is damaged" in refusal("replay", tmp_path)
+
+
+def test_a_folder_is_replaced_only_when_asked_and_keeps_other_files(tmp_path):
+    write(tmp_path, "notes.txt", "mine")
+    assert "--overwrite" in refusal(*RUN, "--out", tmp_path)
+    rixe(*RUN, "--out", tmp_path, "--overwrite", "--format", "csv")
+    rixe(*RUN, "--out", tmp_path, "--overwrite")
+    assert {p.name for p in tmp_path.iterdir()} == {"notes.txt", "fights.parquet", "fighters.parquet", "manifest.json"}
+
+
+def test_a_result_that_appears_during_the_run_is_kept(tmp_path, monkeypatch):
+    monkeypatch.setattr(datasets, "flush", lambda draft: write(tmp_path, "manifest.json", "theirs"))
+    with pytest.raises(InputError, match="already exists"):
+        simulate(fight(), 5, out=tmp_path)
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["theirs"]
+
+
+def test_a_spreadsheet_runs_no_name_as_a_formula(tmp_path):
+    result = simulate(fight([{"name": "=1+1"}]), 1, out=tmp_path, file_format="csv")
+    assert result.fighters["name"].to_list() == ["'=1+1", "Bob"]
