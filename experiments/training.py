@@ -15,9 +15,11 @@ from pydantic import BaseModel, ValidationError
 
 from ..agents.learned.archives import damaged, pack, read_bytes, unpack
 from ..agents.learned.policies import Learned, names_of, policy_bytes, policy_from
-from ..agents.roles import agents_of
+from ..agents.roles import Random, agent_of, agents_of
+from ..agents.tactics.rules import Tactics
 from ..agents.training.recipe import Recipe
 from ..scenarios import InputError, Scenario, load
+from ..scenarios.errors import Origin, Source
 from ..sim.envs.sampler import FairScenarios
 from ..sim.envs.vector import CombatVectorEnv
 from ..sim.language import tr
@@ -104,9 +106,13 @@ class _Course:
             self.usual_steps, self._told = SCENARIO_STEPS, self.model.document()
 
     def environments(self, recipe: Recipe, taught: bool) -> CombatVectorEnv:
-        side, teacher = self.model.sides[self.sides[0]].name, self.teacher if taught else None
-        arguments = (self.source, side, self.opponent, self.max_fighters)
+        sides, teacher = [self.model.sides[side].name for side in self.sides], self.teacher if taught else None
+        arguments = (self.source, sides, self.opponent, self.max_fighters)
         return CombatVectorEnv(recipe.environments, *arguments, shaping=recipe.shaping, teacher=teacher)
+
+    def has_slow_teacher(self) -> bool:
+        """A script's advice costs less than staging the scenarios again without it."""
+        return not isinstance(agent_of(self.teacher, Origin(Source("--teacher")), self.model), Tactics | Random)
 
     def seen(self) -> list[Scenario]:
         return [self.source] if isinstance(self.source, Scenario) else self.source[:_CURVE_SCENARIOS]
@@ -242,8 +248,9 @@ class _Session:
             meter.update(min(done, updates) * batch)
             for update in range(done, updates):
                 if update in (done, taught):
-                    envs = self._envs if update < taught else course.environments(self._recipe, taught=False)
-                    learner.enter(envs, self._dice(update))
+                    if update >= taught and course.has_slow_teacher():
+                        self._envs = course.environments(self._recipe, taught=False)
+                    learner.enter(self._envs, self._dice(update))
                 if update < taught:
                     learner.imitate(update / taught)
                 else:

@@ -30,7 +30,9 @@ class Learner:
         with torch.random.fork_rng():
             torch.manual_seed(seed)
             self.model = Model(layout, recipe.embedded, recipe.hidden)
-        self._optimiser = torch.optim.Adam(self.model.parameters(), betas=(0.9, 0.99), eps=1e-6, fused=True)
+        self._optimiser = torch.optim.AdamW(
+            self.model.parameters(), betas=(0.9, 0.99), eps=1e-6, weight_decay=recipe.decay, fused=True
+        )
         self._recipe = recipe
         self._episodes = self._wins = 0
 

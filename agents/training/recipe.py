@@ -14,6 +14,7 @@ class Recipe:
     rate: float = 1.8e-3
     doubt: float = 0.08  # the share of each lesson spread over all legal actions, so that PPO still tries them
     entropy: float = 0.02
+    decay: float = 0.1
     clip: float = 0.2
     value_weight: float = 2.0
     embedded: int = 32

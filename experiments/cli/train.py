@@ -27,7 +27,7 @@ _BAR = 30  # characters for a sure win
 @click.option("--teacher", metavar="AGENT", default="veteran", help="Whom it imitates at first; veteran by default.")
 @click.option("--steps", type=options.Whole(1, _STEPS), help="Decisions to learn from: 3e6, or 1e7 for a system.")
 @click.option("--imitation", type=options.Whole(0, _STEPS), help="How many of them imitate: a fifth, up to 400,000.")
-@click.option("--scenarios", type=options.Whole(1, 1024), help="For a system, how many to draw: 512 by default.")
+@click.option("--scenarios", type=options.Whole(1, 4096), help="For a system, how many to draw: 2,048 by default.")
 @click.option("--resume", is_flag=True, help="Go on from the checkpoint beside --out.")
 @options.fights("Fights in the final test, against each rival: 10,000 by default.")
 @options.seed

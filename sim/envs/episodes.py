@@ -2,7 +2,7 @@
 
 import math
 from collections import OrderedDict
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from numbers import Integral, Real
 from typing import Any, NamedTuple
 
@@ -22,7 +22,7 @@ from ..state import MAX_FIGHTERS, MAX_SIDES, NOBODY, Ending
 
 Sampler = Callable[[np.random.Generator], Any]
 
-_KEPT = 1024  # sampled scenarios that stay staged
+_KEPT = 8192  # seats in sampled scenarios that stay staged
 _FOR_CHOOSING = 1  # mixed into a fight's key, to choose its scenario apart from its dice
 
 
@@ -59,7 +59,7 @@ class Episodes:
     def __init__(
         self,
         scenario: Any = None,
-        side: str | None = None,
+        side: str | Sequence[str] | None = None,
         opponent: Any = None,
         max_fighters: int | None = None,
         system: str | None = None,
@@ -68,17 +68,20 @@ class Episodes:
         logged: bool = False,
         every_side: bool = False,
     ) -> None:
-        self._side, self._opponent, self._teacher = side, opponent, teacher
+        self._sides = [side] if side is None or isinstance(side, str) else list(side)
+        if not self._sides:
+            raise InputError("side is an empty list. Give at least one.")
+        self._opponent, self._teacher = opponent, teacher
         self._logged, self._every_side = logged, every_side
         if scenario is None:
             scenario = catalogue.system(system or next(iter(catalogue.SYSTEMS))).example
         self._sampler: Sampler | None = scenario if callable(scenario) else None
-        self._sampled: OrderedDict[int, tuple[Any, Setting]] = OrderedDict()
+        self._sampled: OrderedDict[tuple[int, str | None], tuple[Any, Setting]] = OrderedDict()
         if self._sampler:
             self.settings = [self.setting(0, 0)]
         else:
             sources = scenario if isinstance(scenario, list | tuple) else [scenario]
-            self.settings = [self._staged(source) for source in sources]
+            self.settings = [self._staged(one, name) for one in map(load, sources) for name in self._sides]
         if not self.settings:
             raise InputError("scenario is an empty list. Give at least one.")
         scenarios = [setting.stand.scenario for setting in self.settings]
@@ -96,20 +99,20 @@ class Episodes:
         return pool
 
     def setting(self, seed: int, number: int) -> Setting:
+        draw = mix(fight_key(seed, number), _FOR_CHOOSING)
         if not self._sampler:
-            return self.settings[mix(fight_key(seed, number), _FOR_CHOOSING) % len(self.settings)]
-        source = self._sampler(np.random.default_rng([seed, number]))
+            return self.settings[draw % len(self.settings)]
+        source, side = self._sampler(np.random.default_rng([seed, number])), self._sides[draw % len(self._sides)]
         if not isinstance(source, Scenario | str):  # anything else may have changed since it was last seen
-            return self._staged(source)
-        if id(source) not in self._sampled:
-            self._sampled[id(source)] = (source, self._staged(source))
+            return self._staged(load(source), side)
+        if (key := (id(source), side)) not in self._sampled:
+            self._sampled[key] = (source, self._staged(load(source), side))
             if len(self._sampled) > _KEPT:
                 self._sampled.popitem(last=False)
-        return self._sampled[id(source)][1]
+        return self._sampled[key][1]
 
-    def _staged(self, source: Any) -> Setting:
-        scenario = load(source)
-        side = scenario.players if self._side is None else scenario.side_index(self._side)
+    def _staged(self, scenario: Scenario, name: str | None) -> Setting:
+        side = scenario.players if name is None else scenario.side_index(name)
         if not scenario.members(side):
             raise InputError(f'{scenario.name}: side "{scenario.sides[side].name}" has no fighter. Choose another.')
         agents = {

@@ -16,13 +16,13 @@ from ..state import MAX_FIGHTERS, NOBODY
 from .episodes import whole_argument
 
 SIDES = ("a", "b")
-USUAL_SIZE = 512
+USUAL_SIZE = 2048
 HELD_OUT_ONE_IN = 5
 
 _DISTANCES = (0, 2, 3, 5, 8, 10, 10, 15, 20, 20, 30, 40)
 _MIRRORED, _COVERED, _WITH_GOAL = 0.15, 0.45, 0.35
-_TRIAL_FIGHTS = 48
-_LEAST_SHARE, _MOST_DRAWS = 0.25, 0.15  # of the trial's fights
+_TRIAL_FIGHTS = 40
+_LEAST_SHARE, _MOST_DRAWS = 0.2, 0.15  # of the trial's fights
 _RECASTS = 4
 
 Cast = list[list[int]]  # for each side, positions in the bestiary
@@ -71,8 +71,8 @@ class FairScenarios(Sequence[Scenario]):
         return f"FairScenarios({self.system!r}, {self._size}, {self._seed}, {keys})"
 
     def held_back(self) -> "FairScenarios":
-        """A test for what was trained on this list: a quarter as many, from the other side of the split."""
-        size = max(2, self._size // 4)
+        """A test for what was trained on this list: up to 128, from the other side of the split."""
+        size = max(2, min(128, self._size // 4))
         return FairScenarios(self.system, size, self._seed, held_out=not self._held_out, max_fighters=self.max_fighters)
 
     def _attempt(self, rng: np.random.Generator) -> Scenario | None:

@@ -1,5 +1,6 @@
 """One fight at a time, as a Gymnasium environment."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import gymnasium
@@ -20,7 +21,7 @@ class CombatEnv(gymnasium.Env[Observations, Any]):
     def __init__(
         self,
         scenario: Any = None,
-        side: str | None = None,
+        side: str | Sequence[str] | None = None,
         opponent: Any = None,
         max_fighters: int | None = None,
         strict: bool = False,

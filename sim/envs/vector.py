@@ -22,7 +22,7 @@ class CombatVectorEnv(VectorEnv):
         self,
         num_envs: int = 1,
         scenario: Any = None,
-        side: str | None = None,
+        side: str | Sequence[str] | None = None,
         opponent: Any = None,
         max_fighters: int | None = None,
         strict: bool = False,

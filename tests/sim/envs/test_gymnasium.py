@@ -91,6 +91,13 @@ def test_a_reset_mask_restarts_only_those_environments():
     assert all(np.array_equal(mixed[name], [start[name][0], later[name][1]]) for name in mixed)
 
 
+@pytest.mark.parametrize("scenario", [NO_DECISION, lambda rng: NO_DECISION])
+def test_a_list_of_sides_gives_each_episode_one_of_them(scenario):
+    envs = CombatVectorEnv(64, scenario, side=["late", "later"])
+    envs.reset(seed=1)
+    assert 16 < np.count_nonzero(envs.step(np.zeros(64, int))[1] > 0) < 48
+
+
 def test_shaping_adds_the_same_to_every_return():
     env = CombatEnv("bridge-ambush", teacher="veteran", shaping=0.5)
     played = [episode(env, seed) for seed in range(6)]
@@ -146,6 +153,7 @@ def test_a_python_opponent_that_cheats_is_refused():
         ({"scenario": [DUEL, "battle-of-the-ford"], "max_fighters": 128}, "differ in system or mode"),
         ({"scenario": DUEL, "system": "fluid"}, "is a rpg2 scenario"),
         ({"side": "nobody"}, 'there is no side "nobody"'),
+        ({"side": []}, "side is an empty list"),
         ({"opponent": "vetran"}, 'unknown agent "vetran"'),
         ({"teacher": 3}, "an agent is a name"),
         ({"max_fighters": 3}, "Raise max_fighters"),
