@@ -68,6 +68,8 @@ class Episodes:
         logged: bool = False,
         every_side: bool = False,
     ) -> None:
+        if callable(teacher):  # the kernel could not ask it, and would suggest action 0
+            raise InputError("a teacher cannot be a Python function. Call it on the observations yourself.")
         self._sides = [side] if side is None or isinstance(side, str) else list(side)
         if not self._sides:
             raise InputError("side is an empty list. Give at least one.")

@@ -155,6 +155,7 @@ def test_a_python_opponent_that_cheats_is_refused():
         ({"side": "nobody"}, 'there is no side "nobody"'),
         ({"side": []}, "side is an empty list"),
         ({"opponent": "vetran"}, 'unknown agent "vetran"'),
+        ({"teacher": last_legal}, "a teacher cannot be a Python function"),
         ({"teacher": 3}, "an agent is a name"),
         ({"max_fighters": 3}, "Raise max_fighters"),
         ({"max_fighters": 129}, "max_fighters cannot be 129"),
