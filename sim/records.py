@@ -5,6 +5,7 @@ A declaration gives a C layout. Python reads it through ctypes, NumPy through it
 """
 
 import ctypes
+import mmap
 from collections.abc import Iterator
 from enum import Enum
 from functools import cache
@@ -19,6 +20,7 @@ Float32 = Annotated[float, ctypes.c_float]
 
 _PLAIN = {int: ctypes.c_int64, float: ctypes.c_double, bool: ctypes.c_bool}
 _INTEGERS = (ctypes.c_int8, ctypes.c_int16, ctypes.c_int32, ctypes.c_int64)
+_MAPPED_FROM = 1 << 17  # bytes
 
 T = TypeVar("T")
 
@@ -100,7 +102,10 @@ def dtype(record: type[Record]) -> np.dtype[np.void]:
 def new(record: type[R]) -> R:
     """A record full of zeros. Pages that are never written cost no memory."""
     structure = layout(record)
-    return structure.from_buffer(np.zeros(ctypes.sizeof(structure), np.uint8))
+    size = ctypes.sizeof(structure)
+    # The allocator would clear a large block that it had used before, and so touch all of its pages.
+    zeros = mmap.mmap(-1, size, access=mmap.ACCESS_COPY) if size >= _MAPPED_FROM else np.zeros(size, np.uint8)
+    return structure.from_buffer(zeros)
 
 
 def address(record: Record) -> int:
