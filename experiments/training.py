@@ -39,7 +39,7 @@ IMITATION_STEPS = 400_000
 TEST_FIGHTS = 10_000
 RIVALS = (YARDSTICK, "basic")
 
-_POINTS, _MOST_STEPS_A_POINT = 15, 2_000_000
+_POINTS, _LEAST_UPDATES_A_POINT, _MOST_STEPS_A_POINT = 15, 8, 2_000_000
 _CURVE_FIGHTS, _CURVE_SCENARIOS = 1000, 32
 _MOST_CHECKPOINT_BYTES = 8_000_000
 _TRAINING_SEEDS = 1 << 62  # far above any that is typed or drawn, so that the test's dice are new
@@ -236,7 +236,7 @@ class _Session:
     def learn(self, progress: bool) -> None:
         state, learner, batch = self.state, self._learner, self._recipe.environments * self._recipe.horizon
         done, taught, updates = (math.ceil(count / batch) for count in (state.done, state.imitation, state.steps))
-        every = math.ceil(min(state.steps / _POINTS, _MOST_STEPS_A_POINT) / batch)
+        every = max(_LEAST_UPDATES_A_POINT, math.ceil(min(state.steps / _POINTS, _MOST_STEPS_A_POINT) / batch))
         course, spent = self._course, [(point.seconds, point.cpu_seconds) for point in state.curve[-1:]] or [(0, 0)]
         self._clocks = (time.perf_counter() - spent[0][0], time.process_time() - spent[0][1])
         exam = Exam(course.seen(), course.sides, fresh_seed(state.seed), _CURVE_FIGHTS, self._jobs)
