@@ -1,18 +1,15 @@
 """`balance`: values that give a fight the difficulty asked for."""
 
-import itertools
-import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
-
-import numpy as np
 
 from ..scenarios import Scenario, load
 from ..sim import catalogue
 from ..sim.language import figure, tr
 from .batches import MOST_FIGHTS, chosen_seed, whole
-from .grids import Axes, axes_of, cell_of
+from .grid_search import over_grid
+from .grids import Axes, axes_of, new_warnings, probes
 from .progress import bar
 from .proposals import proposals
 from .racing import FIRST_FIGHTS, Race, Runner
@@ -23,9 +20,6 @@ from .targets import Target, targets_of
 from .trials import fresh_seed, usual_fights
 
 DEFAULT_FIGHTS, SEARCHED_FIGHTS = 32_000, 100
-
-_WHOLE_GRID = 200  # cells; a larger grid is sampled, and then searched around its best cells
-_CLIMBS = 6
 
 
 @dataclass(frozen=True)
@@ -57,11 +51,13 @@ class Balance:
     others: list[Answer]  # when rixe chose what to change, other ways
     tried: list[Tried]
     axes: Axes
+    warnings: list[str] = field(default_factory=list)
 
     def as_dict(self) -> dict[str, Any]:
         return {
             "targets": [vars(target) for target in self.targets],
             "seed": self.seed,
+            "warnings": self.warnings,
             "met": self.best.met,
             "best": self.best.as_dict(),
             "others": [answer.as_dict() for answer in self.others],
@@ -89,12 +85,16 @@ def balance(
     """
     base, seed, axes = load(scenario), chosen_seed(seed), axes_of(vary or {})
     aims = targets_of([targets] if isinstance(targets, str) else targets)
-    fights = whole("fights", usual_fights(base, fights, DEFAULT_FIGHTS, SEARCHED_FIGHTS), 1, MOST_FIGHTS)
+    checked = [base, *probes(base, axes)]
+    fights = whole(
+        "fights", min(usual_fights(s, fights, DEFAULT_FIGHTS, SEARCHED_FIGHTS) for s in checked), 1, MOST_FIGHTS
+    )
+    warnings = new_warnings(base, checked, axes)
     with bar(None, tr("fights"), progress) as meter:
         race = Race(aims, seed, fights if axes else max(1, fights // 8), jobs, meter.update)
         as_written = Runner({}, base)
         race.bring_to([as_written], 4 * FIRST_FIGHTS)
-        winners, runners = _over_grid(race, as_written, axes, seed) if axes else proposals(race, as_written)
+        winners, runners = over_grid(race, as_written, axes, seed) if axes else proposals(race, as_written)
 
     def confirmed(runner: Runner, count: int) -> Answer:
         result = simulate(runner.scenario, count, fresh_seed(seed), jobs=jobs, rows=False).summary
@@ -110,7 +110,7 @@ def balance(
         for r in runners
         if r.trial
     ]
-    return Balance(aims, seed, confirmed(as_written, max(1, fights // 4)), best, others, tried, axes)
+    return Balance(aims, seed, confirmed(as_written, max(1, fights // 4)), best, others, tried, axes, warnings)
 
 
 def measured(result: Summary, measure: str) -> Estimate:
@@ -118,45 +118,6 @@ def measured(result: Summary, measure: str) -> Estimate:
     whole_army = isinstance(side, ArmySummary) and catalogue.system(result.system).modes[result.mode].whole_armies
     death = side.routed if isinstance(side, ArmySummary) and whole_army else side.any_dead
     return {"win": side.win, "death": death, "wipe": side.wiped_out, "rounds": result.rounds}[measure]
-
-
-def _over_grid(race: Race, as_written: Runner, axes: Axes, seed: int) -> tuple[list[Runner], list[Runner]]:
-    shape = [len(values) for values in axes.values()]
-    runners: dict[tuple[int, ...], Runner] = {}
-
-    def enter(cells: Any) -> list[Runner]:
-        fresh = [cell for cell in dict.fromkeys(cells) if cell not in runners]
-        for cell in fresh:
-            values = {path: axis[position] for (path, axis), position in zip(axes.items(), cell, strict=True)}
-            runners[cell] = Runner(values, cell_of(as_written.scenario, values))
-        race.bring_to([runners[cell] for cell in fresh], FIRST_FIGHTS)
-        for cell in fresh:
-            runners[cell].upheaval = abs(_win(runners[cell]) - _win(as_written))
-        return [runners[cell] for cell in fresh]
-
-    if math.prod(shape) <= _WHOLE_GRID:
-        enter(itertools.product(*map(range, shape)))
-    else:
-        rng, count = np.random.default_rng(seed), _WHOLE_GRID // 2
-        spread = [rng.permutation(np.linspace(0, size - 1, count).round().astype(int)).tolist() for size in shape]
-        enter(zip(*spread, strict=True))
-        for climb in range(_CLIMBS):
-            race.bring_to(sorted(runners.values(), key=race.rank)[:8], 8 * FIRST_FIGHTS)
-            leaders = sorted(runners, key=lambda cell: (-runners[cell].fights, race.rank(runners[cell])))[:3]
-            enter(near for cell in leaders for near in _around(cell, shape, 8 << climb))
-    return [race.winner(list(runners.values()))], [runners[cell] for cell in sorted(runners)]
-
-
-def _win(runner: Runner) -> float:
-    return float(runner.trial.win.mean()) if runner.trial else 0.0
-
-
-def _around(cell: tuple[int, ...], shape: Sequence[int], fraction: int) -> Iterator[tuple[int, ...]]:
-    """Its neighbours along each axis: the next ones, and those a fraction of the axis away."""
-    for axis, size in enumerate(shape):
-        for step in {1, -1, size // fraction, -(size // fraction)}:
-            if 0 <= cell[axis] + step < size:
-                yield (*cell[:axis], cell[axis] + step, *cell[axis + 1 :])
 
 
 def change_in_words(values: Mapping[str, Any]) -> str:
@@ -179,3 +140,22 @@ def conclusion(found: Balance) -> str:
     )
     template = "The target cannot be met by what was tried. The closest is {change}: {misses}."
     return tr(template, change=change_in_words(best.values), misses=", ".join(misses))
+
+
+def next_step(found: Balance) -> list[str]:
+    """What to try when the target was missed."""
+    missed = [aim for aim in found.targets if not aim.is_met(found.best.reached[aim.measure].mean)]
+    if not missed:
+        return []
+    if not found.axes:
+        return [tr("No small change to the foes will do. Name larger ones with --vary.")]
+
+    def within_reach(aim: Target) -> bool:
+        means = [tried.measures[aim.measure].mean for tried in found.tried]
+        return any(map(aim.is_met, means)) or min(means) <= aim.value <= max(means)
+
+    if not all(map(within_reach, missed)):
+        return [tr("Every value falls on the same side of the target. Widen the range, or vary something else.")]
+    if len(found.targets) > 1:
+        return [tr("No value meets all the targets at once. Loosen one, or add another --vary.")]
+    return [tr("The target falls between two steps. Add a finer --vary, such as a skill or max_hp.")]

@@ -4,8 +4,9 @@ import functools
 import itertools
 import logging
 import threading
-from collections.abc import Generator, Iterable
-from contextlib import ExitStack
+from collections.abc import Generator, Iterable, Iterator
+from concurrent.futures import CancelledError
+from contextlib import ExitStack, contextmanager
 from typing import Any
 
 import numpy as np
@@ -15,8 +16,9 @@ from ..scenarios import InputError, Scenario, load
 from ..sim.language import tr
 from ..sim.version import ENGINE_VERSION
 from .batches import job_count
+from .cells import Row, play_cell
 from .grids import cell_of
-from .sweeping import Row, play_cell
+from .saving import WriteError
 
 _AHEAD = 4  # cells handed out for each thread of the cluster
 
@@ -27,6 +29,19 @@ def _play(document: Any, agents: dict[str, Any], version: int, seed: int, fights
     scenario = load(document)
     scenario = scenario.cast_with(agents, scenario.fighters[0].agent_origin)
     return play_cell(scenario, seed, fights, reference, threading.Event())[0]
+
+
+@contextmanager
+def connected(scheduler: str, jobs: int | None) -> Iterator[Any]:
+    with ExitStack() as stack:
+        client = _client(stack, scheduler, jobs)
+        from distributed import KilledWorker
+
+        try:
+            yield client
+        except (KilledWorker, CancelledError) as error:
+            template = "the cluster gave up ({reason}). With --out, the same command goes on from here."
+            raise WriteError(tr(template, reason=error)) from error
 
 
 def _client(stack: ExitStack, scheduler: str, jobs: int | None) -> Any:
@@ -50,32 +65,26 @@ def _client(stack: ExitStack, scheduler: str, jobs: int | None) -> Any:
 
 
 def on_cluster(
-    base: Scenario,
-    cells: Iterable[tuple[int, Row]],
-    seed: int,
-    fights: int,
-    reference: np.ndarray,
-    scheduler: str,
-    jobs: int | None,
+    client: Any, base: Scenario, cells: Iterable[tuple[int, Row]], seed: int, fights: int, reference: np.ndarray
 ) -> Generator[tuple[int, Row], None, None]:
     """Dask plays again whatever a lost worker held, and a cell's dice depend only on the seed."""
-    with ExitStack() as stack:
-        client, waiting = _client(stack, scheduler, jobs), iter(cells)
-        from distributed import as_completed
+    from distributed import as_completed
 
-        running, handed = as_completed(with_results=True), {}
+    waiting, running, handed = iter(cells), as_completed(), {}
 
-        def hand_out(count: int) -> None:
-            for number, values in itertools.islice(waiting, count):
-                cell = cell_of(base, values)
-                agents = {fighter.id: agent for fighter, agent in zip(cell.fighters, agents_of(cell), strict=True)}
-                task = functools.partial(_play, cell.document(), agents, ENGINE_VERSION, seed, fights, reference)
-                future = client.submit(task, pure=False)
-                handed[future.key] = (number, values)
-                running.add(future)
+    def hand_out() -> None:
+        """Workers may have joined since the last time."""
+        room = _AHEAD * max(2, sum(client.nthreads().values())) - len(handed)
+        for number, values in itertools.islice(waiting, max(0, room)):
+            cell = cell_of(base, values)
+            agents = {fighter.id: agent for fighter, agent in zip(cell.fighters, agents_of(cell), strict=True)}
+            task = functools.partial(_play, cell.document(), agents, ENGINE_VERSION, seed, fights, reference)
+            future = client.submit(task, pure=False)
+            handed[future.key] = number
+            running.add(future)
 
-        hand_out(_AHEAD * max(2, sum(client.nthreads().values())))
-        for future, row in running:
-            number, values = handed.pop(future.key)
-            hand_out(1)
-            yield number, values | row
+    hand_out()
+    for future in running:
+        number, row = handed.pop(future.key), future.result()
+        hand_out()
+        yield number, row

@@ -1,7 +1,8 @@
 """`day`: fights in a row, with wounds carried over and rests between."""
 
+import os
 import threading
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import closing
 from dataclasses import asdict, dataclass, field
 from typing import Any
@@ -20,7 +21,7 @@ from .itinerary import minutes_of, with_one_party
 from .progress import bar
 from .results import ScenarioLike
 from .statistics import Estimate, from_moments, share
-from .trials import fresh_seed, usual_fights
+from .trials import fresh_seed, usual_fights, with_agents_read
 from .verdict import chance, with_interval
 
 DEFAULT_DAYS, SEARCHED_DAYS = 20_000, 100
@@ -76,8 +77,11 @@ def day(
 
     `rests` is one time, or one for each gap. With `same_party`, the first scenario's players fight them all.
     """
+    if isinstance(scenarios, str | os.PathLike | Mapping | Scenario):
+        scenarios = [scenarios]
     warnings: list[str] = []
     chain, seed = with_one_party([load(scenario) for scenario in scenarios], same_party, warnings), chosen_seed(seed)
+    chain = [with_agents_read(scenario) for scenario in chain]
     gaps = [minutes_of(rest) for rest in ([rests] if isinstance(rests, str | int) else rests)]
     if len(gaps) not in (1, len(chain) - 1):
         raise InputError(

@@ -2,12 +2,13 @@
 
 import math
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from decimal import Decimal
 from typing import Any
 
 import numpy as np
 
+from ..agents.roles import agent_warnings
 from ..scenarios import InputError, Scenario
 from ..scenarios.paths import change, split_setting, typed_value
 from ..sim.language import tr
@@ -42,7 +43,8 @@ def _parsed(path: str, text: str) -> list[Any]:
     if found := _RANGE.fullmatch(text):
         first, last = Decimal(found[1]), Decimal(found[2])
         whole = "." not in "".join(part or "" for part in found.groups())
-        step = Decimal(found[3]) if found[3] else Decimal(1) if whole else (last - first) / 10 or Decimal(1)
+        places = max(len(end.partition(".")[2]) for end in (found[1], found[2]))
+        step = Decimal(found[3]) if found[3] else Decimal(10) ** -places
         if last < first or step <= 0:
             raise _refusal(path, tr("a range goes upwards by a step above 0, as in 1..12 or 0..40:5."))
         count = min(MOST_VALUES + 1, int((last - first) / step) + 1)
@@ -63,6 +65,31 @@ def axes_of(vary: Mapping[str, Any]) -> Axes:
         template = "this grid has {count} cells, and the most is {most}. Use fewer values, or larger steps."
         raise InputError(tr(template, count=f"{cells:,}", most=f"{MOST_CELLS:,}"))
     return axes
+
+
+def values_at(axes: Axes, number: int) -> dict[str, Any]:
+    """Those of one cell. The last axis changes fastest."""
+    values = {}
+    for path, axis in reversed(axes.items()):
+        number, position = divmod(number, len(axis))
+        values[path] = axis[position]
+    return {path: values[path] for path in axes}
+
+
+def probes(base: Scenario, axes: Axes) -> Iterator[Scenario]:
+    """Enough cells to find a mistake before the work starts. Of a long run of numbers, the two ends will do."""
+    first = values_at(axes, 0)
+    for path, axis in axes.items():
+        numbers = len(axis) > 20 and all(type(value) in (int, float) for value in axis)
+        for value in (min(axis), max(axis)) if numbers else axis:
+            yield cell_of(base, first | {path: value})
+
+
+def new_warnings(base: Scenario, cells: Iterable[Scenario], axes: Axes) -> list[str]:
+    """Those that the axes bring, such as a key that these rules never read."""
+    known = {*base.warnings, *agent_warnings(base)}
+    texts = (text for cell in cells for text in (*cell.warnings, *agent_warnings(cell)) if text not in known)
+    return list(dict.fromkeys(_as_vary(text, axes) for text in texts))
 
 
 def from_flags(texts: Sequence[str]) -> dict[str, str]:
@@ -90,7 +117,9 @@ def cell_of(scenario: Scenario, values: Mapping[str, Any]) -> Scenario:
     try:
         return (scenario.changed(changes) if changes else scenario).with_agents(agents)
     except InputError as error:
-        raise InputError(*(_as_vary(mistake, values) for mistake in error.mistakes)) from None
+        shown = ", ".join(f"{path} = {value}" for path, value in values.items())
+        where = f" {tr('This is with {values}.', values=shown)}" * (len(values) > 1)
+        raise InputError(*(_as_vary(mistake, values) + where for mistake in error.mistakes)) from None
 
 
 def _as_vary(mistake: str, values: Mapping[str, Any]) -> str:

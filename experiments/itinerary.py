@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
-from ..agents.roles import agents_of
 from ..scenarios import InputError, Scenario
 from ..scenarios.errors import Origin, Source
 from ..scenarios.loader import from_document
@@ -26,12 +26,13 @@ _MINUTES = {
     "jour": 1440,
 }
 _WORDS = {"none": 0, "0": 0, "aucun": 0, "short": 60, "night": 480, "nuit": 480, "long": 480}
-_OWN_TO_A_FIGHT = ("at", "arrives", "flee_at", "forbid")
+_HABITS = ("flee_at", "forbid")  # which --same-party takes along
+_OWN_TO_A_FIGHT = ("at", "arrives", *_HABITS)
 
 
 def minutes_of(text: str | int) -> int:
-    """As in 10m, 1h, 1h30m, 2d, night or none."""
-    typed = str(text).strip().lower().replace(" ", "")
+    """As in 10m, 1h, 1h30, 1h30m, 2d, night or none."""
+    typed = re.sub(r"(?<=\dh)(\d\d)$", r"\1m", str(text).strip().lower().replace(" ", ""))
     parts = re.findall(r"(\d{1,9})([a-z]+)", typed) if re.fullmatch(r"(\d{1,9}[a-z]+)+", typed) else [("", "")]
     minutes = text if isinstance(text, int) else _WORDS.get(typed, -1)
     if all(unit.removesuffix("s") in _MINUTES for _, unit in parts):
@@ -49,7 +50,8 @@ def with_one_party(scenarios: Sequence[Scenario], same_party: bool, warnings: li
         raise InputError(tr("a day has 2 to {most} fights. Name them in order.", most=MOST_FIGHTS_A_DAY))
     model, chain = scenarios[0], []
     sheets: dict[str, dict[str, Any]] = {}
-    agents: dict[str, Any] = {}
+    party = [model.fighters[index] for index in model.members(model.players)] if same_party else []
+    habits: dict[str, dict[str, Any]] = {}
     for scenario in scenarios:
         if (scenario.system, scenario.spec.mode) != (model.system, model.spec.mode) or scenario.mode.whole_armies:
             template = "{name}: a day's fights are all of one system and mode, and between fighters rather than armies."
@@ -57,7 +59,7 @@ def with_one_party(scenarios: Sequence[Scenario], same_party: bool, warnings: li
         document = scenario.document(brief=True)
         side = document["side"][scenario.players]
         if same_party and chain:
-            side["fighter"] = [dict(sheet) for sheet in sheets.values()]
+            side["fighter"] = [sheet | habits[key] for key, sheet in sheets.items()]
         elif chain and not any(table["id"] in sheets for table in side["fighter"]):
             template = "{name}: none of {ids} fought earlier. Use the same ids, --party FILE or --same-party."
             raise InputError(tr(template, name=scenario.name, ids=", ".join(table["id"] for table in side["fighter"])))
@@ -70,14 +72,10 @@ def with_one_party(scenarios: Sequence[Scenario], same_party: bool, warnings: li
                     warnings.append(tr(template, name=scenario.name, fighter=table["name"]))
                 side["fighter"][position] = sheets[table["id"]] | own
             sheets.setdefault(table["id"], sheet)
-        cast = dict(zip((fighter.id for fighter in scenario.fighters), agents_of(scenario), strict=True))
-        agents = agents or {
-            model.fighters[index].id: cast[model.fighters[index].id] for index in model.members(model.players)
-        }
-        origin = Origin(Source(scenario.name))
-        chain.append(
-            from_document(scenario.name, document, origin, {}, None).cast_with(
-                cast | (agents if same_party else {}), origin
-            )
-        )
+            habits.setdefault(table["id"], {key: own[key] for key in _HABITS if key in own})
+        staged = from_document(scenario.name, document, Origin(Source(scenario.name)), {}, None)
+        # Agents are read afresh, since tactics that name a fighter hold its place in the list.
+        given = {fighter.id: fighter for fighter in (*scenario.fighters, *party)}
+        cast = (replace(f, agent=given[f.id].agent, agent_origin=given[f.id].agent_origin) for f in staged.fighters)
+        chain.append(replace(staged, fighters=tuple(cast)))
     return chain

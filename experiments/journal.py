@@ -1,5 +1,6 @@
 """A sweep's destination, and the hidden journal of finished cells from which it resumes."""
 
+import contextlib
 import errno
 import hashlib
 import json
@@ -20,6 +21,9 @@ from .saving import PathLike, WriteError, drafted, refuse_existing, save_table, 
 if TYPE_CHECKING:
     from .sweeping import Sweep
 
+_FORMATS = ("csv", "parquet")
+_OTHER_FORMATS = ("xlsx", "xls", "ods", "tsv", "json", "txt", "html", "toml")  # not meant as a folder's name
+
 
 def _recipe(base: Scenario, axes: Axes, fights: int) -> dict[str, Any]:
     """All that the rows depend on, but for the seed."""
@@ -35,6 +39,17 @@ def _recipe(base: Scenario, axes: Axes, fights: int) -> dict[str, Any]:
         "tactics": {agent.name: kept for agent in agents if (kept := stored(agent))},
         "scenario": base.document(),
     }
+
+
+def _mark(recipe: dict[str, Any]) -> str:
+    """It also covers the files that the recipe only names, such as a policy, or a roster along an axis."""
+    names = [*recipe["agents"].values(), *(value for axis in recipe["axes"].values() for value in axis)]
+    files = {os.fspath(name).partition("#")[0] for name in names if isinstance(name, str | os.PathLike)}
+    digest = hashlib.sha256(json.dumps(recipe, default=repr).encode())
+    for file in sorted(filter(os.path.isfile, files)):
+        with contextlib.suppress(OSError):
+            digest.update(Path(file).read_bytes())
+    return digest.hexdigest()
 
 
 class Journal:
@@ -56,7 +71,9 @@ class Journal:
         if self._out is None:
             return
         suffix = self._out.suffix.lower().lstrip(".")
-        alone = suffix in ("csv", "parquet")
+        alone = suffix in _FORMATS
+        if file_format not in (None, *_FORMATS) or (suffix in _OTHER_FORMATS and not self._out.is_dir()):
+            raise InputError(tr("{path}: a sweep is saved as .csv or .parquet, or in a folder. Choose one.", path=out))
         if alone and file_format not in (None, suffix):
             raise InputError(tr("{path} does not end in .{name}. Change one or the other.", path=out, name=file_format))
         self._format = suffix if alone else file_format or "parquet"
@@ -64,7 +81,7 @@ class Journal:
         self._manifest = None if alone else self._out / MANIFEST
         self._path = self._table.with_name(f".{self._table.stem}.unfinished")
         self._recipe = _recipe(base, axes, fights)
-        self._mark = hashlib.sha256(json.dumps(self._recipe, default=repr).encode()).hexdigest()
+        self._mark = _mark(self._recipe)
         if not self._resumed(overwrite):
             for path in filter(None, (self._table, self._manifest)):
                 refuse_existing(path, overwrite)
@@ -73,11 +90,12 @@ class Journal:
         """A last line that was cut short is dropped."""
         try:
             head, *lines, _ = self._path.read_text(encoding="utf-8").split("\n")
-            header, cells = json.loads(head), [json.loads(line) for line in lines]
-        except (OSError, ValueError):
+            header, rows = json.loads(head), dict(json.loads(line) for line in lines)
+            mark, seed = header["mark"], header["seed"]
+        except (OSError, ValueError, LookupError, TypeError):
             return False
-        if header["mark"] == self._mark and self.seed in (None, header["seed"]):
-            self.seed, self.rows = header["seed"], dict(cells)
+        if mark == self._mark and self.seed in (None, seed):
+            self.seed, self.rows = seed, rows
             return True
         if not overwrite:
             template = (
@@ -112,7 +130,9 @@ class Journal:
                 self._manifest.unlink(missing_ok=True)
         if self._manifest:
             manifest = self._recipe | {"seed": result.seed, "title": result.title, "files": [self._table.name]}
-            save_text(self._manifest, json.dumps(manifest, indent=2, ensure_ascii=False) + "\n", overwrite=True)
+            save_text(
+                self._manifest, json.dumps(manifest, indent=2, ensure_ascii=False, default=str) + "\n", overwrite=True
+            )
         self._file.close()
         self._path.unlink()
 

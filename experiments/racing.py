@@ -71,12 +71,17 @@ class Race:
             alive.sort(key=self.rank)
             if fights >= self.most:
                 return alive[0]
-            bounds = [self._bounds(runner) for runner in alive]
-            bar, met = bounds[0][1], self.meets(alive[0])
-            close = [
-                r for r, (least, _, hopeful) in zip(alive, bounds, strict=True) if least <= bar or (hopeful and not met)
-            ]
-            alive = close[: max(_NARROWING, _NARROWING * self.most // (4 * fights))]
-            if len(alive) == 1 or bar == 0:
+            alive = self._contenders(alive)[: max(_NARROWING, _NARROWING * self.most // (4 * fights))]
+            if len(alive) == 1:
                 return alive[0]
             fights *= 2
+
+    def _contenders(self, ranked: Sequence[Runner]) -> list[Runner]:
+        """Those that may yet come first."""
+        bounds = [(runner, *self._bounds(runner)) for runner in ranked]
+        if perfect := [runner for runner, _, most, _ in bounds if most == 0]:
+            # It is surely within every limit, so only a smaller change that may be so too can beat it.
+            rivals = (runner for runner, least, _, _ in bounds if least == 0 and runner.upheaval < perfect[0].upheaval)
+            return [perfect[0], *rivals]
+        bar, met = bounds[0][2], self.meets(ranked[0])
+        return [runner for runner, least, _, hopeful in bounds if least <= bar or (hopeful and not met)]

@@ -9,10 +9,11 @@ from typing import Any
 from ..agents.bout import Bout
 from ..agents.roles import agents_of
 from ..scenarios import InputError, Scenario, load
-from ..scenarios.editing import NotInFileError, edited, path_from
+from ..scenarios.editing import NotInFileError, edited, names_file, path_from
 from ..scenarios.errors import Origin, Source
 from ..scenarios.files import read_toml
 from ..scenarios.loader import from_document, locate
+from ..scenarios.paths import change
 from ..scenarios.under_way import snapshot
 from ..scenarios.writing import to_toml
 from ..sim.language import tr
@@ -45,6 +46,7 @@ def save_scenario(scenario: Scenario, document: Mapping[str, Any], path: PathLik
 def save_adjusted(source: str, changes: Mapping[str, Any], wanted: Scenario, path: PathLike, overwrite: bool) -> bool:
     """Write `source` with these changes, if that gives `wanted`. Otherwise write `wanted` in full, and return False."""
     file, label = locate(source)
+    changes = {key: _seen_from(file.parent, key, value) for key, value in changes.items()}
     try:
         text = edited(read_toml(file, label)[1].source.toml, load(source), changes, (file.parent, Path(path).parent))
         Path(path).parent.mkdir(parents=True, exist_ok=True)
@@ -57,6 +59,15 @@ def save_adjusted(source: str, changes: Mapping[str, Any], wanted: Scenario, pat
     else:
         save_scenario(wanted, wanted.document(brief=True), path, overwrite)
     return faithful
+
+
+def _seen_from(folder: Path, path: str, value: Any) -> Any:
+    """A file that a flag names starts from the current folder, and one in a scenario from the scenario's."""
+    if isinstance(value, str) and names_file(change(path, value).keys[-1]):
+        file, sign, name = value.partition("#")
+        if os.path.isfile(file):  # noqa: PTH113 (it never raises)
+            return path_from(folder, Path(file)) + sign + name
+    return value
 
 
 def _play_alike(one: Scenario, other: Scenario) -> bool:

@@ -4,24 +4,23 @@ Every change is screened on shared dice. The largest effects are then measured a
 list of hundreds is partly luck.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
 from ..scenarios import InputError, Scenario, load
 from ..sim.language import tr
 from .batches import MOST_FIGHTS, chosen_seed, whole
+from .hinges import hinges, in_words, may_be_named
 from .progress import bar
 from .results import ScenarioLike, simulate
 from .statistics import Estimate, paired
 from .summary import Summary
 from .trials import Meter, Trial, fresh_seed, is_slow, trials, usual_fights
-from .verdict import percent
 from .what_ifs import WhatIf, what_ifs
 
 DEFAULT_FIGHTS, SEARCHED_FIGHTS = 10_000, 20
 RETRIED = 30
-HINGE = 0.10  # a change of the win chance on which a verdict is said to hang
 
 _SCREENED = 8  # times fewer fights
 _SEARCHED = 250  # times fewer, for a change that brings in `search`
@@ -44,6 +43,7 @@ class Effect:
 class Stress:
     result: Summary  # of the fight as it is written
     findings: list[str]
+    hangs_on: dict[str, list[str]]  # what the findings name, under ruling, fighter, manoeuvre or play
     effects: list[Effect]  # by how much they are sure to move the win chance or the risk of a death
     skipped: dict[str, str]  # changes that the scenario does not allow, with the reason
 
@@ -83,13 +83,18 @@ def stress(
         effects = _effects(base, quick, fresh_seed(seed), few, jobs, meter.update)
         largest = sorted(range(len(quick)), key=lambda index: _size(effects[index]), reverse=True)[:RETRIED]
         largest = [index for index in largest if effects[index].win_change.mean or effects[index].death_change.mean]
+        largest += [i for i, effect in enumerate(effects) if i not in largest and may_be_named(quick[i][0], effect)]
+        meter.total = meter.n + (len(largest) + 1) * fights
         again = _effects(base, [quick[index] for index in largest], seed, fights, jobs, meter.update)
         for index, effect in zip(largest, again, strict=True):
             effects[index] = effect
         effects += _effects(base, slow, seed, fewer, jobs, lambda count: None)
-    effects.sort(key=_size, reverse=True)
+    measured = [(what_if, effect) for (what_if, _), effect in zip([*quick, *slow], effects, strict=True)]
+    measured.sort(key=lambda pair: _size(pair[1]), reverse=True)
     result = simulate(base, fights, seed, jobs=jobs, rows=False).summary
-    return Stress(result, list(_findings(result, effects)), effects, skipped)
+    found = hinges(result.sides[result.players].win.mean, measured)
+    hangs_on = {hinge.kind: [other.subject for other in found if other.kind == hinge.kind] for hinge in found}
+    return Stress(result, in_words(found), hangs_on, [effect for _, effect in measured], skipped)
 
 
 def _effects(
@@ -102,39 +107,3 @@ def _effects(
 def _effect(what_if: WhatIf, after: Trial, before: Trial) -> Effect:
     facts = (what_if.kind, what_if.text, what_if.subject, what_if.changes, what_if.agents, len(after))
     return Effect(*facts, after.estimate("win"), paired(after.win, before.win), paired(after.death, before.death))
-
-
-_HINGES = {
-    "ruling": "The verdict hangs on a ruling",
-    "fighter": "The verdict hangs on a single fighter",
-    "manoeuvre": "The verdict hangs on an unbalanced manoeuvre",
-    "play": "The verdict hangs on how it is played",
-}
-
-
-def _findings(result: Summary, effects: Sequence[Effect]) -> Iterator[str]:
-    before, steady = result.sides[result.players].win.mean, True
-    for kind, hinge in _HINGES.items():
-        about = [
-            e
-            for e in effects
-            if e.kind == kind and (e.subject or (kind == "play" and "random" not in e.agents.values()))
-        ]
-        large = [e for e in about if abs(e.win_change.mean) >= HINGE and e.win_change.beyond_noise]
-        for effect in _one_a_subject(large)[: 1 if kind == "fighter" else 3]:
-            steady = False
-            chances = {"before": percent(before, 0), "after": percent(effect.win.mean, 0)}
-            yield tr(
-                "{hinge} ({change}): wins go from {before} to {after}.", hinge=tr(hinge), change=effect.text, **chances
-            )
-    if steady:
-        yield tr(
-            "The verdict is steady: no ruling, single fighter or unbalanced manoeuvre is seen to move it by 10 points."
-        )
-
-
-def _one_a_subject(effects: Sequence[Effect]) -> list[Effect]:
-    first: dict[str, Effect] = {}
-    for effect in effects:
-        first.setdefault(effect.subject, effect)
-    return list(first.values())

@@ -1,9 +1,9 @@
 """Variants played on the same dice, kept fight by fight so that they can be compared in pairs."""
 
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from typing import Any
 
 import numpy as np
@@ -70,6 +70,17 @@ def usual_fights(scenario: Scenario, fights: int | None, quick: int, slow: int) 
     return fights if fights is not None else slow if is_slow(scenario) else quick
 
 
+def with_agents_read(scenario: Scenario) -> Scenario:
+    """The same scenario, whose tactics and policy files need not be read again."""
+    fighters = zip(scenario.fighters, agents_of(scenario), strict=True)
+    return replace(scenario, fighters=tuple(replace(fighter, agent=agent) for fighter, agent in fighters))
+
+
+def in_python(scenarios: Iterable[Scenario]) -> bool:
+    """Whether a policy in Python plays, which may not be safe to call from several threads."""
+    return any(isinstance(agent, Outside) for scenario in scenarios for agent in agents_of(scenario))
+
+
 def played(bout: Bout, seed: int, numbers: range, stop: threading.Event) -> Iterator[Chunk]:
     size = batch_limit(bout.scenario)
     for first in range(numbers.start, numbers.stop, size):
@@ -85,6 +96,7 @@ def trials(
     side: int | None = None,
 ) -> list[Trial]:
     """Play these fights of each scenario, as its players saw them unless a `side` is given."""
+    scenarios = [with_agents_read(scenario) for scenario in scenarios]
     pieces = [
         (index, range(first, min(first + size, numbers.stop)))
         for index, scenario in enumerate(scenarios)
@@ -99,9 +111,8 @@ def trials(
 
     for scenario in scenarios[:1]:
         Bout(scenario)  # compile in this thread, where Ctrl-C is heard
-    in_python = any(isinstance(agent, Outside) for scenario in scenarios for agent in agents_of(scenario))
     parts: list[list[Trial]] = [[] for _ in scenarios]
-    with closing(in_order(play, pieces, 1 if in_python else jobs)) as results:
+    with closing(in_order(play, pieces, 1 if in_python(scenarios) else jobs)) as results:
         for (index, _), part in zip(pieces, results, strict=True):
             parts[index].append(part)
             meter(len(part))

@@ -2,19 +2,19 @@
 
 import json
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from ..agents.roles import agents_of
-from ..agents.tactics.rules import Tactics
+from ..agents.tactics.rules import Rule, Tactics
 from ..agents.tactics.words import orders_of
 from ..scenarios import Scenario
 from ..scenarios.paths import path_of
 from ..sim.language import figure, tr
-from .knobs import abilities, army_sizes, groups
+from .knobs import Group, abilities, army_sizes, groups
 
 STRONGER = "search:quick"
-_STYLES = ("random", "basic", "veteran", "berserker", "cautious", STRONGER)
+_STYLES = ("basic", "veteran", "berserker", "cautious", STRONGER)
 
 
 @dataclass(frozen=True)
@@ -23,10 +23,18 @@ class WhatIf:
     text: str
     changes: Mapping[str, Any] = field(default_factory=dict)
     agents: Mapping[str, Any] = field(default_factory=dict)
-    subject: str = ""  # the ruling, the lone fighter or the unbalanced manoeuvre that it is about
+    subject: str = ""  # the ruling, lone fighter, unbalanced manoeuvre or side that a finding would name
+    expected: int = 0  # 1 or -1: which way the players' wins go if the subject is an asset to its side
+    absence: bool = False
+    cast: Mapping[str, Tactics] = field(default_factory=dict)  # by fighter id
 
     def applied_to(self, scenario: Scenario) -> Scenario:
-        return (scenario.changed(self.changes) if self.changes else scenario).with_agents(self.agents)
+        variant = (scenario.changed(self.changes) if self.changes else scenario).with_agents(self.agents)
+        return variant.cast_with(self.cast, scenario.fighters[0].agent_origin)
+
+
+def _sign(scenario: Scenario, side: int) -> int:
+    return 1 if scenario.teams[side] == scenario.teams[scenario.players] else -1
 
 
 def what_ifs(scenario: Scenario) -> Iterator[WhatIf]:
@@ -37,21 +45,21 @@ def what_ifs(scenario: Scenario) -> Iterator[WhatIf]:
 def _play(scenario: Scenario) -> Iterator[WhatIf]:
     agents = agents_of(scenario)
     for index, side in enumerate(scenario.sides):
-        for style in _STYLES:
-            if any(agents[member].name != style for member in scenario.members(index)):
-                yield WhatIf(
-                    "play", tr("{side} played by {agent}", side=side.name, agent=style), agents={side.name: style}
-                )
+        names = {agents[member].name for member in scenario.members(index)}
+        for style in (("random",) if names == {"basic"} else ()) + _STYLES:  # random play is only a step below basic
+            if names - {style}:
+                text = tr("{side} played by {agent}", side=side.name, agent=style)
+                yield WhatIf("play", text, agents={side.name: style}, subject=side.name * (style != "random"))
 
 
 def _start(scenario: Scenario) -> Iterator[WhatIf]:
     if scenario.spec.now is None:
         for side in scenario.sides:
-            for value, template in ((True, "{side} taken by surprise"), (False, "{side} not surprised")):
-                if side.surprised != value:
-                    yield WhatIf(
-                        "start", tr(template, side=side.name), {path_of("sides", side.name, "surprised"): value}
-                    )
+            path = path_of("sides", side.name, "surprised")
+            if side.surprised is not True:
+                yield WhatIf("start", tr("{side} taken by surprise", side=side.name), {path: True})
+            if side.surprised is not False:
+                yield WhatIf("start", tr("{side} not surprised", side=side.name), {path: False})
     if scenario.mode.whole_armies:
         return
     if any(fighter.spec.at is None for fighter in scenario.fighters):
@@ -60,15 +68,21 @@ def _start(scenario: Scenario) -> Iterator[WhatIf]:
             yield WhatIf("start", tr("starting {metres} m apart", metres=figure(metres, "g")), {"distance": metres})
     for share in (0.75, 0.5):
         party = [group for group in groups(scenario) if group.side == scenario.players]
-        wounds = {
-            group.path("hp"): max(1, min(group.spec.hp or 10**9, int(group.spec.full_hp * share))) for group in party
-        }
+        wounds = {path: hp for group in party for path, hp in _wounded(group, share)}
         text = tr(
             "{side} at {share}% of their hit points",
             side=scenario.sides[scenario.players].name,
             share=f"{100 * share:g}",
         )
         yield WhatIf("start", text, wounds)
+
+
+def _wounded(group: Group, share: float) -> Iterator[tuple[str, int]]:
+    """Whoever is hurt more than that already stays as it is."""
+    state, hp = group.spec.state, max(1, int(group.spec.full_hp * share))
+    keys, now = (("state", "hp"), state.hp) if state and state.hp is not None else (("hp",), group.spec.hp)
+    if now is None or hp < now:
+        yield group.path(*keys), hp
 
 
 def _fighters(scenario: Scenario) -> Iterator[WhatIf]:
@@ -78,8 +92,9 @@ def _fighters(scenario: Scenario) -> Iterator[WhatIf]:
     for group in () if scenario.mode.whole_armies else groups(scenario):
         count, path = len(group.members), group.path("count")
         if len(scenario.members(group.side)) > 1:
-            text = tr("one {name} fewer" if count > 1 else "without {name}", name=group.name)
-            yield WhatIf("fighter", text, {path: count - 1}, subject=group.name)
+            text = tr("one {name} fewer", name=group.name) if count > 1 else tr("without {name}", name=group.name)
+            sign, subject = _sign(scenario, group.side), group.name * (count == 1)
+            yield WhatIf("fighter", text, {path: count - 1}, subject=subject, expected=-sign, absence=True)
         if scenario.teams[group.side] != scenario.teams[scenario.players]:
             yield WhatIf("fighter", tr("one more {name}", name=group.name), {path: count + 1})
 
@@ -100,15 +115,18 @@ def _rulings(scenario: Scenario) -> Iterator[WhatIf]:
 def _manoeuvres(scenario: Scenario) -> Iterator[WhatIf]:
     agents, orders = agents_of(scenario), orders_of(scenario.mode)
     for index, side in enumerate(scenario.sides):
-        for name in (name for name in scenario.mode.manoeuvres if name not in side.forbid):
+        sign, members = _sign(scenario, index), scenario.members(index)
+        for name in scenario.mode.manoeuvres:
+            if not (able := [member for member in members if name not in scenario.fighters[member].forbid]):
+                continue
             subject = name if name in scenario.mode.craft.unbalanced else ""
             text = tr("{side} may not use {manoeuvre}", side=side.name, manoeuvre=name)
-            yield WhatIf(
-                "manoeuvre", text, {path_of("sides", side.name, "forbid"): [*side.forbid, name]}, subject=subject
-            )
-            if subject and scenario.members(index):
-                usual = agents[scenario.members(index)[0]]
-                rules = usual.document()["rule"] if isinstance(usual, Tactics) else [{"use": "veteran"}]
+            forbidden = {path_of("sides", side.name, "forbid"): [*side.forbid, name]}
+            yield WhatIf("manoeuvre", text, forbidden, subject=subject, expected=-sign)
+            # Each keeps its own tactics under the new rule, or the change of agent would be measured too.
+            scripted = {scenario.fighters[m].id: agent for m in able if isinstance(agent := agents[m], Tactics)}
+            if subject and scripted:
+                always = Rule((), ((orders.name(name), orders[name]),))
+                cast = {key: replace(agent, rules=(always, *agent.rules)) for key, agent in scripted.items()}
                 text = tr("{side} use {manoeuvre} whenever they can", side=side.name, manoeuvre=name)
-                always = {"title": f"always {name}", "rule": [{"then": orders.name(name)}, *rules]}
-                yield WhatIf("manoeuvre", text, agents={side.name: always}, subject=subject)
+                yield WhatIf("manoeuvre", text, subject=subject, expected=sign, cast=cast)

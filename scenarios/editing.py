@@ -8,7 +8,7 @@ from typing import Any
 import tomlkit
 
 from ..sim.names import fold
-from ..sim.spec import Spec
+from ..sim.spec import FighterSpec, Spec
 from .drafts import inner_spec
 from .paths import change
 from .scenario import Scenario
@@ -70,11 +70,18 @@ def _owner(document: Any, scenario: Scenario, keys: Sequence[str]) -> tuple[Any,
     raise NotInFileError(keys[2])
 
 
+def names_file(key: str) -> bool:
+    """Whether a key's value may be a path."""
+    return (SideSpec.keys().find(key) or FighterSpec.keys().find(key)) in ("roster", "like", "agent") or fold(
+        key
+    ) == "soldier"
+
+
 def _repoint(table: Any, old: Path, new: Path) -> None:
     for key, value in (
         list(table.items()) if isinstance(table, Mapping) else enumerate(table) if isinstance(table, list) else ()
     ):
-        if isinstance(value, str) and fold(str(key)) in ("roster", "effectif", "like", "comme", "agent"):
+        if isinstance(value, str) and names_file(str(key)):
             file, sign, name = value.partition("#")
             if os.path.isfile(old / file):  # noqa: PTH113 (it never raises)
                 table[key] = path_from(new, old / file) + sign + name  # pyright: ignore[reportIndexIssue]

@@ -57,6 +57,7 @@ def balance(
         refuse_existing(out, overwrite)
     aims = [*targets, *([difficulty] if difficulty else [])] or ["fair"]
     found = balancing.balance(scenario, aims, from_flags(vary), fights, seed, jobs=jobs, progress=True)
+    complain(*(tr("Warning: {text}", text=warning) for warning in found.warnings))
     if out:
         _save(source, variant, found.best, out, overwrite)
     if report:
@@ -67,7 +68,7 @@ def balance(
     title_line(scenario, tr("{count} variants, seed {seed}", count=len(found.tried), seed=found.seed))
     say(tr("Aim: {targets}.", targets=", ".join(map(str, found.targets))))
     heading(f"\n{balancing.conclusion(found)}")
-    say(*verdict(found.best.scenario, found.best.result))
+    say(*balancing.next_step(found), *verdict(found.best.scenario, found.best.result))
     answers = [found.best, *found.others, *([found.before] if found.best.values else [])]
     table(
         (

@@ -15,6 +15,7 @@ from ...sim import catalogue
 from ...sim.language import tr
 from ...sim.names import words
 from ...sim.system import Mode
+from ..experiment_files import studies
 from ..saving import save_text
 from . import options
 from .screen import heading, print_json, say, table
@@ -79,6 +80,7 @@ def list_(system: str | None, as_json: bool) -> None:
             facts = {"system": data["system"], "mode": data.get("mode", "skirmish"), "title": data.get("title", name)}
             scenarios.append({"name": name, **facts})
     listed: dict[str, Any] = {"scenarios": scenarios, "agents": AGENTS, "systems": systems}
+    listed["studies"] = {name: read_toml(path, name)[0]["title"] for name, path in studies().items()}
     if system:
         foes = read_toml(shipped.bestiary(systems[0]), "bestiary")[0].get("fighter", [])
         listed["bestiary"] = {foe["name"].lower(): foe.get("description", "") for foe in foes}
@@ -89,6 +91,7 @@ def list_(system: str | None, as_json: bool) -> None:
     table((tr("Scenario"), tr("System"), tr("Mode"), tr("Title")), [tuple(row.values()) for row in scenarios], 4)
     if not system:
         table((tr("Agent"), ""), [(name, tr(text)) for name, text in AGENTS.items()], 2)
+        table((tr("Study, for `rixe sweep`"), ""), listed["studies"].items(), 2)
         say("", tr("`rixe list SYSTEM` shows a system's foes and gear."))
         return
     table((tr('Foe, for like = "..."'), ""), listed["bestiary"].items(), 2)

@@ -76,6 +76,7 @@ def sweep(
     found = sweeping.sweep(
         scenario, axes, fights, seed, jobs=jobs, overwrite=overwrite, progress=True, announce=announce, **where
     )
+    complain(*(tr("Warning: {text}", text=warning) for warning in found.warnings))
     if estimate:
         return
     if report:
