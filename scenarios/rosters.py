@@ -21,6 +21,8 @@ MOST_LINKS = 20
 
 FighterDraft = Draft[FighterSpec]
 
+_bestiaries: dict[tuple[Path, str, type[FighterSpec]], "Roster"] = {}
+
 
 @dataclass
 class Roster:
@@ -71,8 +73,11 @@ class Library:
         return draft
 
     def bestiary(self) -> Roster:
-        path = shipped.bestiary(self._system)
-        return self._read(path, tr("the {system} bestiary", system=self._system))
+        """It is read once in a process: a sweep loads its scenario for every cell."""
+        path, label = shipped.bestiary(self._system), tr("the {system} bestiary", system=self._system)
+        if (key := (path, label, self.spec)) not in _bestiaries:
+            _bestiaries[key] = self._read(path, label)
+        return _bestiaries[key]
 
     def roster(self, name: str, owner: Draft[Any], key: str) -> Roster:
         """The file that a key names, relative to the file that holds the key."""
