@@ -4,13 +4,14 @@ import functools
 import itertools
 import logging
 import threading
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import CancelledError
 from contextlib import ExitStack, contextmanager
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
+from ..agents.learned.policies import Learned, policy_from
 from ..agents.roles import agents_of
 from ..scenarios import InputError, Scenario, load
 from ..sim.language import tr
@@ -23,12 +24,34 @@ from .saving import WriteError
 _AHEAD = 4  # cells handed out for each thread of the cluster
 
 
-def _play(document: Any, agents: dict[str, Any], version: int, seed: int, fights: int, reference: np.ndarray) -> Row:
+class _Packed(NamedTuple):
+    """A trained policy on its way: its network holds addresses, which mean nothing in another process."""
+
+    content: bytes
+    name: str
+
+
+def _play(
+    document: Any, agents: dict[str, Any], version: int, seed: int, fights: int, reference: np.ndarray | None
+) -> Row:
     if version != ENGINE_VERSION:
         raise InputError(tr("a worker has another version of rixe. Install the same one everywhere."))
     scenario = load(document)
+    agents = {
+        key: policy_from(*agent, scenario.system, scenario.spec.mode) if isinstance(agent, _Packed) else agent
+        for key, agent in agents.items()
+    }
     scenario = scenario.cast_with(agents, scenario.fighters[0].agent_origin)
     return play_cell(scenario, seed, fights, reference, threading.Event())[0]
+
+
+def task_of(cell: Scenario, seed: int, fights: int, reference: np.ndarray | None) -> Callable[[], Row]:
+    """A cell with nothing left to look up, which can be pickled."""
+    agents = {
+        fighter.id: _Packed(agent.content, agent.name) if isinstance(agent, Learned) else agent
+        for fighter, agent in zip(cell.fighters, agents_of(cell), strict=True)
+    }
+    return functools.partial(_play, cell.document(), agents, ENGINE_VERSION, seed, fights, reference)
 
 
 @contextmanager
@@ -53,7 +76,8 @@ def _client(stack: ExitStack, scheduler: str, jobs: int | None) -> Any:
         options = {
             "threads_per_worker": 1,
             "host": "127.0.0.1",
-            "dashboard_address": None,
+            "dashboard_address": "127.0.0.1:0",  # or it takes a fixed port, even with no dashboard
+            "scheduler_kwargs": {"dashboard": False},
             "silence_logs": logging.ERROR,
         }
         return stack.enter_context(Client(stack.enter_context(LocalCluster(n_workers=job_count(jobs), **options))))
@@ -76,10 +100,7 @@ def on_cluster(
         """Workers may have joined since the last time."""
         room = _AHEAD * max(2, sum(client.nthreads().values())) - len(handed)
         for number, values in itertools.islice(waiting, max(0, room)):
-            cell = cell_of(base, values)
-            agents = {fighter.id: agent for fighter, agent in zip(cell.fighters, agents_of(cell), strict=True)}
-            task = functools.partial(_play, cell.document(), agents, ENGINE_VERSION, seed, fights, reference)
-            future = client.submit(task, pure=False)
+            future = client.submit(task_of(cell_of(base, values), seed, fights, reference), pure=False)
             handed[future.key] = number
             running.add(future)
 

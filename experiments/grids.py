@@ -111,6 +111,20 @@ def agent_side(path: str) -> str | None:
     return keys[1] if named and len(keys) <= 3 else None
 
 
+def short_paths(paths: Sequence[str]) -> list[str]:
+    """For the heads of a table: without the side, or the word stats or skills, unless two would then read alike."""
+
+    def short(path: str) -> str:
+        keys = change(path, None).keys
+        if fold(keys[0]) not in ("sides", "side"):
+            return path
+        keys = keys[1:] if len(keys) < 4 or keys[2] in ("army", "goal") else keys[2:]
+        return " ".join(key for key in keys if key not in ("stats", "skills"))
+
+    shorts = [short(path) for path in paths]
+    return [text if shorts.count(text) == 1 else path for path, text in zip(paths, shorts, strict=True)]
+
+
 def cell_of(scenario: Scenario, values: Mapping[str, Any]) -> Scenario:
     agents = {side: value for path, value in values.items() if (side := agent_side(path))}
     changes = {path: value for path, value in values.items() if not agent_side(path)}

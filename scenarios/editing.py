@@ -6,7 +6,9 @@ from pathlib import Path
 from typing import Any
 
 import tomlkit
+from tomlkit.items import Comment, Table, Whitespace
 
+from ..sim.armies import SampledArmy
 from ..sim.names import fold
 from ..sim.spec import FighterSpec, Spec
 from .drafts import inner_spec
@@ -14,6 +16,8 @@ from .paths import change
 from .scenario import Scenario
 from .schema import ScenarioSpec, SideSpec
 from .writing import inline
+
+_FILE_KEYS = ("roster", "like", "agent", "soldier")
 
 
 class NotInFileError(LookupError):
@@ -27,16 +31,25 @@ def edited(text: str, scenario: Scenario, changes: Mapping[str, Any], moved: tup
         table, spec, keys = _owner(document, scenario, change(path, value).keys)
         for key in keys[:-1]:
             name = _spelling(table, key, spec)
-            table, spec = (
-                table.setdefault(name, tomlkit.table() if table is document else tomlkit.inline_table()),
-                inner_spec(spec, (spec and spec.keys().find(key)) or key),
-            )
+            if name not in table:
+                _put(table, name, tomlkit.table() if table is document else tomlkit.inline_table())
+            table, spec = table[name], inner_spec(spec, (spec and spec.keys().find(key)) or key)
             if not isinstance(table, MutableMapping):
                 raise NotInFileError(path)
-        table[_spelling(table, keys[-1], spec)] = inline(value)
+        _put(table, _spelling(table, keys[-1], spec), inline(value))
     if moved[0].resolve() != moved[1].resolve():
         _repoint(document, *moved)
     return tomlkit.dumps(document)
+
+
+def _put(table: Any, key: str, value: Any) -> None:
+    """The comment that heads the next table belongs to this one in tomlkit, and a new key must come before it."""
+    body, trailing = table.value.body if isinstance(table, Table) and key not in table else [], []
+    while body and isinstance(body[-1][1], Comment | Whitespace):
+        trailing.append(body.pop())
+    table[key] = value
+    for _, item in reversed(trailing):
+        table.add(item)
 
 
 def _spelling(table: Mapping[str, Any], key: str, spec: type[Spec] | None) -> str:
@@ -72,9 +85,7 @@ def _owner(document: Any, scenario: Scenario, keys: Sequence[str]) -> tuple[Any,
 
 def names_file(key: str) -> bool:
     """Whether a key's value may be a path."""
-    return (SideSpec.keys().find(key) or FighterSpec.keys().find(key)) in ("roster", "like", "agent") or fold(
-        key
-    ) == "soldier"
+    return any(spec.keys().find(key) in _FILE_KEYS for spec in (SideSpec, FighterSpec, SampledArmy))
 
 
 def _repoint(table: Any, old: Path, new: Path) -> None:

@@ -6,7 +6,7 @@ from ...scenarios import InputError, load
 from ...sim.language import figure, tr
 from .. import sweeping
 from ..experiment_files import read_experiment
-from ..grids import cell_of, from_flags
+from ..grids import cell_of, from_flags, short_paths
 from ..reports.sweep import sweep_page
 from ..statistics import Estimate
 from ..unbalanced import forbidding
@@ -105,7 +105,7 @@ def _show(found: sweeping.Sweep, most: int) -> None:
         return *values, with_interval(win), points(change), chance(death), figure(row["rounds"], ".1f")
 
     headers = (
-        *found.axes,
+        *short_paths(list(found.axes)),
         tr("Wins (95% interval)"),
         tr("From the first row"),
         tr("Rout") if risk == "routed" else tr("A death"),

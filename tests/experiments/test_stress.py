@@ -1,0 +1,100 @@
+"""`stress` names what a verdict hangs on, and nothing else."""
+
+from functools import cache
+
+import pytest
+
+from rixe.experiments import Estimate, stress
+from rixe.experiments.hinges import hinges
+from rixe.experiments.stressing import Effect
+from rixe.experiments.what_ifs import what_ifs
+from rixe.scenarios import load
+from support import DATA
+from support.archery import FOE_ATT, FOES, HERO_ATT, HERO_HP, agrees, archer, match, odds
+from support.commands import rixe
+
+pytestmark = pytest.mark.xdist_group("systmj")
+
+
+def named(scenario):
+    found = stress(scenario, 2000, 1, jobs=1)
+    subjects = {kind: names for kind, names in found.hangs_on.items() if kind != "play"}
+    assert ("No ruling" in found.findings[0]) == (not subjects)
+    assert all(name in " ".join(found.findings) for names in subjects.values() for name in names)
+    return subjects
+
+
+@cache
+def plain_match():
+    return stress(match(), 8000, 1, jobs=1)
+
+
+def test_effects_are_the_exact_ones():
+    effects = {effect.text: effect for effect in plain_match().effects}
+    exact = {
+        "one more Foe 1": odds({FOES: 2}),
+        "party at 50% of their hit points": odds({HERO_HP: 3}, hp=1),
+        "Hero AGI 50 → 55": odds({HERO_ATT: 2}),
+        "Foe 1 AGI 50 → 45": odds({FOE_ATT: -2}),
+        "Hero INT 50 → 55": odds(),
+    }
+    for text, after in exact.items():
+        assert agrees(effects[text].win_change, after.win - odds().win), text
+    assert effects["Hero INT 50 → 55"].win_change.mean == 0
+    order = list(effects)
+    assert order.index("one more Foe 1") < order.index("Hero AGI 50 → 55") < order.index("Hero INT 50 → 55")
+    assert {effect.kind for effect in effects.values()} == {"play", "start", "fighter", "stat", "ruling", "manoeuvre"}
+
+
+def test_a_plain_match_hangs_on_nothing():
+    assert set(plain_match().hangs_on) <= {"play"}
+    assert plain_match().findings[0].startswith("No ruling")
+
+
+def test_a_ruling():
+    """The foe can only defend by parrying arrows."""
+    foe = archer("Foe")
+    foe["weapons"][0]["def"] = 30
+    scenario = load(match(foes=[foe]), {"sides.foes.forbid": ["dodge", "strike", "sneak", "movement"]})
+    assert named(scenario) == {"ruling": ["parry_missiles"]}
+
+
+def test_a_champion_among_squires():
+    party = [archer("Champion", 55, max_hp=8), archer("Page", -30), archer("Groom", -30)]
+    assert named(match(party, [archer("Foe", count=3)])) == {"fighter": ["Champion"]}
+
+
+def test_nobody_stands_out_among_equals_though_each_is_missed():
+    scenario = match([archer(name) for name in ("Ann", "Bea", "Cal")], [archer("Foe", count=3)])
+    absences = [effect for effect in stress(scenario, 2000, 1, jobs=1).effects if effect.text.startswith("without")]
+    assert [effect.win_change.high < -0.1 for effect in absences] == [True] * 3
+    assert named(scenario) == {}
+
+
+@pytest.mark.parametrize(("order", "expected"), [("wait", ["idle_counter"]), ("strike", None)])
+def test_an_unbalanced_manoeuvre(order, expected):
+    """One who only waits lives on idle counters. One who strikes never makes any."""
+    sides = [{"name": name, "agent": "basic", "fighter": [{"name": name, "max_hp": 4}]} for name in "ab"]
+    scenario = load({"system": "systmj", "distance": 0, "side": sides}).with_agents({"a": {"rule": [{"then": order}]}})
+    assert named(scenario).get("manoeuvre") == expected
+
+
+@pytest.mark.parametrize(("change", "count"), [(-0.2, 1), (0.2, 0), (-0.05, 0)])
+def test_a_manoeuvre_is_unbalanced_only_if_it_serves_its_user(change, count):
+    what_if = next(w for w in what_ifs(load(match())) if w.text == "foes use idle_counter whenever they can")
+    win, shift = (Estimate(mean, mean - 0.01, mean + 0.01) for mean in (0.5 + change, change))
+    effect = Effect(what_if.kind, what_if.text, what_if.subject, {}, {}, 10_000, win, shift, shift)
+    assert len(hinges(0.5, [(what_if, effect)])) == count
+
+
+def test_insisting_on_a_manoeuvre_leaves_each_its_own_agent():
+    scenario = load(match([archer("Ann", agent="cautious"), archer("Bea", agent="random"), archer("Cal")]))
+    what_if = next(w for w in what_ifs(scenario) if w.text == "party use idle_counter whenever they can")
+    assert {key: agent.name for key, agent in what_if.cast.items()} == {"ann": "cautious", "cal": "basic"}
+
+
+def test_the_command_lists_what_it_could_not_try():
+    flags = ("--set", "sides.a.A.stats.FOR=99", "-n", 16, "--jobs", 1, "--seed", 1)
+    shown = rixe("stress", DATA / "systmj-duel.toml", "--all", *flags)
+    assert "Not tried, A FOR 99 → 104" in shown.out
+    assert "A FOR 99 → 94" in shown.out
