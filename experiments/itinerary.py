@@ -56,6 +56,10 @@ def with_one_party(scenarios: Sequence[Scenario], same_party: bool, warnings: li
         if (scenario.system, scenario.spec.mode) != (model.system, model.spec.mode) or scenario.mode.whole_armies:
             template = "{name}: a day's fights are all of one system and mode, and between fighters rather than armies."
             raise InputError(tr(template, name=scenario.name))
+        if scenario.mode.contest:
+            raise InputError(
+                tr("{name}: a chase or a debate cannot be part of a day. Leave it out.", name=scenario.name)
+            )
         document = scenario.document(brief=True)
         side = document["side"][scenario.players]
         if same_party and chain:

@@ -62,11 +62,12 @@ def _start(scenario: Scenario) -> Iterator[WhatIf]:
                 yield WhatIf("start", tr("{side} not surprised", side=side.name), {path: False})
     if scenario.mode.whole_armies:
         return
-    if any(fighter.spec.at is None for fighter in scenario.fighters):
+    contest = scenario.mode.contest
+    if (not contest or contest.chase) and any(fighter.spec.at is None for fighter in scenario.fighters):
         distance = scenario.spec.distance
         for metres in sorted(({1.0, distance / 2, distance * 2} if distance > 2 else {10.0, 30.0}) - {distance}):
             yield WhatIf("start", tr("starting {metres} m apart", metres=figure(metres, "g")), {"distance": metres})
-    for share in (0.75, 0.5):
+    for share in () if contest else (0.75, 0.5):
         party = [group for group in groups(scenario) if group.side == scenario.players]
         wounds = {path: hp for group in party for path, hp in _wounded(group, share)}
         text = tr(

@@ -52,8 +52,8 @@ def test_a_cell_is_the_same_in_simulate_in_a_sweep_and_on_a_worker(system, mode)
 @every_mode
 def test_a_day_is_the_same_compiled_or_not(system, mode, monkeypatch):
     scenario = smallest(system, mode)
-    if scenario.mode.whole_armies:
-        with pytest.raises(InputError, match="armies"):
+    if scenario.mode.whole_armies or scenario.mode.contest:
+        with pytest.raises(InputError, match=r"armies|chase or a debate"):
             day([scenario] * 2)
         return
     compiled = day([scenario] * 4, ["none", "1h", "3d"], 8, 1, jobs=1)
