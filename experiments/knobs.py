@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import Any
 
+from ..sim.spec import inner_spec
+from ..sim.language import tr
 from ..scenarios import Scenario
 from ..scenarios.paths import path_of
 from ..sim.spec import Spec
@@ -39,7 +41,7 @@ def groups(scenario: Scenario) -> Iterator[Group]:
         members = tuple(index for index, _ in run)
         first = scenario.fighters[members[0]]
         keys = ("sides", scenario.sides[side].name, "army" if scenario.mode.whole_armies else entry)
-        yield Group(first.spec.name if len(members) > 1 else first.label, side, keys, members, first.spec)
+        yield Group(first.shown.name if len(members) > 1 else first.label, side, keys, members, first.spec)
 
 
 def _numbers(table: Any, keys: tuple[str, ...]) -> Iterator[tuple[tuple[str, ...], int]]:
@@ -57,9 +59,10 @@ def abilities(scenario: Scenario, group: Group) -> Iterator[Knob]:
     stats = sorted(value for keys, value in numbers if keys[0] == "stats")
     notch = 5 if stats and stats[len(stats) // 2] >= 20 else 1
     for keys, value in numbers:
-        yield Knob(f"{group.name} {keys[-1]}", group.path(*keys), value, notch)
+        table = inner_spec(type(group.spec), keys[0])
+        yield Knob(f"{group.name} {table.keys().shown(keys[-1]) if table else keys[-1]}", group.path(*keys), value, notch)
 
 
 def army_sizes(scenario: Scenario) -> Iterator[tuple[int, Knob]]:
     for index, (side, size) in enumerate(zip(scenario.sides, scenario.army_sizes, strict=False)):
-        yield index, Knob(f"{side.name} size", path_of("sides", side.name, "army", "size"), size, max(1, size // 10))
+        yield index, Knob(tr("{side} size", side=side.name), path_of("sides", side.name, "army", "size"), size, max(1, size // 10))

@@ -9,6 +9,7 @@ from ..agents.roles import agents_of
 from ..agents.tactics.rules import Rule, Tactics
 from ..agents.tactics.words import orders_of
 from ..scenarios import Scenario
+from ..scenarios.naming import manoeuvre_name
 from ..scenarios.paths import path_of
 from ..sim.language import figure, tr
 from .knobs import Group, abilities, army_sizes, groups
@@ -121,7 +122,7 @@ def _manoeuvres(scenario: Scenario) -> Iterator[WhatIf]:
             if not (able := [member for member in members if name not in scenario.fighters[member].forbid]):
                 continue
             subject = name if name in scenario.mode.craft.unbalanced else ""
-            text = tr("{side} may not use {manoeuvre}", side=side.name, manoeuvre=name)
+            text = tr("{side} may not use {manoeuvre}", side=side.name, manoeuvre=manoeuvre_name(name))
             forbidden = {path_of("sides", side.name, "forbid"): [*side.forbid, name]}
             yield WhatIf("manoeuvre", text, forbidden, subject=subject, expected=-sign)
             # Each keeps its own tactics under the new rule, or the change of agent would be measured too.
@@ -129,5 +130,5 @@ def _manoeuvres(scenario: Scenario) -> Iterator[WhatIf]:
             if subject and scripted:
                 always = Rule((), ((orders.name(name), orders[name]),))
                 cast = {key: replace(agent, rules=(always, *agent.rules)) for key, agent in scripted.items()}
-                text = tr("{side} use {manoeuvre} whenever they can", side=side.name, manoeuvre=name)
+                text = tr("{side} use {manoeuvre} whenever they can", side=side.name, manoeuvre=manoeuvre_name(name))
                 yield WhatIf("manoeuvre", text, subject=subject, expected=sign, cast=cast)

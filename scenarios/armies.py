@@ -44,7 +44,7 @@ def armies_of(mode: Mode, drafts: Sides, changes: Changes) -> list[Draft[Any]]:
 
 
 def _army(mode: Mode, spec: type[ArmySpec], side: Draft[SideSpec], changes: Sequence[Change]) -> Draft[Any]:
-    army = Draft(spec, side.data.get("army", {}), side.origin("army"), f"{side.place}, army")
+    army = Draft(spec, side.data.get("army", {}), side.origin("army"), tr("{side}, army", side=side.place))
     for change in changes:
         army.put(change.keys[1:], change.value, change.origin)
     if mode.whole_armies:

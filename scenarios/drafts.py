@@ -7,6 +7,7 @@ from typing import Any, Generic, Self, TypeVar
 
 from pydantic import ValidationError
 
+from ..sim.spec import inner_spec
 from ..sim.language import tr
 from ..sim.names import fold, shortened, suggestion
 from ..sim.spec import Spec, explain
@@ -17,18 +18,6 @@ S = TypeVar("S", bound=Spec)
 
 def _spelling(table: Mapping[str, Any], key: str) -> str:
     return key if key in table else next((known for known in table if fold(known) == fold(key)), key)
-
-
-def inner_spec(spec: type[Spec] | None, key: str) -> type[Spec] | None:
-    """The model of the table, or of the tables, under a key."""
-    field = spec.model_fields.get(key) if spec else None
-    hints = [field.annotation] if field else []
-    while hints:
-        hint = hints.pop()
-        if isinstance(hint, type) and issubclass(hint, Spec):
-            return hint
-        hints += getattr(hint, "__args__", ())
-    return None
 
 
 class Draft(Generic[S]):

@@ -7,6 +7,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from .naming import is_translated, shown_spec
+from ..sim.language import named
 from ..sim import catalogue
 from ..sim.language import LANGUAGES, phrase_book, tr
 from ..sim.names import Vocabulary, fold, shortened, suggestion, words
@@ -114,7 +116,7 @@ def from_document(
         with mistakes.gathered("fighter"):
             library = Library(spec.system, mode.fighter, mistakes)
             recruits = _recruits(library, mode, drafts, sides, armies, for_fighters, party)
-    entrants = _entrants(recruits, drafts, sides, mode, mistakes)
+    entrants = _entrants(recruits, drafts, sides, spec.system, mode, mistakes)
     if mistakes.lost & RELIED_ON:
         raise mistakes.error()
 
@@ -123,7 +125,8 @@ def from_document(
             name, data, origin, {path: v for path, v in changes.items() if path not in more} | dict(more), party
         )
 
-    scenario = Scenario(name, spec, rules, tuple(sides), entrants, (), reload)
+    texts = {key: named(top.data[key]) for key in ("title", "description") if key in top.data and is_translated(top, key)}
+    scenario = Scenario(name, spec, rules, tuple(sides), entrants, (), reload, _texts=texts)
     fighters = [recruit.draft for recruit in recruits]
     check_coherence(scenario, top, drafts, fighters, mistakes)
     if any(entrant.spec.state for entrant in entrants):
@@ -271,7 +274,7 @@ def _entrants(
         chooser, agent = (
             (recruit.draft, recruit.spec.agent) if recruit.spec.agent else (drafts[recruit.side], side.agent)
         )
-        label = recruit.name if namesakes[recruit.name] == 1 else f"{recruit.name} ({recruit.id})"
+        label = name if namesakes[name] == 1 else f"{name} ({recruit.id})"
         entrants.append(
             Entrant(
                 recruit.id,
@@ -279,6 +282,7 @@ def _entrants(
                 label,
                 recruit.side,
                 recruit.spec,
+                shown,
                 tuple(sorted(forbid)),
                 agent,
                 chooser.origin("agent"),

@@ -1,7 +1,7 @@
 """A question and its answers, as a person reads them."""
 
 from ..sim.language import tr
-from ..sim.narration import spoken
+from ..sim.narration import said, spoken
 from ..sim.state import Fight
 from .scenario import Scenario
 
@@ -14,11 +14,11 @@ def prompt(scenario: Scenario, fight: Fight) -> str:
     name = scenario.fighters[fight.decider].label
     if template := scenario.mode.craft.prompts.get(fight.question):
         return tr(template, fighter=name)
-    return f"{name}: {topic(scenario, fight.question)}?"
+    return tr("{fighter}: {topic}?", fighter=name, topic=tr(topic(scenario, fight.question), "Question"))
 
 
 def answer_label(scenario: Scenario, fighter: int, question: int, answer: int) -> str:
     options = scenario.mode.questions[question]
     if options is None:
         return scenario.fighters[answer].label
-    return scenario.mode.craft.label(options(answer), scenario.fighters[fighter].spec) or spoken(options(answer))
+    return scenario.mode.craft.label(options(answer), scenario.fighters[fighter].shown) or said(options(answer))

@@ -24,6 +24,7 @@ class Entrant:
     label: str  # its name, with its id when another has the same name
     side: int
     spec: FighterSpec
+    shown: Any = field(compare=False, repr=False)  # the same, with shipped names in the user's language
     forbid: tuple[str, ...]  # its own and its side's
     agent: Any  # a name, a path or a policy; None for the default
     agent_origin: Origin = field(compare=False)
@@ -41,6 +42,8 @@ class Scenario:
     warnings: tuple[str, ...]
     _reload: Callable[[Mapping[str, Any]], "Scenario"] = field(compare=False, repr=False)
     _agents: Mapping[str, Any] = field(default_factory=dict, compare=False, repr=False)
+    # The French of its title and description, when those are shipped and French is spoken.
+    _texts: Mapping[str, str] = field(default_factory=dict, compare=False, repr=False)
 
     @property
     def system(self) -> str:
@@ -48,7 +51,11 @@ class Scenario:
 
     @property
     def title(self) -> str:
-        return self.spec.title or self.name
+        return self._texts.get("title") or self.spec.title or self.name
+
+    @property
+    def description(self) -> str | None:
+        return self._texts.get("description") or self.spec.description
 
     @property
     def mode(self) -> Mode:
@@ -73,7 +80,7 @@ class Scenario:
             )
             for team in self.teams
         ]
-        return Cast([fighter.label for fighter in self.fighters], [fighter.spec for fighter in self.fighters], allies)
+        return Cast([one.label for one in self.fighters], [one.shown for one in self.fighters], allies, self.system)
 
     @cached_property
     def army_sizes(self) -> tuple[int, ...]:

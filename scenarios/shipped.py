@@ -10,6 +10,10 @@ def encounters() -> dict[str, Path]:
     return {path.stem: path for path in sorted(_HERE.glob("encounters/*/*.toml"))}
 
 
+def holds(folder: Path) -> bool:
+    return folder.is_relative_to(_HERE)
+
+
 def bestiary(system: str) -> Path:
     return _HERE / "bestiaries" / f"{system}.toml"
 

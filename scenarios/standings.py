@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..sim.language import tr
-from ..sim.narration import spoken
+from ..sim.narration import said
 from ..sim.state import Fight, Status
 from .scenario import Scenario
 
@@ -22,14 +22,14 @@ def standings(scenario: Scenario, fight: Fight) -> Iterator[Standing]:
 
 def standing_of(scenario: Scenario, fight: Fight, index: int) -> Standing:
     entrant, fighter, sheet = scenario.fighters[index], fight.fighters[index], fight.sheets[index]
-    words = [] if fighter.status == Status.STANDING else [spoken(Status(fighter.status))]
+    words = [] if fighter.status == Status.STANDING else [said(Status(fighter.status))]
     contest, flees = scenario.mode.contest, bool(scenario.sides[entrant.side].flees)
     if contest and words:
-        words = [tr(contest.fate(fighter.status, flees) or words[0])]
+        words = [tr(contest.fate(fighter.status, flees) or "") or words[0]]
     if fighter.status == Status.STANDING and sheet.arrives > max(1, fight.round_number):
         words.append(tr("arrives in round {number}", number=sheet.arrives))
     words += [tr("dying")] * fighter.dying + [tr("running")] * (fighter.routed and fighter.active)
     if fighter.status != Status.DEAD:
-        words += scenario.mode.condition(fight, fighter, entrant.spec)
+        words += scenario.mode.condition(fight, fighter, entrant.shown)
     side = scenario.sides[entrant.side].name
     return Standing(side, entrant.label, f"{fighter.hp}/{sheet.max_hp}", ", ".join(dict.fromkeys(words)))

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from .language import tr
 from .spec import FighterSpec
 from .state import Status
 
@@ -43,4 +44,4 @@ def idle_keys(spec: FighterSpec, read: Iterable[str], contest: str) -> Iterator[
     known = {*FighterSpec.model_fields, *read}
     for key, field in type(spec).model_fields.items():
         if key not in known and getattr(spec, key) != field.default:
-            yield key, f"it does nothing in {contest}."
+            yield key, tr("it does nothing in {contest}.", contest=tr(contest))

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import Any, ClassVar
 
-from .language import tr
+from .language import figure, language, named, speaking, tr
 from .names import Vocabulary
-from .spec import Spec
+from .spec import Spec, inner_spec
 
 Catalogue = Vocabulary[dict[str, Any]]
 Entry = tuple[str, str, dict[str, Any]]  # English name, French name, figures
@@ -16,29 +16,34 @@ def catalogue(kind: str, entries: list[Entry], more_aliases: Mapping[str, str] |
     return Vocabulary(kind, {name: figures for name, _, figures in entries}, aliases)
 
 
-def listing(gear: Catalogue) -> dict[str, str]:
-    """Each name, with its French one, and its figures, for `rixe list` and the docs."""
-    french: dict[str, str] = {}
-    for alias, name in gear.aliases.items():
-        french.setdefault(name, alias)
-    return {
-        name if french.get(name, name) == name else f"{name} ({french[name]})": figures_text(figures)
-        for name, figures in gear.entries.items()
-    }
+def listing(gear: Catalogue, spec: type[Spec] | None = None) -> dict[str, str]:
+    """Each name, with that of the other language, and its figures, for `rixe list` and the docs."""
+    with speaking("fr"):
+        french = {name: gear.shown(name) for name in gear.entries}
+    listed = {}
+    for name, figures in gear.entries.items():
+        first, second = (french[name], name) if language() == "fr" else (name, french[name])
+        listed[first if first == second else f"{first} ({second})"] = figures_text(figures, spec)
+    return listed
 
 
-def figures_text(figures: Mapping[str, Any]) -> str:
-    """As in "damage 2d6, hands 2, burst"."""
-    shown = {key: value for key, value in figures.items() if value is not None and value is not False and value != []}
-    return ", ".join(key if value is True else f"{key} {_figure(value)}" for key, value in shown.items())
+def figures_text(figures: Mapping[str, Any], spec: type[Spec] | None = None) -> str:
+    """As in "damage 2d6, hands 2, burst". The spec of the table gives its keys their French names."""
+    return ", ".join(
+        (spec.keys().shown(key) if spec else key) + ("" if value is True else f" {_figure(value, key, spec)}")
+        for key, value in figures.items()
+        if value is not None and value is not False and value != []
+    )
 
 
-def _figure(value: Any) -> str:
+def _figure(value: Any, key: str, spec: type[Spec] | None) -> str:
     if isinstance(value, list):
-        return " ".join(map(_figure, value))
+        return " ".join(_figure(item, key, spec) for item in value)
     if isinstance(value, dict):
-        return f"({figures_text(value)})"
-    return f"{value:g}" if isinstance(value, float) else str(value)
+        return f"({figures_text(value, inner_spec(spec, key))})"
+    if isinstance(value, str) and key != "name":
+        return named(value, "value")
+    return figure(value, "g") if isinstance(value, float) else str(value)
 
 
 class GearSpec(Spec):
@@ -66,4 +71,4 @@ class GearSpec(Spec):
         )
 
     def figures(self) -> str:
-        return figures_text(self.model_dump(exclude={"name"}, by_alias=True))
+        return figures_text(self.model_dump(exclude={"name"}, by_alias=True), type(self))

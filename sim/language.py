@@ -1,13 +1,31 @@
-"""The language of what users read. English templates are the keys of every other language's phrase book."""
+"""The language of what users read. English templates are the keys of every other language's phrase book.
 
+A phrase book is the TOML files of `phrases/CODE`. A table in one of them holds a sense: what its templates become in
+one system, one enum or one kind of place. A French phrase may agree with a number, as in "{count:point|points}". It is
+written with plain spaces, and "de {name}" or "que {name}" is elided when the name needs it.
+"""
+
+import re
+import string
 import tomllib
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 LANGUAGES = ("en", "fr")
+PHRASES = Path(__file__).parent / "phrases"
+
+Phrases = dict[tuple[str, str], str]  # by sense, which is "" for the usual one, and by English template
+
+# The templates that were asked for and that the phrase book lacks.
+misses: set[str] = set()
 
 _current = "en"
+_UNBREAKABLE = re.compile(r" (?=[:;?!»]|%(?!\())|(?<=«) ")
+_VOWEL = re.compile("[aeiouàâéèêîôœ]|h(?:omme|éroïne|ôte)", re.IGNORECASE)
+_ELIDED = re.compile(r"\b([Dd]|[Qq]u)e $")
 
 
 def set_language(code: str) -> None:
@@ -21,19 +39,66 @@ def language() -> str:
     return _current
 
 
+@contextmanager
+def speaking(code: str) -> Iterator[None]:
+    before = _current
+    set_language(code)
+    try:
+        yield
+    finally:
+        set_language(before)
+
+
 @cache
-def phrase_book(code: str) -> dict[str, str]:
-    paths = sorted((Path(__file__).parent / "phrases" / code).glob("*.toml"))
-    return {key: text for path in paths for key, text in tomllib.loads(path.read_text(encoding="utf-8")).items()}
+def phrase_file(path: Path) -> Phrases:
+    phrases: Phrases = {}
+    for key, value in tomllib.loads(path.read_text(encoding="utf-8")).items():
+        sense, table = (key, value) if isinstance(value, dict) else ("", {key: value})
+        phrases |= {(sense, english): _UNBREAKABLE.sub("\u00a0", text) for english, text in table.items()}
+    return phrases
 
 
-def tr(template: str, /, **values: Any) -> str:
-    """A template in the current language, filled in when values are given."""
-    text = phrase_book(_current).get(template, template)
-    return text.format(**values) if values else text
+@cache
+def phrase_book(code: str) -> Phrases:
+    return {key: text for path in sorted((PHRASES / code).glob("*.toml")) for key, text in phrase_file(path).items()}
+
+
+def tr(template: str, /, *senses: str, **values: Any) -> str:
+    """A template in the current language, in the first of the senses that has it, filled in when values are given."""
+    if _current == "en":
+        return template.format(**values) if values else template
+    book = phrase_book(_current)
+    text = next((book[sense, template] for sense in (*senses, "") if (sense, template) in book), None)
+    if text is None and has_words(template):
+        misses.add(template)
+    return _in_french(text or template, values) if values else text or template
+
+
+def has_words(template: str) -> bool:
+    """Whether there is anything to translate. A colon counts, since French puts a space before it."""
+    return bool(re.search("[a-z]{2}|[:?]", re.sub(r"\{[^{}]*\}", "", template)))
+
+
+def named(name: str, sense: str = "name") -> str:
+    """A name in the current language, if it has one there."""
+    return phrase_book(_current).get((sense, name), name)
 
 
 def figure(value: float, pattern: str = ",") -> str:
     """A number as the current language writes it."""
     text = format(value, pattern)
     return text.replace(",", "\u202f").replace(".", ",") if _current == "fr" else text
+
+
+def _in_french(template: str, values: Mapping[str, Any]) -> str:
+    text = ""
+    for literal, key, pattern, _ in string.Formatter().parse(template):
+        word = _word(values[key], pattern or "") if key else ""
+        text += (_ELIDED.sub(r"\1'", literal) if _VOWEL.match(word) else literal) + word
+    return text
+
+
+def _word(value: Any, pattern: str) -> str:
+    if "|" in pattern:  # French keeps the singular below 2
+        return pattern.split("|")[not re.fullmatch(r"[-+]?[01]([.,]\d+)?", str(value))]
+    return figure(value, pattern) if isinstance(value, int | float) else format(value, pattern)

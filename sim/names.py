@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import Generic, TypeVar
 
-from .language import tr
+from .language import language, tr
 
 T = TypeVar("T")
 
@@ -61,9 +61,14 @@ class Vocabulary(Generic[T]):
             raise ValueError(self.complaint(word))
         return name
 
+    def shown(self, name: str) -> str:
+        """An entry as a reader of the current language would type it. Its first alias is its French name."""
+        aliases = (alias for alias, english in self.aliases.items() if english == name)
+        return next(aliases, name) if language() == "fr" else name
+
     def complaint(self, word: str) -> str:
-        hint = suggestion(word, self.entries, self.aliases)
-        return tr('unknown {kind} "{word}". {hint}', kind=tr(self.kind), word=shortened(word), hint=hint)
+        hint = suggestion(word, map(self.shown, self.entries), [*self.aliases, *self.entries])
+        return tr('unknown {kind} "{word}". {hint}', kind=tr(self.kind, "kind"), word=shortened(word), hint=hint)
 
     def __getitem__(self, word: str) -> T:
         return self.entries[self.name(word)]

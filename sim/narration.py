@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from .events import Common
 from .field import Move
+from .language import figure, tr
 from .state import MAX_EVENTS, NOBODY, Ending, Fight, Status
 
 
@@ -24,6 +25,7 @@ class Cast(NamedTuple):
     names: Sequence[str]
     specs: Sequence[Any]
     teams: Sequence[str]  # for each side, its name with its allies'
+    system: str = ""  # the sense in which its lines are translated
 
 
 Wording = type | Mapping[Any, str] | Callable[[int, Happening, Cast], str]
@@ -34,7 +36,8 @@ class Line:
 
     A wording is `int`, an enum, a mapping, or a function of the value, the event and the cast. The template may also
     use {actor}, {target}, {dice} (the faces rolled since the last line), {modifiers} (a sum's terms, when it has
-    several) and {reasons} (the same, even when there is only one).
+    several) and {reasons} (the same, even when there is only one). The template and a mapping's texts are translated
+    when they are told. A function translates its own.
     """
 
     def __init__(self, section: str, template: str, /, **wordings: Wording) -> None:
@@ -51,6 +54,21 @@ class Told(NamedTuple):
 
 def spoken(member: Any) -> str:
     return member.name.lower().replace("_", " ")
+
+
+def senses_of(member: Any) -> tuple[str, str]:
+    """Those in which an enum's member is translated: the enum's own, then its system's."""
+    return type(member).__name__, type(member).__module__.split(".")[2]
+
+
+def said(member: Any) -> str:
+    """A member's name in the user's language."""
+    return tr(spoken(member), *senses_of(member))
+
+
+def counted(count: int, one: str, many: str) -> str:
+    """As in "1 round" and "3 rounds", given "{count} round" and "{count} rounds"."""
+    return tr(one if count == 1 else many, count=count)
 
 
 def drain(fight: Fight) -> list[Happening]:
@@ -93,8 +111,8 @@ _COMMON_LINES: dict[int, Line] = {
     Common.MOVES: Line(
         "",
         "{actor} {move}: {metres} m.",
-        move=lambda move, event, cast: _MOVES[Move(move)].format(target=cast.names[event.target]),
-        metres=lambda centimetres, event, cast: f"{round(centimetres / 100, 1):g}",
+        move=lambda move, event, cast: tr(_MOVES[Move(move)], target=cast.names[event.target]),
+        metres=lambda centimetres, event, cast: figure(round(centimetres / 100, 1), "g"),
     ),
     Common.ROUTED: Line("", "{actor} has had enough, and will run."),
     Common.STATUS: Line("", "{actor} {status}.", status=_STATUSES),
@@ -102,7 +120,7 @@ _COMMON_LINES: dict[int, Line] = {
     Common.ENDS: Line(
         "",
         "{ending}",
-        ending=lambda ending, event, cast: _ENDINGS[Ending(ending)].format(side=cast.teams[event.values[1]]),
+        ending=lambda ending, event, cast: tr(_ENDINGS[Ending(ending)], side=cast.teams[event.values[1]]),
     ),
 }
 
@@ -124,7 +142,7 @@ class Narrator:
                 self._dice.append((first, second))
             elif happening.kind == Common.MODIFIER:
                 amount = f"{second:+}" if self._modifiers else f"{second}"
-                self._modifiers.append(f"{amount} {self._reasons[first]}")
+                self._modifiers.append(f"{amount} {tr(self._reasons[first], 'Reason', self._cast.system)}")
             elif happening.kind != Common.CHOICE:
                 line = self._lines[happening.kind]
                 yield Told(happening, self._sentence(line, happening), line.section)
@@ -140,7 +158,7 @@ class Narrator:
         }
         for (name, wording), value in zip(line.wordings.items(), happening.values, strict=False):
             parts[name] = self._word(wording, value, happening)
-        text = line.template.format(**parts)
+        text = tr(line.template, self._cast.system, **parts)
         if self._dice and "{dice}" not in line.template:
             text += f" [{parts['dice']}]"
         self._dice, self._modifiers = [], []
@@ -150,13 +168,15 @@ class Narrator:
         if wording is int:
             return str(value)
         if isinstance(wording, EnumType):
-            return spoken(wording(value))
-        return wording[value] if isinstance(wording, Mapping) else wording(value, happening, self._cast)
+            return said(wording(value))
+        if isinstance(wording, Mapping):
+            return tr(wording[value], self._cast.system)
+        return wording(value, happening, self._cast)
 
     def _faces(self) -> str:
         """As in "d6: 3 5, d4: 2"."""
         text, last = "", None
         for sides, face in self._dice:
-            text += f" {face}" if sides == last else f", d{sides}: {face}"
+            text += f" {face}" if sides == last else ", " + tr("d{sides}: {face}", sides=sides, face=face)
             last = sides
-        return text.removeprefix(", ") or "no dice"
+        return text.removeprefix(", ") or tr("no dice")

@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from pydantic import Field
 
+from .language import tr
 from .casualties import put_out
 from .contests import Fate
 from .decisions import option
@@ -33,7 +34,7 @@ LINES = {
         "",
         "{ending}",
         ending=lambda ending, event, cast: (
-            _ENDINGS.get(Ending(ending)) or f"The chase goes to {cast.teams[event.values[1]]}."
+            tr(_ENDINGS.get(Ending(ending), "The chase goes to {side}."), side=cast.teams[event.values[1]])
         ),
     ),
 }
@@ -137,4 +138,4 @@ def _award_escape(fight: Fight) -> None:
 
 def gap_words(fight: Fight, fighter: Fighter) -> Iterator[str]:
     if fighter.active and 0 < (gap := gap_of(fight, fighter)) < FAR / 2:
-        yield f"{gap:g} m {'ahead' if flees(fight, fighter) else 'behind'}"
+        yield tr("{gap:g} m ahead" if flees(fight, fighter) else "{gap:g} m behind", gap=gap)

@@ -127,6 +127,18 @@ class Spec(BaseModel):
         return spec
 
 
+def inner_spec(spec: type[Spec] | None, key: str) -> type[Spec] | None:
+    """The model of the table, or of the tables, under a key."""
+    field = spec.model_fields.get(key) if spec else None
+    hints = [field.annotation] if field else []
+    while hints:
+        hint = hints.pop()
+        if isinstance(hint, type) and issubclass(hint, Spec):
+            return hint
+        hints += getattr(hint, "__args__", ())
+    return None
+
+
 def _stray(key: str, known: Vocabulary[str]) -> str:
     other = known.find(key)
     return tr('"{key}" repeats "{other}". Keep one.', key=key, other=other) if other else known.complaint(key)

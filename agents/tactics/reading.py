@@ -233,7 +233,7 @@ class _Reader:
             if compared:
                 raise ValueError(tr('"{name}" is true or false. Write it alone, or after "not".', name=known))
             template = '"{name}" needs a comparison, as in "{name} below 3". Use: {words}.'
-            raise ValueError(tr(template, name=known, words=", ".join(COMPARISONS)))
+            raise ValueError(tr(template, name=measures.shown(known), words=tr("below, at most, is, at least, above")))
         if not compared:
             return Condition(known, measures[known], subject, negated=negated)
         value, share = float(compared[3].replace(",", ".")), compared[4] == "%"
@@ -281,5 +281,5 @@ def _unknown(word: str, known: Vocabulary[Any]) -> str:
     hint = suggestion(word, [], [*known.entries, *known.aliases], otherwise="")
     template = 'unknown {kind} "{word}". {hint}The words allowed here: {words}.'
     return tr(
-        template, kind=tr(known.kind), word=word, hint=f"{hint} " * bool(hint), words=", ".join(map(tr, known.entries))
+        template, kind=tr(known.kind, "kind"), word=word, hint=f"{hint} " * bool(hint), words=", ".join(map(known.shown, known.entries))
     )

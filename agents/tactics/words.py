@@ -1,12 +1,13 @@
 """The words of tactics files that mean the same in every system, and a scenario's whole vocabulary."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from functools import cache, cached_property
 from typing import TypeVar
 
+from ...scenarios.naming import french_words
 from ...scenarios import Scenario
 from ...sim.craft import Measure, Order, Wish
-from ...sim.language import LANGUAGES, phrase_book, tr
+from ...sim.language import tr
 from ...sim.names import Vocabulary, fold
 from ...sim.system import Mode
 from .measures import Gauge
@@ -75,13 +76,8 @@ TARGETING = {
 }
 
 
-def translated(names: Iterable[str]) -> dict[str, str]:
-    """Each name under the other languages' words for it."""
-    return {phrase_book(code)[name]: name for name in names for code in LANGUAGES if name in phrase_book(code)}
-
-
 def _vocabulary(kind: str, entries: Mapping[str, T]) -> Vocabulary[T]:
-    return Vocabulary(kind, entries, translated(entries))
+    return Vocabulary(kind, entries, french_words(kind, entries))
 
 
 def measures_of(mode: Mode) -> Vocabulary[Measure]:
@@ -102,11 +98,11 @@ def orders_of(mode: Mode) -> Vocabulary[Order]:
 def condition_listing(mode: Mode) -> dict[str, str]:
     """Each condition with its meaning. "hp" stands for "health" too."""
     measures = {name: measure for name, measure in measures_of(mode).entries.items() if name != "health"}
-    return {tr(name) + " ..." * bool(m.steps): tr(m.text, who=tr("it"), amount="...") for name, m in measures.items()}
+    return {tr(name, "condition") + " ..." * bool(m.steps): tr(m.text, who=tr("it"), amount="...") for name, m in measures.items()}
 
 
 def order_listing(mode: Mode) -> dict[str, str]:
-    return {tr(name): tr(order.text) for name, order in orders_of(mode).entries.items()}
+    return {tr(name, "order"): tr(order.text, "order") for name, order in orders_of(mode).entries.items()}
 
 
 class Words:
@@ -137,5 +133,5 @@ class Words:
         first = self.scenario.fighters[found[0]]
         run = [index for position, index in enumerate(found) if index == found[0] + position]
         return Targeting(
-            "go for {name}", Pick.NAMED, (run[0], run[-1]), first.label if len(run) == 1 else first.spec.name
+            "go for {name}", Pick.NAMED, (run[0], run[-1]), first.label if len(run) == 1 else first.shown.name
         )

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from ...scenarios.errors import located
 from ...scenarios.staging import stage
 from ...scenarios.writing import to_toml
 from ...sim import catalogue
@@ -51,9 +52,9 @@ class Wording:
                 f"{name} {value}" for name, value in getattr(first.spec, "stats", ()) if value is not None
             )
             figures = [(tr("hit points"), figure(sheet.start_hp)), *[(tr("stats"), stats)] * bool(stats)]
-            figures += [(tr(label), text) for label, text in scenario.mode.describe(fight, sheet, first.spec)]
+            figures += [(tr(label), text) for label, text in scenario.mode.describe(fight, sheet, first.shown)]
             rules = [(rule.in_words(), points(adds)) for rule, adds in self.card.rules_of(kind)]
-            yield Sheet(f"{first.spec.name} × {len(members)}" if len(members) > 1 else first.label, figures, rules)
+            yield Sheet(f"{first.shown.name} × {len(members)}" if len(members) > 1 else first.label, figures, rules)
 
     def worth(self) -> Iterator[Listing]:
         card = self.card
@@ -89,7 +90,7 @@ class Wording:
                 "",
                 self.otherwise,
                 "",
-                *(f"- {_escaped(label)}: {_escaped(text)}" for label, text in sheet.figures),
+                *(f"- {located(_escaped(label), _escaped(text))}" for label, text in sheet.figures),
             ]
         lines += ["", f"## {tr('What it is worth')}"]
         for headers, rows in self.worth():

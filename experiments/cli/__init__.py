@@ -9,14 +9,16 @@ import click
 
 from ...scenarios import InputError
 from ...sim.jit.kernel import is_compiling
-from ...sim.language import tr
+from ...sim.language import speaking, tr
 from ..saving import WriteError
 from . import advise, arena, balance, catalogue, check, day, play, replay, run, schema, stress, sweep, tactics, train
+from .languages import chosen_language, click_translated, lang, translated
 from .screen import complain
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})
 @click.version_option(package_name="rixe")
+@lang
 def rixe() -> None:
     """Find out how a tabletop fight will go before you run it. Start with: rixe run bridge-ambush"""
 
@@ -40,15 +42,26 @@ for _command in (
     tactics.tactics,
     train.train,
 ):
-    rixe.add_command(_command)
+    rixe.add_command(lang(_command))
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):  # no name may be lost to the terminal's encoding
             cast(Any, stream).reconfigure(errors="backslashreplace")
+    arguments = sys.argv[1:] if arguments is None else arguments
     try:
-        status = rixe.main(arguments, "rixe", standalone_mode=False)
+        code = chosen_language(arguments)
+    except InputError as error:
+        complain(*error.shown)
+        return 2
+    with speaking(code), click_translated():
+        return _run(arguments)
+
+
+def _run(arguments: Sequence[str]) -> int:
+    try:
+        status = translated(rixe).main(arguments, "rixe", standalone_mode=False)
         sys.stdout.flush()
     except InputError as error:
         complain(*error.shown)

@@ -5,6 +5,8 @@ from typing import Any
 
 import click
 
+from ...scenarios.naming import foe_name, manoeuvre_name
+from ...sim.language import language, named, speaking
 from ...agents.roles import AGENTS
 from ...agents.tactics.reading import is_shipped, read_tactics
 from ...agents.tactics.words import condition_listing, order_listing
@@ -84,17 +86,20 @@ def list_(system: str | None, as_json: bool) -> None:
     if system:
         foes = read_toml(shipped.bestiary(systems[0]), "bestiary")[0].get("fighter", [])
         listed["bestiary"] = {foe["name"].lower(): foe.get("description", "") for foe in foes}
-        listed["gear"] = catalogue.system(systems[0]).gear()
+        with speaking("en" if as_json else language()):
+            listed["gear"] = catalogue.system(systems[0]).gear()
     if as_json:
         print_json(listed)
         return
-    table((tr("Scenario"), tr("System"), tr("Mode"), tr("Title")), [tuple(row.values()) for row in scenarios], 4)
+    rows = [(row["name"], row["system"], tr(row["mode"]), named(row["title"])) for row in scenarios]
+    table((tr("Scenario"), tr("System"), tr("Mode"), tr("Title")), rows, 4)
     if not system:
         table((tr("Agent"), ""), [(name, tr(text)) for name, text in AGENTS.items()], 2)
         table((tr("Study, for `rixe sweep`"), ""), listed["studies"].items(), 2)
         say("", tr("`rixe list SYSTEM` shows a system's foes and gear."))
         return
-    table((tr('Foe, for like = "..."'), ""), listed["bestiary"].items(), 2)
+    rows = [(foe_name(name, systems[0]).lower(), named(text)) for name, text in listed["bestiary"].items()]
+    table((tr('Foe, for like = "..."'), ""), rows, 2)
     for kind, items in listed["gear"].items():
         table((tr(kind).capitalize(), ""), items.items(), 2)
 
@@ -108,16 +113,17 @@ def rules(system: str, tactics: bool, as_json: bool) -> None:
     system = system_named(system)
     book = catalogue.system(system)
     if as_json:
-        print_json({"system": system, "modes": {name: _mode_facts(mode) for name, mode in book.modes.items()}})
+        with speaking("en"):
+            print_json({"system": system, "modes": {name: _mode_facts(mode) for name, mode in book.modes.items()}})
         return
     heading(book.title)
     if tactics:
         for name, mode in book.modes.items():
             heading(f'\nmode = "{name}"')
-            table(("if", ""), condition_listing(mode).items(), 2)
-            table(("then", ""), order_listing(mode).items(), 2)
+            table((tr("if"), ""), condition_listing(mode).items(), 2)
+            table((tr("then"), ""), order_listing(mode).items(), 2)
         return
-    say(tr("Unofficial, after {credit}.", credit=book.credit))
+    say(tr("Unofficial, after {credit}.", credit=tr(book.credit)))
     say(tr("Change a ruling in a scenario's [rules] table, or with --set rules.KEY=VALUE."))
     for name, mode in book.modes.items():
         heading(f'\nmode = "{name}"')
@@ -125,7 +131,7 @@ def rules(system: str, tactics: bool, as_json: bool) -> None:
             say(f"\n  {key} = {json.dumps(ruling.default)}  [§{ruling.section}]")
             say(f"    {tr(ruling.reason)}", f"    {tr('Values: {values}.', values=ruling.allowed)}")
         if mode.manoeuvres:
-            say("\n  " + tr("Manoeuvres, for `forbid`: {names}.", names=", ".join(mode.manoeuvres)))
+            say("\n  " + tr("Manoeuvres, for `forbid`: {names}.", names=", ".join(map(manoeuvre_name, mode.manoeuvres))))
 
 
 def _mode_facts(mode: Mode) -> dict[str, Any]:

@@ -5,6 +5,8 @@ from itertools import groupby
 
 import click
 
+from ...scenarios.naming import manoeuvre_name
+from ...scenarios.errors import located
 from ...agents.roles import agents_of
 from ...scenarios import Scenario
 from ...scenarios.staging import stage
@@ -40,7 +42,7 @@ def check(source: str, variant: options.Variant, as_json: bool) -> None:
     if on_field:
         radius = f"{fight.setup.radius:.0f}{'*' * (spec.field_radius is None)}"
         say(tr("The field is a circle of {metres} m in radius.", metres=radius))
-    say(*(f"place {place.name}: {_values(place, {'name'})}" for place in spec.place))
+    say(*(tr("place {name}: {values}", name=place.name, values=_values(place, {"name"})) for place in spec.place))
     if spec.now:
         say(f"now: {_values(spec.now, set())}")
     given = {key: value for key, value in scenario.rules.items() if value != scenario.mode.rulings[key].default}
@@ -75,9 +77,9 @@ def _values(spec: Spec, left_out: set[str]) -> str:
         if isinstance(inner := getattr(spec, key), Spec) and given:
             parts.append(f"{key} ({_values(inner, set())})")
         elif value is False or value == [] or value == {}:
-            parts += [f"{key} {str(value).lower()}"] * given
+            parts += [f"{spec.keys().shown(key)} {str(value).lower()}"] * given
         else:
-            parts.append(figures_text({key: value}) + "*" * (not given))
+            parts.append(figures_text({key: value}, type(spec)) + "*" * (not given))
     return ", ".join(parts)
 
 
@@ -86,8 +88,8 @@ def _fighters(scenario: Scenario, fight: Fight, indexes: list[int], agents: list
     for index in indexes:
         fighter, at = scenario.fighters[index], fight.sheets[index]
         position = f"[{round(at.x, 1) + 0:g}, {round(at.y, 1) + 0:g}]{'*' * (fighter.spec.at is None)}"
-        where = f", at {position}" if _has_field(scenario) else ""
-        yield "\n" * (index == indexes[0]) + f"  {fighter.name} (id {fighter.id}{where})"
+        where = tr(", at {position}", position=position) if _has_field(scenario) else ""
+        yield "\n" * (index == indexes[0]) + f"  {fighter.label.removesuffix(f' ({fighter.id})')} (id {fighter.id}{where})"
     spec = first.spec
     fighter, assumed = fight.fighters[indexes[0]], spec.hp is None and (spec.state is None or spec.state.hp is None)
     points = f"hp {fighter.hp}{'*' * assumed}, max_hp {sheet.max_hp}{'*' * (spec.max_hp is None)}"
@@ -98,10 +100,10 @@ def _fighters(scenario: Scenario, fight: Fight, indexes: list[int], agents: list
     }
     yield f"    {_values(spec, _TOLD_APART | gear | set(groups))}"
     for key, group in groups.items():
-        yield f"    {key}: {_values(group, set())}"
+        yield "    " + located(spec.keys().shown(key), _values(group, set()))
     if spec.state and spec.state.acted is None and fighter.acted:
         yield f"    {tr('has acted this round, going by its initiative')}*"
     if first.forbid:
-        yield f"    forbid: {', '.join(first.forbid)}"
-    for label, text in scenario.mode.describe(fight, sheet, spec):
-        yield f"    {label}: {text}"
+        yield "    " + located(spec.keys().shown("forbid"), ", ".join(map(manoeuvre_name, first.forbid)))
+    for label, text in scenario.mode.describe(fight, sheet, first.shown):
+        yield "    " + located(tr(label), text)

@@ -18,7 +18,7 @@ from ...agents.roles import agent_warnings
 from ...scenarios import InputError, Scenario, load
 from ...scenarios.paths import change, split_setting, typed_value
 from ...scenarios.schema import ScenarioSpec
-from ...sim.language import tr
+from ...sim.language import figure, tr
 from ...sim.names import fold
 from ..batches import MOST_FIGHTS, MOST_JOBS
 from ..saving import refuse_existing, save_text
@@ -41,7 +41,7 @@ class Whole(click.ParamType):
         number = int(found[1]) * 10 ** int(found[2] or 0) if found else -1
         if not self.low <= number <= self.high:
             template = "{value} will not do. Give a whole number from {low} to {high}."
-            self.fail(tr(template, value=value, low=self.low, high=f"{self.high:,}"), param, ctx)
+            self.fail(tr(template, value=value, low=self.low, high=figure(self.high)), param, ctx)
         return number
 
 

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from ...scenarios.errors import located
 from ...scenarios import InputError
 from ...sim.language import tr
 from ..cards.card import SEARCHER, make_card
@@ -95,7 +96,7 @@ def _text(wording: Wording, suffix: str) -> str:
 
 
 def _show(wording: Wording) -> None:
-    heading(f"{wording.title}: {wording.subtitle}")
+    heading(located(wording.title, wording.subtitle))
     say(wording.aim, wording.how)
     for sheet in wording.sheets():
         rules = [(f"{number}.", *rule) for number, rule in enumerate(sheet.rules, 1)]

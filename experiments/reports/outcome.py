@@ -40,7 +40,7 @@ def game_of(scenario: Scenario) -> str:
 
 
 def credits_of(*scenarios: Scenario) -> list[str]:
-    return list(dict.fromkeys(catalogue.system(scenario.system).credit for scenario in scenarios))
+    return list(dict.fromkeys(tr(catalogue.system(scenario.system).credit) for scenario in scenarios))
 
 
 @dataclass(frozen=True)
@@ -143,13 +143,13 @@ class Outcome:
 
     def page(self, template: str, kind: str, lines: list[str], **values: Any) -> str:
         """A report that is all about this scenario."""
-        about = {"description": self.scenario.spec.description, "credits": credits_of(self.scenario), "outcome": self}
+        about = {"description": self.scenario.description, "credits": credits_of(self.scenario), "outcome": self}
         values = about | {"facts": self.facts(), "keys": list(self.key_figures())} | values
         return render(template, kind=kind, title=self.scenario.title, verdict=lines, **values)
 
 
 def _spoken(tally: str) -> str:
-    return tr(tally.replace("_", " ")).capitalize()
+    return tr(tally.replace("_", " "), "Tally").capitalize()
 
 
 def run_page(scenario: Scenario, summary: Summary) -> str:

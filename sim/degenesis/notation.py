@@ -6,6 +6,7 @@ from typing import Annotated, Any, NamedTuple
 
 from pydantic import BeforeValidator
 
+from ..language import tr
 from ..names import Vocabulary
 from ..spec import written
 from .state import MOST_SALVO
@@ -35,12 +36,12 @@ def formula(value: Any) -> Formula:
     match = _FORMULA.fullmatch(tight) if type(value) in (str, int) else None
     if not match:
         raise ValueError(
-            f'{written(value)} is not a damage formula. Write a number, or one such as "6+F/3": damage is not rolled.'
+            tr('{value} is not a damage formula. Write a number, or one such as "6+F/3": damage is not rolled.', value=written(value))
         )
     flat, before, divisor, other_divisor, after = match.groups()
     found = Formula(int(flat), 0) if flat else Formula(int(before or after or 0), int(divisor or other_divisor or 1))
     if found.fixed > MOST_DAMAGE or not (flat or 1 <= found.divisor <= MOST_DAMAGE):
-        raise ValueError(f"{written(value)} is out of range. Use up to {MOST_DAMAGE}, and divide F by 1 or more.")
+        raise ValueError(tr("{value} is out of range. Use up to {most_damage}, and divide F by 1 or more.", value=written(value), most_damage=MOST_DAMAGE))
     return found
 
 
@@ -89,11 +90,11 @@ def quality(text: str, known: Vocabulary[Ratings]) -> tuple[str, int]:
     ratings = known[name]
     if ratings is None:
         if match:
-            raise ValueError(f'{name} has no rating. Write "{name}".')
+            raise ValueError(tr('{name} has no rating. Write "{name}".', name=name))
         return name, 1
     low, high = ratings
     if not match or not low <= int(match[2]) <= high:
-        raise ValueError(f'{name} needs a rating from {low} to {high}. Write it as in "{name} ({low + 1})".')
+        raise ValueError(tr('{name} needs a rating from {low} to {high}. Write it as in "{name} ({other})".', name=name, low=low, high=high, other=low + 1))
     return name, int(match[2])
 
 
@@ -105,9 +106,9 @@ def tidy_qualities(value: Any, known: Vocabulary[Ratings]) -> Any:
         given = {name: rating for name, rating in value.items() if rating is not False}
         value = [name if rating is True else f"{name} ({rating})" for name, rating in given.items()]
     if not isinstance(value, list) or not all(isinstance(text, str) for text in value):
-        raise ValueError(f'write qualities as a list of texts, such as ["{next(iter(known.entries))} (2)"].')
+        raise ValueError(tr('write qualities as a list of texts, such as ["{entries} (2)"].', entries=next(iter(known.entries))))
     found = [quality(text, known) for text in value]
     names = [name for name, _ in found]
     if repeated := [name for name in names if names.count(name) > 1]:
-        raise ValueError(f"{repeated[0]} is given twice. Keep one.")
+        raise ValueError(tr("{repeated} is given twice. Keep one.", repeated=repeated[0]))
     return [f"{name} ({rating})" if known[name] else name for name, rating in found]

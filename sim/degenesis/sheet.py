@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from ..language import tr
 from ..field import REACH
 from ..gear import figures_text
 from ..system import Rules
@@ -82,7 +83,7 @@ def _write_weapon(fight: DegenesisFight, weapon: Weapon, given: WeaponSpec, spec
     weapon.magazine = given.rounds_held or UNCOUNTED
     weapon.reload = given.reload or (MUZZLE_LOADING if "muzzle loader" in ratings else 1)
     weapon.starts_loaded = given.loaded is not False
-    weapon.smooth_running, weapon.impact = ratings.get("smooth running", 0), ratings.get("impact", 0)
+    weapon.smooth_running, weapon.impact = ratings.get(tr("smooth running"), 0), ratings.get("impact", 0)
     weapon.salvoes, weapon.piercing = ratings.get("salvoes", 0), ratings.get("piercing", 0)
     weapon.dazed, weapon.fatal = "dazed" in ratings or given.is_mental, "fatal" in ratings
     weapon.jamming, weapon.scatter = "jamming" in ratings, "scatter" in ratings
@@ -103,41 +104,41 @@ def _sort_weapon(sheet: DegenesisSheet, bit: int, given: WeaponSpec) -> None:
 
 
 def describe(fight: DegenesisFight, sheet: DegenesisSheet, spec: DegenesisSpec) -> Iterator[tuple[str, str]]:
-    ego = f"{sheet.start_ego} of {sheet.max_ego}" if sheet.start_ego < sheet.max_ego else sheet.max_ego
-    yield "health", f"flesh wounds {sheet.max_flesh}, trauma {sheet.max_trauma}, Ego {ego}, bids up to {sheet.most_bid}"
-    pools = f"initiative {size(sheet.initiative)}D, dodge {size(sheet.dodge)}D, mental defence {size(sheet.resist)}D"
-    yield "derived", f"{pools}, passive defence {sheet.defence}, move {sheet.speed:g} m"
+    ego = tr("{start_ego} of {max_ego}", start_ego=sheet.start_ego, max_ego=sheet.max_ego) if sheet.start_ego < sheet.max_ego else sheet.max_ego
+    yield "health", tr("flesh wounds {max_flesh}, trauma {max_trauma}, Ego {ego}, bids up to {most_bid}", max_flesh=sheet.max_flesh, max_trauma=sheet.max_trauma, ego=ego, most_bid=sheet.most_bid)
+    pools = tr("initiative {initiative}D, dodge {dodge}D, mental defence {resist}D", initiative=size(sheet.initiative), dodge=size(sheet.dodge), resist=size(sheet.resist))
+    yield "derived", tr("{pools}, passive defence {defence}, move {speed:g} m", pools=pools, defence=sheet.defence, speed=sheet.speed)
     for slot, given in enumerate(spec.weapons):
         weapon = sheet.weapons[slot]
-        harm = "to Ego" if weapon.dazed else "of bullet damage" if given.fires_bullets else "damage"
-        held = ", in hand" if slot == sheet.starts_with else ""
-        yield "weapon", f"{given.name}: {size(weapon.attack)}D for {weapon.damage} {harm}{held} ({given.figures()})"
+        harm = tr("to Ego") if weapon.dazed else tr("of bullet damage") if given.fires_bullets else "damage"
+        held = tr(", in hand") if slot == sheet.starts_with else ""
+        yield "weapon", tr("{name}: {attack}D for {damage} {harm}{held} ({figures})", name=given.name, attack=size(weapon.attack), damage=weapon.damage, harm=harm, held=held, figures=given.figures())
     fists = sheet.weapons[WeaponSlot.BARE_HANDS]
-    yield "weapon", f"bare hands: {size(fists.attack)}D for {fists.damage} damage"
+    yield "weapon", tr("bare hands: {attack}D for {damage} damage", attack=size(fists.attack), damage=fists.damage)
     if spec.armour:
-        yield "armour", f"{spec.armour.name}: {spec.armour.figures()}"
+        yield "armour", tr("{name}: {figures}", name=spec.armour.name, figures=spec.armour.figures())
     if spec.shield:
-        yield "shield", f"{spec.shield.name}: {spec.shield.figures()}"
+        yield "shield", tr("{name}: {figures}", name=spec.shield.name, figures=spec.shield.figures())
     for potential in spec.potentials:
         figures = potential.model_dump(exclude={"name"}, exclude_defaults=True)
-        yield "Potential", f"{potential.name}: {figures_text(figures)}"
+        yield "Potential", tr("{name}: {figures}", name=potential.name, figures=figures_text(figures))
 
 
 def warnings(spec: DegenesisSpec, rules: Rules) -> Iterator[tuple[str, str]]:
     if spec.max_flesh_wounds is not None and spec.max_hp not in (None, spec.natural_hp()):
-        yield "max_flesh_wounds", "max_hp overrides it."
+        yield "max_flesh_wounds", tr("max_hp overrides it.")
     if spec.max_trauma and spec.max_trauma > spec.full_hp:
-        yield "max_trauma", f"max_hp holds it to {spec.full_hp}."
+        yield "max_trauma", tr("max_hp holds it to {full_hp}.", full_hp=spec.full_hp)
     if spec.armour and spec.armour.against_bullets < spec.armour.rating:
-        yield "armour", f"bulletproof replaces its rating of {spec.armour.rating}, and so weakens it against bullets."
+        yield "armour", tr("bulletproof replaces its rating of {rating}, and so weakens it against bullets.", rating=spec.armour.rating)
     if spec.skills.stamina and not rules["dodge_with_stamina"] and spec.pool("stamina") > spec.pool("mobility"):
-        yield "skills", "stamina does nothing in a fight, unless [rules] has dodge_with_stamina = true."
+        yield "skills", tr("stamina does nothing in a fight, unless [rules] has dodge_with_stamina = true.")
     if spec.skills.medicine and not rules["first_aid"]:
-        yield "skills", "medicine does nothing, unless [rules] has first_aid = true."
+        yield "skills", tr("medicine does nothing, unless [rules] has first_aid = true.")
     for weapon in spec.weapons:
         if weapon.ratings.get("salvoes", 0) > (weapon.rounds_held or UNCOUNTED):
-            yield "weapons", f"{weapon.name} holds too few rounds for its longest salvo."
+            yield "weapons", tr("{name} holds too few rounds for its longest salvo.", name=weapon.name)
     used = {"brawl", "attack"} | {roll for weapon in spec.weapons for roll in _rolls_of(weapon)}
     for potential in spec.potentials:
         if potential.on and set(potential.on) <= set(ATTACK_ROLLS) - used:
-            yield "potentials", f"{potential.name} does nothing without a {' or '.join(potential.on)} weapon."
+            yield "potentials", tr("{name} does nothing without a {names} weapon.", name=potential.name, names=' or '.join(potential.on))

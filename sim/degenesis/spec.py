@@ -6,6 +6,7 @@ from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
+from ..language import tr
 from ..gear import GearSpec
 from ..spec import MOST_METRES, FighterSpec, Name, OneOrMany, Spec, mistakes, one_of, written
 from .gear import ARMOURS, SHIELDS, WEAPONS
@@ -114,7 +115,7 @@ def _distances(value: Any) -> Any:
     pair = value if isinstance(value, list) else [value, value]
     numbers = len(pair) == 2 and all(type(metres) in (int, float) for metres in pair)
     if not numbers or not 0 < pair[0] <= pair[1] <= MOST_METRES:
-        raise ValueError(f"{written(value)} is not a range. Write two distances in metres, the nearer first: [10, 40].")
+        raise ValueError(tr("{value} is not a range. Write two distances in metres, the nearer first: [10, 40].", value=written(value)))
     return pair
 
 
@@ -187,29 +188,29 @@ class WeaponSpec(GearSpec):
     def _misfits(self) -> Iterator[Mistake]:
         shoots, ratings = self.skill == "projectiles", self.ratings
         if (shoots or self.is_mental) and self.range is None:
-            yield ("skill",), f"an attack with {self.skill} needs a range. Add one, in metres."
+            yield ("skill",), tr("an attack with {skill} needs a range. Add one, in metres.", skill=self.skill)
         if self.range and not shoots and not self.is_mental:
-            yield ("range",), f'a {self.skill} weapon has no range. Remove it, or write skill = "projectiles".'
+            yield ("range",), tr('a {skill} weapon has no range. Remove it, or write skill = "projectiles".', skill=self.skill)
         if self.range and self.is_mental and self.range[0] != self.range[1]:
-            yield ("range",), "a mental attack loses nothing with distance. Write one number."
+            yield ("range",), tr("a mental attack loses nothing with distance. Write one number.")
         if self.is_mental and ratings:
-            yield ("qualities",), "a mental attack has no qualities. Remove them."
+            yield ("qualities",), tr("a mental attack has no qualities. Remove them.")
         if self.is_innate and self.carried:
-            yield ("carried",), "a natural weapon or a mental attack is always to hand. Remove this."
+            yield ("carried",), tr("a natural weapon or a mental attack is always to hand. Remove this.")
         for key in _SHOT_KEYS:
             if getattr(self, key) is not None and not shoots:
-                yield (key,), f"only a projectiles weapon has {key}. Remove it, or give the weapon a range."
+                yield (key,), tr("only a projectiles weapon has {key}. Remove it, or give the weapon a range.", key=key)
             elif getattr(self, key) and self.thrown and key in ("magazine", "reload", "firearm"):
-                yield (key,), f"a thrown weapon has no {key}. Remove it: ammo says how many are carried."
+                yield (key,), tr("a thrown weapon has no {key}. Remove it: ammo says how many are carried.", key=key)
         if self.thrown and self.loaded is False:
-            yield ("loaded",), "a thrown weapon is not loaded. Remove this: ammo says how many are carried."
+            yield ("loaded",), tr("a thrown weapon is not loaded. Remove this: ammo says how many are carried.")
         for name in ratings if not self.is_mental else ():
             if name in _SHOT_QUALITIES and (not shoots or self.thrown):
-                yield ("qualities",), f"{name} is for weapons that shoot. Remove it."
+                yield ("qualities",), tr("{name} is for weapons that shoot. Remove it.", name=name)
         if "impact" in ratings and shoots:
-            yield ("qualities",), "impact is for melee and brawl weapons. Remove it."
+            yield ("qualities",), tr("impact is for melee and brawl weapons. Remove it.")
         if "dazed" in ratings and "fatal" in ratings:
-            yield ("qualities",), "dazed harms Ego and fatal deals trauma. Keep one."
+            yield ("qualities",), tr("dazed harms Ego and fatal deals trauma. Keep one.")
 
     @model_validator(mode="after")
     def _keys_suit_the_skill(self) -> Self:
@@ -237,7 +238,7 @@ class ArmourSpec(GearSpec):
     def expand(cls, data: Any) -> Any:
         if isinstance(data, list):
             if len(data) > 1:
-                raise ValueError("a fighter has one armour rating. Write one piece, or the total as a number.")
+                raise ValueError(tr("a fighter has one armour rating. Write one piece, or the total as a number."))
             data = data[0] if data else 0
             data = cls.in_english(data) if isinstance(data, dict) else data
         return {"rating": data} if isinstance(data, int | float) else super().expand(data)
@@ -285,20 +286,20 @@ class PotentialSpec(Spec):
     @classmethod
     def expand(cls, data: Any) -> Any:
         if isinstance(data, str):
-            raise ValueError(f'say what it does, as in {{ name = {written(data)}, on = "melee", dice = 1 }}.')
+            raise ValueError(tr('say what it does, as in {{ name = {data}, on = "melee", dice = 1 }}.', data=written(data)))
         return data
 
     def _misfits(self) -> Iterator[Mistake]:
         if not (self.dice or self.damage or self.defence or self.bid):
-            yield (), f"{self.name} does nothing. Give it dice, damage, defence or bid."
+            yield (), tr("{name} does nothing. Give it dice, damage, defence or bid.", name=self.name)
         elif self.on and not (self.dice or self.damage):
-            yield ("on",), "only dice and damage go to a kind of roll. Add one of them, or remove this."
+            yield ("on",), tr("only dice and damage go to a kind of roll. Add one of them, or remove this.")
         if self.dice and not self.on:
-            yield ("dice",), 'say which rolls gain them, as in on = "melee".'
+            yield ("dice",), tr('say which rolls gain them, as in on = "melee".')
         if self.damage and self.on and not set(self.on) & set(ATTACK_ROLLS):
-            yield ("damage",), f"only attacks deal damage. Add one of {', '.join(ATTACK_ROLLS)} to on."
+            yield ("damage",), tr("only attacks deal damage. Add one of {names} to on.", names=', '.join(ATTACK_ROLLS))
         if self.triggers and not self.damage:
-            yield ("triggers",), "triggers switch on a Potential's damage. Add damage, or remove this."
+            yield ("triggers",), tr("triggers switch on a Potential's damage. Add damage, or remove this.")
 
     @model_validator(mode="after")
     def _does_something(self) -> Self:
@@ -358,9 +359,9 @@ class DegenesisSpec(FighterSpec):
     @model_validator(mode="after")
     def _within_limits(self) -> Self:
         if self.ego is not None and self.ego > self.full_ego:
-            text = f"{self.ego} is above its maximum of {self.full_ego}. Lower it, or set max_ego."
+            text = tr("{ego} is above its maximum of {full_ego}. Lower it, or set max_ego.", ego=self.ego, full_ego=self.full_ego)
             raise mistakes([(("ego",), text)])
         if self.most_bid > MOST_BID:
-            text = f"these raise its bid to {self.most_bid}, and the most is {MOST_BID}. Lower one."
+            text = tr("these raise its bid to {most_bid}, and the most is {other}. Lower one.", most_bid=self.most_bid, other=MOST_BID)
             raise mistakes([(("potentials",), text)])
         return self

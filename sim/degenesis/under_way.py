@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
+from ..language import tr
 from ..decisions import has, option
 from ..field import SLACK
 from ..spec import StateError, item_index, item_key, same
@@ -34,9 +35,9 @@ def _write_wounds(fight: DegenesisFight, fighter: DegenesisFighter, state: Degen
     """Whatever is not said follows the usual course: flesh wounds first, then trauma."""
     sheet, flesh_wounds, trauma = fight.sheets[fighter.index], state.flesh_wounds, state.trauma
     if state.dying:
-        raise StateError("dying", "nobody lingers in Degenesis. Remove this, and give its trauma.")
+        raise StateError("dying", tr("nobody lingers in Degenesis. Remove this, and give its trauma."))
     if (flesh_wounds or 0) > sheet.max_flesh:
-        raise StateError("flesh_wounds", f"it can take {sheet.max_flesh}. Put the rest under `trauma`.")
+        raise StateError("flesh_wounds", tr("it can take {max_flesh}. Put the rest under `trauma`.", max_flesh=sheet.max_flesh))
     lost = sheet.max_hp - fighter.hp if hp_given else None
     if flesh_wounds is None:
         flesh_wounds = sheet.max_flesh * bool(trauma) if lost is None else min(sheet.max_flesh, lost - (trauma or 0))
@@ -45,9 +46,9 @@ def _write_wounds(fight: DegenesisFight, fighter: DegenesisFighter, state: Degen
     key = "trauma" if state.trauma is not None else "hp" if state.flesh_wounds is None else "flesh_wounds"
     if fighter.status != Status.DEAD:
         if trauma >= sheet.max_trauma:
-            raise StateError(key, f'{sheet.max_trauma} trauma kills it. Lower its wounds, or add status = "dead".')
+            raise StateError(key, tr('{max_trauma} trauma kills it. Lower its wounds, or add status = "dead".', max_trauma=sheet.max_trauma))
         if flesh_wounds < 0 or lost not in (None, flesh_wounds + trauma):
-            raise StateError(key, f"these wounds do not leave {fighter.hp} hit points. Remove hp.")
+            raise StateError(key, tr("these wounds do not leave {hp} hit points. Remove hp.", hp=fighter.hp))
     fighter.flesh, fighter.trauma = sheet.max_flesh - max(0, flesh_wounds), min(trauma, sheet.max_trauma)
     if lost is None:
         fighter.hp = sheet.max_hp - flesh_wounds - fighter.trauma
@@ -57,20 +58,20 @@ def _write_ego(fight: DegenesisFight, fighter: DegenesisFighter, state: Degenesi
     most, now = fight.sheets[fighter.index].max_ego, fight.setup.first_round
     if state.ego is not None:
         if state.ego > most:
-            raise StateError("ego", f"it is above the maximum of {most}. Lower it, or set max_ego.")
+            raise StateError("ego", tr("it is above the maximum of {most}. Lower it, or set max_ego.", most=most))
         fighter.ego = state.ego
     fighter.collapsed, fighter.effort_spent = fighter.ego == 0, state.effort_spent
     if fighter.collapsed and state.effort_spent and fighter.status == Status.STANDING:
-        raise StateError("effort_spent", 'with no Ego and no last effort it is out. Add status = "down".')
+        raise StateError("effort_spent", tr('with no Ego and no last effort it is out. Add status = "down".'))
     if state.last_effort and not fighter.collapsed:
-        raise StateError("last_effort", "only the collapsed make a last effort. Add ego = 0, or remove this.")
+        raise StateError("last_effort", tr("only the collapsed make a last effort. Add ego = 0, or remove this."))
     fighter.effort_round = _this_round_or_next(fight, "last_effort", state.last_effort or now)
 
 
 def _this_round_or_next(fight: DegenesisFight, key: str, number: int) -> int:
     now = fight.setup.first_round
     if number not in (now, now + 1):
-        raise StateError(key, f"it must be this round or the next. Write {now} or {now + 1}.")
+        raise StateError(key, tr("it must be this round or the next. Write {now} or {other}.", now=now, other=now + 1))
     return number
 
 
@@ -80,10 +81,10 @@ def _write_boons(fight: DegenesisFight, fighter: DegenesisFighter, state: Degene
     if given := state.help:
         pooled = fight.rules.cooperation == Cooperation.POOLED
         if given.dice if pooled else given.successes + given.triggers:
-            usual = "successes and triggers" if pooled else "dice"
-            raise StateError("help", f"under this ruling on cooperation, help is {usual}. Give only those.")
+            usual = tr("successes and triggers") if pooled else "dice"
+            raise StateError("help", tr("under this ruling on cooperation, help is {usual}. Give only those.", usual=usual))
         if given.triggers > given.successes:
-            raise StateError("help", "every trigger is also a success. Raise successes.")
+            raise StateError("help", tr("every trigger is also a success. Raise successes."))
         lent = fighter.lent
         lent.dice, lent.successes, lent.triggers = given.dice, given.successes, given.triggers
         lent.until = _this_round_or_next(fight, "help", given.until or fight.setup.first_round)
@@ -96,11 +97,11 @@ def _write_rounds(fight: DegenesisFight, fighter: DegenesisFighter, spec: Degene
             slot = item_index(spec.weapons, name, key)
             magazine = sheet.weapons[slot].magazine
             if not has(sheet.projectiles, slot):
-                raise StateError(key, f"{name} has no ammunition. Remove it.")
+                raise StateError(key, tr("{name} has no ammunition. Remove it.", name=name))
             if key == "ammo" and count > magazine:
-                raise StateError(key, f"{name} holds {magazine}. Put the rest under `spare`.")
+                raise StateError(key, tr("{name} holds {magazine}. Put the rest under `spare`.", name=name, magazine=magazine))
             if key == "spare" and magazine == UNCOUNTED:
-                raise StateError(key, f"{name} is never reloaded. Put all that is left under `ammo`.")
+                raise StateError(key, tr("{name} is never reloaded. Put all that is left under `ammo`.", name=name))
             setattr(fighter.carried[slot], field, count)
             fighter.empty = fighter.empty & ~option(slot) | option(slot, fighter.carried[slot].loaded == 0)
 
@@ -110,7 +111,7 @@ def _mask(spec: DegenesisSpec, key: str, names: Iterable[str], fit: int, why_not
     for name in names:
         slot = item_index(spec.weapons, name, key)
         if not has(fit, slot):
-            raise StateError(key, f"{name} {why_not}. Remove it.")
+            raise StateError(key, tr("{name} {why_not}. Remove it.", name=name, why_not=why_not))
         mask |= option(slot)
     return mask
 
@@ -118,17 +119,17 @@ def _mask(spec: DegenesisSpec, key: str, names: Iterable[str], fit: int, why_not
 def _write_hands(fight: DegenesisFight, fighter: DegenesisFighter, spec: DegenesisSpec, state: DegenesisState) -> None:
     sheet, slots = fight.sheets[fighter.index], range(len(spec.weapons))
     balky = sum(option(slot) for slot in slots if sheet.weapons[slot].jamming or sheet.weapons[slot].impact)
-    fighter.stuck = _mask(spec, "unready", state.unready, balky, "has neither jamming nor impact")
-    fighter.dropped = _mask(spec, "dropped", state.dropped, ~sheet.innate, "cannot be dropped")
+    fighter.stuck = _mask(spec, "unready", state.unready, balky, tr("has neither jamming nor impact"))
+    fighter.dropped = _mask(spec, "dropped", state.dropped, ~sheet.innate, tr("cannot be dropped"))
     for name, (x, y) in state.dropped.items():
         lies = fighter.carried[item_index(spec.weapons, name, "dropped")]
         lies.x, lies.y = x, y
-    stowed = _mask(spec, "packed", state.packed or (), ~sheet.innate & ~fighter.dropped, "is natural or dropped")
+    stowed = _mask(spec, "packed", state.packed or (), ~sheet.innate & ~fighter.dropped, tr("is natural or dropped"))
     away = sheet.innate | fighter.dropped | stowed
-    if state.weapon and (same(state.weapon, _BARE_HANDS) or same(state.weapon, "mains nues")):
+    if state.weapon and (same(state.weapon, _BARE_HANDS) or same(state.weapon, tr("mains nues"))):
         fighter.weapon = WeaponSlot.BARE_HANDS
     elif state.weapon:
-        _mask(spec, "weapon", [state.weapon], ~away, "is natural, dropped or packed, and so is not in hand")
+        _mask(spec, "weapon", [state.weapon], ~away, tr("is natural, dropped or packed, and so is not in hand"))
         fighter.weapon = item_index(spec.weapons, state.weapon, "weapon")
     elif has(away, fighter.weapon):
         fighter.weapon = WeaponSlot.BARE_HANDS
@@ -137,7 +138,7 @@ def _write_hands(fight: DegenesisFight, fighter: DegenesisFighter, spec: Degenes
         slot = item_index(spec.weapons, name, "progress")
         needed = fight.rules.unpacking_actions if has(fighter.packed, slot) else sheet.weapons[slot].reload
         if done >= needed:
-            raise StateError("progress", f"{name} is unpacked or reloaded by action {needed}. Write less than that.")
+            raise StateError("progress", tr("{name} is unpacked or reloaded by action {needed}. Write less than that.", name=name, needed=needed))
         fighter.carried[slot].work = done
 
 
@@ -151,15 +152,15 @@ def _write_aim(
     sheet = fight.sheets[fighter.index]
     if not state.aims_at:
         if state.aims_with:
-            raise StateError("aims_with", "say at whom. Add aims_at.")
+            raise StateError("aims_with", tr("say at whom. Add aims_at."))
         return
     fighter.aims_at = index_of(state.aims_at)
     if fight.fighters[fighter.aims_at].team == fighter.team:
-        raise StateError("aims_at", f"{state.aims_at} is an ally. Name an enemy.")
+        raise StateError("aims_at", tr("{aims_at} is an ally. Name an enemy.", aims_at=state.aims_at))
     fighter.sights = item_index(spec.weapons, state.aims_with, "aims_with") if state.aims_with else fighter.weapon
     held = (sheet.innate | option(fighter.weapon)) & ready(fight, fighter)
     if fighter.collapsed or not has(held & sheet.projectiles & ~sheet.thrown, fighter.sights):
-        raise StateError("aims_at", "aiming takes Ego left, and a loaded weapon in hand. Set `weapon`, or remove this.")
+        raise StateError("aims_at", tr("aiming takes Ego left, and a loaded weapon in hand. Set `weapon`, or remove this."))
 
 
 def _write_turn(fight: DegenesisFight, fighter: DegenesisFighter, state: DegenesisState) -> None:
@@ -167,19 +168,19 @@ def _write_turn(fight: DegenesisFight, fighter: DegenesisFighter, state: Degenes
     sheet = fight.sheets[fighter.index]
     for key in ("actions", "held_actions", "ego_dice"):
         if getattr(state, key) and fighter.collapsed:
-            raise StateError(key, "the collapsed have no actions. Remove this.")
+            raise StateError(key, tr("the collapsed have no actions. Remove this."))
         if state.initiative is None and (state.actions is not None if key == "actions" else getattr(state, key)):
-            raise StateError(key, "this comes with a roll of initiative. Add its score, as initiative.")
+            raise StateError(key, tr("this comes with a roll of initiative. Add its score, as initiative."))
     if state.ego_dice > sheet.most_bid:
-        raise StateError("ego_dice", f"it bids {sheet.most_bid} at most. Lower it.")
+        raise StateError("ego_dice", tr("it bids {most_bid} at most. Lower it.", most_bid=sheet.most_bid))
     if state.moved > sheet.speed:
-        raise StateError("moved", f"it moves {sheet.speed:g} m in a round. Lower it.")
+        raise StateError("moved", tr("it moves {speed:g} m in a round. Lower it.", speed=sheet.speed))
     fighter.has_rolled = state.initiative is not None or fighter.acted
     fighter.initiative = state.initiative or 0
     if fighter.has_rolled and not fighter.collapsed:
         fighter.actions = int(not fighter.acted) if state.actions is None else state.actions
     if fight.first_to_act == fighter.index and (fighter.collapsed or state.actions == 0):
-        raise StateError("ego" if fighter.collapsed else "actions", "it cannot act. Give the turn in [now] to another.")
+        raise StateError("ego" if fighter.collapsed else "actions", tr("it cannot act. Give the turn in [now] to another."))
     fighter.guards, fighter.ego_dice = state.held_actions, state.ego_dice
     fighter.moved, fighter.on_the_move = state.moved, state.moved > FREE_METRES + SLACK
 

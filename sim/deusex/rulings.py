@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from enum import IntEnum
 from typing import Annotated, Any
 
+from ..language import tr
 from ..records import Int16, Record, Slots
 from ..rulings import choice, number, switch
 
@@ -158,8 +159,8 @@ _TUNED_BY = {
 def idle_rulings(rules: Mapping[str, Any], goals: set[str]) -> Iterator[tuple[str, str]]:
     for option, keys in _TUNED_BY.items():
         if not rules[option] or rules[option] == "none":
-            yield from ((key, f"it does nothing unless {option} is set too.") for key in keys)
+            yield from ((key, tr("it does nothing unless {option} is set too.", option=option)) for key in keys)
     if rules["deusex_effect"] != "second_wind":
-        yield "deusex_healing", 'it does nothing unless deusex_effect is "second_wind".'
+        yield "deusex_healing", tr('it does nothing unless deusex_effect is "second_wind".')
     if "hold" not in goals:
-        yield "task_total", "the task is done at the place of a hold goal, and no side has one. Add one."
+        yield "task_total", tr("the task is done at the place of a hold goal, and no side has one. Add one.")

@@ -3,6 +3,7 @@
 import zlib
 from collections.abc import Iterator
 
+from ..language import tr
 from ..field import FAR
 from ..names import fold
 from ..system import Rules
@@ -80,32 +81,32 @@ def _code(pool: Pool) -> str:
 
 
 def describe(fight: DeusExFight, sheet: DeusExSheet, spec: DeusExSpec) -> Iterator[tuple[str, str]]:
-    facts = [f"DeusEx points {sheet.points}", f"move {sheet.speed:g} m", f"first aid {_code(sheet.first_aid)}"]
+    facts = [tr("DeusEx points {points}", points=sheet.points), tr("move {speed:g} m", speed=sheet.speed), tr("first aid {first_aid}", first_aid=_code(sheet.first_aid))]
     if fight.rules.dodge_shots:
-        facts.append(f"dodge {_code(sheet.dodge)}")
+        facts.append(tr("dodge {dodge}", dodge=_code(sheet.dodge)))
     if fight.rules.stress and not sheet.supernatural:
-        facts.append(f"stress points {sheet.start_stress} of {sheet.max_stress}, tested with {_code(sheet.nerve)}")
+        facts.append(tr("stress points {start_stress} of {max_stress}, tested with {nerve}", start_stress=sheet.start_stress, max_stress=sheet.max_stress, nerve=_code(sheet.nerve)))
     yield "derived", ", ".join(facts)
     for weapon, given in zip(sheet.weapons, spec.weapons, strict=False):
-        uses = [f"strikes with {_code(weapon.blow)}"] if given.strikes else []
+        uses = [tr("strikes with {blow}", blow=_code(weapon.blow))] if given.strikes else []
         if given.shoots or given.is_thrown:
-            uses.append(f"{'shoots' if given.shoots else 'is thrown'} with {_code(weapon.shot)}")
-        yield "weapon", f"{given.name}: {', '.join(uses)}, for the margin × {weapon.multiplier:g} ({given.figures()})"
+            uses.append(tr("{value} with {shot}", value=tr('shoots' if given.shoots else 'is thrown'), shot=_code(weapon.shot)))
+        yield "weapon", tr("{name}: {names}, for the margin × {multiplier:g} ({figures})", name=given.name, names=', '.join(uses), multiplier=weapon.multiplier, figures=given.figures())
     fists = _code(sheet.weapons[WeaponSlot.BARE_HANDS].blow)
-    yield "weapon", f"bare hands: strikes with {fists}, for half the margin; holds with {_code(sheet.seize)}"
+    yield "weapon", tr("bare hands: strikes with {fists}, for half the margin; holds with {seize}", fists=fists, seize=_code(sheet.seize))
     for piece in spec.armour:
-        yield "armour", f"{piece.name}: stops {piece.protection} (a house rule)"
+        yield "armour", tr("{name}: stops {protection} (a house rule)", name=piece.name, protection=piece.protection)
 
 
 def warnings(spec: DeusExSpec, rules: Rules) -> Iterator[tuple[str, str]]:
     if spec.max_hp is None and spec.stats.hit_points < 1:
-        yield "stats", f"they give {spec.stats.hit_points} hit points, so it has 1. Set max_hp for another figure."
+        yield "stats", tr("they give {hit_points} hit points, so it has 1. Set max_hp for another figure.", hit_points=spec.stats.hit_points)
     if rules["stress"]:
         if spec.max_stress is None and spec.stats.stress_points < 1 and not spec.supernatural:
-            yield "stats", f"they give {spec.stats.stress_points} stress points, so it has 1. Set max_stress for more."
+            yield "stats", tr("they give {stress_points} stress points, so it has 1. Set max_stress for more.", stress_points=spec.stats.stress_points)
     else:
         for key in ("stress", "max_stress", "trouble", "bond", "supernatural"):
             if getattr(spec, key) is not DeusExSpec.model_fields[key].default:
-                yield key, "it does nothing unless [rules] has stress = true."
+                yield key, tr("it does nothing unless [rules] has stress = true.")
     if spec.skills.task and not rules["task_total"]:
-        yield "skills", "task does nothing unless [rules] sets task_total."
+        yield "skills", tr("task does nothing unless [rules] sets task_total.")

@@ -5,6 +5,7 @@ from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
+from ..language import tr
 from ..gear import GearSpec
 from ..spec import MOST_HP, MOST_METRES, FighterSpec, Name, OneOrMany, Spec, mistakes, one_of, same, written
 from .gear import ARMOURS, PISTOL, WEAPONS
@@ -90,7 +91,7 @@ def _multiplier(value: Any) -> Any:
     if isinstance(value, str) and (same(value, PISTOL) or same(value, "pistolet")):
         return PISTOL
     if isinstance(value, bool) or not isinstance(value, int | float) or not 0 <= value <= MOST_MULTIPLIER:
-        raise ValueError(f"{written(value)} will not do here. Write a number from 0 to {MOST_MULTIPLIER}, such as 0.5.")
+        raise ValueError(tr("{value} will not do here. Write a number from 0 to {most_multiplier}, such as 0.5.", value=written(value), most_multiplier=MOST_MULTIPLIER))
     return value
 
 
@@ -143,11 +144,11 @@ class WeaponSpec(GearSpec):
     def _has_a_use(self) -> Self:
         missile = self.shoots or self.is_thrown
         if self.melee and not self.strikes:
-            raise mistakes([(("melee",), "a gun or an explosive cannot strike. List a second weapon for that.")])
+            raise mistakes([(("melee",), tr("a gun or an explosive cannot strike. List a second weapon for that."))])
         if self.melee is False and not missile:
-            raise mistakes([(("melee",), "it could then neither strike nor be thrown. Give it a range.")])
+            raise mistakes([(("melee",), tr("it could then neither strike nor be thrown. Give it a range."))])
         if self.ammo is not None and not missile:
-            raise mistakes([(("ammo",), "ammo is for shooting or throwing. Give it a range too, or remove ammo.")])
+            raise mistakes([(("ammo",), tr("ammo is for shooting or throwing. Give it a range too, or remove ammo."))])
         return self
 
 
@@ -206,6 +207,6 @@ class DeusExSpec(FighterSpec):
     @model_validator(mode="after")
     def _stress_within_maximum(self) -> Self:
         if self.stress is not None and self.stress > self.full_stress:
-            text = f"{self.stress} is above its maximum of {self.full_stress}. Lower it, or set max_stress."
+            text = tr("{stress} is above its maximum of {full_stress}. Lower it, or set max_stress.", stress=self.stress, full_stress=self.full_stress)
             raise mistakes([(("stress",), text)])
         return self

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from ..language import tr
 from ..decisions import has, option
 from ..field import REACH
 from ..records import Slots
@@ -88,68 +89,67 @@ def _write_asset(sheet: SystmjSheet, slot: int, given: AssetSpec, usual_uses: in
 def describe(fight: SystmjFight, sheet: SystmjSheet, spec: SystmjSpec) -> Iterator[tuple[str, str]]:
     yield (
         "derived",
-        f"attack in force {sheet.force}, stealth attack {sheet.stealth}, dodge {sheet.dodge}, "
-        f"armour points {sheet.armour}, move {sheet.speed:g} m",
+        tr("attack in force {force}, stealth attack {stealth}, dodge {dodge}, armour points {armour}, move {speed:g} m", force=sheet.force, stealth=sheet.stealth, dodge=sheet.dodge, armour=sheet.armour, speed=sheet.speed),
     )
     for slot, given in enumerate(spec.weapons):
-        yield "weapon", f"{given.name}: {', '.join(_uses(sheet, slot)) or 'unusable'} ({given.figures()})"
-    yield "weapon", f"bare hands: strikes at {sheet.force} (damage {' '.join(map(str, fight.rules.unarmed_damage))})"
+        yield "weapon", tr("{name}: {value} ({figures})", name=given.name, value=', '.join(_uses(sheet, slot)) or 'unusable', figures=given.figures())
+    yield "weapon", tr("bare hands: strikes at {force} (damage {names})", force=sheet.force, names=' '.join(map(str, fight.rules.unarmed_damage)))
     for piece in spec.armour:
         if piece.points:
-            yield "armour", f"{piece.name}: {piece.figures()}"
+            yield "armour", tr("{name}: {figures}", name=piece.name, figures=piece.figures())
     if spec.shield:
         shield = sheet.gear[SHIELD]
-        use = f"blocks at {sheet.block + shield.defence - wear_malus(shield.wear)}" if shield.wear else "unusable"
-        yield "shield", f"{spec.shield.name}: {use} ({spec.shield.figures()})"
+        use = tr("blocks at {block}", block=sheet.block + shield.defence - wear_malus(shield.wear)) if shield.wear else "unusable"
+        yield "shield", tr("{name}: {use} ({figures})", name=spec.shield.name, use=use, figures=spec.shield.figures())
     for power in spec.powers:
-        yield "power", f"{power.name}: works at {spec.score_of(power)} ({power.figures()})"
+        yield "power", tr("{name}: works at {power} ({figures})", name=power.name, power=spec.score_of(power), figures=power.figures())
     for consumable in spec.consumables:
-        yield "consumable", f"{consumable.name}: {consumable.figures()}"
+        yield "consumable", tr("{name}: {figures}", name=consumable.name, figures=consumable.figures())
 
 
 def _uses(sheet: SystmjSheet, slot: int) -> Iterator[str]:
     weapon = sheet.gear[slot]
     if has(sheet.carried & sheet.melee, slot):
-        yield f"strikes at {sheet.force + weapon.melee_att - wear_malus(weapon.wear)}"
+        yield tr("strikes at {force}", force=sheet.force + weapon.melee_att - wear_malus(weapon.wear))
     if has(sheet.carried & (sheet.shooters | sheet.throwables), slot):
         verb = "shoots" if has(sheet.shooters, slot) else "throws"
-        yield f"{verb} at {weapon.formula + weapon.att - wear_malus(weapon.wear)} up to {weapon.range:g} m"
+        yield tr("{verb} at {formula} up to {range:g} m", verb=verb, formula=weapon.formula + weapon.att - wear_malus(weapon.wear), range=weapon.range)
     if has(sheet.carried & sheet.parriers, slot):
-        yield f"parries at {sheet.parry + weapon.defence - wear_malus(weapon.wear)}"
+        yield tr("parries at {parry}", parry=sheet.parry + weapon.defence - wear_malus(weapon.wear))
 
 
 def warnings(spec: SystmjSpec, rules: Rules) -> Iterator[tuple[str, str]]:
     for weapon in spec.weapons:
         for idle in _idle_keys(weapon, rules):
-            yield "weapons", f"{weapon.name}: {idle}"
+            yield "weapons", tr("{name}: {idle}", name=weapon.name, idle=idle)
     for key, gear in (("weapons", spec.weapons), ("armour", spec.armour), ("shield", [spec.shield])):
         for piece in gear:
             if piece and piece.wear == 0:
-                yield key, f"{piece.name} is at wear 0, which is destroyed and unusable (4). New gear is at 99."
+                yield key, tr("{name} is at wear 0, which is destroyed and unusable (4). New gear is at 99.", name=piece.name)
     for skill in spec.skills.special:
         if not any(names_power(skill, power) and power.score is None for power in spec.powers):
-            yield "skills", f'the special skill "{skill}" does nothing: no Power of that name takes its score from it.'
+            yield "skills", tr('the special skill "{skill}" does nothing: no Power of that name takes its score from it.', skill=skill)
     for skill in STAND_INS:
         if getattr(spec.bonus, skill) and not getattr(spec.skills, skill) and rules["untrained"] == "fails":
-            yield "bonus", f"{skill} is 0, which fails whatever the bonus (2.2)."
+            yield "bonus", tr("{skill} is 0, which fails whatever the bonus (2.2).", skill=skill)
     for power in spec.powers:
         if power.cost >= spec.full_hp:
-            yield "powers", f"{power.name} can never be used: its cost of {power.cost} would take every hit point."
+            yield "powers", tr("{name} can never be used: its cost of {cost} would take every hit point.", name=power.name, cost=power.cost)
 
 
 def _idle_keys(weapon: WeaponSpec, rules: Rules) -> Iterator[str]:
     if weapon.kind == "melee" and weapon.att and not rules["melee_adds_att"]:
-        yield "its ATT does nothing: the book adds it at range only (3.3.2). Set melee_adds_att = true to count it."
+        yield tr("its ATT does nothing: the book adds it at range only (3.3.2). Set melee_adds_att = true to count it.")
     if weapon.kind == "object" and (weapon.att or weapon.defence):
-        yield "an object adds neither ATT nor DEF (3.3.2, 3.3.3). Give it the kind of a true weapon to count them."
+        yield tr("an object adds neither ATT nor DEF (3.3.2, 3.3.3). Give it the kind of a true weapon to count them.")
     elif weapon.defence and not weapon.can_parry:
-        yield "its DEF does nothing, since it does not parry."
+        yield tr("its DEF does nothing, since it does not parry.")
     if not weapon.is_ranged:
         for key in ("range", "ammo", "magazine", "recharge"):
             if getattr(weapon, key):
-                cure = "Give it a range." if weapon.kind == "object" else "Change its kind."
-                yield f"its {key} does nothing, since it is neither shot nor thrown. {cure}"
+                cure = tr("Give it a range.") if weapon.kind == "object" else tr("Change its kind.")
+                yield tr("its {key} does nothing, since it is neither shot nor thrown. {cure}", key=key, cure=cure)
     elif weapon.magazine and weapon.kind in THROWN:
-        yield "its magazine does nothing, since it is thrown. Use ammo for how many are carried."
+        yield tr("its magazine does nothing, since it is thrown. Use ammo for how many are carried.")
     if weapon.blast is not None and weapon.kind != "explosive":
-        yield 'its blast does nothing. Write kind = "explosive".'
+        yield tr('its blast does nothing. Write kind = "explosive".')

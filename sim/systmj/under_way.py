@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from ..language import tr
 from ..decisions import allowed, has, option
 from ..spec import StateError, item_index, item_key
 from ..state import Status
@@ -50,13 +51,13 @@ def write_state(fight: SystmjFight, fighter: SystmjFighter, spec: SystmjSpec, in
 
 def _write_body(fighter: SystmjFighter, spec: SystmjSpec, state: SystmjState) -> None:
     if state.dying:
-        raise StateError("dying", 'nobody bleeds to death in SYSTMJ. Remove it, and write status = "down".')
+        raise StateError("dying", tr('nobody bleeds to death in SYSTMJ. Remove it, and write status = "down".'))
     if fighter.status == Status.DOWN:
         fighter.hp = state.hp or 0
         if fighter.hp > 0:
-            raise StateError("hp", "one who is down has 0 hit points or fewer. Lower it, or remove the status.")
+            raise StateError("hp", tr("one who is down has 0 hit points or fewer. Lower it, or remove the status."))
         if 2 * fighter.hp <= -spec.full_hp:
-            raise StateError("hp", 'minus half its maximum is death. Raise it, or write status = "dead".')
+            raise StateError("hp", tr('minus half its maximum is death. Raise it, or write status = "dead".'))
     if state.armour is not None:
         fighter.armour = state.armour
 
@@ -64,11 +65,11 @@ def _write_body(fighter: SystmjFighter, spec: SystmjSpec, state: SystmjState) ->
 def _write_card(fight: SystmjFight, fighter: SystmjFighter, card: Card) -> None:
     sheet = fight.sheets[fighter.index]
     if fighter.unaware or fighter.status != Status.STANDING or sheet.arrives > fight.setup.first_round:
-        raise StateError("card", "one who is unaware, out or yet to arrive lays no card. Remove it.")
+        raise StateError("card", tr("one who is unaware, out or yet to arrive lays no card. Remove it."))
     if card == Card.MOVEMENT and not (sheet.speed and allowed(fight, fighter, Question.CARD, option(card))):
-        raise StateError("card", 'it cannot move. Write card = "action".')
+        raise StateError("card", tr('it cannot move. Write card = "action".'))
     if card == Card.ACTION and fighter.routed:
-        raise StateError("card", 'the routed can only run. Write card = "movement".')
+        raise StateError("card", tr('the routed can only run. Write card = "movement".'))
     fighter.shown = card
 
 
@@ -79,18 +80,18 @@ def _write_gear(fight: SystmjFight, fighter: SystmjFighter, gear: _Kit, state: S
         found = [(name, gear.slot(name, key), count) for name, count in getattr(state, key).items()]
         for name, slot, _ in found:
             if not has(sheet.shooters | sheet.throwables, slot):
-                raise StateError(key, f"{name} is neither shot nor thrown. Remove it.")
+                raise StateError(key, tr("{name} is neither shot nor thrown. Remove it.", name=name))
         return found
 
     for name, slot, count in missiles("ammo"):
         if count > fighter.loaded[slot]:
-            raise StateError("ammo", f"{name} holds {fighter.loaded[slot]} at most. Lower it.")
+            raise StateError("ammo", tr("{name} holds {loaded} at most. Lower it.", name=name, loaded=fighter.loaded[slot]))
         set_stock(fight, fighter, slot, count, fighter.spare[slot])
     for name, slot, count in missiles("spare"):
         if sheet.gear[slot].magazine == UNCOUNTED:
-            raise StateError("spare", f"{name} has no magazine. Put all that is left under `ammo`.")
+            raise StateError("spare", tr("{name} has no magazine. Put all that is left under `ammo`.", name=name))
         if count > (most := sheet.gear[slot].ammo - fighter.loaded[slot]):
-            raise StateError("spare", f"{name} has {most} at most beside what is loaded. Lower it.")
+            raise StateError("spare", tr("{name} has {most} at most beside what is loaded. Lower it.", name=name, most=most))
         fighter.spare[slot] = count
     for name, slot, rounds in missiles("recharging"):
         _check_delay("recharging", name, rounds, sheet.gear[slot].recharge)
@@ -106,9 +107,9 @@ def _write_assets(fight: SystmjFight, fighter: SystmjFighter, assets: _Kit, stat
     for name, left in state.uses.items():
         slot = assets.slot(name, "uses")
         if (most := sheet.assets[slot].uses) == UNCOUNTED:
-            raise StateError("uses", f"{name} has no limit of uses. Remove it, or give the Power its `uses`.")
+            raise StateError("uses", tr("{name} has no limit of uses. Remove it, or give the Power its `uses`.", name=name))
         if left > most:
-            raise StateError("uses", f"{name} has {most} at most. Lower it.")
+            raise StateError("uses", tr("{name} has {most} at most. Lower it.", name=name, most=most))
         fighter.assets_used[slot] = most - left
     for name, rounds in state.ready_in.items():
         slot = assets.slot(name, "ready_in")
@@ -119,7 +120,7 @@ def _write_assets(fight: SystmjFight, fighter: SystmjFighter, assets: _Kit, stat
 def _check_delay(key: str, name: str, rounds: int, recharge: int) -> None:
     """What was used in this very round is idle for the rest of it too."""
     if rounds > recharge + 1:
-        raise StateError(key, f"{name} has a recharge of {recharge}, so this is {recharge + 1} at most. Lower it.")
+        raise StateError(key, tr("{name} has a recharge of {recharge}, so this is {other} at most. Lower it.", name=name, recharge=recharge, other=recharge + 1))
 
 
 def read_state(fight: SystmjFight, fighter: SystmjFighter, spec: SystmjSpec, ids: Sequence[str]) -> dict[str, Any]:
