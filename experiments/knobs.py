@@ -5,11 +5,10 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import Any
 
-from ..sim.spec import inner_spec
-from ..sim.language import tr
 from ..scenarios import Scenario
 from ..scenarios.paths import path_of
-from ..sim.spec import Spec
+from ..sim.language import tr
+from ..sim.spec import Spec, inner_spec
 
 _GROUPS = ("stats", "skills", "advantages", "commander")
 
@@ -60,9 +59,16 @@ def abilities(scenario: Scenario, group: Group) -> Iterator[Knob]:
     notch = 5 if stats and stats[len(stats) // 2] >= 20 else 1
     for keys, value in numbers:
         table = inner_spec(type(group.spec), keys[0])
-        yield Knob(f"{group.name} {table.keys().shown(keys[-1]) if table else keys[-1]}", group.path(*keys), value, notch)
+        yield Knob(
+            f"{group.name} {table.keys().shown(keys[-1]) if table else keys[-1]}", group.path(*keys), value, notch
+        )
 
 
 def army_sizes(scenario: Scenario) -> Iterator[tuple[int, Knob]]:
     for index, (side, size) in enumerate(zip(scenario.sides, scenario.army_sizes, strict=False)):
-        yield index, Knob(tr("{side} size", side=side.name), path_of("sides", side.name, "army", "size"), size, max(1, size // 10))
+        yield (
+            index,
+            Knob(
+                tr("{side} size", side=side.name), path_of("sides", side.name, "army", "size"), size, max(1, size // 10)
+            ),
+        )

@@ -7,10 +7,9 @@ from typing import Any, Generic, Self, TypeVar
 
 from pydantic import ValidationError
 
-from ..sim.spec import inner_spec
 from ..sim.language import tr
 from ..sim.names import fold, shortened, suggestion
-from ..sim.spec import Spec, explain
+from ..sim.spec import Spec, explain, inner_spec
 from .errors import MOST_MISTAKES, InputError, KeyPath, Mistakes, Origin
 
 S = TypeVar("S", bound=Spec)

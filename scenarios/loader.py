@@ -7,10 +7,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from .naming import is_translated, shown_spec
-from ..sim.language import named
 from ..sim import catalogue
-from ..sim.language import LANGUAGES, phrase_book, tr
+from ..sim.language import LANGUAGES, named, phrase_book, tr
 from ..sim.names import Vocabulary, fold, shortened, suggestion, words
 from ..sim.state import MAX_SIDES
 from ..sim.system import Mode
@@ -21,6 +19,7 @@ from .drafts import Draft
 from .errors import InputError, Mistakes, Origin, Source, located
 from .files import check_size, read_toml
 from .muster import Recruit, muster
+from .naming import is_translated, shown_spec
 from .paths import Change, change
 from .rosters import Library
 from .scenario import Entrant, Scenario
@@ -125,7 +124,9 @@ def from_document(
             name, data, origin, {path: v for path, v in changes.items() if path not in more} | dict(more), party
         )
 
-    texts = {key: named(top.data[key]) for key in ("title", "description") if key in top.data and is_translated(top, key)}
+    texts = {
+        key: named(top.data[key]) for key in ("title", "description") if key in top.data and is_translated(top, key)
+    }
     scenario = Scenario(name, spec, rules, tuple(sides), entrants, (), reload, _texts=texts)
     fighters = [recruit.draft for recruit in recruits]
     check_coherence(scenario, top, drafts, fighters, mistakes)
@@ -256,14 +257,17 @@ def _entrants(
     recruits: Sequence[Recruit],
     drafts: Sequence[Draft[SideSpec]],
     sides: Sequence[SideSpec],
+    system: str,
     mode: Mode,
     mistakes: Mistakes,
 ) -> tuple[Entrant, ...]:
     typed = [name for owner in (*sides, *(recruit.spec for recruit in recruits)) for name in owner.forbid]
     manoeuvres = _in_any_language("manoeuvre", mode.manoeuvres, typed)
-    namesakes = Counter(recruit.name for recruit in recruits)
-    entrants = []
-    for recruit in recruits:
+    specs = [shown_spec(recruit.spec, recruit.draft, system) for recruit in recruits]
+    # A name keeps the number that `count` gave it.
+    labels = [one.name.replace(one.spec.name, shown.name, 1) for one, shown in zip(recruits, specs, strict=True)]
+    namesakes, entrants = Counter(labels), []
+    for recruit, shown, name in zip(recruits, specs, labels, strict=True):
         side, forbid = sides[recruit.side], set()
         for owner, names in ((drafts[recruit.side], side.forbid), (recruit.draft, recruit.spec.forbid)):
             for name in names:

@@ -5,12 +5,12 @@ from typing import ClassVar
 
 from pydantic import Field
 
-from .language import tr
 from .casualties import put_out
 from .contests import Fate
 from .decisions import option
 from .events import Common, emit
 from .field import FAR, SLACK
+from .language import tr
 from .narration import Line
 from .rule import inlined, rule
 from .spec import StateSpec
@@ -33,8 +33,8 @@ LINES = {
     Common.ENDS: Line(
         "",
         "{ending}",
-        ending=lambda ending, event, cast: (
-            tr(_ENDINGS.get(Ending(ending), "The chase goes to {side}."), side=cast.teams[event.values[1]])
+        ending=lambda ending, event, cast: tr(
+            _ENDINGS.get(Ending(ending), "The chase goes to {side}."), side=cast.teams[event.values[1]]
         ),
     ),
 }

@@ -281,5 +281,9 @@ def _unknown(word: str, known: Vocabulary[Any]) -> str:
     hint = suggestion(word, [], [*known.entries, *known.aliases], otherwise="")
     template = 'unknown {kind} "{word}". {hint}The words allowed here: {words}.'
     return tr(
-        template, kind=tr(known.kind, "kind"), word=word, hint=f"{hint} " * bool(hint), words=", ".join(map(known.shown, known.entries))
+        template,
+        kind=tr(known.kind, "kind"),
+        word=word,
+        hint=f"{hint} " * bool(hint),
+        words=", ".join(map(known.shown, known.entries)),
     )

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from functools import cache, cached_property
 from typing import TypeVar
 
-from ...scenarios.naming import french_words
 from ...scenarios import Scenario
+from ...scenarios.naming import french_words
 from ...sim.craft import Measure, Order, Wish
 from ...sim.language import tr
 from ...sim.names import Vocabulary, fold
@@ -98,7 +98,10 @@ def orders_of(mode: Mode) -> Vocabulary[Order]:
 def condition_listing(mode: Mode) -> dict[str, str]:
     """Each condition with its meaning. "hp" stands for "health" too."""
     measures = {name: measure for name, measure in measures_of(mode).entries.items() if name != "health"}
-    return {tr(name, "condition") + " ..." * bool(m.steps): tr(m.text, who=tr("it"), amount="...") for name, m in measures.items()}
+    return {
+        tr(name, "condition") + " ..." * bool(m.steps): tr(m.text, who=tr("it"), amount="...")
+        for name, m in measures.items()
+    }
 
 
 def order_listing(mode: Mode) -> dict[str, str]:

@@ -5,16 +5,15 @@ from typing import Any
 
 import click
 
-from ...scenarios.naming import foe_name, manoeuvre_name
-from ...sim.language import language, named, speaking
 from ...agents.roles import AGENTS
 from ...agents.tactics.reading import is_shipped, read_tactics
 from ...agents.tactics.words import condition_listing, order_listing
 from ...scenarios import InputError, load, shipped
 from ...scenarios.files import read_toml
+from ...scenarios.naming import foe_name, manoeuvre_name
 from ...scenarios.writing import to_toml
 from ...sim import catalogue
-from ...sim.language import tr
+from ...sim.language import language, named, speaking, tr
 from ...sim.names import words
 from ...sim.system import Mode
 from ..experiment_files import studies
@@ -131,7 +130,9 @@ def rules(system: str, tactics: bool, as_json: bool) -> None:
             say(f"\n  {key} = {json.dumps(ruling.default)}  [§{ruling.section}]")
             say(f"    {tr(ruling.reason)}", f"    {tr('Values: {values}.', values=ruling.allowed)}")
         if mode.manoeuvres:
-            say("\n  " + tr("Manoeuvres, for `forbid`: {names}.", names=", ".join(map(manoeuvre_name, mode.manoeuvres))))
+            say(
+                "\n  " + tr("Manoeuvres, for `forbid`: {names}.", names=", ".join(map(manoeuvre_name, mode.manoeuvres)))
+            )
 
 
 def _mode_facts(mode: Mode) -> dict[str, Any]:

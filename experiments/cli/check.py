@@ -5,10 +5,10 @@ from itertools import groupby
 
 import click
 
-from ...scenarios.naming import manoeuvre_name
-from ...scenarios.errors import located
 from ...agents.roles import agents_of
 from ...scenarios import Scenario
+from ...scenarios.errors import located
+from ...scenarios.naming import manoeuvre_name
 from ...scenarios.staging import stage
 from ...sim.gear import GearSpec, figures_text
 from ...sim.language import tr
@@ -89,7 +89,10 @@ def _fighters(scenario: Scenario, fight: Fight, indexes: list[int], agents: list
         fighter, at = scenario.fighters[index], fight.sheets[index]
         position = f"[{round(at.x, 1) + 0:g}, {round(at.y, 1) + 0:g}]{'*' * (fighter.spec.at is None)}"
         where = tr(", at {position}", position=position) if _has_field(scenario) else ""
-        yield "\n" * (index == indexes[0]) + f"  {fighter.label.removesuffix(f' ({fighter.id})')} (id {fighter.id}{where})"
+        yield (
+            "\n" * (index == indexes[0])
+            + f"  {fighter.label.removesuffix(f' ({fighter.id})')} (id {fighter.id}{where})"
+        )
     spec = first.spec
     fighter, assumed = fight.fighters[indexes[0]], spec.hp is None and (spec.state is None or spec.state.hp is None)
     points = f"hp {fighter.hp}{'*' * assumed}, max_hp {sheet.max_hp}{'*' * (spec.max_hp is None)}"

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import click
 
-from ...scenarios.errors import located
 from ...scenarios import InputError
+from ...scenarios.errors import located
 from ...sim.language import tr
 from ..cards.card import SEARCHER, make_card
 from ..cards.wording import Wording

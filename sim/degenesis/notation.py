@@ -36,12 +36,21 @@ def formula(value: Any) -> Formula:
     match = _FORMULA.fullmatch(tight) if type(value) in (str, int) else None
     if not match:
         raise ValueError(
-            tr('{value} is not a damage formula. Write a number, or one such as "6+F/3": damage is not rolled.', value=written(value))
+            tr(
+                '{value} is not a damage formula. Write a number, or one such as "6+F/3": damage is not rolled.',
+                value=written(value),
+            )
         )
     flat, before, divisor, other_divisor, after = match.groups()
     found = Formula(int(flat), 0) if flat else Formula(int(before or after or 0), int(divisor or other_divisor or 1))
     if found.fixed > MOST_DAMAGE or not (flat or 1 <= found.divisor <= MOST_DAMAGE):
-        raise ValueError(tr("{value} is out of range. Use up to {most_damage}, and divide F by 1 or more.", value=written(value), most_damage=MOST_DAMAGE))
+        raise ValueError(
+            tr(
+                "{value} is out of range. Use up to {most_damage}, and divide F by 1 or more.",
+                value=written(value),
+                most_damage=MOST_DAMAGE,
+            )
+        )
     return found
 
 
@@ -94,7 +103,15 @@ def quality(text: str, known: Vocabulary[Ratings]) -> tuple[str, int]:
         return name, 1
     low, high = ratings
     if not match or not low <= int(match[2]) <= high:
-        raise ValueError(tr('{name} needs a rating from {low} to {high}. Write it as in "{name} ({other})".', name=name, low=low, high=high, other=low + 1))
+        raise ValueError(
+            tr(
+                '{name} needs a rating from {low} to {high}. Write it as in "{name} ({other})".',
+                name=name,
+                low=low,
+                high=high,
+                other=low + 1,
+            )
+        )
     return name, int(match[2])
 
 
@@ -106,7 +123,9 @@ def tidy_qualities(value: Any, known: Vocabulary[Ratings]) -> Any:
         given = {name: rating for name, rating in value.items() if rating is not False}
         value = [name if rating is True else f"{name} ({rating})" for name, rating in given.items()]
     if not isinstance(value, list) or not all(isinstance(text, str) for text in value):
-        raise ValueError(tr('write qualities as a list of texts, such as ["{entries} (2)"].', entries=next(iter(known.entries))))
+        raise ValueError(
+            tr('write qualities as a list of texts, such as ["{entries} (2)"].', entries=next(iter(known.entries)))
+        )
     found = [quality(text, known) for text in value]
     names = [name for name, _ in found]
     if repeated := [name for name in names if names.count(name) > 1]:

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from ..language import tr
 from ..field import REACH
 from ..gear import figures_text
+from ..language import tr
 from ..system import Rules
 from .notation import formula
 from .pools import size
@@ -104,15 +104,52 @@ def _sort_weapon(sheet: DegenesisSheet, bit: int, given: WeaponSpec) -> None:
 
 
 def describe(fight: DegenesisFight, sheet: DegenesisSheet, spec: DegenesisSpec) -> Iterator[tuple[str, str]]:
-    ego = tr("{start_ego} of {max_ego}", start_ego=sheet.start_ego, max_ego=sheet.max_ego) if sheet.start_ego < sheet.max_ego else sheet.max_ego
-    yield "health", tr("flesh wounds {max_flesh}, trauma {max_trauma}, Ego {ego}, bids up to {most_bid}", max_flesh=sheet.max_flesh, max_trauma=sheet.max_trauma, ego=ego, most_bid=sheet.most_bid)
-    pools = tr("initiative {initiative}D, dodge {dodge}D, mental defence {resist}D", initiative=size(sheet.initiative), dodge=size(sheet.dodge), resist=size(sheet.resist))
-    yield "derived", tr("{pools}, passive defence {defence}, move {speed:g} m", pools=pools, defence=sheet.defence, speed=sheet.speed)
+    ego = (
+        tr("{start_ego} of {max_ego}", start_ego=sheet.start_ego, max_ego=sheet.max_ego)
+        if sheet.start_ego < sheet.max_ego
+        else sheet.max_ego
+    )
+    yield (
+        "health",
+        tr(
+            "flesh wounds {max_flesh}, trauma {max_trauma}, Ego {ego}, bids up to {most_bid}",
+            max_flesh=sheet.max_flesh,
+            max_trauma=sheet.max_trauma,
+            ego=ego,
+            most_bid=sheet.most_bid,
+        ),
+    )
+    pools = tr(
+        "initiative {initiative}D, dodge {dodge}D, mental defence {resist}D",
+        initiative=size(sheet.initiative),
+        dodge=size(sheet.dodge),
+        resist=size(sheet.resist),
+    )
+    yield (
+        "derived",
+        tr(
+            "{pools}, passive defence {defence}, move {speed:g} m",
+            pools=pools,
+            defence=sheet.defence,
+            speed=sheet.speed,
+        ),
+    )
     for slot, given in enumerate(spec.weapons):
         weapon = sheet.weapons[slot]
         harm = tr("to Ego") if weapon.dazed else tr("of bullet damage") if given.fires_bullets else "damage"
         held = tr(", in hand") if slot == sheet.starts_with else ""
-        yield "weapon", tr("{name}: {attack}D for {damage} {harm}{held} ({figures})", name=given.name, attack=size(weapon.attack), damage=weapon.damage, harm=harm, held=held, figures=given.figures())
+        yield (
+            "weapon",
+            tr(
+                "{name}: {attack}D for {damage} {harm}{held} ({figures})",
+                name=given.name,
+                attack=size(weapon.attack),
+                damage=weapon.damage,
+                harm=harm,
+                held=held,
+                figures=given.figures(),
+            ),
+        )
     fists = sheet.weapons[WeaponSlot.BARE_HANDS]
     yield "weapon", tr("bare hands: {attack}D for {damage} damage", attack=size(fists.attack), damage=fists.damage)
     if spec.armour:
@@ -130,7 +167,13 @@ def warnings(spec: DegenesisSpec, rules: Rules) -> Iterator[tuple[str, str]]:
     if spec.max_trauma and spec.max_trauma > spec.full_hp:
         yield "max_trauma", tr("max_hp holds it to {full_hp}.", full_hp=spec.full_hp)
     if spec.armour and spec.armour.against_bullets < spec.armour.rating:
-        yield "armour", tr("bulletproof replaces its rating of {rating}, and so weakens it against bullets.", rating=spec.armour.rating)
+        yield (
+            "armour",
+            tr(
+                "bulletproof replaces its rating of {rating}, and so weakens it against bullets.",
+                rating=spec.armour.rating,
+            ),
+        )
     if spec.skills.stamina and not rules["dodge_with_stamina"] and spec.pool("stamina") > spec.pool("mobility"):
         yield "skills", tr("stamina does nothing in a fight, unless [rules] has dodge_with_stamina = true.")
     if spec.skills.medicine and not rules["first_aid"]:
@@ -141,4 +184,11 @@ def warnings(spec: DegenesisSpec, rules: Rules) -> Iterator[tuple[str, str]]:
     used = {"brawl", "attack"} | {roll for weapon in spec.weapons for roll in _rolls_of(weapon)}
     for potential in spec.potentials:
         if potential.on and set(potential.on) <= set(ATTACK_ROLLS) - used:
-            yield "potentials", tr("{name} does nothing without a {names} weapon.", name=potential.name, names=' or '.join(potential.on))
+            yield (
+                "potentials",
+                tr(
+                    "{name} does nothing without a {names} weapon.",
+                    name=potential.name,
+                    names=" or ".join(potential.on),
+                ),
+            )

@@ -6,8 +6,8 @@ from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from ..language import tr
 from ..gear import GearSpec
+from ..language import tr
 from ..spec import MOST_METRES, FighterSpec, Name, OneOrMany, Spec, mistakes, one_of, written
 from .gear import ARMOURS, SHIELDS, WEAPONS
 from .notation import ARMOUR_QUALITIES, WEAPON_QUALITIES, Damage, quality, tidy_qualities
@@ -115,7 +115,12 @@ def _distances(value: Any) -> Any:
     pair = value if isinstance(value, list) else [value, value]
     numbers = len(pair) == 2 and all(type(metres) in (int, float) for metres in pair)
     if not numbers or not 0 < pair[0] <= pair[1] <= MOST_METRES:
-        raise ValueError(tr("{value} is not a range. Write two distances in metres, the nearer first: [10, 40].", value=written(value)))
+        raise ValueError(
+            tr(
+                "{value} is not a range. Write two distances in metres, the nearer first: [10, 40].",
+                value=written(value),
+            )
+        )
     return pair
 
 
@@ -190,7 +195,10 @@ class WeaponSpec(GearSpec):
         if (shoots or self.is_mental) and self.range is None:
             yield ("skill",), tr("an attack with {skill} needs a range. Add one, in metres.", skill=self.skill)
         if self.range and not shoots and not self.is_mental:
-            yield ("range",), tr('a {skill} weapon has no range. Remove it, or write skill = "projectiles".', skill=self.skill)
+            yield (
+                ("range",),
+                tr('a {skill} weapon has no range. Remove it, or write skill = "projectiles".', skill=self.skill),
+            )
         if self.range and self.is_mental and self.range[0] != self.range[1]:
             yield ("range",), tr("a mental attack loses nothing with distance. Write one number.")
         if self.is_mental and ratings:
@@ -286,7 +294,9 @@ class PotentialSpec(Spec):
     @classmethod
     def expand(cls, data: Any) -> Any:
         if isinstance(data, str):
-            raise ValueError(tr('say what it does, as in {{ name = {data}, on = "melee", dice = 1 }}.', data=written(data)))
+            raise ValueError(
+                tr('say what it does, as in {{ name = {data}, on = "melee", dice = 1 }}.', data=written(data))
+            )
         return data
 
     def _misfits(self) -> Iterator[Mistake]:
@@ -297,7 +307,7 @@ class PotentialSpec(Spec):
         if self.dice and not self.on:
             yield ("dice",), tr('say which rolls gain them, as in on = "melee".')
         if self.damage and self.on and not set(self.on) & set(ATTACK_ROLLS):
-            yield ("damage",), tr("only attacks deal damage. Add one of {names} to on.", names=', '.join(ATTACK_ROLLS))
+            yield ("damage",), tr("only attacks deal damage. Add one of {names} to on.", names=", ".join(ATTACK_ROLLS))
         if self.triggers and not self.damage:
             yield ("triggers",), tr("triggers switch on a Potential's damage. Add damage, or remove this.")
 
@@ -359,9 +369,17 @@ class DegenesisSpec(FighterSpec):
     @model_validator(mode="after")
     def _within_limits(self) -> Self:
         if self.ego is not None and self.ego > self.full_ego:
-            text = tr("{ego} is above its maximum of {full_ego}. Lower it, or set max_ego.", ego=self.ego, full_ego=self.full_ego)
+            text = tr(
+                "{ego} is above its maximum of {full_ego}. Lower it, or set max_ego.",
+                ego=self.ego,
+                full_ego=self.full_ego,
+            )
             raise mistakes([(("ego",), text)])
         if self.most_bid > MOST_BID:
-            text = tr("these raise its bid to {most_bid}, and the most is {other}. Lower one.", most_bid=self.most_bid, other=MOST_BID)
+            text = tr(
+                "these raise its bid to {most_bid}, and the most is {other}. Lower one.",
+                most_bid=self.most_bid,
+                other=MOST_BID,
+            )
             raise mistakes([(("potentials",), text)])
         return self

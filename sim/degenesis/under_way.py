@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
-from ..language import tr
 from ..decisions import has, option
 from ..field import SLACK
+from ..language import tr
 from ..spec import StateError, item_index, item_key, same
 from ..state import NOBODY, Status
 from .movement import FREE_METRES
@@ -37,7 +37,9 @@ def _write_wounds(fight: DegenesisFight, fighter: DegenesisFighter, state: Degen
     if state.dying:
         raise StateError("dying", tr("nobody lingers in Degenesis. Remove this, and give its trauma."))
     if (flesh_wounds or 0) > sheet.max_flesh:
-        raise StateError("flesh_wounds", tr("it can take {max_flesh}. Put the rest under `trauma`.", max_flesh=sheet.max_flesh))
+        raise StateError(
+            "flesh_wounds", tr("it can take {max_flesh}. Put the rest under `trauma`.", max_flesh=sheet.max_flesh)
+        )
     lost = sheet.max_hp - fighter.hp if hp_given else None
     if flesh_wounds is None:
         flesh_wounds = sheet.max_flesh * bool(trauma) if lost is None else min(sheet.max_flesh, lost - (trauma or 0))
@@ -46,7 +48,13 @@ def _write_wounds(fight: DegenesisFight, fighter: DegenesisFighter, state: Degen
     key = "trauma" if state.trauma is not None else "hp" if state.flesh_wounds is None else "flesh_wounds"
     if fighter.status != Status.DEAD:
         if trauma >= sheet.max_trauma:
-            raise StateError(key, tr('{max_trauma} trauma kills it. Lower its wounds, or add status = "dead".', max_trauma=sheet.max_trauma))
+            raise StateError(
+                key,
+                tr(
+                    '{max_trauma} trauma kills it. Lower its wounds, or add status = "dead".',
+                    max_trauma=sheet.max_trauma,
+                ),
+            )
         if flesh_wounds < 0 or lost not in (None, flesh_wounds + trauma):
             raise StateError(key, tr("these wounds do not leave {hp} hit points. Remove hp.", hp=fighter.hp))
     fighter.flesh, fighter.trauma = sheet.max_flesh - max(0, flesh_wounds), min(trauma, sheet.max_trauma)
@@ -82,7 +90,9 @@ def _write_boons(fight: DegenesisFight, fighter: DegenesisFighter, state: Degene
         pooled = fight.rules.cooperation == Cooperation.POOLED
         if given.dice if pooled else given.successes + given.triggers:
             usual = tr("successes and triggers") if pooled else "dice"
-            raise StateError("help", tr("under this ruling on cooperation, help is {usual}. Give only those.", usual=usual))
+            raise StateError(
+                "help", tr("under this ruling on cooperation, help is {usual}. Give only those.", usual=usual)
+            )
         if given.triggers > given.successes:
             raise StateError("help", tr("every trigger is also a success. Raise successes."))
         lent = fighter.lent
@@ -99,7 +109,9 @@ def _write_rounds(fight: DegenesisFight, fighter: DegenesisFighter, spec: Degene
             if not has(sheet.projectiles, slot):
                 raise StateError(key, tr("{name} has no ammunition. Remove it.", name=name))
             if key == "ammo" and count > magazine:
-                raise StateError(key, tr("{name} holds {magazine}. Put the rest under `spare`.", name=name, magazine=magazine))
+                raise StateError(
+                    key, tr("{name} holds {magazine}. Put the rest under `spare`.", name=name, magazine=magazine)
+                )
             if key == "spare" and magazine == UNCOUNTED:
                 raise StateError(key, tr("{name} is never reloaded. Put all that is left under `ammo`.", name=name))
             setattr(fighter.carried[slot], field, count)
@@ -138,7 +150,12 @@ def _write_hands(fight: DegenesisFight, fighter: DegenesisFighter, spec: Degenes
         slot = item_index(spec.weapons, name, "progress")
         needed = fight.rules.unpacking_actions if has(fighter.packed, slot) else sheet.weapons[slot].reload
         if done >= needed:
-            raise StateError("progress", tr("{name} is unpacked or reloaded by action {needed}. Write less than that.", name=name, needed=needed))
+            raise StateError(
+                "progress",
+                tr(
+                    "{name} is unpacked or reloaded by action {needed}. Write less than that.", name=name, needed=needed
+                ),
+            )
         fighter.carried[slot].work = done
 
 
@@ -160,7 +177,9 @@ def _write_aim(
     fighter.sights = item_index(spec.weapons, state.aims_with, "aims_with") if state.aims_with else fighter.weapon
     held = (sheet.innate | option(fighter.weapon)) & ready(fight, fighter)
     if fighter.collapsed or not has(held & sheet.projectiles & ~sheet.thrown, fighter.sights):
-        raise StateError("aims_at", tr("aiming takes Ego left, and a loaded weapon in hand. Set `weapon`, or remove this."))
+        raise StateError(
+            "aims_at", tr("aiming takes Ego left, and a loaded weapon in hand. Set `weapon`, or remove this.")
+        )
 
 
 def _write_turn(fight: DegenesisFight, fighter: DegenesisFighter, state: DegenesisState) -> None:
@@ -180,7 +199,9 @@ def _write_turn(fight: DegenesisFight, fighter: DegenesisFighter, state: Degenes
     if fighter.has_rolled and not fighter.collapsed:
         fighter.actions = int(not fighter.acted) if state.actions is None else state.actions
     if fight.first_to_act == fighter.index and (fighter.collapsed or state.actions == 0):
-        raise StateError("ego" if fighter.collapsed else "actions", tr("it cannot act. Give the turn in [now] to another."))
+        raise StateError(
+            "ego" if fighter.collapsed else "actions", tr("it cannot act. Give the turn in [now] to another.")
+        )
     fighter.guards, fighter.ego_dice = state.held_actions, state.ego_dice
     fighter.moved, fighter.on_the_move = state.moved, state.moved > FREE_METRES + SLACK
 

@@ -3,8 +3,8 @@
 import zlib
 from collections.abc import Iterator
 
-from ..language import tr
 from ..field import FAR
+from ..language import tr
 from ..names import fold
 from ..system import Rules
 from .rulings import StressTest, TaskTalent
@@ -81,29 +81,70 @@ def _code(pool: Pool) -> str:
 
 
 def describe(fight: DeusExFight, sheet: DeusExSheet, spec: DeusExSpec) -> Iterator[tuple[str, str]]:
-    facts = [tr("DeusEx points {points}", points=sheet.points), tr("move {speed:g} m", speed=sheet.speed), tr("first aid {first_aid}", first_aid=_code(sheet.first_aid))]
+    facts = [
+        tr("DeusEx points {points}", points=sheet.points),
+        tr("move {speed:g} m", speed=sheet.speed),
+        tr("first aid {first_aid}", first_aid=_code(sheet.first_aid)),
+    ]
     if fight.rules.dodge_shots:
         facts.append(tr("dodge {dodge}", dodge=_code(sheet.dodge)))
     if fight.rules.stress and not sheet.supernatural:
-        facts.append(tr("stress points {start_stress} of {max_stress}, tested with {nerve}", start_stress=sheet.start_stress, max_stress=sheet.max_stress, nerve=_code(sheet.nerve)))
+        facts.append(
+            tr(
+                "stress points {start_stress} of {max_stress}, tested with {nerve}",
+                start_stress=sheet.start_stress,
+                max_stress=sheet.max_stress,
+                nerve=_code(sheet.nerve),
+            )
+        )
     yield "derived", ", ".join(facts)
     for weapon, given in zip(sheet.weapons, spec.weapons, strict=False):
         uses = [tr("strikes with {blow}", blow=_code(weapon.blow))] if given.strikes else []
         if given.shoots or given.is_thrown:
-            uses.append(tr("{value} with {shot}", value=tr('shoots' if given.shoots else 'is thrown'), shot=_code(weapon.shot)))
-        yield "weapon", tr("{name}: {names}, for the margin × {multiplier:g} ({figures})", name=given.name, names=', '.join(uses), multiplier=weapon.multiplier, figures=given.figures())
+            uses.append(
+                tr("{value} with {shot}", value=tr("shoots" if given.shoots else "is thrown"), shot=_code(weapon.shot))
+            )
+        yield (
+            "weapon",
+            tr(
+                "{name}: {names}, for the margin × {multiplier:g} ({figures})",
+                name=given.name,
+                names=", ".join(uses),
+                multiplier=weapon.multiplier,
+                figures=given.figures(),
+            ),
+        )
     fists = _code(sheet.weapons[WeaponSlot.BARE_HANDS].blow)
-    yield "weapon", tr("bare hands: strikes with {fists}, for half the margin; holds with {seize}", fists=fists, seize=_code(sheet.seize))
+    yield (
+        "weapon",
+        tr(
+            "bare hands: strikes with {fists}, for half the margin; holds with {seize}",
+            fists=fists,
+            seize=_code(sheet.seize),
+        ),
+    )
     for piece in spec.armour:
         yield "armour", tr("{name}: stops {protection} (a house rule)", name=piece.name, protection=piece.protection)
 
 
 def warnings(spec: DeusExSpec, rules: Rules) -> Iterator[tuple[str, str]]:
     if spec.max_hp is None and spec.stats.hit_points < 1:
-        yield "stats", tr("they give {hit_points} hit points, so it has 1. Set max_hp for another figure.", hit_points=spec.stats.hit_points)
+        yield (
+            "stats",
+            tr(
+                "they give {hit_points} hit points, so it has 1. Set max_hp for another figure.",
+                hit_points=spec.stats.hit_points,
+            ),
+        )
     if rules["stress"]:
         if spec.max_stress is None and spec.stats.stress_points < 1 and not spec.supernatural:
-            yield "stats", tr("they give {stress_points} stress points, so it has 1. Set max_stress for more.", stress_points=spec.stats.stress_points)
+            yield (
+                "stats",
+                tr(
+                    "they give {stress_points} stress points, so it has 1. Set max_stress for more.",
+                    stress_points=spec.stats.stress_points,
+                ),
+            )
     else:
         for key in ("stress", "max_stress", "trouble", "bond", "supernatural"):
             if getattr(spec, key) is not DeusExSpec.model_fields[key].default:

@@ -5,8 +5,8 @@ from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from ..language import tr
 from ..gear import GearSpec
+from ..language import tr
 from ..spec import MOST_HP, MOST_METRES, FighterSpec, Name, OneOrMany, Spec, mistakes, one_of, same, written
 from .gear import ARMOURS, PISTOL, WEAPONS
 from .state import MAX_WEAPONS, MOST_POINTS
@@ -91,7 +91,13 @@ def _multiplier(value: Any) -> Any:
     if isinstance(value, str) and (same(value, PISTOL) or same(value, "pistolet")):
         return PISTOL
     if isinstance(value, bool) or not isinstance(value, int | float) or not 0 <= value <= MOST_MULTIPLIER:
-        raise ValueError(tr("{value} will not do here. Write a number from 0 to {most_multiplier}, such as 0.5.", value=written(value), most_multiplier=MOST_MULTIPLIER))
+        raise ValueError(
+            tr(
+                "{value} will not do here. Write a number from 0 to {most_multiplier}, such as 0.5.",
+                value=written(value),
+                most_multiplier=MOST_MULTIPLIER,
+            )
+        )
     return value
 
 
@@ -207,6 +213,10 @@ class DeusExSpec(FighterSpec):
     @model_validator(mode="after")
     def _stress_within_maximum(self) -> Self:
         if self.stress is not None and self.stress > self.full_stress:
-            text = tr("{stress} is above its maximum of {full_stress}. Lower it, or set max_stress.", stress=self.stress, full_stress=self.full_stress)
+            text = tr(
+                "{stress} is above its maximum of {full_stress}. Lower it, or set max_stress.",
+                stress=self.stress,
+                full_stress=self.full_stress,
+            )
             raise mistakes([(("stress",), text)])
         return self

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from ..language import tr
 from ..decisions import has, option
 from ..field import in_reach
+from ..language import tr
 from ..spec import StateError, item_index, item_key, same
 from ..state import NOBODY, Status
 from .ranged import note_if_empty
@@ -30,14 +30,19 @@ def write_state(fight: DeusExFight, fighter: DeusExFighter, spec: DeusExSpec, in
     for ruling, keys in _KEYS_OF.items():
         for key in keys:
             if not getattr(fight.rules, ruling) and getattr(state, key) != DeusExState.model_fields[key].default:
-                raise StateError(key, tr("it does nothing unless [rules] sets {ruling}. Set that, or remove it.", ruling=ruling))
+                raise StateError(
+                    key, tr("it does nothing unless [rules] sets {ruling}. Set that, or remove it.", ruling=ruling)
+                )
     _write_mind(fight, fighter, state)
     _write_health(fight, fighter, state)
     _write_arms(fight, fighter, spec, state)
     _write_melee(fight, fighter, state, index_of)
     if state.deusex is not None:
         if state.deusex > fighter.points:
-            raise StateError("deusex", tr("its pool is {points}. Lower this, or raise the fighter's own deusex.", points=fighter.points))
+            raise StateError(
+                "deusex",
+                tr("its pool is {points}. Lower this, or raise the fighter's own deusex.", points=fighter.points),
+            )
         fight.points_left += state.deusex - fighter.points
         fighter.points = state.deusex
     fighter.luck_called = state.deusex_test_used
@@ -45,14 +50,18 @@ def write_state(fight: DeusExFight, fighter: DeusExFighter, spec: DeusExSpec, in
     fighter.work = state.work
     fight.work_done[fighter.team] += state.work
     if fight.work_done[fighter.team] >= fight.rules.task_total > 0:
-        raise StateError("work", tr("the task is already done at {task_total}. Lower it.", task_total=fight.rules.task_total))
+        raise StateError(
+            "work", tr("the task is already done at {task_total}. Lower it.", task_total=fight.rules.task_total)
+        )
 
 
 def _write_mind(fight: DeusExFight, fighter: DeusExFighter, state: DeusExState) -> None:
     sheet = fight.sheets[fighter.index]
     if state.stress is not None:
         if state.stress > sheet.max_stress:
-            raise StateError("stress", tr("it is above the maximum of {max_stress}. Lower it.", max_stress=sheet.max_stress))
+            raise StateError(
+                "stress", tr("it is above the maximum of {max_stress}. Lower it.", max_stress=sheet.max_stress)
+            )
         fighter.stress = state.stress
     fighter.shocks = int(fighter.stress < sheet.max_stress) if state.shocks is None else state.shocks
     if state.phase is not None and not sheet.troubled:
@@ -74,7 +83,15 @@ def _write_health(fight: DeusExFight, fighter: DeusExFighter, state: DeusExState
         if points <= GRAVE and fighter.status not in (Status.DOWN, Status.DEAD):
             raise StateError(key, tr('nobody acts at {grave} or less. Write status = "down".', grave=GRAVE))
         if getattr(state, clock) and (points > GRAVE or fighter.status != Status.DOWN):
-            raise StateError(clock, tr("it is for those who are down, with {key} at {grave} or {other}. Remove it.", key=key, grave=GRAVE, other=GRAVE - 1))
+            raise StateError(
+                clock,
+                tr(
+                    "it is for those who are down, with {key} at {grave} or {other}. Remove it.",
+                    key=key,
+                    grave=GRAVE,
+                    other=GRAVE - 1,
+                ),
+            )
     if state.dying and not (state.dies_in or state.despairs_in):
         raise StateError("dying", tr("the dying last 1d10 rounds. Roll it, and give the rounds left as dies_in."))
     fighter.dies_in, fighter.despairs_in = state.dies_in or 0, state.despairs_in or 0
@@ -92,7 +109,14 @@ def _write_arms(fight: DeusExFight, fighter: DeusExFighter, spec: DeusExSpec, st
             if not has(missiles, slot):
                 raise StateError(key, tr("{name} neither shoots nor is thrown. Remove it.", name=name))
             if key == "ammo" and count > sheet.weapons[slot].magazine:
-                raise StateError(key, tr("{name} holds {magazine}. Put the rest under `spare`.", name=name, magazine=sheet.weapons[slot].magazine))
+                raise StateError(
+                    key,
+                    tr(
+                        "{name} holds {magazine}. Put the rest under `spare`.",
+                        name=name,
+                        magazine=sheet.weapons[slot].magazine,
+                    ),
+                )
             if key == "spare" and sheet.weapons[slot].magazine == UNCOUNTED:
                 raise StateError(key, tr("{name} has no magazine. Count it all under `ammo`.", name=name))
             counts[slot] = count
@@ -116,7 +140,9 @@ def _write_melee(
             if one.status != Status.STANDING or fight.sheets[one.index].arrives > fight.setup.first_round:
                 raise StateError("holding", tr("one of the two is out, or has yet to arrive. Remove this."))
         if not in_reach(fighter, victim):
-            raise StateError("holding", tr("{holding} is out of reach. Place them within 2 metres with `at`.", holding=state.holding))
+            raise StateError(
+                "holding", tr("{holding} is out of reach. Place them within 2 metres with `at`.", holding=state.holding)
+            )
         fighter.holding = fighter.target = victim.index
         fighter.hold_wins = state.hold_wins or 1
         fighter.weapon = WeaponSlot.BARE_HANDS

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 
-from ..language import tr
 from ..decisions import has, option
 from ..field import REACH
+from ..language import tr
 from ..records import Slots
 from ..system import Rules
 from .rulings import Untrained
@@ -89,20 +89,54 @@ def _write_asset(sheet: SystmjSheet, slot: int, given: AssetSpec, usual_uses: in
 def describe(fight: SystmjFight, sheet: SystmjSheet, spec: SystmjSpec) -> Iterator[tuple[str, str]]:
     yield (
         "derived",
-        tr("attack in force {force}, stealth attack {stealth}, dodge {dodge}, armour points {armour}, move {speed:g} m", force=sheet.force, stealth=sheet.stealth, dodge=sheet.dodge, armour=sheet.armour, speed=sheet.speed),
+        tr(
+            "attack in force {force}, stealth attack {stealth}, dodge {dodge}, armour points {armour}, move {speed:g} m",
+            force=sheet.force,
+            stealth=sheet.stealth,
+            dodge=sheet.dodge,
+            armour=sheet.armour,
+            speed=sheet.speed,
+        ),
     )
     for slot, given in enumerate(spec.weapons):
-        yield "weapon", tr("{name}: {value} ({figures})", name=given.name, value=', '.join(_uses(sheet, slot)) or 'unusable', figures=given.figures())
-    yield "weapon", tr("bare hands: strikes at {force} (damage {names})", force=sheet.force, names=' '.join(map(str, fight.rules.unarmed_damage)))
+        yield (
+            "weapon",
+            tr(
+                "{name}: {value} ({figures})",
+                name=given.name,
+                value=", ".join(_uses(sheet, slot)) or "unusable",
+                figures=given.figures(),
+            ),
+        )
+    yield (
+        "weapon",
+        tr(
+            "bare hands: strikes at {force} (damage {names})",
+            force=sheet.force,
+            names=" ".join(map(str, fight.rules.unarmed_damage)),
+        ),
+    )
     for piece in spec.armour:
         if piece.points:
             yield "armour", tr("{name}: {figures}", name=piece.name, figures=piece.figures())
     if spec.shield:
         shield = sheet.gear[SHIELD]
-        use = tr("blocks at {block}", block=sheet.block + shield.defence - wear_malus(shield.wear)) if shield.wear else "unusable"
+        use = (
+            tr("blocks at {block}", block=sheet.block + shield.defence - wear_malus(shield.wear))
+            if shield.wear
+            else "unusable"
+        )
         yield "shield", tr("{name}: {use} ({figures})", name=spec.shield.name, use=use, figures=spec.shield.figures())
     for power in spec.powers:
-        yield "power", tr("{name}: works at {power} ({figures})", name=power.name, power=spec.score_of(power), figures=power.figures())
+        yield (
+            "power",
+            tr(
+                "{name}: works at {power} ({figures})",
+                name=power.name,
+                power=spec.score_of(power),
+                figures=power.figures(),
+            ),
+        )
     for consumable in spec.consumables:
         yield "consumable", tr("{name}: {figures}", name=consumable.name, figures=consumable.figures())
 
@@ -113,7 +147,12 @@ def _uses(sheet: SystmjSheet, slot: int) -> Iterator[str]:
         yield tr("strikes at {force}", force=sheet.force + weapon.melee_att - wear_malus(weapon.wear))
     if has(sheet.carried & (sheet.shooters | sheet.throwables), slot):
         verb = "shoots" if has(sheet.shooters, slot) else "throws"
-        yield tr("{verb} at {formula} up to {range:g} m", verb=verb, formula=weapon.formula + weapon.att - wear_malus(weapon.wear), range=weapon.range)
+        yield tr(
+            "{verb} at {formula} up to {range:g} m",
+            verb=verb,
+            formula=weapon.formula + weapon.att - wear_malus(weapon.wear),
+            range=weapon.range,
+        )
     if has(sheet.carried & sheet.parriers, slot):
         yield tr("parries at {parry}", parry=sheet.parry + weapon.defence - wear_malus(weapon.wear))
 
@@ -125,16 +164,32 @@ def warnings(spec: SystmjSpec, rules: Rules) -> Iterator[tuple[str, str]]:
     for key, gear in (("weapons", spec.weapons), ("armour", spec.armour), ("shield", [spec.shield])):
         for piece in gear:
             if piece and piece.wear == 0:
-                yield key, tr("{name} is at wear 0, which is destroyed and unusable (4). New gear is at 99.", name=piece.name)
+                yield (
+                    key,
+                    tr("{name} is at wear 0, which is destroyed and unusable (4). New gear is at 99.", name=piece.name),
+                )
     for skill in spec.skills.special:
         if not any(names_power(skill, power) and power.score is None for power in spec.powers):
-            yield "skills", tr('the special skill "{skill}" does nothing: no Power of that name takes its score from it.', skill=skill)
+            yield (
+                "skills",
+                tr(
+                    'the special skill "{skill}" does nothing: no Power of that name takes its score from it.',
+                    skill=skill,
+                ),
+            )
     for skill in STAND_INS:
         if getattr(spec.bonus, skill) and not getattr(spec.skills, skill) and rules["untrained"] == "fails":
             yield "bonus", tr("{skill} is 0, which fails whatever the bonus (2.2).", skill=skill)
     for power in spec.powers:
         if power.cost >= spec.full_hp:
-            yield "powers", tr("{name} can never be used: its cost of {cost} would take every hit point.", name=power.name, cost=power.cost)
+            yield (
+                "powers",
+                tr(
+                    "{name} can never be used: its cost of {cost} would take every hit point.",
+                    name=power.name,
+                    cost=power.cost,
+                ),
+            )
 
 
 def _idle_keys(weapon: WeaponSpec, rules: Rules) -> Iterator[str]:

@@ -6,8 +6,8 @@ from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from ..language import tr
 from ..gear import GearSpec
+from ..language import tr
 from ..names import fold
 from ..spec import FighterSpec, Metres, Name, OneOrMany, Spec, mistakes, one_of, same, written
 from .gear import ARMOURS, CONSUMABLES, POWERS, SHIELDS, WEAPONS
@@ -21,7 +21,10 @@ MOST_POINTS = 500
 def _three_cells(value: Any) -> Any:
     if not isinstance(value, list) or len(value) != 3:
         raise ValueError(
-            tr("{value} is not a table of three cells. Write the points for a d6 of 1-2, 3-4 and 5-6, such as [2, 4, 6].", value=written(value))
+            tr(
+                "{value} is not a table of three cells. Write the points for a d6 of 1-2, 3-4 and 5-6, such as [2, 4, 6].",
+                value=written(value),
+            )
         )
     return value
 
@@ -177,7 +180,9 @@ class WeaponSpec(GearSpec):
     @model_validator(mode="after")
     def _has_a_range(self) -> Self:
         if self.kind not in ("melee", "object") and not self.range:
-            raise mistakes([(("kind",), tr('a weapon of kind "{kind}" needs a range. Add one, in metres.', kind=self.kind))])
+            raise mistakes(
+                [(("kind",), tr('a weapon of kind "{kind}" needs a range. Add one, in metres.', kind=self.kind))]
+            )
         return self
 
 
@@ -235,7 +240,10 @@ class AssetSpec(GearSpec):
     def _keys_suit_the_effect(self) -> Self:
         needed, optional = EFFECTS[self.effect]
         given = {key for key in ("points", "amount", "rounds", "range", "targets") if getattr(self, key) is not None}
-        found = [(("effect",), tr('the effect "{effect}" needs {key}. Add it.', effect=self.effect, key=key)) for key in sorted(needed - given)]
+        found = [
+            (("effect",), tr('the effect "{effect}" needs {key}. Add it.', effect=self.effect, key=key))
+            for key in sorted(needed - given)
+        ]
         found += [
             ((key,), tr('the effect "{effect}" has no {key}. Remove it.', effect=self.effect, key=key))
             for key in sorted(given - needed - optional)
@@ -302,7 +310,10 @@ class SystmjSpec(FighterSpec):
         found = [
             (
                 ("powers", index),
-                tr('it has no score. Write {{ name = "{name}", score = 60 }}, or a skill of that name.', name=power.name),
+                tr(
+                    'it has no score. Write {{ name = "{name}", score = 60 }}, or a skill of that name.',
+                    name=power.name,
+                ),
             )
             for index, power in enumerate(self.powers)
             if self.score_of(power) is None

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from ..language import tr
 from ..decisions import allowed, has, option
+from ..language import tr
 from ..spec import StateError, item_index, item_key
 from ..state import Status
 from .equipment import lose, set_stock
@@ -85,13 +85,17 @@ def _write_gear(fight: SystmjFight, fighter: SystmjFighter, gear: _Kit, state: S
 
     for name, slot, count in missiles("ammo"):
         if count > fighter.loaded[slot]:
-            raise StateError("ammo", tr("{name} holds {loaded} at most. Lower it.", name=name, loaded=fighter.loaded[slot]))
+            raise StateError(
+                "ammo", tr("{name} holds {loaded} at most. Lower it.", name=name, loaded=fighter.loaded[slot])
+            )
         set_stock(fight, fighter, slot, count, fighter.spare[slot])
     for name, slot, count in missiles("spare"):
         if sheet.gear[slot].magazine == UNCOUNTED:
             raise StateError("spare", tr("{name} has no magazine. Put all that is left under `ammo`.", name=name))
         if count > (most := sheet.gear[slot].ammo - fighter.loaded[slot]):
-            raise StateError("spare", tr("{name} has {most} at most beside what is loaded. Lower it.", name=name, most=most))
+            raise StateError(
+                "spare", tr("{name} has {most} at most beside what is loaded. Lower it.", name=name, most=most)
+            )
         fighter.spare[slot] = count
     for name, slot, rounds in missiles("recharging"):
         _check_delay("recharging", name, rounds, sheet.gear[slot].recharge)
@@ -107,7 +111,9 @@ def _write_assets(fight: SystmjFight, fighter: SystmjFighter, assets: _Kit, stat
     for name, left in state.uses.items():
         slot = assets.slot(name, "uses")
         if (most := sheet.assets[slot].uses) == UNCOUNTED:
-            raise StateError("uses", tr("{name} has no limit of uses. Remove it, or give the Power its `uses`.", name=name))
+            raise StateError(
+                "uses", tr("{name} has no limit of uses. Remove it, or give the Power its `uses`.", name=name)
+            )
         if left > most:
             raise StateError("uses", tr("{name} has {most} at most. Lower it.", name=name, most=most))
         fighter.assets_used[slot] = most - left
@@ -120,7 +126,15 @@ def _write_assets(fight: SystmjFight, fighter: SystmjFighter, assets: _Kit, stat
 def _check_delay(key: str, name: str, rounds: int, recharge: int) -> None:
     """What was used in this very round is idle for the rest of it too."""
     if rounds > recharge + 1:
-        raise StateError(key, tr("{name} has a recharge of {recharge}, so this is {other} at most. Lower it.", name=name, recharge=recharge, other=recharge + 1))
+        raise StateError(
+            key,
+            tr(
+                "{name} has a recharge of {recharge}, so this is {other} at most. Lower it.",
+                name=name,
+                recharge=recharge,
+                other=recharge + 1,
+            ),
+        )
 
 
 def read_state(fight: SystmjFight, fighter: SystmjFighter, spec: SystmjSpec, ids: Sequence[str]) -> dict[str, Any]:
