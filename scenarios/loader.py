@@ -270,11 +270,11 @@ def _entrants(
     for recruit, shown, name in zip(recruits, specs, labels, strict=True):
         side, forbid = sides[recruit.side], set()
         for owner, names in ((drafts[recruit.side], side.forbid), (recruit.draft, recruit.spec.forbid)):
-            for name in names:
-                if known := manoeuvres.find(name):
+            for word in names:
+                if known := manoeuvres.find(word):
                     forbid.add(known)
                 else:
-                    mistakes.add(owner.says(("forbid",), manoeuvres.complaint(name)))
+                    mistakes.add(owner.says(("forbid",), manoeuvres.complaint(word)))
         chooser, agent = (
             (recruit.draft, recruit.spec.agent) if recruit.spec.agent else (drafts[recruit.side], side.agent)
         )

@@ -4,6 +4,7 @@ from enum import IntEnum
 
 from ..craft import Craft, Measure, Order, Wish
 from ..field import Move
+from ..language import tr
 from .judgement import Knack, Sign
 from .spec import DegenesisSpec
 from .state import Action, Bid, Counter, Defence, FollowUp, Question, Salvo, Stride, WeaponSlot
@@ -183,7 +184,11 @@ _LABELS: dict[type, dict[int, str]] = {
 
 
 def _label(option: IntEnum, spec: DegenesisSpec) -> str | None:
-    return weapon_name(spec, option) if isinstance(option, WeaponSlot) else _LABELS.get(type(option), {}).get(option)
+    return (
+        weapon_name(spec, option)
+        if isinstance(option, WeaponSlot)
+        else tr(_LABELS.get(type(option), {}).get(option, ""))
+    )
 
 
 CRAFT = Craft(

@@ -83,7 +83,7 @@ def _write_weapon(fight: DegenesisFight, weapon: Weapon, given: WeaponSpec, spec
     weapon.magazine = given.rounds_held or UNCOUNTED
     weapon.reload = given.reload or (MUZZLE_LOADING if "muzzle loader" in ratings else 1)
     weapon.starts_loaded = given.loaded is not False
-    weapon.smooth_running, weapon.impact = ratings.get(tr("smooth running"), 0), ratings.get("impact", 0)
+    weapon.smooth_running, weapon.impact = ratings.get("smooth running", 0), ratings.get("impact", 0)
     weapon.salvoes, weapon.piercing = ratings.get("salvoes", 0), ratings.get("piercing", 0)
     weapon.dazed, weapon.fatal = "dazed" in ratings or given.is_mental, "fatal" in ratings
     weapon.jamming, weapon.scatter = "jamming" in ratings, "scatter" in ratings
@@ -136,7 +136,7 @@ def describe(fight: DegenesisFight, sheet: DegenesisSheet, spec: DegenesisSpec) 
     )
     for slot, given in enumerate(spec.weapons):
         weapon = sheet.weapons[slot]
-        harm = tr("to Ego") if weapon.dazed else tr("of bullet damage") if given.fires_bullets else "damage"
+        harm = tr("to Ego") if weapon.dazed else tr("of bullet damage") if given.fires_bullets else tr("damage", "harm")
         held = tr(", in hand") if slot == sheet.starts_with else ""
         yield (
             "weapon",

@@ -1,9 +1,10 @@
 """Degenesis's events in words."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from ..decisions import has
-from ..narration import Cast, Happening, Line, Wording
+from ..language import tr
+from ..narration import Cast, Happening, Line, Wording, counted
 from .events import Event, Reason
 from .pools import MOST_DICE, pain
 from .spec import DegenesisSpec
@@ -33,31 +34,32 @@ _QUALITY = "weapon qualities"
 
 
 def weapon_name(spec: DegenesisSpec, slot: int) -> str:
-    return "bare hands" if slot == WeaponSlot.BARE_HANDS else spec.weapons[slot].name
+    return tr("bare hands") if slot == WeaponSlot.BARE_HANDS else spec.weapons[slot].name
 
 
 def _weapon(slot: int, event: Happening, cast: Cast) -> str:
     return weapon_name(cast.specs[event.actor], slot)
 
 
-def _number_of(count: int, one: str, many: str = "") -> str:
-    return f"{count} {one if count == 1 else many or one + 's'}"
+def _counted(one: str, many: str) -> Callable[[int, Happening, Cast], str]:
+    return lambda count, event, cast: counted(count, one, many)
 
 
-def _counted(one: str, many: str = "") -> Wording:
-    return lambda count, event, cast: _number_of(count, one, many)
-
-
-_SUCCESSES, _TRIGGERS = _counted("success", "successes"), _counted("trigger")
+_SUCCESSES, _TRIGGERS = (
+    _counted("{count} success", "{count} successes"),
+    _counted("{count} trigger", "{count} triggers"),
+)
 
 
 def _rolled_successes(count: int, event: Happening, cast: Cast) -> str:
     surplus = event.values[0] - MOST_DICE
-    return _number_of(count, "success", "successes") + (f" ({surplus} unrolled)" if surplus > 0 else "")
+    return _SUCCESSES(count, event, cast) + (tr(" ({surplus} unrolled)", surplus=surplus) if surplus > 0 else "")
 
 
 def _verdict(difficulty: int, event: Happening, cast: Cast) -> str:
-    return f"{difficulty}: {'passed' if event.values[1] >= difficulty else 'failed'}"
+    return tr(
+        "{difficulty}: passed" if event.values[1] >= difficulty else "{difficulty}: failed", difficulty=difficulty
+    )
 
 
 def _roll(section: str, opening: str, closing: str = "", fourth: Wording = int) -> Line:
@@ -69,7 +71,7 @@ def _roll(section: str, opening: str, closing: str = "", fourth: Wording = int) 
         successes=_rolled_successes,
         triggers=_TRIGGERS,
         fourth=fourth,
-        weapon=lambda slot, event, cast: _weapon(slot, event, cast) if "{weapon}" in opening else "",
+        weapon=_weapon if "{weapon}" in opening else int,
     )
 
 
@@ -79,17 +81,22 @@ def _test(section: str, opening: str) -> Line:
 
 def _wounds(flesh: int, event: Happening, cast: Cast) -> str:
     trauma = event.values[1]
-    parts = [_number_of(flesh, "flesh wound")] * (flesh > 0) + [f"{trauma} trauma"] * (trauma > 0)
-    return " and ".join(parts)
+    parts = [counted(flesh, "{count} flesh wound", "{count} flesh wounds")] * (flesh > 0) + [
+        tr("{trauma} trauma", trauma=trauma)
+    ] * (trauma > 0)
+    return tr(" and ").join(parts)
 
 
 def _progress(section: str, verb: str) -> Line:
-    template = f"{{actor}} {verb} {{weapon}}: action {{done}} of {{needed}}."
-    return Line(section, template, weapon=_weapon, done=int, needed=int)
+    return Line(
+        section, f"{{actor}} {verb} {{weapon}}: action {{done}} of {{needed}}.", weapon=_weapon, done=int, needed=int
+    )
 
 
 LINES = {
-    Event.INITIATIVE: _roll("Initiative", "{actor} rolls initiative", ", so {fourth}", _counted("action")),
+    Event.INITIATIVE: _roll(
+        "Initiative", "{actor} rolls initiative", ", so {fourth}", _counted("{count} action", "{count} actions")
+    ),
     Event.SNEAKS: _roll("Confrontation", "{actor} creeps up"),
     Event.WATCHES: _roll("Confrontation", "{actor} may notice"),
     Event.ATTACKS: _roll("Attaque", "{actor} attacks {target} with {weapon}", ", against passive defence {fourth}"),
@@ -109,7 +116,7 @@ LINES = {
     Event.ASSISTS: _test("Coopération", "{actor} harries {target} with {weapon} to help an ally"),
     Event.ENCOURAGES: _test("Coopération", "{actor} urges {target} on"),
     Event.LAST_EFFORT: _test("Zéro absolu", "{actor} makes a last effort"),
-    Event.BOTCHES: Line("Échec", "{actor} has botched, with {ones}.", ones=_counted("one")),
+    Event.BOTCHES: Line("Échec", "{actor} has botched, with {ones}.", ones=_counted("{count} one", "{count} ones")),
     Event.REVEALS_BID: Line("Initiative", "{actor} spends {bid} Ego, and has {left} left.", bid=int, left=int),
     Event.TIE: Line("Initiative", "{count} fighters act together at initiative {score}.", count=int, score=int),
     Event.TIE_ENDS: Line("Initiative", "Their actions take effect."),
@@ -140,7 +147,7 @@ LINES = {
         "{actor} takes {wounds}: room for {flesh_left}, trauma {trauma} of {most}.",
         wounds=_wounds,
         new_trauma=int,
-        flesh_left=_counted("more flesh wound"),
+        flesh_left=_counted("{count} more flesh wound", "{count} more flesh wounds"),
         trauma=int,
         most=int,
     ),
@@ -171,20 +178,25 @@ def condition(fight: DegenesisFight, fighter: DegenesisFighter, spec: DegenesisS
     """A sealed bid has not yet come off its Ego, so nothing here gives it away."""
     sheet = fight.sheets[fighter.index]
     if fighter.trauma:
-        ignored = ", ignored" if not pain(fight, fighter) else ""
-        yield f"trauma {fighter.trauma} of {sheet.max_trauma}{ignored}"
+        ignored = tr(", ignored") if not pain(fight, fighter) else ""
+        yield tr(
+            "trauma {trauma} of {max_trauma}{ignored}",
+            trauma=fighter.trauma,
+            max_trauma=sheet.max_trauma,
+            ignored=ignored,
+        )
     if not fighter.active:
         return
-    yield "collapsed" if fighter.collapsed else f"Ego {fighter.ego} of {sheet.max_ego}"
+    yield tr("collapsed") if fighter.collapsed else tr("Ego {ego} of {max_ego}", ego=fighter.ego, max_ego=sheet.max_ego)
     if fighter.weapon != WeaponSlot.BARE_HANDS:
         held, loaded = weapon_name(spec, fighter.weapon), fighter.carried[fighter.weapon].loaded
         if has(sheet.projectiles, fighter.weapon) and loaded != UNCOUNTED:
-            held += f" ({loaded} {'left' if has(sheet.thrown, fighter.weapon) else 'loaded'})"
-        yield held + (" not ready" if has(fighter.stuck, fighter.weapon) else "")
+            held += tr(" ({loaded} left)" if has(sheet.thrown, fighter.weapon) else " ({loaded} loaded)", loaded=loaded)
+        yield held + (tr(" not ready") if has(fighter.stuck, fighter.weapon) else "")
     for slot, weapon in enumerate(spec.weapons):
         if has(fighter.dropped, slot):
-            yield f"{weapon.name} on the ground"
+            yield tr("{name} on the ground", name=weapon.name)
     if not fight.between_rounds and fighter.actions + fighter.guards:
-        yield f"{_number_of(fighter.actions + fighter.guards, 'action')} left"
+        yield counted(fighter.actions + fighter.guards, "{count} action left", "{count} actions left")
     if fighter.aims_at >= 0:
-        yield "aiming"
+        yield tr("aiming")

@@ -89,7 +89,7 @@ def _write_boons(fight: DegenesisFight, fighter: DegenesisFighter, state: Degene
     if given := state.help:
         pooled = fight.rules.cooperation == Cooperation.POOLED
         if given.dice if pooled else given.successes + given.triggers:
-            usual = tr("successes and triggers") if pooled else "dice"
+            usual = tr("successes and triggers") if pooled else tr("dice")
             raise StateError(
                 "help", tr("under this ruling on cooperation, help is {usual}. Give only those.", usual=usual)
             )
@@ -138,7 +138,7 @@ def _write_hands(fight: DegenesisFight, fighter: DegenesisFighter, spec: Degenes
         lies.x, lies.y = x, y
     stowed = _mask(spec, "packed", state.packed or (), ~sheet.innate & ~fighter.dropped, tr("is natural or dropped"))
     away = sheet.innate | fighter.dropped | stowed
-    if state.weapon and (same(state.weapon, _BARE_HANDS) or same(state.weapon, tr("mains nues"))):
+    if state.weapon and (same(state.weapon, _BARE_HANDS) or same(state.weapon, "mains nues")):
         fighter.weapon = WeaponSlot.BARE_HANDS
     elif state.weapon:
         _mask(spec, "weapon", [state.weapon], ~away, tr("is natural, dropped or packed, and so is not in hand"))

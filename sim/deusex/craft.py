@@ -4,6 +4,7 @@ from enum import IntEnum
 
 from ..craft import Craft, Measure, Order, Wish
 from ..field import Move
+from ..language import tr
 from .judgement import Sign
 from .knacks import Knack
 from .spec import DeusExSpec
@@ -133,7 +134,7 @@ PROMPTS = {
 def _label(option: IntEnum, spec: DeusExSpec) -> str | None:
     if isinstance(option, WeaponSlot):
         return weapon_name(spec, option)
-    return "only defend" if option is Action.WAIT else "roll without spending" if option is Spend.ROLL else None
+    return tr("only defend") if option is Action.WAIT else tr("roll without spending") if option is Spend.ROLL else None
 
 
 CRAFT = Craft(

@@ -101,9 +101,7 @@ def describe(fight: DeusExFight, sheet: DeusExSheet, spec: DeusExSpec) -> Iterat
     for weapon, given in zip(sheet.weapons, spec.weapons, strict=False):
         uses = [tr("strikes with {blow}", blow=_code(weapon.blow))] if given.strikes else []
         if given.shoots or given.is_thrown:
-            uses.append(
-                tr("{value} with {shot}", value=tr("shoots" if given.shoots else "is thrown"), shot=_code(weapon.shot))
-            )
+            uses.append(tr("shoots with {shot}" if given.shoots else "is thrown with {shot}", shot=_code(weapon.shot)))
         yield (
             "weapon",
             tr(

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from ..field import Move
+from ..language import figure, tr
 from ..narration import Cast, Happening, Line
 from ..state import NOBODY
 from .d10 import FUMBLE, dice_lost
@@ -52,7 +53,7 @@ _MIRACLES = {
 
 
 def weapon_name(spec: DeusExSpec, slot: int) -> str:
-    return "bare hands" if slot == WeaponSlot.BARE_HANDS else spec.weapons[slot].name
+    return tr("bare hands") if slot == WeaponSlot.BARE_HANDS else spec.weapons[slot].name
 
 
 def _weapon(slot: int, event: Happening, cast: Cast) -> str:
@@ -61,22 +62,26 @@ def _weapon(slot: int, event: Happening, cast: Cast) -> str:
 
 def _declaration(action: int, event: Happening, cast: Cast) -> str:
     slot, footwork = event.values[1:3]
-    text = _ACTIONS[Action(action)].format(other=cast.names[event.target], weapon=_weapon(slot, event, cast))
-    return text if footwork == Move.STAY else f"{text}, {_FOOTWORK[footwork]}"
+    text = tr(_ACTIONS[Action(action)], cast.system, other=cast.names[event.target], weapon=_weapon(slot, event, cast))
+    return text if footwork == Move.STAY else f"{text}, {tr(_FOOTWORK[footwork])}"
 
 
 def _unless_zero(template: str) -> Callable[[int, Happening, Cast], str]:
-    return lambda value, event, cast: template.format(value) if value else ""
+    return lambda value, event, cast: tr(template, value=value) if value else ""
 
 
 def _outcome(grade: int, event: Happening, cast: Cast) -> str:
     luck, success = divmod(grade, 2)
     margin = event.values[0] - event.values[1]
-    text = f"succeeds by {max(0, margin)}" if success else "fails"
+    text = tr("succeeds by {margin}", margin=max(0, margin)) if success else tr("fails")
     if not success and event.kind == Event.STRESS_TEST:
-        text += f" by {max(0, -margin)}"
+        text = tr("fails by {margin}", margin=max(0, -margin))
     return text + (
-        "" if not luck else " (a fumble: all 1s)" if luck == FUMBLE else f" (a critical: {luck} dice show 10)"
+        ""
+        if not luck
+        else tr(" (a fumble: all 1s)")
+        if luck == FUMBLE
+        else tr(" (a critical: {luck} dice show 10)", luck=luck)
     )
 
 
@@ -86,8 +91,8 @@ def _test(section: str, attempt: str) -> Line:
         attempt + "{lost}: {dice}{bonus} = {total} against {difficulty}{modifiers}, {outcome}.",
         total=int,
         difficulty=int,
-        bonus=_unless_zero(" {:+}"),
-        lost=_unless_zero(" at -{}d10"),
+        bonus=_unless_zero(" {value:+}"),
+        lost=_unless_zero(" at -{value}d10"),
         outcome=_outcome,
     )
 
@@ -95,13 +100,13 @@ def _test(section: str, attempt: str) -> Line:
 def _tier(*names: str) -> Callable[[int, Happening, Cast], str]:
     def word(left: int, event: Happening, cast: Cast) -> str:
         tier = (left <= SHAKEN) + (left <= SERIOUS) + (left <= GRAVE)
-        return f"{left} of {event.values[2]} {names[0]}" + (f", {names[tier]}" if tier and left > FATAL else "")
+        return tr(names[0], left=left, full=event.values[2]) + (f", {tr(names[tier])}" if tier and left > FATAL else "")
 
     return word
 
 
-_HP = _tier("hit points", "wounded", "seriously wounded", "gravely wounded")
-_STRESS = _tier("stress points", "shaken", "in a serious crisis", "in a major crisis")
+_HP = _tier("{left} of {full} hit points", "wounded", "seriously wounded", "gravely wounded")
+_STRESS = _tier("{left} of {full} stress points", "shaken", "in a serious crisis", "in a major crisis")
 _MELEE, _RANGED, _CARE = "Corps à Corps", "Combat à distance", "Soins et récupération"
 _OPPOSED, _HOLD = "Test d'opposition", "Test d'Aptitude"
 
@@ -144,9 +149,9 @@ LINES = {
         "Blessures",
         "{actor} hits {target}: margin {margin} × {multiplier} = {damage}{armour}.",
         margin=int,
-        multiplier=lambda hundredths, event, cast: f"{hundredths / 100:g}",
+        multiplier=lambda hundredths, event, cast: figure(hundredths / 100, "g"),
         damage=int,
-        armour=_unless_zero(", less {} for armour"),
+        armour=_unless_zero(", less {value} for armour"),
     ),
     Event.WOUNDED: Line("Santé", "{actor} loses {points}: {left}.", points=int, left=_HP),
     Event.DYING: Line("Santé", "{actor} is dying. Rounds left without care: {rounds} ({dice}).", rounds=int),
@@ -183,16 +188,20 @@ def condition(fight: DeusExFight, fighter: DeusExFighter, spec: DeusExSpec) -> I
         slot = fighter.weapon
         counted = slot != WeaponSlot.BARE_HANDS and spec.weapons[slot].shoots and fighter.loaded[slot] < UNCOUNTED // 2
         if fighter.usable >> slot & 1:
-            yield weapon_name(spec, slot) + (f" ({fighter.loaded[slot]} loaded)" if counted else "")
+            yield weapon_name(spec, slot) + (tr(" ({loaded} loaded)", loaded=fighter.loaded[slot]) if counted else "")
         if dice_lost(fighter):
             yield f"-{dice_lost(fighter)}d10"
         if fighter.holders:
-            yield "held"
+            yield tr("held")
         if fighter.holding != NOBODY:
-            yield "holding"
+            yield tr("holding")
         if fighter.points:
-            yield f"DeusEx {fighter.points}"
+            yield tr("DeusEx {points}", points=fighter.points)
     if fight.rules.stress and not spec.supernatural:
-        yield f"stress {fighter.stress}/{spec.full_stress}"
+        yield tr("stress {stress}/{full_stress}", stress=fighter.stress, full_stress=spec.full_stress)
     if fighter.tallies[Tally.TROUBLE_PHASE]:
-        yield f"{spec.trouble} in phase {fighter.tallies[Tally.TROUBLE_PHASE]}"
+        yield tr(
+            "{trouble} in phase {trouble_phase}",
+            trouble=spec.trouble,
+            trouble_phase=fighter.tallies[Tally.TROUBLE_PHASE],
+        )

@@ -125,7 +125,7 @@ def _write_arms(fight: DeusExFight, fighter: DeusExFighter, spec: DeusExSpec, st
         if has(missiles, slot):
             note_if_empty(fighter, slot)
     if state.weapon:
-        bare = same(state.weapon, _BARE_HANDS) or same(state.weapon, tr("mains nues"))
+        bare = same(state.weapon, _BARE_HANDS) or same(state.weapon, "mains nues")
         fighter.weapon = WeaponSlot.BARE_HANDS if bare else item_index(spec.weapons, state.weapon, "weapon")
 
 

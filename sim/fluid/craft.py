@@ -4,6 +4,7 @@ from enum import IntEnum
 
 from ..craft import Craft, Measure, Order, Wish
 from ..field import Move
+from ..language import tr
 from . import state
 from .judgement import Sign
 from .knacks import ALL, WORTH_PROLONGING, Knack, Rolls, coded
@@ -358,7 +359,7 @@ def _label(option: IntEnum, spec: FluidSpec) -> str | None:
         return spec.spells[option].name
     if type(option) is Amount:
         return str(option.value) if option else None
-    return _LABELS.get((type(option), option))
+    return tr(_LABELS.get((type(option), option), ""))
 
 
 CRAFT = Craft(

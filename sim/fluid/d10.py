@@ -3,6 +3,8 @@
 from enum import IntEnum
 
 from ..dice import roll
+from ..language import tr
+from ..narration import counted
 from ..records import Record
 from ..rule import inlined, rare, rule
 from ..rulings import switch
@@ -85,4 +87,6 @@ def _chain(fight: Fight, fighter: Fighter, purpose: int, first: int) -> int:
 
 def advantages_text(net: int, *context: object) -> str:
     """A count of advantages, as a line of a replay words it."""
-    return f"{abs(net) or 'no'} {'dis' * (net < 0)}advantage{'s' * (abs(net) > 1)}"
+    if net < 0:
+        return counted(-net, "{count} disadvantage", "{count} disadvantages")
+    return counted(net, "{count} advantage", "{count} advantages") if net else tr("no advantage")

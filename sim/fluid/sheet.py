@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from ..gear import figures_text
+from ..language import named, tr
 from ..spec import MOST_ROUNDS
 from ..state import NOBODY
 from ..system import Rules
@@ -109,43 +111,95 @@ def describe(fight: FluidFight, sheet: FluidSheet, spec: FluidSpec) -> Iterator[
     )
     yield (
         "derived",
-        f"RES {spec.full_hp}, AUR {stats.CHA + stats.CONN}, SAN {stats.INT + stats.PER}, "
-        f"INI {sheet.initiative}, or {sheet.initiative - load(fight, fighter)} with its equipment",
+        tr(
+            "RES {full_hp}, AUR {aur}, SAN {san}, INI {initiative}, or {laden} with its equipment",
+            full_hp=spec.full_hp,
+            aur=stats.CHA + stats.CONN,
+            san=stats.INT + stats.PER,
+            initiative=sheet.initiative,
+            laden=sheet.initiative - load(fight, fighter),
+        ),
     )
     if spec.minion or spec.edge:
-        yield "kind", f"{'minion' if spec.minion else 'full character'}, {spec.edge:+} advantages on every roll"
+        yield (
+            "kind",
+            tr(
+                "{kind}, {edge:+} advantages on every roll",
+                kind=tr("minion") if spec.minion else tr("full character"),
+                edge=spec.edge,
+            ),
+        )
     labels = dict(enumerate(weapon.name for weapon in spec.weapons)) | {
-        Arm.SHIELD: SHIELD,
-        Arm.BARE_HANDS: "bare hands",
+        Arm.SHIELD: tr("shield"),
+        Arm.BARE_HANDS: tr("bare hands"),
     }
     for arm, label in labels.items():
         weapon = sheet.weapons[arm]
         if sheet.arms >> arm & 1:
             stat = Stat(weapon.stat).name if weapon.stat != NOBODY else "FOR" if stats.FOR > stats.AGI else "AGI"
             trait = (
-                "no Trait" if weapon.trait == NOBODY else f"{names[weapon.trait]} {spec.skills[names[weapon.trait]]}"
+                tr("no Trait")
+                if weapon.trait == NOBODY
+                else f"{names[weapon.trait]} {spec.skills[names[weapon.trait]]}"
             )
-            reach = f", up to {weapon.range:g} m" if weapon.range else ""
-            yield "weapon", f"{label}: score {weapon.score}, rolls {stat} {getattr(stats, stat)} with {trait}{reach}"
+            reach = tr(", up to {range:g} m", range=weapon.range) if weapon.range else ""
+            yield (
+                "weapon",
+                tr(
+                    "{label}: score {score}, rolls {stat} {value} with {trait}{reach}",
+                    label=label,
+                    score=weapon.score,
+                    stat=stat,
+                    value=getattr(stats, stat),
+                    trait=trait,
+                    reach=reach,
+                ),
+            )
     if spec.armour:
-        yield "armour", f"takes {spec.armour} off each hit"
+        yield "armour", tr("takes {armour} off each hit", armour=spec.armour)
     for name, score in spec.skills.items():
         if uses := spec.uses_of(name):
-            yield "trait", f"{name} {score}: {', '.join(uses)}"
+            yield (
+                "trait",
+                tr("{name}: {text}", name=f"{name} {score}", text=", ".join(named(use, "value") for use in uses)),
+            )
     for thrust in spec.thrusts:
         figures = thrust.model_dump(exclude={"trait"}, exclude_defaults=True)
-        yield "thrust", f"{thrust.trait}: {', '.join(f'{key} {value}' for key, value in figures.items())}"
+        yield "thrust", tr("{name}: {text}", name=thrust.trait, text=figures_text(figures, type(thrust)))
     for slot, given in enumerate(spec.spells):
         spell = sheet.spells[slot]
         band, time = spell_band(spell.range), CastingTime.PREPARED if spell.prepared else CastingTime.ONE_ROUND
         stat = Stat(spell_stat(fight, fighter, spell))
         net = spell_total(fight, fighter, slot, band, spell.area, time) - fighter.stats[stat]
-        how = f"prepared x{spell.prepared}" if spell.prepared else f"{'written, ' * spell.written}in one round"
-        reach = f"{spell.range:g} m" if spell.range else "touch"
-        costs = f"complexity {spell.complexity}, {reach} {band}, area {given.area} {spell.area}"
-        yield "spell", f"{given.name}: {given.effect}; {costs}; {how}, rolls {stat.name} with {net:+} advantages"
+        how = (
+            tr("prepared x{prepared}", prepared=spell.prepared)
+            if spell.prepared
+            else tr("written, in one round" if spell.written else "in one round")
+        )
+        reach = f"{spell.range:g} m" if spell.range else tr("touch")
+        area, effect = named(given.area, "value"), named(given.effect, "value")
+        costs = tr(
+            "complexity {complexity}, {reach} {band}, area {area} {size}",
+            complexity=spell.complexity,
+            reach=reach,
+            band=band,
+            area=area,
+            size=spell.area,
+        )
+        yield (
+            "spell",
+            tr(
+                "{name}: {effect}; {costs}; {how}, rolls {stat} with {net:+} advantages",
+                name=given.name,
+                effect=effect,
+                costs=costs,
+                how=how,
+                stat=stat.name,
+                net=net,
+            ),
+        )
     if spec.horror is not None:
-        yield "horror", f"its enemies test against a shock, with {spec.horror} disadvantages"
+        yield "horror", tr("its enemies test against a shock, with {horror} disadvantages", horror=spec.horror)
 
 
 def warnings(spec: FluidSpec, rules: Rules) -> Iterator[tuple[str, str]]:
@@ -153,17 +207,33 @@ def warnings(spec: FluidSpec, rules: Rules) -> Iterator[tuple[str, str]]:
     for slot, (name, score) in enumerate(spec.skills.items()):
         uses = set(spec.uses_of(name))
         if score and slot not in serving:
-            cure = f'Make it a weapon\'s trait, or say when it counts: uses = {{ "{name}" = ["melee"] }}.'
-            yield "skills", f'no roll uses the Trait "{name}". {cure}'
+            cure = tr('Make it a weapon\'s trait, or say when it counts: uses = {{ "{name}" = ["melee"] }}.', name=name)
+            yield "skills", tr('no roll uses the Trait "{name}". {cure}', name=name, cure=cure)
         elif score < 0 and uses and uses <= {"survival", "will", "assist"}:
-            yield "uses", f'"{name}" does nothing: a survival test has no disadvantages but those of its wound (4.4.3).'
+            yield (
+                "uses",
+                tr(
+                    '"{name}" does nothing: a survival test has no disadvantages but those of its wound (4.4.3).',
+                    name=name,
+                ),
+            )
         elif uses == {"spell"} and not spec.spells:
-            yield "skills", f'"{name}" does nothing: it has no spells. Add some, such as spells = ["fire dart"].'
+            yield (
+                "skills",
+                tr('"{name}" does nothing: it has no spells. Add some, such as spells = ["fire dart"].', name=name),
+            )
         elif uses and uses <= {"survival", "will"} and rules["simple_wounds"]:
-            yield "uses", f'"{name}" does nothing: simple_wounds leaves no survival tests.'
+            yield "uses", tr('"{name}" does nothing: simple_wounds leaves no survival tests.', name=name)
     for weapon in spec.weapons:
         family = WEAPONS[weapon.name]["trait"] if WEAPONS.find(weapon.name) else None
         if weapon.trait not in (None, family) and spec.skills and spec.weapon_trait(weapon) is None:
-            yield "weapons", f'the trait of {weapon.name}, "{weapon.trait}", is not among its skills, and counts as 0.'
+            yield (
+                "weapons",
+                tr(
+                    'the trait of {name}, "{trait}", is not among its skills, and counts as 0.',
+                    name=weapon.name,
+                    trait=weapon.trait,
+                ),
+            )
     if spec.thrusts and all(weapon.ranged for weapon in spec.weapons):
-        yield "thrusts", "a thrust needs a melee weapon, and it has none."
+        yield "thrusts", tr("a thrust needs a melee weapon, and it has none.")

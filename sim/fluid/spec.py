@@ -6,6 +6,7 @@ from typing import Annotated, Any, ClassVar, Self
 from pydantic import BeforeValidator, Field, model_validator
 
 from ..gear import Catalogue, GearSpec
+from ..language import tr
 from ..names import suggestion
 from ..spec import MOST_ROUNDS, FighterSpec, Name, OneOrMany, Spec, mistakes, one_of
 from .advantages import RANGE_BANDS
@@ -85,9 +86,9 @@ class WeaponSpec(GearSpec):
     @model_validator(mode="after")
     def _keys_agree(self) -> Self:
         if self.range is not None and not self.ranged:
-            raise mistakes([(("range",), "only a ranged weapon has a range. Add ranged = true, or remove it.")])
+            raise mistakes([(("range",), tr("only a ranged weapon has a range. Add ranged = true, or remove it."))])
         if self.hands is not None and self.natural:
-            raise mistakes([(("hands",), "a natural weapon takes no hands. Remove one of the two keys.")])
+            raise mistakes([(("hands",), tr("a natural weapon takes no hands. Remove one of the two keys."))])
         return self
 
 
@@ -112,9 +113,11 @@ class ThrustSpec(Spec):
         idle = {"none": ("strength", "rounds"), "trip": ("strength", "rounds"), "disarm": ("strength",)}
         for key in idle.get(self.effect, ()):
             if getattr(self, key) is not None:
-                raise mistakes([((key,), f'the effect "{self.effect}" has no {key}. Remove it.')])
+                raise mistakes(
+                    [((key,), tr('the effect "{effect}" has no {key}. Remove it.', effect=self.effect, key=key))]
+                )
         if self.effect == "none" and not self.damage:
-            raise mistakes([(("effect",), "this thrust does nothing. Give it an effect or some damage.")])
+            raise mistakes([(("effect",), tr("this thrust does nothing. Give it an effect or some damage."))])
         return self
 
 
@@ -185,23 +188,39 @@ class FluidSpec(FighterSpec):
             seen: dict[str, str] = {}
             for name in table:
                 if (first := seen.setdefault(trait_key(name), name)) != name:
-                    yield (key, name), f'"{name}" repeats "{first}". Keep one.'
+                    yield (key, name), tr('"{name}" repeats "{first}". Keep one.', name=name, first=first)
         for name in self.uses:
             if self.trait_slot(name) is None:
-                yield ("uses", name), f'"{name}" is not among its skills. {suggestion(name, names)}'
+                yield (
+                    ("uses", name),
+                    tr('"{name}" is not among its skills. {suggestion}', name=name, suggestion=suggestion(name, names)),
+                )
         taken = set()
         for position, thrust in enumerate(self.thrusts):
             slot, place = self.trait_slot(thrust.trait), ("thrusts", position, "trait")
             if slot is None or self.skills[names[slot]] < 1:
-                yield place, f'a thrust is a Trait. Give "{thrust.trait}" a score of 1 or more in skills.'
+                yield (
+                    place,
+                    tr('a thrust is a Trait. Give "{trait}" a score of 1 or more in skills.', trait=thrust.trait),
+                )
             elif slot in taken:
-                yield place, f'another thrust has the Trait "{thrust.trait}". Give each its own.'
+                yield place, tr('another thrust has the Trait "{trait}". Give each its own.', trait=thrust.trait)
             taken.add(slot)
 
     def _spell_mistakes(self) -> Iterator[tuple[tuple[Any, ...], str]]:
         for position, spell in enumerate(self.spells):
             if spell.trait and self.trait_slot(spell.trait) is None:
                 hint = suggestion(spell.trait, self.skills)
-                yield ("spells", position, "trait"), f'"{spell.trait}" is not among its skills. {hint}'
+                yield (
+                    ("spells", position, "trait"),
+                    tr('"{trait}" is not among its skills. {hint}', trait=spell.trait, hint=hint),
+                )
         if (prepared := sum(spell.prepared for spell in self.spells)) > self.stats.INT:
-            yield ("spells",), f"{prepared} are prepared, and its INT holds {self.stats.INT} (5.6). Prepare fewer."
+            yield (
+                ("spells",),
+                tr(
+                    "{prepared} are prepared, and its INT holds {int} (5.6). Prepare fewer.",
+                    prepared=prepared,
+                    int=self.stats.INT,
+                ),
+            )

@@ -6,6 +6,7 @@ from typing import Annotated, ClassVar, Self
 from pydantic import BeforeValidator, Field, model_validator
 
 from ..gear import GearSpec
+from ..language import tr
 from ..spec import Name, mistakes, one_of
 from .gear import STAT_NAMES
 from .spellbook import SPELL_RANGES, SPELLS
@@ -74,7 +75,11 @@ class SpellSpec(GearSpec):
     @model_validator(mode="after")
     def _keys_suit_the_effect(self) -> Self:
         if self.ignores_armour and self.magic != Magic.DAMAGE:
-            raise mistakes([(("ignores_armour",), "only a spell of damage meets armour. Remove it, or write false.")])
+            raise mistakes(
+                [(("ignores_armour",), tr("only a spell of damage meets armour. Remove it, or write false."))]
+            )
         if self.resisted_by not in (None, "none") and self.magic >= Magic.WARD:
-            raise mistakes([(("resisted_by",), f'nobody resists the effect "{self.effect}". Remove it.')])
+            raise mistakes(
+                [(("resisted_by",), tr('nobody resists the effect "{effect}". Remove it.', effect=self.effect))]
+            )
         return self

@@ -5,6 +5,7 @@ from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import Field, model_validator
 
+from ..language import tr
 from ..spec import MOST_ROUNDS, Name, OneOrMany, Point, Spec, StateSpec, mistakes, one_of
 from .spell_spec import AreaName, SpellRange
 from .spellbook import LAST_ROW
@@ -80,10 +81,10 @@ class IncantationSpec(Spec):
     @model_validator(mode="after")
     def _fits_the_table_of_time(self) -> Self:
         if self.of not in (5, 30):
-            raise mistakes([(("of",), "an incantation takes 5 or 30 rounds. Write one of those.")])
+            raise mistakes([(("of",), tr("an incantation takes 5 or 30 rounds. Write one of those."))])
         if self.left >= self.of:
             raise mistakes(
-                [(("left",), f"an incantation of {self.of} rounds that has begun has fewer left. Lower it.")]
+                [(("left",), tr("an incantation of {of} rounds that has begun has fewer left. Lower it.", of=self.of))]
             )
         return self
 

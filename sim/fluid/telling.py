@@ -2,15 +2,16 @@
 
 from collections.abc import Iterator
 
-from ..narration import Cast, Happening, Line, spoken
+from ..language import tr
+from ..narration import Cast, Happening, Line, counted, said, spoken
 from ..spec import MOST_ROUNDS
 from ..state import NOBODY
 from .body import suffers
-from .d10 import Rank
+from .d10 import Rank, advantages_text
 from .events import Event, Reason
 from .spec import FluidSpec
 from .spellbook import AREA_RADII
-from .state import Action, Area, Arm, CastingTime, Condition, FluidFight, FluidFighter, Part, Stat, Use, Zone
+from .state import Action, Arm, CastingTime, Condition, FluidFight, FluidFighter, Part, Stat, Use, Zone
 
 REASONS = {reason: spoken(reason) for reason in Reason} | {
     Reason.TRAITS: "Traits",
@@ -57,15 +58,15 @@ _OUTCOMES = {
     Rank.MARGINAL_FAILURE: "works only feebly",
     Rank.MARGINAL_SUCCESS: "just works",
 } | dict.fromkeys((Rank.SUCCESS, Rank.MAJOR_SUCCESS, Rank.CRITICAL_SUCCESS), "works")
-_FACES = {9: "any part", 10: "two parts"}
+_FACES = {9: ": any part", 10: ": two parts"}
 
 
 def arm_name(spec: FluidSpec, arm: int) -> str:
-    return spoken(Arm(arm)) if arm >= Arm.SHIELD else spec.weapons[arm].name
+    return said(Arm(arm)) if arm >= Arm.SHIELD else spec.weapons[arm].name
 
 
 def _arm(arm: int, event: Happening, cast: Cast) -> str:
-    return "armour" if arm == NOBODY else arm_name(cast.specs[event.actor], arm)
+    return tr("armour") if arm == NOBODY else arm_name(cast.specs[event.actor], arm)
 
 
 def _trait(slot: int, event: Happening, cast: Cast) -> str:
@@ -78,48 +79,46 @@ def _spell(slot: int, event: Happening, cast: Cast) -> str:
 
 
 def _rounds(count: int, event: Happening, cast: Cast) -> str:
-    return "the rest of the fight" if count == MOST_ROUNDS else _counted(count, "round") if count else "this round"
+    if count == MOST_ROUNDS:
+        return tr("the rest of the fight")
+    return counted(count, "{count} round", "{count} rounds") if count else tr("this round")
 
 
 def _res_change(change: int, event: Happening, cast: Cast) -> str:
-    return f", and costs {-change} RES" if change < 0 else f", and {change} RES comes back" * (change > 0)
+    return (
+        tr(", and costs {change} RES", change=-change)
+        if change < 0
+        else tr(", and {change} RES comes back", change=change) * (change > 0)
+    )
 
 
 def _reserve(stat: int, event: Happening, cast: Cast) -> str:
     return "RES" if stat == NOBODY else Stat(stat).name
 
 
-def _counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'s' * (count != 1)}"
-
-
-def _advantages(net: int, event: Happening, cast: Cast) -> str:
-    return _counted(abs(net), "advantage" if net > 0 else "disadvantage") if net else "no advantage"
-
-
 def _disadvantages(count: int, event: Happening, cast: Cast) -> str:
-    return _counted(count, "disadvantage")
+    return counted(count, "{count} disadvantage", "{count} disadvantages")
 
 
 def _purpose(use: int, event: Happening, cast: Cast) -> str:
-    return _ROLLS[Use(use)].format(target=cast.names[event.target], weapon=_arm(event.values[2], event, cast))
+    return tr(_ROLLS[Use(use)], target=cast.names[event.target], weapon=_arm(event.values[2], event, cast))
 
 
 def _critical(rank: int, event: Happening, cast: Cast) -> str:
-    return f", a {spoken(Rank(rank))}" if rank in (Rank.CRITICAL_FAILURE, Rank.CRITICAL_SUCCESS) else ""
+    return tr(", a {rank}", rank=said(Rank(rank))) if rank in (Rank.CRITICAL_FAILURE, Rank.CRITICAL_SUCCESS) else ""
 
 
 def _hampering(condition: int, event: Happening, cast: Cast) -> str:
     _, strength, rounds = event.values[:3]
-    span = f"for {_rounds(rounds, event, cast)}"
+    span = _rounds(rounds, event, cast)
     if condition == Condition.NUMBED:
-        return f"has a numb hand {span}"
+        return tr("has a numb hand for {span}", span=span)
     cost = {
-        Condition.SLOWED: f"{strength} m less",
-        Condition.WARDED: f"{strength} more armour",
-        Condition.BLESSED: _counted(strength, "advantage"),
-    }.get(Condition(condition), _counted(strength, "disadvantage"))
-    return f"is {spoken(Condition(condition))}: {cost} {span}"
+        Condition.SLOWED: tr("{strength} m less", strength=strength),
+        Condition.WARDED: tr("{strength} more armour", strength=strength),
+        Condition.BLESSED: counted(strength, "{count} advantage", "{count} advantages"),
+    }.get(Condition(condition), _disadvantages(strength, event, cast))
+    return tr("is {state}: {cost} for {span}", state=said(Condition(condition)), cost=cost, span=span)
 
 
 LINES = {
@@ -141,7 +140,7 @@ LINES = {
         "3.2",
         "{actor} adds {trait}, worth {gain}{cost}.",
         trait=_trait,
-        gain=_advantages,
+        gain=advantages_text,
         cost={0: "", 1: ", for 1 RES"},
     ),
     Event.SPENDS: Line("3.2", "{actor} spends {points} {reserve} before the roll.", points=int, reserve=_reserve),
@@ -157,7 +156,7 @@ LINES = {
     ),
     Event.FEINTS: Line("4.3.2", "{actor} feints: +{points} to the score, -{points} to damage.", points=int),
     Event.THRUSTS: Line("4.3.2", "{actor} tries a secret thrust: {trait}.", trait=_trait),
-    Event.WEIGHS: Line("3.2", "{actor} has {net} {purpose}{reasons}.", purpose=_purpose, net=_advantages),
+    Event.WEIGHS: Line("3.2", "{actor} has {net} {purpose}{reasons}.", purpose=_purpose, net=advantages_text),
     Event.ROLLS: Line(
         "3.4",
         "{actor} scores {score} on {stat}{modifiers}{critical} [{dice}].",
@@ -185,13 +184,15 @@ LINES = {
         score=int,
         defence=int,
         points=int,
-        others=lambda count, event, cast: f" and {_counted(count, 'other')}" if count else "",
+        others=lambda count, event, cast: counted(count, " and {count} other", " and {count} others") if count else "",
     ),
     Event.HITS: Line(
         "4.4.1",
         "{target} is hit for {points}{armour}.",
         points=int,
-        armour=lambda armour, event, cast: f", less {armour} of armour: {event.values[2]}" if armour else "",
+        armour=lambda armour, event, cast: (
+            tr(", less {armour} of armour: {left}", armour=armour, left=event.values[2]) if armour else ""
+        ),
     ),
     Event.THRUST_LANDS: Line("4.3.2", "{actor} lands {trait} on {target}.", trait=_trait),
     Event.PUSHES: Line("4.4.1", "{actor} turns {points} of the damage into a push on {target}.", points=int),
@@ -203,8 +204,8 @@ LINES = {
     Event.LOCATION: Line(
         "4.4.2",
         "{actor} rolls for the location{face}{shift} [{dice}].",
-        face=lambda face, event, cast: f": {_FACES[face]}" if face in _FACES else "",
-        shift=lambda shift, event, cast: f", and may shift it by {shift}" if shift else "",
+        face=lambda face, event, cast: tr(_FACES.get(face, "")),
+        shift=lambda shift, event, cast: tr(", and may shift it by {shift}", shift=shift) if shift else "",
     ),
     Event.WOUNDED: Line(
         "4.4.2",
@@ -225,7 +226,7 @@ LINES = {
         "5",
         "{actor} casts {spell}{time} on {target}{area}.",
         spell=_spell,
-        area={area: f" and all within {AREA_RADII[area]} m" * (area > 0) for area in Area},
+        area=lambda area, event, cast: tr(" and all within {radius} m", radius=AREA_RADII[area]) * (area > 0),
         time={time: ", prepared," * (time == CastingTime.PREPARED) for time in CastingTime},
     ),
     Event.INCANTS: Line("5.3", "{actor} incants {spell}, with {left} to go.", spell=_spell, left=_rounds),
@@ -236,7 +237,7 @@ LINES = {
     Event.MENDS: Line(
         "5.5",
         "{actor} heals {target}, who has {mended}{res} RES.",
-        mended=lambda points, event, cast: f"{points} less in wounds and " * (points > 0),
+        mended=lambda points, event, cast: tr("{points} less in wounds and ", points=points) * (points > 0),
         res=int,
     ),
     Event.PROLONGS: Line(
@@ -250,7 +251,7 @@ LINES = {
         "4.4.4",
         "{actor} faces {sight}.",
         sight=lambda horror, event, cast: (
-            "an ally's death" if horror == NOBODY else f"the sight of {cast.names[horror]}"
+            tr("an ally's death") if horror == NOBODY else tr("the sight of {names}", names=cast.names[horror])
         ),
     ),
     Event.LOSES_SAN: Line("4.4.4", "{actor} takes a shock of {points}, and has {san} SAN.", points=int, san=int),
@@ -261,27 +262,28 @@ LINES = {
 def condition(fight: FluidFight, fighter: FluidFighter, spec: FluidSpec) -> Iterator[str]:
     for wound in list(fighter.wounds)[: fighter.wound_count]:
         if wound.score:
-            yield f"{'' if wound.part == NOBODY else spoken(Part(wound.part)) + ' '}wound {wound.score}"
+            part = "" if wound.part == NOBODY else said(Part(wound.part))
+            yield tr("{part} wound {score}" if part else "wound {score}", part=part, score=wound.score)
     for kind in Condition:
         if strength := suffers(fight, fighter, kind):
-            yield f"{spoken(kind)} {strength}"
+            yield f"{said(kind)} {strength}"
     for stat in Stat:
         if fighter.stats[stat] < getattr(spec.stats, stat.name):
-            yield f"{stat.name} down to {fighter.stats[stat]}"
-    yield from (f"{arm_name(spec, arm)} dropped" for arm in Arm if fighter.dropped >> arm & 1)
+            yield tr("{name} down to {stats}", name=stat.name, stats=fighter.stats[stat])
+    yield from (tr("{arm_name} dropped", arm_name=arm_name(spec, arm)) for arm in Arm if fighter.dropped >> arm & 1)
     if fighter.mind.san_lost:
-        yield f"{fighter.mind.san_lost} SAN lost"
+        yield tr("{san_lost} SAN lost", san_lost=fighter.mind.san_lost)
     if fighter.mind.trauma:
-        yield f"trauma {fighter.mind.trauma}"
+        yield tr("trauma {trauma}", trauma=fighter.mind.trauma)
     if fighter.casting.left and fighter.active:
-        yield f"incanting {spec.spells[fighter.casting.spell].name}"
+        yield tr("incanting {name}", name=spec.spells[fighter.casting.spell].name)
     for spell, used in zip(spec.spells, fighter.used, strict=False):
         if used < spell.prepared:
-            yield f"{spell.prepared - used} {spell.name} prepared"
+            yield tr("{prepared} {name} prepared", prepared=spell.prepared - used, name=spell.name)
     flags = {
-        "on the ground": fighter.prone and fighter.active,
-        "in full defence": fighter.guarding,
-        "bleeding": fighter.dying,
-        "unconscious": fighter.senseless,
+        tr("on the ground"): fighter.prone and fighter.active,
+        tr("in full defence"): fighter.guarding,
+        tr("bleeding"): fighter.dying,
+        tr("unconscious"): fighter.senseless,
     }
     yield from (text for text, holds in flags.items() if holds)

@@ -4,7 +4,9 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from ..decisions import has
+from ..language import tr
 from ..names import words
+from ..narration import spoken
 from ..spec import StateError, item_index, item_key
 from ..state import NOBODY, Status
 from .gear import STAT_NAMES
@@ -13,7 +15,6 @@ from .spec import FluidSpec
 from .spellbook import SPELL_RANGES, TIME_ROUNDS, spell_band
 from .state import Area, Arm, Condition, FluidFight, FluidFighter, Part, Stat, Tally
 from .state_spec import FluidState
-from .telling import arm_name
 from .wounds import HEAVIEST, just_drops
 
 _STATS = words("stat", Stat.__members__, STAT_NAMES)
@@ -38,7 +39,7 @@ def _arm(spec: FluidSpec, name: str, key: str) -> int:
 
 def _arm_key(spec: FluidSpec, arm: int) -> str:
     if arm >= Arm.SHIELD:
-        return arm_name(spec, arm)
+        return spoken(Arm(arm))
     return str(arm + 1) if _OTHER_GEAR.find(spec.weapons[arm].name) else item_key(spec.weapons, arm)
 
 
@@ -62,21 +63,24 @@ def write_state(fight: FluidFight, fighter: FluidFighter, spec: FluidSpec, index
             raise StateError("spent", _STATS.complaint(name))
         stat = Stat[_STATS.name(name)]
         if points >= fighter.stats[stat]:
-            raise StateError("spent", f"{stat.name} is {fighter.stats[stat]}, and cannot go below 1. Spend less.")
+            raise StateError(
+                "spent",
+                tr("{name} is {stats}, and cannot go below 1. Spend less.", name=stat.name, stats=fighter.stats[stat]),
+            )
         fighter.stats[stat] -= points
 
 
 def _write_health(fight: FluidFight, fighter: FluidFighter, state: FluidState) -> None:
     if fighter.hp < 0 and not fight.rules.simple_wounds:
-        raise StateError("hp", "RES stops at 0. Write 0, and list what went beyond it under wounds.")
+        raise StateError("hp", tr("RES stops at 0. Write 0, and list what went beyond it under wounds."))
     if fighter.hp <= 0 and fighter.status == Status.STANDING and just_drops(fight, fighter):
-        raise StateError("hp", 'a minion is out at 0 RES. Add status = "down".')
+        raise StateError("hp", tr('a minion is out at 0 RES. Add status = "down".'))
     if state.unconscious and fighter.status != Status.DOWN:
-        raise StateError("unconscious", 'one who is unconscious is down. Add status = "down".')
+        raise StateError("unconscious", tr('one who is unconscious is down. Add status = "down".'))
     if state.out_for and fighter.status == Status.STANDING:
-        raise StateError("out_for", 'it is for one who is down. Add status = "down".')
+        raise StateError("out_for", tr('it is for one who is down. Add status = "down".'))
     if sum(given.score for given in state.wounds) > HEAVIEST:
-        raise StateError("wounds", f"they total more than {HEAVIEST:,}. Lower them.")
+        raise StateError("wounds", tr("they total more than {heaviest:,}. Lower them.", heaviest=HEAVIEST))
     for wound, given in zip(fighter.wounds, state.wounds, strict=False):
         wound.score, wound.lasting = given.score, given.destroyed
         wound.part = Part[given.part.upper()] if given.part else NOBODY
@@ -90,7 +94,9 @@ def _write_health(fight: FluidFight, fighter: FluidFighter, state: FluidState) -
 def _write_mind(fight: FluidFight, fighter: FluidFighter, state: FluidState) -> None:
     mind = fighter.mind
     if state.san_lost > (san := full_san(fight, fighter)):
-        raise StateError("san_lost", f"its SAN is {san}. Write that, and put what went beyond it under trauma.")
+        raise StateError(
+            "san_lost", tr("its SAN is {san}. Write that, and put what went beyond it under trauma.", san=san)
+        )
     mind.san_lost, mind.trauma, mind.mourned = state.san_lost, state.trauma, state.deaths_faced
     mind.faced = 0 if state.horror_faced is None else state.horror_faced + 1
     fight.uncanny |= mind.san_lost + mind.trauma > 0
@@ -101,20 +107,23 @@ def _write_magic(fight: FluidFight, fighter: FluidFighter, spec: FluidSpec, stat
     for name, count in state.spells_used.items():
         slot = item_index(spec.spells, name, "spells_used")
         if count > spec.spells[slot].prepared:
-            raise StateError("spells_used", f"it prepares {name} {spec.spells[slot].prepared} times. Lower it.")
+            raise StateError(
+                "spells_used",
+                tr("it prepares {name} {prepared} times. Lower it.", name=name, prepared=spec.spells[slot].prepared),
+            )
         fighter.used[slot] = count
     for name, count in state.failed_spell.items():
         casting.spell, casting.failures = item_index(spec.spells, name, "failed_spell"), count
     if given := state.incanting:
         slot = item_index(spec.spells, given.spell, "incanting")
         if casting.failures and slot != casting.spell:
-            raise StateError("failed_spell", "failures count only for the spell that it is incanting. Remove it.")
+            raise StateError("failed_spell", tr("failures count only for the spell that it is incanting. Remove it."))
         spell = fight.sheets[fighter.index].spells[slot]
         casting.spell, casting.left, casting.time = slot, given.left, TIME_ROUNDS.index(given.of) - 1
         casting.band = spell_band(spell.range if given.range is None else given.range)
         casting.area = Area[given.area.upper()] if given.area else spell.area
         if casting.band > spell_band(spell.range) or casting.area > spell.area:
-            raise StateError("incanting", f"{given.spell} has no such range or area. Lower it.")
+            raise StateError("incanting", tr("{spell} has no such range or area. Lower it.", spell=given.spell))
 
 
 def _read_magic(fighter: FluidFighter, spec: FluidSpec) -> dict[str, Any]:
@@ -138,7 +147,9 @@ def _write_gear(fighter: FluidFighter, spec: FluidSpec, state: FluidState) -> No
         arm = NOBODY if _OTHER_GEAR.find(name) == "armour" else _arm(spec, name, "damaged")
         score = fighter.armour if arm == NOBODY else fighter.scores[arm]
         if lost > score:
-            raise StateError("damaged", f"{name} has a score of {score}, and cannot lose more. Lower it.")
+            raise StateError(
+                "damaged", tr("{name} has a score of {score}, and cannot lose more. Lower it.", name=name, score=score)
+            )
         if arm == NOBODY:
             fighter.armour -= lost
         else:
@@ -147,7 +158,7 @@ def _write_gear(fighter: FluidFighter, spec: FluidSpec, state: FluidState) -> No
     for name, (x, y) in state.dropped.items():
         arm = _arm(spec, name, "dropped")
         if not has(fighter.usable, arm):
-            raise StateError("dropped", f"{name} is ruined, or listed twice. Remove it.")
+            raise StateError("dropped", tr("{name} is ruined, or listed twice. Remove it.", name=name))
         fighter.dropped |= 1 << arm
         fighter.usable &= ~(1 << arm)
         fighter.fallen[arm].x, fighter.fallen[arm].y = x, y
@@ -155,7 +166,7 @@ def _write_gear(fighter: FluidFighter, spec: FluidSpec, state: FluidState) -> No
         fighter.weapon = _arm(spec, state.weapon, "weapon")
     if not has(fighter.usable, fighter.weapon):
         if state.weapon:
-            raise StateError("weapon", f"{state.weapon} is dropped or ruined. Name another.")
+            raise StateError("weapon", tr("{weapon} is dropped or ruined. Name another.", weapon=state.weapon))
         fighter.weapon = Arm.BARE_HANDS
     if state.second_weapon:
         fighter.second = _arm(spec, state.second_weapon, "second_weapon")

@@ -5,6 +5,7 @@ from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
+from ..language import tr
 from ..notation import DiceText, parse, write_dice
 from ..spec import Spec, mistakes, one_of
 from .state import Hazard, Peril, Rpg2Fight
@@ -30,7 +31,13 @@ PERILS = {
 def _modest(code: str) -> str:
     dice, sides, bonus, _ = parse(code)
     if dice > MOST_DICE or not 0 < dice * sides + bonus <= 2000:
-        raise ValueError(f'"{code}" will not do here. Write at most {MOST_DICE} dice, whose best total is 1 to 2,000.')
+        raise ValueError(
+            tr(
+                '"{code}" will not do here. Write at most {most_dice} dice, whose best total is 1 to 2,000.',
+                code=code,
+                most_dice=MOST_DICE,
+            )
+        )
     return code
 
 
@@ -81,11 +88,28 @@ class EffectSpec(Spec):
     @model_validator(mode="after")
     def _keys_suit_the_kind(self) -> Self:
         if self.kind not in self.keys_of_kind:
-            raise mistakes([(("kind",), f"{self.kind} will not do here. Write {' or '.join(self.keys_of_kind)}.")])
+            raise mistakes(
+                [
+                    (
+                        ("kind",),
+                        tr(
+                            "{value} will not do here. Write {expected}.",
+                            value=self.kind,
+                            expected=f" {tr('or')} ".join(self.keys_of_kind),
+                        ),
+                    )
+                ]
+            )
         needed, allowed = self.keys_of_kind[self.kind]
         given = {key for key, value in self if value is not None} - {"kind"}
-        found = [((key,), f"{self.kind} has no {key} here. Remove it.") for key in sorted(given - needed - allowed)]
-        found += [(("kind",), f"{self.kind} needs its {key}. Add it.") for key in sorted(needed - given)]
+        found = [
+            ((key,), tr("{kind} has no {key} here. Remove it.", kind=self.kind, key=key))
+            for key in sorted(given - needed - allowed)
+        ]
+        found += [
+            (("kind",), tr("{kind} needs its {key}. Add it.", kind=self.kind, key=key))
+            for key in sorted(needed - given)
+        ]
         if found:
             raise mistakes(found)
         return self

@@ -7,6 +7,7 @@ from pydantic import Field, model_validator
 
 from ..field import REACH
 from ..gear import GearSpec
+from ..language import tr
 from ..notation import write_dice
 from ..spec import MOST_METRES, Name, mistakes, one_of
 from .grimoire import POTIONS, SPELLS
@@ -44,7 +45,7 @@ class PotionSpec(RemedySpec):
     @model_validator(mode="after")
     def _does_something(self) -> Self:
         if not self.helpful:
-            raise ValueError("this potion does nothing. Give it healing, sanity or antidote.")
+            raise ValueError(tr("this potion does nothing. Give it healing, sanity or antidote."))
         return self
 
 
@@ -82,20 +83,21 @@ class SpellSpec(RemedySpec):
         found: list[tuple[tuple[int | str, ...], str]] = []
         if self.helpful:
             found += [
-                ((key,), f"a spell that helps an ally has no {key}. Remove it, or make two spells.") for key in hostile
+                ((key,), tr("a spell that helps an ally has no {key}. Remove it, or make two spells.", key=key))
+                for key in hostile
             ]
         elif not (self.damage or self.state or self.effect):
             found.append(
-                ((), "this spell does nothing. Give it damage, a state, an effect, healing, sanity or antidote.")
+                ((), tr("this spell does nothing. Give it damage, a state, an effect, healing, sanity or antidote."))
             )
         elif self.kind is None:
             found.append(
-                ((), 'say how it is resisted. Add kind = "physical" for a dodge, or "mental" for a test of will.')
+                ((), tr('say how it is resisted. Add kind = "physical" for a dodge, or "mental" for a test of will.'))
             )
         if self.state in ("paralysed", "hindered") and self.rounds is None:
-            found.append((("state",), "say how long it lasts. Add rounds."))
+            found.append((("state",), tr("say how long it lasts. Add rounds.")))
         elif self.rounds and self.state in (None, "asleep"):
-            found.append((("rounds",), "only paralysed and hindered last for rounds. Remove it."))
+            found.append((("rounds",), tr("only paralysed and hindered last for rounds. Remove it.")))
         if found:
             raise mistakes(found)
         return self

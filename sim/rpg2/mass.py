@@ -12,6 +12,7 @@ from ..armies import SampledArmy
 from ..casualties import put_out
 from ..dice import TIE
 from ..events import emit
+from ..language import tr
 from ..machine import start
 from ..narration import Line
 from ..records import Int16, Placed, Slots
@@ -181,7 +182,7 @@ def _observe(fight: Battle, viewer: Combatant) -> None:
 def battle(skirmish: Mode) -> Mode:
     def condition(fight: Battle, fighter: Combatant, spec: Any) -> Iterator[str]:
         if fighter.in_reserve and fighter.status == Status.STANDING:
-            yield "in reserve"
+            yield tr("in reserve")
         yield from skirmish.condition(fight, fighter, spec)
 
     def write_state(fight: Battle, fighter: Combatant, spec: CombatantSpec, index_of: Callable[[str], int]) -> None:
@@ -189,11 +190,11 @@ def battle(skirmish: Mode) -> Mode:
         skirmish.write_state(fight, fighter, spec, index_of)
         state = spec.state or CombatantState.model_validate({})
         if fighter.team == fight.heroes and (state.in_reserve or state.hero):
-            raise StateError("hero" if state.hero else "in_reserve", "only the heroes' foes have this. Remove it.")
+            raise StateError("hero" if state.hero else "in_reserve", tr("only the heroes' foes have this. Remove it."))
         if state.hero:
             fighter.hero = index_of(state.hero)
             if fight.fighters[fighter.hero].team != fight.heroes:
-                raise StateError("hero", f"{state.hero} is not on the players' team. Name a hero.")
+                raise StateError("hero", tr("{hero} is not on the players' team. Name a hero.", hero=state.hero))
         fighter.in_reserve = state.in_reserve
         on_field = fighter.status == Status.STANDING and not state.in_reserve
         fighter.active = on_field and spec.arrives < fight.setup.first_round

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from ..language import tr
 from ..notation import write_dice
 from ..system import Rules
 from . import tables
@@ -140,50 +141,94 @@ def describe(fight: Rpg2Fight, sheet: Rpg2Sheet, spec: Rpg2Spec) -> Iterator[tup
     if fight.rules.local_hp:
         yield (
             "gauges",
-            f"head and each limb {sheet.gauges[Part.HEAD]}, torso {sheet.gauges[Part.TORSO]}",
+            tr(
+                "head and each limb {head}, torso {torso}", head=sheet.gauges[Part.HEAD], torso=sheet.gauges[Part.TORSO]
+            ),
         )
     bonus = bonus_text(spec.stats.COR)
     yield (
         "derived",
         (
-            f"damage bonus {bonus}, dodge {sheet.dodge + sheet.armour_penalty}, move {sheet.speed:g} m, "
-            f"magic points {3 * spec.stats.POU}, sanity points {3 * spec.stats.ESP}"
+            tr(
+                "damage bonus {bonus}, dodge {dodge}, move {speed:g} m, magic points {pou}, sanity points {esp}",
+                bonus=bonus,
+                dodge=sheet.dodge + sheet.armour_penalty,
+                speed=sheet.speed,
+                pou=3 * spec.stats.POU,
+                esp=3 * spec.stats.ESP,
+            )
         ),
     )
     for slot, given in enumerate(spec.weapons):
         weapon = sheet.weapons[slot]
-        uses = [f"strikes under {weapon.melee_value}"] if sheet.true_blades >> slot & 1 else []
+        uses = (
+            [tr("strikes under {melee_value}", melee_value=weapon.melee_value)] if sheet.true_blades >> slot & 1 else []
+        )
         if (sheet.shooters | sheet.throwables) >> slot & 1:
-            verb = "shoots" if given.kind == "ranged" else "throws"
-            uses.append(f"{verb} under {weapon.missile_value} up to {weapon.range:g} m")
-        yield "weapon", f"{given.name}: {', '.join(uses) or 'unusable'} ({given.figures()})"
-    yield "weapon", f"bare hands: strikes under {sheet.weapons[WeaponSlot.BARE_HANDS].melee_value}"
+            verb = tr("shoots") if given.kind == "ranged" else tr("throws")
+            uses.append(
+                tr("{verb} under {value} up to {range:g} m", verb=verb, value=weapon.missile_value, range=weapon.range)
+            )
+        yield (
+            "weapon",
+            tr(
+                "{name}: {names} ({figures})",
+                name=given.name,
+                names=", ".join(uses) or tr("unusable"),
+                figures=given.figures(),
+            ),
+        )
+    yield (
+        "weapon",
+        tr("bare hands: strikes under {melee_value}", melee_value=sheet.weapons[WeaponSlot.BARE_HANDS].melee_value),
+    )
     for piece in spec.armour:
-        yield "armour", f"{piece.name}: {piece.figures()}"
+        yield "armour", tr("{name}: {text}", name=piece.name, text=piece.figures())
     if spec.shield:
-        yield "shield", f"{spec.shield.name}: {spec.shield.figures()}"
+        yield "shield", tr("{name}: {text}", name=spec.shield.name, text=spec.shield.figures())
     for spell in spec.spells:
-        yield "spell", f"{spell.name}: cast under {sheet.casting + (spell.difficulty or 0)} ({spell.figures()})"
+        yield (
+            "spell",
+            tr(
+                "{name}: cast under {casting} ({figures})",
+                name=spell.name,
+                casting=sheet.casting + (spell.difficulty or 0),
+                figures=spell.figures(),
+            ),
+        )
     for potion in spec.potions:
-        yield "potion", f"{potion.name}: {potion.figures()}"
+        yield "potion", tr("{name}: {text}", name=potion.name, text=potion.figures())
 
 
 def warnings(spec: Rpg2Spec, rules: Rules) -> Iterator[tuple[str, str]]:
     if spec.shield and spec.weapons and spec.weapons[0].hands == 2:
-        yield "shield", f"it does nothing while the two-handed {spec.weapons[0].name} is in hand."
+        yield "shield", tr("it does nothing while the two-handed {name} is in hand.", name=spec.weapons[0].name)
     if spec.left_handed and not spec.shield and not rules["local_hp"]:
-        yield "left_handed", "it does nothing without a shield while rules.local_hp is false."
+        yield "left_handed", tr("it does nothing without a shield while rules.local_hp is false.")
     for piece in spec.armour:
         if not tables.spots(*piece.covers) & ~_lacking(spec):
-            yield "armour", f"{piece.name} covers only wings or a tail that it lacks. Set wings or tail to true."
+            yield (
+                "armour",
+                tr("{name} covers only wings or a tail that it lacks. Set wings or tail to true.", name=piece.name),
+            )
     for spell in spec.spells:
         if spell.cost > 3 * spec.stats.POU:
             yield (
                 "spells",
-                f"{spell.name} costs more than its {3 * spec.stats.POU} magic points, so it always overspends (8.2.1).",
+                tr(
+                    "{name} costs more than its {pou} magic points, so it always overspends (8.2.1).",
+                    name=spell.name,
+                    pou=3 * spec.stats.POU,
+                ),
             )
     for weapon in spec.weapons:
         if weapon.weight and not tables.THROWS[weapon.weight][column(spec.stats.COR)]:
-            yield "weapons", f"{weapon.name} is too heavy to throw with COR {spec.stats.COR} (4.3.2)."
+            yield (
+                "weapons",
+                tr("{name} is too heavy to throw with COR {cor} (4.3.2).", name=weapon.name, cor=spec.stats.COR),
+            )
         if weapon.burst and (weapon.magazine or (1 if weapon.reload else PLENTY)) < 3:
-            yield "weapons", f"{weapon.name} holds too few rounds for a burst, which takes 3 or 10 (4.3.3)."
+            yield (
+                "weapons",
+                tr("{name} holds too few rounds for a burst, which takes 3 or 10 (4.3.3).", name=weapon.name),
+            )

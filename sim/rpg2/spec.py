@@ -6,6 +6,7 @@ from typing import Annotated, Any, ClassVar, Self
 from pydantic import AfterValidator, Field, model_validator
 
 from ..gear import GearSpec
+from ..language import tr
 from ..notation import DiceText
 from ..spec import MOST_METRES, FighterSpec, Name, OneOrMany, Spec, mistakes, one_of
 from .gear import ARMOURS, MATERIALS, SHIELDS, WEAPONS
@@ -130,14 +131,24 @@ class WeaponSpec(GearSpec):
     def _keys_suit_the_kind(self) -> Self:
         given = {key for key, value in self if value is not None} - {"name", "kind", "damage", "initiative", "effect"}
         found = [
-            ((key,), f"a {self.kind} weapon has no {key}. Remove it, or change the weapon's name or kind.")
+            (
+                (key,),
+                tr(
+                    "a {kind} weapon has no {key}. Remove it, or change the weapon's name or kind.",
+                    kind=self.kind,
+                    key=key,
+                ),
+            )
             for key in sorted(given - _KEYS_OF_KIND[self.kind])
         ]
         if self.kind == "melee" and self.weight is None:
-            found += [((key,), f"{key} is for throwing it. Give it a weight too.") for key in given & {"range", "ammo"}]
+            found += [
+                ((key,), tr("{key} is for throwing it. Give it a weight too.", key=key))
+                for key in given & {"range", "ammo"}
+            ]
         needed = {"ranged": "range", "explosive": "zone"}.get(self.kind)
         if needed and needed not in given:
-            found.append((("kind",), f"a {self.kind} weapon needs a {needed}. Add one."))
+            found.append((("kind",), tr("a {kind} weapon needs a {needed}. Add one.", kind=self.kind, needed=needed)))
         if found:
             raise mistakes(found)
         return self
@@ -145,7 +156,7 @@ class WeaponSpec(GearSpec):
 
 def _a_malus(penalty: int) -> int:
     if penalty > 0:
-        raise ValueError(f"a penalty is negative, as in the book. Write {-penalty}.")
+        raise ValueError(tr("a penalty is negative, as in the book. Write {penalty}.", penalty=-penalty))
     return penalty
 
 
@@ -246,6 +257,10 @@ class Rpg2Spec(FighterSpec):
         for number in range(1, 21):
             layers = [piece.name for piece in self.armour if number in piece.covers]
             if len(layers) > MAX_LAYERS:
-                text = f"{', '.join(layers)} all cover location {number}, and the book allows two layers (4.7.2)."
-                raise mistakes([(("armour",), f"{text} Remove one.")])
+                text = tr(
+                    "{names} all cover location {number}, and the book allows two layers (4.7.2). Remove one.",
+                    names=", ".join(layers),
+                    number=number,
+                )
+                raise mistakes([(("armour",), text)])
         return self

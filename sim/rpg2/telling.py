@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from ..field import Move
-from ..narration import Cast, Happening, Line, spoken
+from ..language import tr
+from ..narration import Cast, Happening, Line, said
 from ..state import Status
 from .d20 import FAILED
 from .declaring import LAST
@@ -101,7 +102,7 @@ _LEG = _by_die(
 
 
 def weapon_name(spec: Rpg2Spec, slot: int) -> str:
-    return "bare hands" if slot == WeaponSlot.BARE_HANDS else spec.weapons[slot].name
+    return tr("bare hands") if slot == WeaponSlot.BARE_HANDS else spec.weapons[slot].name
 
 
 def _weapon(slot: int, event: Happening, cast: Cast) -> str:
@@ -118,31 +119,36 @@ def _potion(slot: int, event: Happening, cast: Cast) -> str:
 
 def state_of_mind(sanity: int, full: int) -> str:
     """6.5.2"""
-    states = ((MAD, "mad"), (DERANGED, "deranged"), (UNHINGED, "unhinged"), (min(TROUBLED, full - 1), "troubled"))
+    states = (
+        (MAD, tr("mad")),
+        (DERANGED, tr("deranged")),
+        (UNHINGED, tr("unhinged")),
+        (min(TROUBLED, full - 1), tr("troubled")),
+    )
     return next((name for most, name in states if sanity <= most), "")
 
 
 def _sanity(sanity: int, event: Happening, cast: Cast) -> str:
     state = state_of_mind(sanity, event.values[2])
-    return f"{sanity} of {event.values[2]} sanity points" + f", {state}" * bool(state)
+    return tr("{sanity} of {full} sanity points", sanity=sanity, full=event.values[2]) + f", {state}" * bool(state)
 
 
 def _enchantment(state: int, event: Happening, cast: Cast) -> str:
     rounds = event.values[1]
-    return spoken(Enchantment(state)) + f" for this round and {rounds} more" * bool(rounds)
+    return said(Enchantment(state)) + tr(" for this round and {rounds} more", rounds=rounds) * bool(rounds)
 
 
 def _damage(slot: int, event: Happening, cast: Cast) -> str:
     """As in "2d6, +1 for COR, doubled"."""
     spec, (_, _, projectile, charging, highest) = cast.specs[event.actor], event.values
     if slot == WeaponSlot.BARE_HANDS:
-        text = "the margin"
+        text = tr("the margin")
     else:
         weapon = spec.weapons[slot]
         text = BUTT_DAMAGE[weapon.hands or 1] if weapon.kind == "ranged" and not projectile else weapon.damage
     if not projectile and (bonus := bonus_text(spec.stats.COR)) != "+0":
-        text += f", {bonus} for COR"
-    return text + ", doubled" * charging + ", at its highest" * highest
+        text += tr(", {bonus} for COR", bonus=bonus)
+    return text + tr(", doubled") * charging + tr(", at its highest") * highest
 
 
 def _piece(index: int, event: Happening, cast: Cast) -> str:
@@ -151,22 +157,27 @@ def _piece(index: int, event: Happening, cast: Cast) -> str:
 
 
 def _spot(face: int, event: Happening, cast: Cast) -> str:
-    return spoken(Spot(face if face in Spot._value2member_map_ else face - 1))
+    return said(Spot(face if face in Spot._value2member_map_ else face - 1))
 
 
 def _declaration(action: int, event: Happening, cast: Cast) -> str:
     _, slot, manner, footwork, score = event.values
-    posture = spoken(Posture(manner)) if action < Action.SHOOT else ""
+    posture = said(Posture(manner)) if action < Action.SHOOT else ""
     thing = _spell if action == Action.CAST else _potion if action == Action.POTION else _weapon
-    text = _ACTIONS[Action(action)].format(
-        weapon=thing(slot, event, cast), posture=posture, mode=spoken(FireMode(manner))
+    text = tr(
+        _ACTIONS[Action(action)],
+        cast.system,
+        weapon=thing(slot, event, cast),
+        posture=posture,
+        mode=said(FireMode(manner)),
     )
-    return f"{text}{_FOOTWORK[Move(footwork)]} ({'acts last' if score < LAST // 2 else f'acts at {score}'})"
+    when = tr("acts last") if score < LAST // 2 else tr("acts at {score}", score=score)
+    return f"{text}{tr(_FOOTWORK[Move(footwork)])} ({when})"
 
 
 def _test(section: str, attempt: str, success: str, failure: str, **more: Any) -> Line:
     def outcome(margin: int, event: Happening, cast: Cast) -> str:
-        return failure if margin == FAILED else success.format(margin=margin)
+        return tr(failure if margin == FAILED else success, cast.system, margin=margin)
 
     wordings: dict[str, Any] = {
         "value": int,
@@ -294,21 +305,23 @@ def condition(fight: Rpg2Fight, fighter: Rpg2Fighter, spec: Rpg2Spec) -> Iterato
             fight.sheets[fighter.index].shooters >> fighter.weapon & 1
             and fighter.carried[fighter.weapon].loaded < PLENTY // 2
         ):
-            held += f" ({fighter.carried[fighter.weapon].loaded} loaded)"
+            held += tr(" ({loaded} loaded)", loaded=fighter.carried[fighter.weapon].loaded)
         yield held
         if fighter.in_melee:
-            yield f"{spoken(Posture(fighter.posture))} posture"
+            yield tr("{posture} posture", posture=said(Posture(fighter.posture)))
         if fighter.prone:
-            yield "on the ground"
+            yield tr("on the ground")
     for part in Part:
         if fighter.spent >> part & 1:
-            yield f"{spoken(part)} {'broken' if fighter.broken >> part & 1 else 'spent'}"
+            yield tr("{part} broken" if fighter.broken >> part & 1 else "{part} spent", part=said(part))
     if fighter.bleeding:
-        yield "bleeding"
+        yield tr("bleeding")
     if fighter.status != Status.DEAD:
         sheet = fight.sheets[fighter.index]
-        yield from (text for field, text in _AILMENTS.items() if getattr(fighter.ailments, field))
+        yield from (tr(text) for field, text in _AILMENTS.items() if getattr(fighter.ailments, field))
         if sheet.magic:
-            yield f"magic {fighter.magic}"
+            yield tr("magic {magic}", magic=fighter.magic)
         if fighter.sanity < sheet.sanity:
-            yield f"sanity {fighter.sanity} {state_of_mind(fighter.sanity, sheet.sanity)}".rstrip()
+            yield tr(
+                "sanity {points} {state}", points=fighter.sanity, state=state_of_mind(fighter.sanity, sheet.sanity)
+            ).rstrip()

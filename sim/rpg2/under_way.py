@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from ..decisions import has
+from ..language import tr
 from ..notation import Code, write_dice
 from ..records import raw
 from ..spec import StateError, item_index, item_key
@@ -35,7 +36,7 @@ def write_state(fight: Rpg2Fight, fighter: Rpg2Fighter, spec: Rpg2Spec, index_of
     fighter.initiative = state.initiative or 0
     fighter.declared_posture = 1 + Posture[state.posture.upper()] if state.posture else 0
     if state.defences_made and not state.posture:
-        raise StateError("defences_made", "defences come with a posture. Add one.")
+        raise StateError("defences_made", tr("defences come with a posture. Add one."))
     fighter.defences_made = state.defences_made
     _write_body(fight, fighter, spec, state)
     _write_arms(fight, fighter, spec, state)
@@ -43,12 +44,14 @@ def write_state(fight: Rpg2Fight, fighter: Rpg2Fighter, spec: Rpg2Spec, index_of
     if fighter.status != Status.DEAD:
         _write_ailments(fight, fighter, state)
     if state.posture and not has(fight.sheets[fighter.index].melee_weapons, fighter.weapon):
-        raise StateError("posture", "a posture needs a weapon to strike with. Name one under `weapon`.")
+        raise StateError("posture", tr("a posture needs a weapon to strike with. Name one under `weapon`."))
     if state.shield_hp is not None:
         if not spec.shield:
-            raise StateError("shield_hp", "it has no shield. Remove this, or give it one.")
+            raise StateError("shield_hp", tr("it has no shield. Remove this, or give it one."))
         if state.shield_hp > fighter.shield_hp:
-            raise StateError("shield_hp", f"its shield has {fighter.shield_hp} points at most. Lower it.")
+            raise StateError(
+                "shield_hp", tr("its shield has {shield_hp} points at most. Lower it.", shield_hp=fighter.shield_hp)
+            )
         fighter.shield_hp = state.shield_hp
     fighter.shield_zone = ShieldZone[state.shield_zone.upper()]
 
@@ -58,15 +61,15 @@ def _write_body(fight: Rpg2Fight, fighter: Rpg2Fighter, spec: Rpg2Spec, state: R
     if any(lost) and state.hp is None and spec.hp is None:
         fighter.hp -= sum(lost)
         if fighter.hp <= 0 and fighter.status == Status.STANDING:
-            raise StateError("wounds", 'these take all its hit points. Add status = "down" or "dead".')
+            raise StateError("wounds", tr('these take all its hit points. Add status = "down" or "dead".'))
     for part, points in enumerate(lost if fight.rules.local_hp else ()):
         fighter.gauges[part] -= points
         fighter.spent |= (state.spent is None and points > 0 and gives_way(fight, part, fighter.gauges[part])) << part
     if has(fighter.spent, Part.HEAD) and fighter.status != Status.DEAD:
-        raise StateError("wounds", 'such a wound to the head kills (4.8.1). Lower it, or add status = "dead".')
+        raise StateError("wounds", tr('such a wound to the head kills (4.8.1). Lower it, or add status = "dead".'))
     for key in ("broken", "severed"):
         if _mask(getattr(state, key)) & ~(ARMS | LEGS):
-            raise StateError(key, "only arms and legs go here. Remove the head or the torso.")
+            raise StateError(key, tr("only arms and legs go here. Remove the head or the torso."))
     fighter.severed = _mask(state.severed)
     broken = _mask(state.broken) | fighter.severed
     fighter.spent |= _mask(state.spent or []) | broken
@@ -85,10 +88,18 @@ def _write_mind(fight: Rpg2Fight, fighter: Rpg2Fighter, spec: Rpg2Spec, state: R
     for key in ("magic", "sanity"):
         points, most = getattr(state, key), getattr(fighter, key)
         if points is not None and points > most:
-            raise StateError(key, f"it has {most} {key} points at most. Lower it.")
+            raise StateError(
+                key,
+                tr(
+                    "it has {most} magic points at most. Lower it."
+                    if key == "magic"
+                    else "it has {most} sanity points at most. Lower it.",
+                    most=most,
+                ),
+            )
         setattr(fighter, key, most if points is None else points)
     if fighter.sanity <= MAD and fighter.status == Status.STANDING:
-        raise StateError("sanity", 'its mind is gone (6.5.2). Raise it, or add status = "down".')
+        raise StateError("sanity", tr('its mind is gone (6.5.2). Raise it, or add status = "down".'))
     fighter.routed |= fighter.sanity <= UNHINGED
     fighter.drained = state.drained
     for name, doses in state.doses.items():
@@ -98,7 +109,7 @@ def _write_mind(fight: Rpg2Fight, fighter: Rpg2Fighter, spec: Rpg2Spec, state: R
 def _write_ailments(fight: Rpg2Fight, fighter: Rpg2Fighter, state: Rpg2State) -> None:
     ailments = fighter.ailments
     if state.heart_stopped and fighter.status != Status.DOWN:
-        raise StateError("heart_stopped", 'nobody stands with a stopped heart. Add status = "down".')
+        raise StateError("heart_stopped", tr('nobody stands with a stopped heart. Add status = "down".'))
     for key, field in _AILMENTS.items():
         setattr(ailments, field, getattr(state, key))
     if state.poison:
@@ -115,16 +126,23 @@ def _write_arms(fight: Rpg2Fight, fighter: Rpg2Fighter, spec: Rpg2Spec, state: R
         for name, count in getattr(state, key).items():
             slot = item_index(spec.weapons, name, key)
             if not has(sheet.shooters | sheet.throwables, slot):
-                raise StateError(key, f"{name} neither shoots nor is thrown. Remove it.")
+                raise StateError(key, tr("{name} neither shoots nor is thrown. Remove it.", name=name))
             if key == "ammo" and count > sheet.weapons[slot].magazine:
-                raise StateError(key, f"{name} holds {sheet.weapons[slot].magazine}. Put the rest under `spare`.")
+                raise StateError(
+                    key,
+                    tr(
+                        "{name} holds {magazine}. Put the rest under `spare`.",
+                        name=name,
+                        magazine=sheet.weapons[slot].magazine,
+                    ),
+                )
             setattr(fighter.carried[slot], field, count)
             fighter.empty = fighter.empty & ~(1 << slot) | (fighter.carried[slot].loaded == 0) << slot
     fighter.usable &= ~(fighter.empty & sheet.throwables)
     for name, (x, y) in state.dropped.items():
         slot = item_index(spec.weapons, name, "dropped")
         if sheet.weapons[slot].hands == 0:
-            raise StateError("dropped", f"{name} is part of its body. Remove it.")
+            raise StateError("dropped", tr("{name} is part of its body. Remove it.", name=name))
         fighter.dropped |= 1 << slot
         fighter.carried[slot].x, fighter.carried[slot].y = x, y
     if state.weapon:
@@ -133,7 +151,8 @@ def _write_arms(fight: Rpg2Fight, fighter: Rpg2Fighter, spec: Rpg2Spec, state: R
     if not has(fighter.usable & ~fighter.dropped, fighter.weapon) and fighter.status == Status.STANDING:
         if state.weapon:
             raise StateError(
-                "weapon", f"{state.weapon} is dropped, thrown, or needs an arm that is broken. Name another."
+                "weapon",
+                tr("{weapon} is dropped, thrown, or needs an arm that is broken. Name another.", weapon=state.weapon),
             )
         fighter.weapon = WeaponSlot.BARE_HANDS
 

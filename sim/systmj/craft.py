@@ -4,6 +4,7 @@ from enum import IntEnum
 
 from ..craft import Craft, Measure, Order, Wish
 from ..field import Move
+from ..language import tr
 from .judgement import Sign
 from .knacks import Knack
 from .spec import SystmjSpec
@@ -155,7 +156,7 @@ def _label(option: IntEnum, spec: SystmjSpec) -> str | None:
         return gear_name(spec, option)
     if isinstance(option, AssetSlot):
         return asset_name(spec, option)
-    return _ACTION_LABELS.get(option) if isinstance(option, Action) else None
+    return tr(_ACTION_LABELS.get(option, "")) if isinstance(option, Action) else None
 
 
 CRAFT = Craft(

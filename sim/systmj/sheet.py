@@ -90,7 +90,8 @@ def describe(fight: SystmjFight, sheet: SystmjSheet, spec: SystmjSpec) -> Iterat
     yield (
         "derived",
         tr(
-            "attack in force {force}, stealth attack {stealth}, dodge {dodge}, armour points {armour}, move {speed:g} m",
+            "attack in force {force}, stealth attack {stealth}, dodge {dodge}, "
+            "armour points {armour}, move {speed:g} m",
             force=sheet.force,
             stealth=sheet.stealth,
             dodge=sheet.dodge,
@@ -124,7 +125,7 @@ def describe(fight: SystmjFight, sheet: SystmjSheet, spec: SystmjSpec) -> Iterat
         use = (
             tr("blocks at {block}", block=sheet.block + shield.defence - wear_malus(shield.wear))
             if shield.wear
-            else "unusable"
+            else tr("unusable")
         )
         yield "shield", tr("{name}: {use} ({figures})", name=spec.shield.name, use=use, figures=spec.shield.figures())
     for power in spec.powers:

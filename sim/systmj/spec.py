@@ -22,7 +22,8 @@ def _three_cells(value: Any) -> Any:
     if not isinstance(value, list) or len(value) != 3:
         raise ValueError(
             tr(
-                "{value} is not a table of three cells. Write the points for a d6 of 1-2, 3-4 and 5-6, such as [2, 4, 6].",
+                "{value} is not a table of three cells. "
+                "Write the points for a d6 of 1-2, 3-4 and 5-6, such as [2, 4, 6].",
                 value=written(value),
             )
         )

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from ..decisions import has
+from ..language import tr
 from ..narration import Cast, Happening, Line, Wording
 from ..state import Ending
 from .d100 import Outcome
@@ -30,7 +31,7 @@ _CARDS = {Card.ACTION: "Action", Card.MOVEMENT: "Movement"}
 def gear_name(spec: SystmjSpec, slot: int) -> str:
     if slot == SHIELD and spec.shield:
         return spec.shield.name
-    return "bare hands" if slot == WeaponSlot.BARE_HANDS else spec.weapons[slot].name
+    return tr("bare hands") if slot == WeaponSlot.BARE_HANDS else spec.weapons[slot].name
 
 
 def _gear(slot: int, event: Happening, cast: Cast) -> str:
@@ -47,8 +48,11 @@ def asset_name(spec: SystmjSpec, slot: int) -> str:
 
 def _test(section: str, attempt: str, success: str, failure: str, means: Wording = int) -> Line:
     def outcome(result: int, event: Happening, cast: Cast) -> str:
-        text = success.format(die=event.values[3]) if result & Outcome.SUCCESS else failure
-        notes = {Outcome.CRITICAL_SUCCESS: " (critical success)", Outcome.CRITICAL_FAILURE: " (00, critical failure)"}
+        text = tr(success if result & Outcome.SUCCESS else failure, cast.system, die=event.values[3])
+        notes = {
+            Outcome.CRITICAL_SUCCESS: tr(" (critical success)"),
+            Outcome.CRITICAL_FAILURE: tr(" (00, critical failure)"),
+        }
         return text + notes.get(Outcome(result), "")
 
     template = attempt + ": {dice} against {needed}{modifiers}, {outcome}."
@@ -113,19 +117,23 @@ def condition(fight: SystmjFight, fighter: SystmjFighter, spec: SystmjSpec) -> I
         return
     sheet = fight.sheets[fighter.index]
     if fighter.armour:
-        yield f"armour {fighter.armour}"
+        yield tr("armour {armour}", armour=fighter.armour)
     if fighter.card != NO_CARD and not fight.between_rounds and fight.ending == Ending.UNDER_WAY:
-        yield "card face down" if fight.phase == Phase.CARDS else f"{_CARDS[Card(fighter.card)]} card"
+        yield (
+            tr("card face down")
+            if fight.phase == Phase.CARDS
+            else tr("{card} card", card=tr(_CARDS[Card(fighter.card)], "systmj"))
+        )
     for slot in range(SHIELD + 1):
         if has(fighter.broken, slot):
-            yield f"{gear_name(spec, slot)} broken"
+            yield tr("{gear_name} broken", gear_name=gear_name(spec, slot))
         elif has(fighter.recharging, slot):
-            yield f"{gear_name(spec, slot)} recharging"
+            yield tr("{gear_name} recharging", gear_name=gear_name(spec, slot))
         elif has(fighter.held & (sheet.shooters | sheet.throwables), slot) and fighter.loaded[slot] < UNCOUNTED // 2:
-            yield f"{gear_name(spec, slot)} ({fighter.loaded[slot]} left)"
+            yield tr("{gear_name} ({loaded} left)", gear_name=gear_name(spec, slot), loaded=fighter.loaded[slot])
     if fighter.unaware:
-        yield "unaware"
+        yield tr("unaware")
     if fighter.boost:
-        yield f"boosted +{fighter.boost}"
+        yield tr("boosted +{boost}", boost=fighter.boost)
     if fighter.fear:
-        yield f"frightened -{fighter.fear}"
+        yield tr("frightened -{fear}", fear=fighter.fear)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from ... import pursuit
 from ...contests import Contest
 from ...craft import Craft, Measure
+from ...language import figure
 from ...narration import Line
 from ...system import Mode
 from ..contest import craft, telling
@@ -27,7 +28,9 @@ CHASE = Mode(
     lines={
         **pursuit.LINES,
         **telling.LINES,
-        Event.GAP: Line("4.8", "{actor} leads by {metres} m.", metres=lambda tenths, event, cast: f"{tenths / 10:g}"),
+        Event.GAP: Line(
+            "4.8", "{actor} leads by {metres} m.", metres=lambda tenths, event, cast: figure(tenths / 10, "g")
+        ),
     },
     describe=spec.describe,
     condition=_condition,

@@ -7,6 +7,7 @@ from pydantic import Field, model_validator
 
 from ...contests import Entered, Mistake, idle_keys
 from ...gear import GearSpec, catalogue
+from ...language import tr
 from ...pursuit import RoadState, resume_road
 from ...spec import Name, StateError, mistakes
 from ...system import Rules
@@ -82,7 +83,7 @@ def write_sheet(fight: Chase, sheet: RunnerSheet, spec: RunnerSpec) -> None:
 
 def write_state(fight: Chase, runner: Contestant, spec: RunnerSpec, index_of: Callable[[str], int]) -> None:
     if runner.hp < 0:
-        raise StateError("hp", "this is the RES that it has left. Write 0 or more.")
+        raise StateError("hp", tr("this is the RES that it has left. Write 0 or more."))
     if spec.state:
         contest.write_toll(runner, spec, spec.state)
         resume_road(fight, runner, spec.state)
@@ -95,11 +96,21 @@ def read_state(fight: Chase, runner: Contestant, spec: RunnerSpec, ids: Sequence
 def describe(fight: Chase, sheet: RunnerSheet, spec: RunnerSpec) -> Iterator[tuple[str, str]]:
     yield "roll", contest.roll_text(spec, spec.approach)
     if spec.vehicle:
-        yield "vehicle", f"{spec.vehicle.name}: {spec.vehicle.advantages:+} advantages"
+        yield (
+            "vehicle",
+            tr("{name}: {advantages:+} advantages", name=spec.vehicle.name, advantages=spec.vehicle.advantages),
+        )
     if sheet.handicap:
-        yield "equipment", f"{-sheet.handicap} advantages"
+        yield "equipment", tr("{handicap} advantages", handicap=-sheet.handicap)
     limit = fight.rules.escape_at or 2 * fight.setup.distance
-    yield "gap", f"{sheet.stride} m for each point of margin; a catch at 0 m, an escape at {limit:g} m"
+    yield (
+        "gap",
+        tr(
+            "{stride} m for each point of margin; a catch at 0 m, an escape at {limit:g} m",
+            stride=sheet.stride,
+            limit=limit,
+        ),
+    )
 
 
 def warnings(spec: RunnerSpec, rules: Rules) -> Iterator[tuple[str, str]]:
@@ -111,15 +122,22 @@ def warnings(spec: RunnerSpec, rules: Rules) -> Iterator[tuple[str, str]]:
 
 def chase_mistakes(everyone: Sequence[Entered], distance: float, rules: Rules) -> Iterator[Mistake]:
     if distance < 1:
-        yield None, "distance", "the quarry is caught already. Write its lead in metres, 1 or more."
+        yield None, "distance", tr("the quarry is caught already. Write its lead in metres, 1 or more.")
     elif 0 < rules["escape_at"] <= distance:
         yield (
             None,
             "distance",
-            f"the quarry has got away already. Lower it, or raise rules.escape_at above {distance:g}.",
+            tr(
+                "the quarry has got away already. Lower it, or raise rules.escape_at above {distance:g}.",
+                distance=distance,
+            ),
         )
     if any(entered.spec.vehicle for entered in everyone):
         for index, entered in enumerate(everyone):
             if not entered.spec.vehicle:
-                cure = "Give it one too, or leave all on foot and write a mount as edge = 2."
-                yield index, "vehicle", f"others have a vehicle, and a chase is on one scale (4.8). {cure}"
+                cure = tr("Give it one too, or leave all on foot and write a mount as edge = 2.")
+                yield (
+                    index,
+                    "vehicle",
+                    tr("others have a vehicle, and a chase is on one scale (4.8). {cure}", cure=cure),
+                )

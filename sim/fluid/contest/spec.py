@@ -5,6 +5,7 @@ from typing import Annotated, Any, ClassVar, NamedTuple
 
 from pydantic import Field
 
+from ...language import tr
 from ...names import suggestion
 from ...spec import MOST_HP, Name, OneOrMany, StateError, StateSpec, one_of
 from ..gear import trait_key
@@ -39,7 +40,14 @@ def own_traits(spec: FluidSpec, names: Iterable[str]) -> list[str]:
 def unknown_traits(spec: FluidSpec, names: Sequence[str], *place: Any) -> Iterator[tuple[tuple[Any, ...], str]]:
     for name in names:
         if spec.trait_slot(name) is None:
-            yield place, f'"{name}" is not among its skills. {suggestion(name, spec.skills)}'
+            yield (
+                place,
+                tr(
+                    '"{name}" is not among its skills. {suggestion}',
+                    name=name,
+                    suggestion=suggestion(name, spec.skills),
+                ),
+            )
 
 
 def write_contestant(sheet: ContestSheet, spec: FluidSpec, approaches: Sequence[Approach], res: int) -> None:
@@ -59,7 +67,10 @@ def write_toll(fighter: Contestant, spec: FluidSpec, state: ContestState) -> Non
     fighter.strain = state.strain
     for stat, points in state.spent.items():
         if points >= getattr(spec.stats, stat):
-            raise StateError("spent", f"{stat} cannot go below 1. Write {getattr(spec.stats, stat) - 1} or less.")
+            raise StateError(
+                "spent",
+                tr("{stat} cannot go below 1. Write {value} or less.", stat=stat, value=getattr(spec.stats, stat) - 1),
+            )
         fighter.drained[Stat[stat]] = points
 
 
@@ -70,12 +81,17 @@ def read_toll(fighter: Contestant) -> dict[str, Any]:
 
 def roll_text(spec: FluidSpec, approach: Approach) -> str:
     traits = ", ".join(f"{name} {spec.skills[name]}" for name in approach.traits)
-    return f"d10 + {approach.stat} {getattr(spec.stats, approach.stat)}, with {traits or 'no Trait'}"
+    return tr(
+        "d10 + {stat} {value}, with {traits}",
+        stat=approach.stat,
+        value=getattr(spec.stats, approach.stat),
+        traits=traits or tr("no Trait"),
+    )
 
 
 def unused_traits(spec: FluidSpec, approaches: Sequence[Approach]) -> Iterator[tuple[str, str]]:
     """Saying which Traits count settles the matter for the others."""
     used = {name for approach in approaches for name in approach.traits}
     if idle := [name for name, score in spec.skills.items() if score and name not in used]:
-        cure = f'List the Traits that count, as in using = ["{idle[0]}"], or using = [].'
-        yield "skills", f"no roll uses {', '.join(idle)}. {cure}"
+        cure = tr('List the Traits that count, as in using = ["{idle}"], or using = [].', idle=idle[0])
+        yield "skills", tr("no roll uses {names}. {cure}", names=", ".join(idle), cure=cure)

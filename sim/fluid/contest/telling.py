@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from ...language import tr
 from ...narration import Line, spoken
 from ...state import NOBODY
 from ..d10 import advantages_text
@@ -36,6 +37,10 @@ LINES = {
 
 
 def toll(fighter: Contestant) -> Iterator[str]:
-    yield from (f"{fighter.drained[stat]} {stat.name} spent" for stat in Stat if fighter.drained[stat])
+    yield from (
+        tr("{drained} {name} spent", drained=fighter.drained[stat], name=stat.name)
+        for stat in Stat
+        if fighter.drained[stat]
+    )
     if fighter.strain:
-        yield f"negative Traits {fighter.strain}"
+        yield tr("negative Traits {strain}", strain=fighter.strain)

@@ -6,6 +6,7 @@ from typing import Any
 from ...contests import Contest, Fate
 from ...craft import Craft, Order, Wish, knack_choice
 from ...events import Common
+from ...language import tr
 from ...narration import Cast, Happening, Line
 from ...rule import implements, inherited
 from ...state import Ending, Status
@@ -46,8 +47,8 @@ def _knack(fight: Debate, knack: int) -> int:
 def _announcement(stance: int, event: Happening, cast: Cast) -> str:
     _, way, shift, *_ = event.values
     argument = cast.specs[event.actor].case[way].name
-    return _STANCES[Stance(stance)].format(
-        target=cast.names[event.target], argument=argument, shift=shift, double=2 * shift
+    return tr(
+        _STANCES[Stance(stance)], target=cast.names[event.target], argument=argument, shift=shift, double=2 * shift
     )
 
 
@@ -75,7 +76,7 @@ LINES = telling.LINES | {
         "{target} loses {lost} AUR{composure}, and has {left} left.",
         lost=int,
         left=int,
-        composure=lambda points, event, cast: f" (after {points} for composure)" * (points > 0),
+        composure=lambda points, event, cast: tr(" (after {points} for composure)", points=points) * (points > 0),
     ),
     Event.PRESSES: Line("4.3.2", "{actor} presses {target} again."),
     Common.ROUTED: Line("", "{actor} has had enough."),
@@ -85,8 +86,8 @@ LINES = telling.LINES | {
     Common.ENDS: Line(
         "",
         "{ending}",
-        ending=lambda ending, event, cast: (
-            _ENDINGS.get(Ending(ending)) or f"The debate goes to {cast.teams[event.values[1]]}."
+        ending=lambda ending, event, cast: tr(
+            _ENDINGS.get(Ending(ending), "The debate goes to {side}."), side=cast.teams[event.values[1]]
         ),
     ),
 }

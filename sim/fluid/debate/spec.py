@@ -6,6 +6,7 @@ from typing import Annotated, Any, ClassVar, Self
 from pydantic import Field, model_validator
 
 from ...contests import idle_keys
+from ...language import tr
 from ...spec import MOST_HP, Name, OneOrMany, Spec, StateError, mistakes
 from ...system import Rules
 from ..contest import spec as contest
@@ -52,7 +53,7 @@ class SpeakerSpec(FluidSpec):
 
     @property
     def case(self) -> list[ArgumentSpec]:
-        return self.arguments or [ArgumentSpec(name="an argument")]
+        return self.arguments or [ArgumentSpec(name=tr("an argument"))]
 
     @property
     def approaches(self) -> list[Approach]:
@@ -83,7 +84,7 @@ def write_state(fight: Debate, speaker: Speaker, spec: SpeakerSpec, index_of: Ca
     if spec.state:
         contest.write_toll(speaker, spec, spec.state)
         if (spec.state.res or 0) > speaker.res:
-            raise StateError("res", f"it is above the maximum of {speaker.res}. Lower it.")
+            raise StateError("res", tr("it is above the maximum of {res}. Lower it.", res=speaker.res))
         speaker.res = speaker.res if spec.state.res is None else spec.state.res
 
 
@@ -92,9 +93,25 @@ def read_state(fight: Debate, speaker: Speaker, spec: SpeakerSpec, ids: Sequence
 
 
 def describe(fight: Debate, sheet: SpeakerSheet, spec: SpeakerSpec) -> Iterator[tuple[str, str]]:
-    yield "derived", f"AUR {sheet.max_hp} (its hp here), RES {sheet.full_res}, INI {sheet.initiative}"
+    yield (
+        "derived",
+        tr(
+            "AUR {max_hp} (its hp here), RES {full_res}, INI {initiative}",
+            max_hp=sheet.max_hp,
+            full_res=sheet.full_res,
+            initiative=sheet.initiative,
+        ),
+    )
     for argument, approach in zip(spec.case, spec.approaches, strict=True):
-        yield "argument", f"{argument.name}: {contest.roll_text(spec, approach)}; +{argument.score} to damage"
+        yield (
+            "argument",
+            tr(
+                "{name}: {roll_text}; +{score} to damage",
+                name=argument.name,
+                roll_text=contest.roll_text(spec, approach),
+                score=argument.score,
+            ),
+        )
 
 
 def warnings(spec: SpeakerSpec, rules: Rules) -> Iterator[tuple[str, str]]:
@@ -102,4 +119,4 @@ def warnings(spec: SpeakerSpec, rules: Rules) -> Iterator[tuple[str, str]]:
     if spec.using is None:
         yield from contest.unused_traits(spec, spec.approaches)
     if spec.hp:
-        yield "hp", "in a debate this is the AUR that it starts with. For RES, write state = { res = POINTS }."
+        yield "hp", tr("in a debate this is the AUR that it starts with. For RES, write state = { res = POINTS }.")

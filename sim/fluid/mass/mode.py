@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from ...events import Common
+from ...language import figure, tr
 from ...narration import Cast, Happening, Line, spoken
 from ...state import Status
 from ...system import Mode
@@ -21,7 +22,7 @@ _ORDERS = {
 
 
 def _count(soldiers: int, event: Happening, cast: Cast) -> str:
-    return f"{soldiers:,}"
+    return figure(soldiers)
 
 
 # An army's name may be singular or plural, so it is the subject of no verb.
@@ -29,8 +30,10 @@ LINES = {
     Event.ORDERS: Line(
         "4.3.2",
         "{actor}: {order}{fury}.",
-        order=lambda order, event, cast: _ORDERS[Order(order)].format(target=cast.names[event.target]),
-        fury=lambda fury, event, cast: f", furiously (-{fury} to the score, +{2 * fury} if it wins)" * (fury > 0),
+        order=lambda order, event, cast: tr(_ORDERS[Order(order)], target=cast.names[event.target]),
+        fury=lambda fury, event, cast: (
+            tr(", furiously (-{fury} to the score, +{double} if it wins)", fury=fury, double=2 * fury) * (fury > 0)
+        ),
     ),
     Event.WEIGHS: Line("4.6", "{actor}: {net}{reasons}.", net=advantages_text),
     Event.ROLLS: Line("4.6", "{actor}: {dice}, for a score of {score}{modifiers}.", score=int),
@@ -49,7 +52,7 @@ LINES = {
 
 def _condition(fight: Battle, army: Army, given: spec.FluidArmy) -> Iterator[str]:
     if army.routed:
-        yield "routed"
+        yield tr("routed")
 
 
 MASS = Mode(

@@ -9,6 +9,7 @@ from pydantic import Field, model_validator
 from ...armies import ArmySpec
 from ...field import SLACK
 from ...gear import figures_text
+from ...language import tr
 from ...names import suggestion
 from ...spec import FighterSpec, Name, Spec, StateError, StateSpec, mistakes, one_of
 from ...state import Status
@@ -54,10 +55,29 @@ class Commander(Spec):
     def _one_trait(self) -> Self:
         if self.trait and self.trait_used is None:
             raise mistakes(
-                [(("trait",), f'"{self.trait}" is not among its skills. {suggestion(self.trait, self.skills)}')]
+                [
+                    (
+                        ("trait",),
+                        tr(
+                            '"{trait}" is not among its skills. {suggestion}',
+                            trait=self.trait,
+                            suggestion=suggestion(self.trait, self.skills),
+                        ),
+                    )
+                ]
             )
         if not self.trait and len(self.skills) > 1:
-            raise mistakes([(("skills",), f'say which Trait commands the army, as in trait = "{self.trait_used}".')])
+            raise mistakes(
+                [
+                    (
+                        ("skills",),
+                        tr(
+                            'say which Trait commands the army, as in trait = "{trait_used}".',
+                            trait_used=self.trait_used,
+                        ),
+                    )
+                ]
+            )
         return self
 
 
@@ -127,9 +147,9 @@ def _left_at_rout(spec: FluidArmy, rout_at: float) -> int:
 
 def write_state(fight: Battle, army: Army, spec: FluidArmy, index_of: Callable[[str], int]) -> None:
     if army.dying:
-        raise StateError("dying", "an army is never dying. Remove it.")
+        raise StateError("dying", tr("an army is never dying. Remove it."))
     if army.hp < 0:
-        raise StateError("hp", "these are the soldiers that it has left. Write 0 or more.")
+        raise StateError("hp", tr("these are the soldiers that it has left. Write 0 or more."))
     army.engaged = bool(spec.state and spec.state.engaged)
     army.tallies[ROUTED] = int(army.routed and army.status == Status.FLED)
 
@@ -142,24 +162,46 @@ def describe(fight: Battle, sheet: ArmySheet, spec: FluidArmy) -> Iterator[tuple
     trait = spec.commander.trait_used
     given = {source: count for source, count in spec.advantages if count}
     terms = figures_text(({trait: spec.commander.skills[trait]} if trait else {}) | given)
-    numbers = ", and any for numbers" if sheet.counts_numbers else ""
+    numbers = tr(", and any for numbers") if sheet.counts_numbers else ""
     stat = spec.commander.attribute
     assumed = "*" * (stat not in spec.commander.stats.model_fields_set)
-    yield "roll", f"d10 + {stat} {sheet.stat}{assumed}; advantages: {terms or 'none'}{numbers}"
-    yield "scale", f"each point of its score costs the enemy {fight.rules.scale}"
-    yield "rout", f"with {sheet.flees_at:,} soldiers left or fewer" if sheet.flees_at else "it fights to the last"
+    yield (
+        "roll",
+        tr(
+            "d10 + {stat} {value}{assumed}; advantages: {terms}{numbers}",
+            stat=stat,
+            value=sheet.stat,
+            assumed=assumed,
+            terms=terms or tr("none"),
+            numbers=numbers,
+        ),
+    )
+    yield "scale", tr("each point of its score costs the enemy {scale}", scale=fight.rules.scale)
+    yield (
+        "rout",
+        tr("with {flees_at:,} soldiers left or fewer", flees_at=sheet.flees_at)
+        if sheet.flees_at
+        else tr("it fights to the last"),
+    )
 
 
 def warnings(spec: FluidArmy, rules: Rules) -> Iterator[tuple[str, str]]:
     to_lose, scale = (spec.hp or spec.size) - _left_at_rout(spec, rules["rout_at"]), rules["scale"]
     if to_lose <= 0:
-        yield "hp" if spec.hp else "flee_at", "it starts with so few that it breaks at once."
+        yield "hp" if spec.hp else "flee_at", tr("it starts with so few that it breaks at once.")
     elif to_lose > LONG_BATTLE * scale and scale < Scale.HUNDREDS:
         yield (
             "size",
-            f"at scale {scale} it would take about {to_lose // (10 * scale):,} rounds to break. Raise rules.scale.",
+            tr(
+                "at scale {scale} it would take about {to_lose:,} rounds to break. Raise rules.scale.",
+                scale=scale,
+                to_lose=to_lose // (10 * scale),
+            ),
         )
     commander = spec.commander
     given = sorted(commander.stats.model_fields_set - {"FOR", "AGI"})
     if given and commander.attribute not in given and "attribute" not in commander.model_fields_set:
-        yield "commander", f'it rolls with INT, which is left at 5. To use {given[0]}, add attribute = "{given[0]}".'
+        yield (
+            "commander",
+            tr('it rolls with INT, which is left at 5. To use {given}, add attribute = "{given}".', given=given[0]),
+        )

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from ... import pursuit
 from ...contests import Contest, Fate
-from ...narration import Cast, Happening, Line, spoken
+from ...language import tr
+from ...narration import Cast, Happening, Line, counted, spoken
 from ...state import Status
 from ...system import Mode
 from ..d20 import FAILED
@@ -12,7 +13,12 @@ from . import sequence, spec  # noqa: F401 (importing a hook's version registers
 from .craft import CRAFT
 from .state import TALLIES, Action, Chase, Course, Event, Follow, Gun, Question, Reason, Rider
 
-_ACTIONS = {Action.CONTACT: "contact", Action.RAM: "a ram", Action.SHOOT: "a shot with", Action.RELOAD: "reloading"}
+_ACTIONS = {
+    Action.CONTACT: "contact",
+    Action.RAM: "a ram",
+    Action.SHOOT: "a shot with {gun}",
+    Action.RELOAD: "reloading {gun}",
+}
 
 
 def _gun(slot: int, event: Happening, cast: Cast) -> str:
@@ -20,11 +26,11 @@ def _gun(slot: int, event: Happening, cast: Cast) -> str:
 
 
 def _declaration(action: int, event: Happening, cast: Cast) -> str:
-    return _ACTIONS[Action(action)] + (f" {_gun(event.values[3], event, cast)}" if action >= Action.SHOOT else "")
+    return tr(_ACTIONS[Action(action)], gun=_gun(event.values[3], event, cast) if action >= Action.SHOOT else "")
 
 
 def _measures(count: int, event: Happening, cast: Cast) -> str:
-    return f"{count} measure{'s' * (count != 1)}"
+    return counted(count, "{count} measure", "{count} measures")
 
 
 def _test(section: str, attempt: str, success: str = "a margin of {margin}", failure: str = "a failure") -> Line:
@@ -32,7 +38,7 @@ def _test(section: str, attempt: str, success: str = "a margin of {margin}", fai
         section,
         "{actor} " + attempt + ": {dice} under {value}{modifiers}, {outcome}{critical}.",
         value=int,
-        outcome=lambda margin, event, cast: failure if margin == FAILED else success.format(margin=margin),
+        outcome=lambda margin, event, cast: tr(failure if margin == FAILED else success, margin=margin),
         critical={0: "", 1: " (critical)"},
         **({"gun": _gun} if "{gun}" in attempt else {}),
     )
@@ -61,14 +67,14 @@ LINES = pursuit.LINES | {
         "The vehicle of {actor} loses {lost} structure{stopped}, and has {left} left.",
         lost=int,
         left=int,
-        stopped=lambda points, event, cast: f" (after {points} for armour)" * (points > 0),
+        stopped=lambda points, event, cast: tr(" (after {points} for armour)", points=points) * (points > 0),
     ),
     Event.RELOADS: Line("4.2", "{actor} reloads {gun} (round {done} of {needed}).", gun=_gun, done=int, needed=int),
 }
 
 
 def _condition(fight: Chase, rider: Rider, given: spec.RiderSpec) -> Iterator[str]:
-    yield given.vehicle.name if given.vehicle else "passenger (own hit points)"
+    yield given.vehicle.name if given.vehicle else tr("passenger (own hit points)")
     yield from pursuit.gap_words(fight, rider)
 
 

@@ -8,6 +8,7 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from ...contests import Entered, Mistake, idle_keys
 from ...gear import GearSpec
+from ...language import tr
 from ...names import fold, suggestion
 from ...notation import DiceText, write_dice
 from ...pursuit import RoadState, resume_road
@@ -59,7 +60,7 @@ class VehicleSpec(GearSpec):
     @model_validator(mode="after")
     def _mounts_guns(self) -> Self:
         if blades := [index for index, weapon in enumerate(self.weapons) if weapon.kind != "ranged"]:
-            raise mistakes([(("weapons", blades[0]), "a vehicle's weapon is one that shoots. Give it a range.")])
+            raise mistakes([(("weapons", blades[0]), tr("a vehicle's weapon is one that shoots. Give it a range."))])
         return self
 
 
@@ -98,9 +99,11 @@ class RiderSpec(Rpg2Spec):
     @model_validator(mode="after")
     def _drives_or_rides(self) -> Self:
         if self.vehicle and self.aboard:
-            raise mistakes([(("aboard",), "it drives its own vehicle. Remove one of the two keys.")])
+            raise mistakes([(("aboard",), tr("it drives its own vehicle. Remove one of the two keys."))])
         if len(self.guns) > MAX_GUNS:
-            raise mistakes([(("weapons",), f"it has more than {MAX_GUNS} guns. Give some to a passenger.")])
+            raise mistakes(
+                [(("weapons",), tr("it has more than {max_guns} guns. Give some to a passenger.", max_guns=MAX_GUNS))]
+            )
         return self
 
 
@@ -134,9 +137,17 @@ def write_state(fight: Chase, rider: Rider, spec: RiderSpec, index_of: Callable[
     ):
         for slot, count in enumerate(getattr(state, key)):
             if slot >= len(spec.guns):
-                raise StateError(key, f"it has {len(spec.guns)} guns. Write one number for each.")
+                raise StateError(key, tr("it has {count} guns. Write one number for each.", count=len(spec.guns)))
             if count > limits[slot]:
-                raise StateError(key, f"{count} is too many for {spec.guns[slot].name}. Write {limits[slot]} or less.")
+                raise StateError(
+                    key,
+                    tr(
+                        "{count} is too many for {name}. Write {limits} or less.",
+                        count=count,
+                        name=spec.guns[slot].name,
+                        limits=limits[slot],
+                    ),
+                )
             slots[slot] = count
 
 
@@ -150,49 +161,76 @@ def read_state(fight: Chase, rider: Rider, spec: RiderSpec, ids: Sequence[str]) 
 def describe(fight: Chase, sheet: RiderSheet, spec: RiderSpec) -> Iterator[tuple[str, str]]:
     if spec.vehicle:
         figures = spec.vehicle.model_copy(update={"weapons": []}).figures()
-        yield "vehicle", f"{spec.vehicle.name}: {figures}"
+        yield "vehicle", tr("{name}: {text}", name=spec.vehicle.name, text=figures)
         pursuit, dice = sheet.steering + sheet.handling, ram_dice(sheet.max_hp, fight.rules.ram_structure)
         yield (
             "tests",
-            f"drives under {pursuit}, makes contact under {sheet.shoving + sheet.handling}, rams for {dice}d6",
+            tr(
+                "drives under {pursuit}, makes contact under {shoving}, rams for {dice}d6",
+                pursuit=pursuit,
+                shoving=sheet.shoving + sheet.handling,
+                dice=dice,
+            ),
         )
     else:
         yield (
             "passenger",
-            f"aboard {f'the vehicle of {spec.aboard}' if spec.aboard else 'the only vehicle of its side'}",
+            tr("aboard the vehicle of {aboard}", aboard=spec.aboard)
+            if spec.aboard
+            else tr("aboard the only vehicle of its side"),
         )
     for slot, given in enumerate(spec.guns):
-        wheel = ", halved at the wheel" if sheet.drives and slot >= sheet.mounted else ""
-        yield "weapon", f"{given.name}: shoots under {sheet.guns[slot].missile_value}{wheel} ({given.figures()})"
+        wheel = tr(", halved at the wheel") if sheet.drives and slot >= sheet.mounted else ""
+        yield (
+            "weapon",
+            tr(
+                "{name}: shoots under {missile_value}{wheel} ({figures})",
+                name=given.name,
+                missile_value=sheet.guns[slot].missile_value,
+                wheel=wheel,
+                figures=given.figures(),
+            ),
+        )
 
 
 def warnings(spec: RiderSpec, rules: Rules) -> Iterator[tuple[str, str]]:
     yield from idle_keys(spec, ("stats", "skills", "weapons", "vehicle", "aboard", "attribute"), "a chase")
     if idle := [weapon.name for weapon in spec.weapons if weapon.kind != "ranged"]:
-        yield "weapons", f"only what shoots is used in a chase, which leaves out {', '.join(idle)}."
+        yield "weapons", tr("only what shoots is used in a chase, which leaves out {names}.", names=", ".join(idle))
     if bursts := [weapon.name for weapon in spec.guns if weapon.burst]:
-        yield "weapons", f"a chase has single shots only, so {', '.join(bursts)} fires no bursts."
+        yield "weapons", tr("a chase has single shots only, so {names} fires no bursts.", names=", ".join(bursts))
     if vehicle := spec.vehicle:
         listed = VEHICLES[vehicle.name]["acceleration"] if VEHICLES.find(vehicle.name) else None
         if vehicle.acceleration != listed:
-            yield "vehicle", "no rule of the book uses acceleration."
+            yield "vehicle", tr("no rule of the book uses acceleration.")
         if spec.max_hp:
-            yield "max_hp", "it does nothing: a driver's points are its vehicle's structure."
+            yield "max_hp", tr("it does nothing: a driver's points are its vehicle's structure.")
         if spec.hp:
-            yield "hp", "this is the structure that its vehicle starts with, not its own hit points."
+            yield "hp", tr("this is the structure that its vehicle starts with, not its own hit points.")
     else:
         for key in ("attribute", "flee_at"):
             if getattr(spec, key) != RiderSpec.model_fields[key].default:
-                yield key, "it does nothing for a passenger."
+                yield key, tr("it does nothing for a passenger.")
 
 
 def chase_mistakes(everyone: Sequence[Entered], distance: float, rules: Rules) -> Iterator[Mistake]:
     measure = rules["measure_metres"]
     if distance % measure or not 0 < distance < LOST_AT * measure:
-        cure = (
-            f"Write a multiple of {measure} from {measure} to {(LOST_AT - 1) * measure}, or set rules.measure_metres."
+        cure = tr(
+            "Write a multiple of {measure} from {measure} to {lost_at}, or set rules.measure_metres.",
+            measure=measure,
+            lost_at=(LOST_AT - 1) * measure,
         )
-        yield None, "distance", f"a chase starts at 1 to {LOST_AT - 1} measures of {measure} m (7.2.1). {cure}"
+        yield (
+            None,
+            "distance",
+            tr(
+                "a chase starts at 1 to {lost_at} measures of {measure} m (7.2.1). {cure}",
+                lost_at=LOST_AT - 1,
+                measure=measure,
+                cure=cure,
+            ),
+        )
     drivers = [entered for entered in everyone if entered.spec.vehicle]
     for index, (spec, side, flees) in enumerate(everyone):
         if spec.vehicle is None:
@@ -200,21 +238,27 @@ def chase_mistakes(everyone: Sequence[Entered], distance: float, rules: Rules) -
             continue
         fastest = max((driver.spec.vehicle.top_speed for driver in drivers if driver.flees != flees), default=0)
         if fastest > spec.vehicle.top_speed and fastest >= rules["outclassed_at"] * spec.vehicle.top_speed:
-            speeds = f"at {spec.vehicle.top_speed} km/h against {fastest}, there is no chase (7.2.1)."
-            yield index, "vehicle", f"{speeds} Change a vehicle, or raise rules.outclassed_at."
+            speeds = tr(
+                "at {top_speed} km/h against {fastest}, there is no chase (7.2.1).",
+                top_speed=spec.vehicle.top_speed,
+                fastest=fastest,
+            )
+            yield index, "vehicle", tr("{speeds} Change a vehicle, or raise rules.outclassed_at.", speeds=speeds)
 
 
 def _seat_mistakes(index: int, spec: RiderSpec, drivers: Sequence[RiderSpec]) -> Iterator[Mistake]:
     seats = [driver for driver in drivers if spec.aboard is None or same(driver.name, spec.aboard)]
     if not drivers:
-        yield index, "vehicle", 'nobody on its side has a vehicle. Give it one, as in vehicle = "family car".'
+        yield index, "vehicle", tr('nobody on its side has a vehicle. Give it one, as in vehicle = "family car".')
     elif not seats:
         hint = suggestion(spec.aboard or "", [driver.name for driver in drivers])
-        yield index, "aboard", f'no driver of its side is called "{spec.aboard}". {hint}'
+        yield index, "aboard", tr('no driver of its side is called "{aboard}". {hint}', aboard=spec.aboard, hint=hint)
     elif len(seats) > 1:
         cure = (
-            "Give each driver its own name." if spec.aboard else f'Name its driver, as in aboard = "{seats[0].name}".'
+            tr("Give each driver its own name.")
+            if spec.aboard
+            else tr('Name its driver, as in aboard = "{name}".', name=seats[0].name)
         )
-        yield index, "aboard", f"it could be in any of {len(seats)} vehicles. {cure}"
+        yield index, "aboard", tr("it could be in any of {count} vehicles. {cure}", count=len(seats), cure=cure)
     elif seats[0].arrives != spec.arrives:
-        yield index, "arrives", f"it comes with its driver. Write arrives = {seats[0].arrives}."
+        yield index, "arrives", tr("it comes with its driver. Write arrives = {arrives}.", arrives=seats[0].arrives)
