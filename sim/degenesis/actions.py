@@ -92,7 +92,7 @@ def weapons_for(fight: DegenesisFight, fighter: DegenesisFighter, action: int) -
 
 @inlined
 def choose_action(fight: DegenesisFight, fighter: DegenesisFighter, action: int) -> None:
-    """The dice bought with Ego go to the first action, whatever it is (Initiative)."""
+    """The dice bought with Ego go to the first action that is spent, whatever it is (Initiative)."""
     turn, aimed_at = fight.turn, fighter.aims_at
     turn.action = action
     fighter.actions -= 1

@@ -48,6 +48,7 @@ def choose_defence(fight: DegenesisFight, defender: DegenesisFighter, defence: i
         defender.guards -= 1
     else:
         defender.actions -= 1
+        defender.move_due = fight.rules.move_after_defence and defender.actions == 0
     defender.aims_at = NOBODY
     defender.unaware = False
     defender.tallies[Tally.ACTIVE_DEFENCES] += 1

@@ -43,7 +43,7 @@ def _end_resumed_pass(fight: DegenesisFight) -> None:
 
 @inlined
 def has_turn(fighter: DegenesisFighter) -> bool:
-    return fighter.actions > 0 and can_act(fighter) and not fighter.acted
+    return (fighter.actions > 0 or fighter.move_due) and can_act(fighter) and not fighter.acted
 
 
 @inlined

@@ -43,6 +43,9 @@ class Rules(Record):
     dodge_with_stamina: bool = switch(
         False, "Défense active", "A dodge is AGI + mobility here, while the table of tests also allows PHY + stamina."
     )
+    move_after_defence: bool = switch(
+        False, "Défense active", "Moving takes no action, so whoever spent its last one on a defence might still move."
+    )
     triggers_add_damage: bool = switch(True, "Blessures", "The summary adds triggers to the damage of every weapon.")
     combination_difficulty: int = number(
         2, 1, 10, (1, 4), "Combinaison de tests", "The game master sets it, for each test that nobody opposes."

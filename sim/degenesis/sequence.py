@@ -114,6 +114,7 @@ def _start_afresh(fighter: DegenesisFighter) -> None:
     fighter.initiative = 0
     fighter.actions = 0
     fighter.guards = 0
+    fighter.move_due = False
     fighter.moved = 0.0
     fighter.on_the_move = False
 
@@ -164,7 +165,8 @@ def _next_turn(fight: DegenesisFight) -> None:
     if fighter.routed:
         movement.run_away(fight, fighter)
     else:
-        fight.phase = Phase.ACT
+        fight.phase = Phase.NEXT_ACTOR if fighter.move_due else Phase.ACT
+        fighter.move_due = False
         movement.ask_move(fight, fighter)
 
 

@@ -262,6 +262,7 @@ class DegenesisFighter(Fighter):
     initiative: Int16
     actions: Int8  # that it has yet to take this round
     guards: Int8  # actions kept for defence
+    move_due: bool  # a defence took its last action, and left it the move that goes before
     on_the_move: bool
     unaware: bool
     collapsed: bool

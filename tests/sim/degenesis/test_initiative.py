@@ -24,6 +24,11 @@ def test_ego_dice_go_to_a_defence_that_comes_first():
     assert pools(table, Event.DODGES) == [3]
 
 
+def test_ego_dice_wait_while_an_action_is_held_back():
+    table = duel().plan("A", Bid.TWO).answers("A", Question.ACTION, Action.GUARD, Action.ATTACK)
+    assert pools(table.round(6, 6, 2, 1, *[2] * 5), Event.ATTACKS) == [5]
+
+
 def test_ego_dice_are_lost_on_a_first_action_with_no_roll():
     table = duel(armed(GUN, loaded=False)).plan("A", Bid.ONE).round(6, 6, 1, *MISS)
     assert pools(table, Event.ATTACKS) == [3]
