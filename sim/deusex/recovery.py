@@ -53,6 +53,8 @@ def _recover(fight: DeusExFight, fighter: DeusExFighter, minutes: int) -> None:
             break
         if fighter.dying:
             tick(fight, fighter)
+    if fighter.dying:  # its count included the round in which the fight stopped
+        tick(fight, fighter)
     if minutes >= MINUTES_A_DAY and fighter.status != Status.DEAD:
         _convalesce(fight, fighter, minutes // MINUTES_A_DAY)
 

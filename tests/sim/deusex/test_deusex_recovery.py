@@ -51,6 +51,12 @@ def test_the_dying_are_saved_in_time_or_die(state, faces, status):
     assert (after["Ann"].status, after["Ann"].dying) == (status, False)
 
 
+def test_a_minute_outlasts_the_longest_dying():
+    shot = Scene(person("Ann", hp=1), gunman("Foe"), distance=5).idle("Ann").rolls(Foe=(5, 4, 4), Ann=(10,))
+    assert shot["Ann"].dying
+    assert rest(shot, 1)["Ann"].status == Status.DEAD
+
+
 def test_without_a_rest_the_dying_go_on_dying():
     after = rest([person("Ann", state=DYING), person("Bob")], 0).idle("Bob", "Foe").rolls().rolls()
     assert after["Ann"].dying
@@ -67,6 +73,12 @@ def test_the_gravely_wounded_need_a_hospital():
         (-3, Status.STANDING),
         (12, Status.STANDING),
     ]
+
+
+@pytest.mark.parametrize(("hospital", "status"), [(True, Status.STANDING), (False, Status.DEAD)])
+def test_a_major_crisis_needs_a_hospital(hospital, status):
+    party = [person("Ann", state={"status": "down", "stress": -4, "shocks": 0}), person("Bob")]
+    assert rest(party, DAY, stress=True, hospital=hospital)["Ann"].status == status
 
 
 @pytest.mark.parametrize(
