@@ -24,7 +24,7 @@ from .moving import (
 )
 from .preparing import ask_preparation
 from .ranged import ask_defence, shooters_reaching
-from .recovery import needs_care
+from .recovery import care_burden, needs_care
 from .state import (
     MAX_SPREAD,
     Action,
@@ -320,6 +320,7 @@ def choose_ally(fight: FluidFight, fighter: FluidFighter, index: int) -> None:
     if fighter.active:
         attempt_on(fight, fighter, fight.test, Use.MEDICINE, medicine_stat(fight))
         fight.test.targets[0] = index
+        fight.test.burden = care_burden(fight, fight.fighters[index])
         fight.test.earlier = fighter.actions
         fighter.actions += 1
         fighter.attacked = fighter.committed = fight.testing = True

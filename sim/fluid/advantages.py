@@ -50,6 +50,7 @@ def advantages(fight: FluidFight, fighter: FluidFighter, attempt: Attempt, part:
     elif attempt.use == Use.MEDICINE or (attempt.use == Use.DISENGAGE and fight.rules.disengage_handicap):
         net += modifier(fight, Reason.HANDICAP, -handicap(fight, fighter), told)
         net += modifier(fight, Reason.STRESS, -fight.rules.medicine_stress * int(attempt.use == Use.MEDICINE), told)
+        net += modifier(fight, Reason.CRITICAL_WOUND, -attempt.burden, told)
     if attempt.use == Use.DISENGAGE:
         net += modifier(fight, Reason.RETRY, -fighter.retries, told)
     if fight.rules.equipment_difference and attempt.use != Use.SHOT and not fight.testing:

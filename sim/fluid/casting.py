@@ -6,10 +6,11 @@ from ..field import REACH, distance, is_foe, is_friend, within
 from ..rule import inlined, rare, rule
 from ..state import NOBODY
 from .body import metres_left
-from .d10 import SUCCESS, Rank, rank_of
+from .d10 import SUCCESS, Rank
 from .events import Event
 from .moving import MOST_RETRIES, step_up
 from .preparing import ask_amount, ask_preparation
+from .rolling import result_of
 from .spellbook import (
     AREA_RADII,
     CONDITION_OF,
@@ -203,7 +204,7 @@ def _open_roll(fight: FluidFight, caster: FluidFighter) -> None:
 @rare
 def conclude_casting(fight: FluidFight, caster: FluidFighter, score: int) -> None:
     """A plain failure gives back the RES put in, and a critical success half. A marginal success costs 1 (5.4)."""
-    release, rank = fight.release, rank_of(score)
+    release, rank = fight.release, result_of(fight, score)
     put_in, change = release.res - caster.hp, 0
     if rank == Rank.FAILURE:
         change = put_in

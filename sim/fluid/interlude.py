@@ -7,7 +7,7 @@ from ..rule import implements, rule
 from ..state import NOBODY, Status
 from .body import wound_penalty
 from .d10 import roll_d10
-from .recovery import come_round, give_care, pause, sleep
+from .recovery import care_burden, come_round, give_care, pause, sleep
 from .rolling import best_split, dice_among, throw, weigh
 from .sanity import dead_allies
 from .spellbook import TIME_ROUNDS, row_needed, spell_band
@@ -91,8 +91,9 @@ def tend(fight: FluidFight, patient: FluidFighter) -> None:
             best, most = index, worth
     if best != NOBODY:
         attempt = fight.fighters[best].attempt
-        dice = dice_among(attempt.trait_total, best_split(attempt.trait_total))
-        score = attempt.value + attempt.trait_total - dice + roll_d10(fight, patient, Purpose.TEST, dice, fight.rules)
+        net = attempt.trait_total - care_burden(fight, patient)
+        dice = dice_among(net, best_split(net))
+        score = attempt.value + net - dice + roll_d10(fight, patient, Purpose.TEST, dice, fight.rules)
         give_care(fight, fight.fighters[best], patient, score)
 
 

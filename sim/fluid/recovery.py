@@ -6,10 +6,11 @@ from ..field import is_friend
 from ..rule import inlined, rare, rule
 from ..state import NOBODY
 from .body import holds
-from .d10 import Rank, rank_of
+from .d10 import Rank
 from .events import Event
+from .rolling import result_of
 from .state import FluidFight, FluidFighter, Stat, Tally
-from .survival import stop_bleeding
+from .survival import HOUR, stop_bleeding
 
 
 @rule
@@ -61,11 +62,19 @@ def needs_care(healer: FluidFighter, other: FluidFighter) -> bool:
     return not other.treated and (other.index == healer.index or is_friend(healer, other))
 
 
+@rule
+def care_burden(fight: FluidFight, patient: FluidFighter) -> int:
+    """Stopping a haemorrhage or waking someone has the disadvantages of the survival test that caused it (4.4.3)."""
+    if not fight.rules.wound_hampers_care:
+        return 0
+    return max(patient.bleeding - 1 if patient.dying else 0, patient.out_for // HOUR if patient.senseless else 0)
+
+
 @rare
 def give_care(fight: FluidFight, healer: FluidFighter, patient: FluidFighter, score: int) -> None:
     """A success stops a haemorrhage, wakes the unconscious, and takes 1 to 4 points off wounds by its rank."""
     patient.treated = True
-    points = rank_of(score) - Rank.MARGINAL_FAILURE
+    points = result_of(fight, score) - Rank.MARGINAL_FAILURE
     if points <= 0:
         return
     emit(fight, Event.HEALS, healer.index, patient.index, mend(patient, points))

@@ -6,7 +6,7 @@ from ..rule import inlined, rare, rule
 from ..state import NOBODY
 from .advantages import advantages, is_action
 from .body import arm_score
-from .d10 import Rank, as_dice, rank_of, roll_d10
+from .d10 import SUCCESS, Rank, as_dice, rank_of, roll_d10
 from .events import Event, Reason
 from .preparing import ask_amount, spend
 from .state import After, Attempt, FluidFight, FluidFighter, Measure, Purpose, Question, Split, Stat, Use
@@ -14,6 +14,14 @@ from .traits import attempt_at_hand, is_attack, is_for_life, other_stat, spare, 
 
 COST_AFTER = 2  # points spent for each one gained once the dice are down
 MOST_MIXED = Split.TEN_DICE - Split.ALL_POINTS
+
+
+@inlined
+def result_of(fight: FluidFight, score: int) -> int:
+    """The rank of a score, or under the option a plain success or failure (3.1)."""
+    if fight.rules.plain_ranks:
+        return Rank.SUCCESS if score >= SUCCESS else Rank.FAILURE
+    return rank_of(score)
 
 
 @inlined
@@ -76,7 +84,7 @@ def throw(fight: FluidFight, fighter: FluidFighter, attempt: Attempt, split: int
     if fighter.guarding:
         score += modifier(fight, Reason.FULL_DEFENCE, guard_bonus(fighter, attempt.use, attempt.weapon))
     attempt.scores[part] = score
-    rank = rank_of(score)
+    rank = result_of(fight, score)
     fighter.criticals += int(rank == Rank.CRITICAL_SUCCESS)
     fighter.fumbles += int(rank == Rank.CRITICAL_FAILURE)
     fighter.attacks += int(is_attack(attempt))

@@ -42,6 +42,7 @@ class Trauma(IntEnum):
 
 
 class Rules(DiceRules):
+    plain_ranks: bool = switch(False, "3.1", "The option under which a test only succeeds or fails.")
     max_actions: int = number(5, 1, 10, (1, 2), "4.3.2", "The book sets no limit to the actions of a round.")
     spend_other_stat: bool = switch(
         True, "3.2", "Any stat that bears on an action can be spent; here FOR and AGI in melee, INT and MAG in magic."
@@ -87,6 +88,9 @@ class Rules(DiceRules):
     haemorrhage: int = choice(
         Haemorrhage, "4.4.3", "Medicine stops a haemorrhage; the book does not say whether a passed test does."
     )
+    wound_hampers_care: bool = switch(
+        True, "4.4.3", "A survival test passes its disadvantages to the tests in its results, and medicine is one."
+    )
     sanity_stat: int = choice(
         SanityStat,
         "4.4.4",
@@ -121,5 +125,5 @@ def idle_rulings(rules: Mapping[str, Any], goals: set[str]) -> Iterator[tuple[st
     if not rules["equipment_difference"]:
         yield "notable_difference", "it does nothing unless equipment_difference is true."
     if rules["simple_wounds"]:
-        for key in ("haemorrhage", "minion_survival"):
+        for key in ("haemorrhage", "wound_hampers_care", "minion_survival"):
             yield key, "it does nothing: simple_wounds leaves no survival tests."

@@ -4,10 +4,10 @@ from ..casualties import put_out
 from ..events import emit
 from ..rule import rare, rule
 from ..state import NOBODY, Status
-from .d10 import SUCCESS, Rank, rank_of
+from .d10 import SUCCESS, Rank
 from .events import Event
 from .preparing import ask_preparation
-from .rolling import throw, weigh
+from .rolling import result_of, throw, weigh
 from .rulings import Haemorrhage
 from .state import FluidFight, FluidFighter, Phase, Split, Stat, Tally, Use
 from .traits import attempt_on
@@ -30,10 +30,15 @@ def fight_for_life(fight: FluidFight, fighter: FluidFighter, burden: int) -> Non
     if fighter.active:
         ask_preparation(fight, fighter)
     else:
-        weigh(fight, fighter, fight.test)
-        throw(fight, fighter, fight.test, Split.ALL_DICE)
-        fight.testing = False
+        _roll_unasked(fight, fighter)
         conclude_survival(fight, fighter)
+
+
+@rare
+def _roll_unasked(fight: FluidFight, fighter: FluidFighter) -> None:
+    weigh(fight, fighter, fight.test)
+    throw(fight, fighter, fight.test, Split.ALL_DICE)
+    fight.testing = False
 
 
 @rule
@@ -45,7 +50,7 @@ def _open_test(fight: FluidFight, fighter: FluidFighter, use: int, stat: int, bu
 
 @rule
 def conclude_survival(fight: FluidFight, fighter: FluidFighter) -> None:
-    rank, burden = rank_of(fight.test.scores[0]), fight.test.burden
+    rank, burden = result_of(fight, fight.test.scores[0]), fight.test.burden
     if rank == Rank.CRITICAL_FAILURE:
         fighter.senseless = False
         put_out(fight, fighter, Status.DEAD)
@@ -66,6 +71,11 @@ def conclude_survival(fight: FluidFight, fighter: FluidFighter) -> None:
         _open_test(fight, fighter, Use.WILL, Stat.VOL, burden)
         fight.coma_threatens = rank == Rank.MAJOR_FAILURE
         ask_preparation(fight, fighter)
+    elif fighter.senseless and rank == Rank.MAJOR_FAILURE:
+        _open_test(fight, fighter, Use.WILL, Stat.VOL, burden)
+        fight.coma_threatens = True
+        _roll_unasked(fight, fighter)
+        conclude_will(fight, fighter)
 
 
 @rule

@@ -121,7 +121,7 @@ def _face_wound(fight: FluidFight, fighter: FluidFighter, size: int) -> None:
     sheet = fight.sheets[fighter.index]
     excess = max(size - GRAVE, fighter.wound_total - sheet.max_hp)
     if fight.rules.simple_wounds:
-        if fighter.wound_total >= sheet.max_hp:
+        if fighter.hp <= -sheet.max_hp:
             put_out(fight, fighter, Status.DEAD)
     elif just_drops(fight, fighter):
         if excess > 0 and fighter.active:
@@ -139,6 +139,9 @@ def pay_for_success(fight: FluidFight) -> None:
         fighter.strain = 0
         if size > 0 and fighter.status <= Status.DOWN:
             _add_wound(fight, fighter, size, NOBODY)
-            _face_wound(fight, fighter, size)
+            if not fight.rules.simple_wounds:
+                _face_wound(fight, fighter, size)
+            elif fighter.wound_total >= fight.sheets[index].max_hp:  # or success could be bought for ever
+                put_out(fight, fighter, Status.DEAD)
             return
     fight.strained = fight.simultaneous = False

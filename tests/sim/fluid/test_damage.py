@@ -165,6 +165,33 @@ def test_simple_wounds_count_negative_res():
     assert blow(made, 1)["B"].status == Status.DEAD
 
 
+def test_simple_wounds_kill_by_negative_res_and_not_by_old_wounds():
+    rested = fighter("B", max_hp=5, state={"wounds": [4]})
+    made = table(fighter("A", weapon=0), rested, rules={"simple_wounds": True}, now={"round": 2})
+    assert (blow(made, 9)["B"].hp, made["B"].status) == (-4, Status.STANDING)
+    assert blow(made, 1)["B"].status == Status.DEAD
+
+
+def test_simple_wounds_bound_the_buying_of_success():
+    made = table(fighter("A", max_hp=5), rules={"simple_wounds": True}).answers("A", Question.AFTER, After.BUY_SUCCESS)
+    assert made.round(2, 6)["A"].status == Status.DEAD
+
+
+@pytest.mark.parametrize(("will", "senseless"), [((9, 9), True), ((9, 3), False)])
+def test_a_haemorrhage_threatens_the_unconscious_with_a_coma(will, senseless):
+    down = {"hp": 0, "status": "down", "unconscious": True, "out_for": 60, "bleeding": 1}
+    made = table(b=[fighter("B", state=down), fighter("D", arrives=50)], now={"round": 2})
+    made["B"].bleeds_from = 0
+    made.until(Event.BLEEDS, 1, 5, 2, *will)  # 5 - 1 - 2 is a major failure
+    assert (made["B"].senseless, made["B"].dying) == (senseless, True)
+
+
+@pytest.mark.parametrize(("faces", "status"), [((1, 9), Status.DOWN), ((6,), Status.DOWN), ((7,), Status.STANDING)])
+def test_with_plain_ranks_a_survival_test_is_a_coma_or_nothing(faces, status):
+    victim = blow(battered(rules={"plain_ranks": True}), 7, *faces)["B"]
+    assert (victim.status, victim.senseless, victim.dying) == (status, False, False)
+
+
 @pytest.mark.parametrize(
     ("face", "part"),
     list(enumerate(["LEFT_LEG", "RIGHT_LEG", "LEFT_ARM", "RIGHT_ARM", "ABDOMEN", "ABDOMEN", "CHEST", "HEAD"], 1)),
@@ -201,24 +228,34 @@ def test_one_who_is_down_can_be_finished():
     assert made.round(8, 1, 5, 5, 9, 8)["B"].status == Status.DEAD  # 14 against 10: wounds of 6 and 4
 
 
-def ward(**keys):
+def ward(rules=None, **keys):
     """A stands off, and B lies unconscious with a wound of 6 beside C."""
     healer = fighter("C", arrives=2, skills={"medicine": 3}, **keys)
-    made = table(fighter("A", weapon=0), [fighter("B", hp=1), healer])
+    made = table(fighter("A", weapon=0), [fighter("B", hp=1), healer], rules=rules or {})
     blow(made, 7, 6)["A"].x = 25
     return made.answers("A", Question.ACTION, Action.WAIT).answers("C", Question.ACTION, Action.HEAL, Action.WAIT)
 
 
 @pytest.mark.parametrize(("faces", "left"), [((5,), 6), ((6,), 5), ((7,), 4), ((10, 1), 3), ((10, 6), 2)])
 def test_medicine_mends_by_rank_and_wakes_once_a_day(faces, left):
-    made = ward().round(*faces)
+    made = ward({"wound_hampers_care": False}).round(*faces)
     assert (wounds(made, "B"), made["B"].status) == ([left], Status.DOWN if left == 6 else Status.STANDING)
     assert not recovery.needs_care(made["C"], made["B"])
 
 
+def test_waking_someone_has_the_disadvantages_of_its_survival_test():
+    assert nets(ward(weapon=0).round(5), "C") == [3 - 1 - 1]
+
+
+@pytest.mark.parametrize("faces", [(5,), (10, 9)])
+def test_with_plain_ranks_medicine_mends_two(faces):
+    made = ward({"plain_ranks": True}, weapon=0).round(*faces)
+    assert wounds(made, "B") == [4]
+
+
 def test_equipment_hampers_what_is_not_combat():
     """A dagger and chain mail make 2, beside the stress of the fight."""
-    assert nets(ward(weapon=1, armour=2).round(5), "C") == [3 - 2 - 1]
+    assert nets(ward({"wound_hampers_care": False}, weapon=1, armour=2).round(5), "C") == [3 - 2 - 1]
 
 
 def test_a_night_restores_res_and_one_point():

@@ -71,8 +71,17 @@ def test_the_unconscious_come_round_in_their_time(minutes, status, hp):
 
 def test_medicine_wakes_the_unconscious_but_not_from_a_coma():
     down = {"hp": 0, "wounds": [7], "status": "down", "out_for": 3 * DAY}
-    assert after(5, down | {"unconscious": True}, 8, friend=fighter("C"))["A"].status == Status.STANDING
+    assert (
+        after(5, down | {"unconscious": True, "out_for": HOUR}, 7, friend=fighter("C"))["A"].status == Status.STANDING
+    )
     assert after(5, down, 8, friend=fighter("C"))["A"].status == Status.DOWN
+
+
+@pytest.mark.parametrize("state", [{"unconscious": True, "out_for": 3 * HOUR}, {"bleeding": 4}])
+def test_care_after_a_fight_has_the_disadvantages_of_the_survival_test(state):
+    surgeon = fighter("C", skills={"medicine": 3})
+    made = after(5, {"hp": 0, "wounds": [8], "status": "down"} | state, 6, friend=surgeon)
+    assert wounds(made, "A") == [7]  # 5 + 6, with no advantage left
 
 
 def test_a_haemorrhage_is_stopped_or_runs_its_course():
