@@ -11,7 +11,7 @@ from .d20 import FAILED, halved, roll_under
 from .events import Event, Reason
 from .rulings import ChainPenalty
 from .state import Purpose, Rpg2Fight, Rpg2Fighter, WeaponSlot
-from .tables import BLOW_IN_LIGHT
+from .tables import BLOW_IN_LIGHT, HOUR
 from .wounds import cling_to_life, fall, lose_points
 
 OFFENSIVE_ATTACKS = 2
@@ -76,7 +76,7 @@ def highest_damage(fight: Rpg2Fight, attacker: Rpg2Fighter, shot: bool) -> int:
 
 @inlined
 def can_run(fighter: Rpg2Fighter) -> bool:
-    return fighter.spent & LEGS == 0
+    return (fighter.spent & LEGS == 0) & (not fighter.prone)
 
 
 @rule
@@ -87,12 +87,13 @@ def can_charge(fight: Rpg2Fight, fighter: Rpg2Fighter, other: Rpg2Fighter, run_u
 
 @rule
 def knock_out(fight: Rpg2Fight, attacker: Rpg2Fighter, victim: Rpg2Fighter) -> None:
-    """One point whatever the weapon, then COR on a d20 to stay conscious (4.4.4)."""
+    """One point whatever the weapon, then COR on a d20, or it is out for an hour a point of margin (4.4.4)."""
     lose_points(fight, victim, 1, attacker.index)
     sheet = fight.sheets[victim.index]
     if victim.hp <= 0:
         cling_to_life(fight, victim)
     elif roll_under(fight, Event.RESISTS_KNOCK_OUT, victim, NOBODY, Purpose.RESIST, sheet.cor) == FAILED:
+        victim.minutes_to_wake = fight.attack.margin * HOUR
         fall(fight, victim, Status.DOWN)
 
 

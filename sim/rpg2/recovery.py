@@ -11,13 +11,12 @@ from .hazards import copy_dice, is_rolled
 from .healing import can_rise, close_wounds, cure_organ, mend_part, restore, rise
 from .magic import casting_value
 from .state import MAX_POTIONS, MAX_WEAPONS, Purpose, Remedy, Rpg2Fight, Rpg2Fighter
-from .tables import MAD, UNHINGED, Part
+from .tables import DAY, HOUR, MAD, NIGHT, UNHINGED, Part
 from .wounds import death_test_value, fall, first_aid_value, reckon_dying, stabilise, stop_bleeding
 
 ROUNDS_A_MINUTE = 10
 MOST_ROUNDS = 1000  # of bleeding
 MOST_CASTS = 100
-HOUR, NIGHT, DAY = 60, 480, 1440  # minutes
 MOST_DAYS = 366
 OPERATION_POINTS = 3  # 6.2
 
@@ -51,15 +50,22 @@ def _carry_over(fight: Rpg2Fight, fighter: Rpg2Fighter, before: Rpg2Fighter) -> 
 @implements(recover)
 def _recover(fight: Rpg2Fight, fighter: Rpg2Fighter, minutes: int) -> None:
     if minutes > 0:
+        if _is_knocked_out(fighter):
+            fighter.minutes_to_wake = max(0, fighter.minutes_to_wake - minutes)
         medic = _best_carer(fight, fighter, False)
         _use_remedies(fight, fighter)
         _first_minutes(fight, fighter, medic, min(MOST_ROUNDS, ROUNDS_A_MINUTE * minutes))
         if fighter.status != Status.DEAD:
             _convalesce(fight, fighter, minutes)
-        if can_rise(fighter):
+        if can_rise(fighter) and not _is_knocked_out(fighter):
             rise(fight, fighter)
     reckon_dying(fight, fighter)
     _make_ready(fight, fighter, minutes > 0)
+
+
+@rule
+def _is_knocked_out(fighter: Rpg2Fighter) -> bool:
+    return fighter.minutes_to_wake > 0 and not fighter.drained
 
 
 @rule
@@ -98,6 +104,7 @@ def _lose(fight: Rpg2Fight, patient: Rpg2Fighter, points: int, kills: bool) -> N
 @rule
 def _wants(fight: Rpg2Fight, patient: Rpg2Fighter, remedy: Remedy) -> bool:
     low = patient.hp < fight.rules.mend_below * fight.sheets[patient.index].max_hp or patient.doomed
+    low |= fight.rules.healing_revives and _is_knocked_out(patient)
     return fight.rules.mend_below > 0 and (
         (is_rolled(remedy.healing) and low)
         or (is_rolled(remedy.sanity) and MAD < patient.sanity <= UNHINGED)
@@ -108,6 +115,8 @@ def _wants(fight: Rpg2Fight, patient: Rpg2Fighter, remedy: Remedy) -> bool:
 @rule
 def _take(fight: Rpg2Fight, patient: Rpg2Fighter, remedy: Remedy) -> None:
     close_wounds(fight, patient, roll_dice(fight, patient, Purpose.CARE, remedy.healing))
+    if is_rolled(remedy.healing) and fight.rules.healing_revives and _is_knocked_out(patient):
+        patient.minutes_to_wake = 0
     if patient.sanity > MAD:
         calm = roll_dice(fight, patient, Purpose.CARE, remedy.sanity)
         patient.sanity = min(fight.sheets[patient.index].sanity, patient.sanity + calm)

@@ -384,8 +384,8 @@ class Rpg2Fighter(Fighter):
     # Between fights.
     was_down: bool
     operated: bool
-    minutes_to_live: Int16  # these two are 0 until they are rolled
-    minutes_to_wake: Int16
+    minutes_to_live: Int16  # 0 until it is rolled
+    minutes_to_wake: Int16  # from a knock-out, or once it is rolled, from overspending
 
 
 class Attack(Record):

@@ -81,6 +81,7 @@ class Rpg2State(StateSpec):
         "paralyzed": "paralysed",
         "gêné": "hindered",
         "épuisé": "drained",
+        "évanoui pour": "out_for",
     }
 
     initiative: Annotated[int, Field(ge=1, le=200)] | None = None
@@ -106,6 +107,7 @@ class Rpg2State(StateSpec):
     sanity: Annotated[int, Field(ge=-3000)] | None = None
     doses: dict[str, Annotated[int, Field(ge=0, le=100)]] = {}
     drained: bool = False
+    out_for: int = Field(0, ge=0, le=30_000)  # minutes
     burning: bool = False
     poison: Poisoning | None = None
     suffocating: bool = False

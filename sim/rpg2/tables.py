@@ -90,6 +90,7 @@ BLOW_DODGE_IN_LIGHT = (0, -1, -1)  # 4.4.3 has no row for darkness, which is at 
 
 SIZES = {"tiny": -2, "normal": 0, "huge": 2}  # 4.3.4, 4.4.2
 HANDICAP = -5  # 6.4
+HOUR, NIGHT, DAY = 60, 480, 1440  # minutes
 
 # 6.5.2: the most sanity points of each state.
 TROUBLED = 5

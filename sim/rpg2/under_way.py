@@ -101,7 +101,9 @@ def _write_mind(fight: Rpg2Fight, fighter: Rpg2Fighter, spec: Rpg2Spec, state: R
     if fighter.sanity <= MAD and fighter.status == Status.STANDING:
         raise StateError("sanity", tr('its mind is gone (6.5.2). Raise it, or add status = "down".'))
     fighter.routed |= fighter.sanity <= UNHINGED
-    fighter.drained = state.drained
+    if state.out_for and fighter.status == Status.STANDING:
+        raise StateError("out_for", tr('it is for one who is down. Add status = "down".'))
+    fighter.drained, fighter.minutes_to_wake = state.drained, state.out_for
     for name, doses in state.doses.items():
         fighter.doses[item_index(spec.potions, name, "doses")] = doses
 
@@ -169,6 +171,7 @@ def read_state(fight: Rpg2Fight, fighter: Rpg2Fighter, spec: Rpg2Spec, ids: Sequ
         "broken": _parts(fighter.broken & ~fighter.severed),
         "severed": _parts(fighter.severed),
         "drained": fighter.drained,
+        "out_for": fighter.minutes_to_wake,
         "doses": {item_key(spec.potions, slot): fighter.doses[slot] for slot in range(len(spec.potions))},
         "poison": ailments.poisoned and {"damage": _dice_text(ailments.poison), "rounds": ailments.poisoned},
         **{key: getattr(ailments, field) for key, field in _AILMENTS.items()},

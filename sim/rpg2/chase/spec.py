@@ -14,7 +14,7 @@ from ...notation import DiceText, write_dice
 from ...pursuit import RoadState, resume_road
 from ...spec import MOST_HP, Name, OneOrMany, StateError, mistakes, one_of, same
 from ...system import Rules
-from ..gear import MATERIALS
+from ..gear import MATERIALS, WEAPONS
 from ..sheet import write_shot
 from ..spec import Rpg2Spec, Stats, WeaponSpec
 from ..state import PLENTY
@@ -199,6 +199,12 @@ def warnings(spec: RiderSpec, rules: Rules) -> Iterator[tuple[str, str]]:
         yield "weapons", tr("only what shoots is used in a chase, which leaves out {names}.", names=", ".join(idle))
     if bursts := [weapon.name for weapon in spec.guns if weapon.burst]:
         yield "weapons", tr("a chase has single shots only, so {names} fires no bursts.", names=", ".join(bursts))
+    for gun in spec.guns:
+        usual = WEAPONS[gun.name] if WEAPONS.find(gun.name) else {}
+        for key in ("effect", "hands", "one_armed"):
+            if getattr(gun, key) not in (None, usual.get(key)):
+                place = "weapons" if gun in spec.weapons else "vehicle"
+                yield place, tr("{name} has {key}, which does nothing in a chase.", name=gun.name, key=key)
     if vehicle := spec.vehicle:
         listed = VEHICLES[vehicle.name]["acceleration"] if VEHICLES.find(vehicle.name) else None
         if vehicle.acceleration != listed:
@@ -208,7 +214,7 @@ def warnings(spec: RiderSpec, rules: Rules) -> Iterator[tuple[str, str]]:
         if spec.hp:
             yield "hp", tr("this is the structure that its vehicle starts with, not its own hit points.")
     else:
-        for key in ("attribute", "flee_at"):
+        for key in ("attribute", "flee_at", "hp", "max_hp"):
             if getattr(spec, key) != RiderSpec.model_fields[key].default:
                 yield key, tr("it does nothing for a passenger.")
 

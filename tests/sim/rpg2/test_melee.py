@@ -113,6 +113,11 @@ def test_knock_out(die, status):
     assert (table["B"].hp, table["B"].status, table["B"].dying) == (17, status, False)
 
 
+def test_a_knock_out_lasts_an_hour_for_each_point_of_margin():
+    table = drill(fighter("A")).plan("A", Action.KNOCK_OUT).round(*A_FIRST, 2, 7)
+    assert table["B"].minutes_to_wake == (6 - 2) * 60
+
+
 def test_a_knock_out_that_takes_the_last_point_can_kill():
     table = drill(fighter("A"), fighter("B", hp=1)).plan("A", Action.KNOCK_OUT).round(*A_FIRST, 2, 7)
     assert table["B"].status == Status.DEAD
@@ -180,6 +185,12 @@ def test_a_charge_needs_room(weapon, metres, legal):
     if Action.CHARGE in table.legal():
         table.plan("A", Action.CHARGE).until_asked(Question.WEAPON)
     assert (table.fight.question == Question.WEAPON and WeaponSlot.FIRST in table.legal()) == legal
+
+
+def test_nobody_charges_from_the_ground():
+    table = drill(fighter("A", "mace", state={"prone": True}), distance=3.5).until_asked(Question.ACTION, *B_FIRST)
+    assert Action.STAND_UP in table.legal()
+    assert Action.CHARGE not in table.legal()
 
 
 def test_a_blocked_charge_is_one_plain_blow_with_no_defence():

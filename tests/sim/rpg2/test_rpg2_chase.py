@@ -176,3 +176,27 @@ def test_mistakes_about_vehicles(keys, message):
 def test_keys_that_do_nothing_on_the_road():
     warnings = "\n".join(chase(driver("Q", acceleration=5) | {"armour": "kevlar", "weapons": "dagger"}).warnings)
     assert all(word in warnings for word in ("acceleration", "armour", "dagger"))
+
+
+@pytest.mark.parametrize(
+    ("keys", "word"),
+    [
+        ({"spells": "sleep"}, "spells"),
+        ({"potions": "antidote"}, "potions"),
+        ({"fear": "1d6"}, "fear"),
+        ({"immune": "fire"}, "immune"),
+        ({"hp": 3}, "hp"),
+        ({"max_hp": 30}, "max_hp"),
+        ({"weapons": {"name": "pistol", "effect": "fire"}}, "effect"),
+        ({"weapons": {"name": "pistol", "hands": 2}}, "hands"),
+        ({"weapons": {"name": "rifle", "one_armed": False}}, "one_armed"),
+    ],
+)
+def test_a_passengers_key_that_a_chase_does_not_play_is_warned_of(keys, word):
+    (warning,) = chase([driver("Q"), gunner("G") | keys]).warnings
+    assert word in warning
+
+
+def test_the_effect_of_a_mounted_gun_is_warned_of():
+    (warning,) = chase(driver("Q", weapons={"name": "rifle", "effect": "fire"})).warnings
+    assert "rifle has effect" in warning

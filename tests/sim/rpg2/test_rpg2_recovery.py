@@ -130,3 +130,24 @@ def test_magic_comes_back_in_a_night_and_sanity_by_a_point_a_day():
 def test_the_coma_of_overspending_lasts_a_d6_of_hours():
     state = DOWN | {"hp": -4, "drained": True}
     assert [rested(state, 3 * HOUR, die).status for die in (3, 4)] == [Status.STANDING, Status.DOWN]
+
+
+@pytest.mark.parametrize(("minutes", "status", "left"), [(119, Status.DOWN, 1), (2 * HOUR, Status.STANDING, 0)])
+def test_the_knocked_out_wake_in_their_time(minutes, status, left):
+    sleeper = rested(DOWN | {"hp": 17, "out_for": 2 * HOUR}, minutes, friend=SURGEON)
+    assert (sleeper.status, sleeper.minutes_to_wake) == (status, left)
+
+
+@pytest.mark.parametrize(
+    ("minutes", "dice", "revives", "status"),
+    [(5, [3], True, Status.STANDING), (5, [], False, Status.DOWN), (HOUR, [], True, Status.STANDING)],
+)
+def test_a_potion_wakes_one_whom_the_rest_would_not(minutes, dice, revives, status):
+    state, rules = DOWN | {"hp": 17, "out_for": HOUR}, {"healing_revives": revives}
+    sleeper = rested(state, minutes, *dice, friend=SURGEON, rules=rules, potions="healing potion")
+    assert (sleeper.status, sleeper.doses[0]) == (status, 3 - len(dice))
+
+
+def test_only_one_who_is_down_has_a_time_to_wake():
+    with pytest.raises(InputError, match="it is for one who is down"):
+        drill(fighter("A", state={"out_for": HOUR}))
