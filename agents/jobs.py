@@ -26,7 +26,8 @@ class FightRows(Record):
     rounds: Annotated[Slots[Int16], MOST_FIGHT_ROWS]
 
 
-Column = Annotated[Slots[Int32], MOST_FIGHTER_ROWS]
+# A cache line more, or all columns of a row would fall in one set of the cache.
+Column = Annotated[Slots[Int32], MOST_FIGHTER_ROWS + 16]
 
 
 class FighterRows(Record):

@@ -18,6 +18,4 @@ if __name__ == "__main__":
             print(f"| `{name}` | {card.side} | {wins} | {lead} |", flush=True)
             kept += card.own.win.mean - basic.win.mean
             possible += search.win.mean - basic.win.mean
-    print(
-        f"\nCards gain {100 * kept:.0f} points over basic in all, and search {100 * possible:.0f}: {kept / possible:.0%}."
-    )
+    print(f"\nOver basic, cards gain {100 * kept:.0f} points and search {100 * possible:.0f}: {kept / possible:.0%}.")

@@ -17,9 +17,8 @@ def _score(scenario: Scenario, agent: str, rival: str, fights: int) -> str:
 
 
 if __name__ == "__main__":
-    print(
-        "| System | Unbalanced | `veteran` over `basic`: duel | melee | firefight | `search` over `veteran`: duel | melee | firefight |"
-    )
+    kinds = " | ".join(SEARCHED)
+    print(f"| System | Unbalanced | `veteran` over `basic`: {kinds} | `search` over `veteran`: {kinds} |")
     print("| --- " * 8 + "|")
     for system in sys.argv[1:] or SYSTEMS:
         mirrors = {path.stem: load(path) for path in shipped.mirrors(system)}

@@ -73,11 +73,11 @@ def is_friend(fighter: Fighter, other: Fighter) -> bool:
 @rule
 def nearest_foe(fight: Fight, fighter: Fighter) -> int:
     """For measuring and heading only, since a tie goes to the first listed. NOBODY when there is none."""
-    nearest, least = NOBODY, FAR
+    nearest, least = NOBODY, FAR * FAR
     for index in range(fight.setup.fighter_count):
-        other = fight.fighters[index]
-        if is_foe(fighter, other) and squared_distance(fighter, other) < least * least - SLACK:
-            nearest, least = index, distance(fighter, other)
+        gap = squared_distance(fighter, fight.fighters[index])
+        nearer = is_foe(fighter, fight.fighters[index]) & (gap < least - SLACK)
+        nearest, least = index if nearer else nearest, gap if nearer else least
     return nearest
 
 

@@ -10,9 +10,12 @@ from .state import NOBODY, Fight, Fighter
 @inlined
 def offer_foes(fight: Fight, fighter: Fighter, metres: float) -> None:
     """Offer every standing enemy within a distance."""
+    count = fight.choices
     for index in range(fight.setup.fighter_count):
         other = fight.fighters[index]
-        offer_target(fight, index, is_foe(fighter, other) & within(fighter, other, metres))
+        fight.targets[count] = index
+        count += int(is_foe(fighter, other) & within(fighter, other, metres))
+    fight.choices = count
 
 
 @rule

@@ -12,6 +12,7 @@ from functools import cache
 from types import FunctionType, ModuleType, NoneType
 from typing import Any, get_args, get_origin, get_type_hints
 
+from llvmlite import binding as llvm
 from numba.core import compiler, errors, types
 from numba.core.typing.templates import AbstractTemplate, infer_global, signature
 from numba.extending import lower_builtin
@@ -86,6 +87,15 @@ def _prepared(function: Any) -> Rule:
     return FunctionType(function.__code__, names, function.__name__, function.__defaults__)
 
 
+def _optimise(library: Any) -> None:
+    """Loops run over a few fighters or dice, so unrolling them only makes the kernel larger and slower to compile."""
+    tuning = llvm.create_pipeline_tuning_options(speed_level=3)
+    tuning.loop_unrolling = tuning.loop_interleaving = tuning.slp_vectorization = False
+    tuning.loop_vectorization = True
+    builder = llvm.create_pass_builder(library.codegen._tm, tuning)
+    builder.getModulePassManager().run(library._final_module, builder)
+
+
 class _Module:
     """The rules lowered so far into the library of the kernel being compiled."""
 
@@ -93,6 +103,7 @@ class _Module:
         self.library = library
         # Numba would optimise each rule alone, before the whole module is. Setting the layout is all that is needed.
         library._optimize_functions = lambda module: setattr(module, "data_layout", library.codegen._data_layout)
+        library._optimize_final_module = lambda: _optimise(library)
         self.lowered: dict[Any, Any] = {}
         self.under_way: list[Rule] = []
 
