@@ -16,6 +16,7 @@ from .battles import tolls
 from .statistics import Estimate, from_moments, share
 
 _AVERAGED = ("hp", "damage_dealt", "damage_taken")
+_LOSS_GRADES = 20  # an army's losses count as the fighters that it has out, in so many steps
 
 
 @dataclass(frozen=True)
@@ -95,15 +96,18 @@ class Tally:
         self.fights += chunk.size
         self._add("timeout", np.count_nonzero(chunk.fights["ending"] == Ending.TIMEOUT.value))
         self._add("draw", np.count_nonzero(chunk.fights["winner"] == NOBODY))
+        armies = list(tolls(scenario, chunk))
         for side in range(len(scenario.sides)):
             dead = outcomes.deaths(scenario, chunk, side)
             standing = outcomes.with_status(scenario, chunk, side, Status.STANDING)
             safe = standing + outcomes.with_status(scenario, chunk, side, Status.FLED)
             flags = (outcomes.wins(scenario, chunk, side), dead > 0, standing == 0, safe == 0)
             self._add(("side", side), np.array([np.count_nonzero(flag) for flag in flags]))
-            if side == scenario.players:
+            if side == scenario.players and armies:
+                self._sort(chunk, dead, _LOSS_GRADES * armies[side].casualties // scenario.army_sizes[side])
+            elif side == scenario.players:
                 self._sort(chunk, dead, len(scenario.members(side)) - safe)
-        for side, toll in enumerate(tolls(scenario, chunk)):
+        for side, toll in enumerate(armies):
             values = np.array(toll, np.float64)
             self._add(("army", side), np.array([values.sum(axis=1), np.square(values).sum(axis=1)]).T)
         statuses = np.ascontiguousarray(rows["status"].T)

@@ -27,6 +27,19 @@ def test_tolls_agree_between_the_summary_the_dataset_and_the_replay(system, mode
 
 
 @every_battle
+def test_the_worst_battle_is_the_bloodiest_of_its_kind(system, mode):
+    for scenario in scenarios_of(system, mode):
+        result = simulate(played_by(scenario, "basic", "basic"), 300, seed=1)
+        name, size = result.summary.players, scenario.army_sizes[scenario.players]
+        lost = (pl.col("status") == "dead") | pl.col("dying")
+        deaths = result.fighters.filter(side=name).group_by("fight").agg(deaths=lost.sum())
+        rows = result.armies.filter(side=name).join(deaths, on="fight").join(result.fights, on="fight")
+        worst = rows.filter(fight=result.summary.worst_fight).row(0, named=True)
+        alike = rows.filter(pl.col("winner").eq_missing(worst["winner"]), deaths=worst["deaths"])
+        assert alike["casualties"].max() - worst["casualties"] < size / 20
+
+
+@every_battle
 def test_the_commands_show_the_armies(system, mode):
     scenario = next(scenario for scenario in scenarios_of(system, mode) if scenario.name in shipped.encounters())
     name, side = scenario.name, scenario.sides[0].name
