@@ -185,12 +185,12 @@ def _stage(scenario: Scenario, rest: int, tallies: list[int], ids: list[str], da
     )
 
 
-def conclusions(found: Day) -> list[str]:
+def conclusions(found: Day, first: Scenario) -> list[str]:
     """A headline, then the risk and where the party breaks."""
     lines = [
         tr(
             "{side} gets through the whole day {share} of the time.",
-            side=found.party,
+            side=first.shown(found.party),
             share=with_interval(found.cleared),
         ),
         tr("One of them ends it dead or dying {share} of the time.", share=chance(found.any_dead)),

@@ -57,10 +57,15 @@ def abilities(scenario: Scenario, group: Group) -> Iterator[Knob]:
     numbers = list(_numbers(group.spec, ()))
     stats = sorted(value for keys, value in numbers if keys[0] == "stats")
     notch = 5 if stats and stats[len(stats) // 2] >= 20 else 1
+    shown = _numbers(scenario.fighters[group.members[0]].shown, ())
+    own = {keys[-1]: theirs[-1] for (keys, _), (theirs, _) in zip(numbers, shown, strict=True)}
     for keys, value in numbers:
         table = inner_spec(type(group.spec), keys[0])
         yield Knob(
-            f"{group.name} {table.keys().shown(keys[-1]) if table else keys[-1]}", group.path(*keys), value, notch
+            f"{group.name} {table.keys().shown(keys[-1]) if table else own.get(keys[-1], keys[-1])}",
+            group.path(*keys),
+            value,
+            notch,
         )
 
 
@@ -69,6 +74,9 @@ def army_sizes(scenario: Scenario) -> Iterator[tuple[int, Knob]]:
         yield (
             index,
             Knob(
-                tr("{side} size", side=side.name), path_of("sides", side.name, "army", "size"), size, max(1, size // 10)
+                tr("{side} size", side=scenario.shown(side.name)),
+                path_of("sides", side.name, "army", "size"),
+                size,
+                max(1, size // 10),
             ),
         )

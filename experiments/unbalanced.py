@@ -6,6 +6,7 @@ from typing import Any
 from ..agents.roles import Random, agents_of
 from ..agents.tactics.rules import Tactics
 from ..scenarios import InputError, Scenario
+from ..scenarios.naming import manoeuvre_name
 from ..scenarios.paths import path_of
 from ..sim.language import tr
 from ..sim.names import fold, words
@@ -44,4 +45,4 @@ def in_play(scenario: Scenario) -> list[str]:
 def caveat(scenario: Scenario) -> list[str]:
     """A line for the verdict, or none."""
     template = "The agents may use {names}, unbalanced in the book. If your table does not, add --forbid unbalanced."
-    return [tr(template, names=", ".join(names))] if (names := in_play(scenario)) else []
+    return [tr(template, names=", ".join(map(manoeuvre_name, names)))] if (names := in_play(scenario)) else []

@@ -70,13 +70,14 @@ def verdict(scenario: Scenario, summary: Summary) -> list[str]:
         tr(
             "{difficulty} for {side}: a win {often}.",
             difficulty=difficulty(side.win.mean, side.any_dead.mean, lethal=not scenario.mode.contest),
-            side=summary.players,
+            side=scenario.shown(summary.players),
             often=how_often(side.win),
         ),
         tr("One of them ends dead or dying {often}.", often=how_often(side.any_dead)),
         tr("They are wiped out {often}.", often=how_often(side.wiped_out)),
         tr(
             "Rounds: {mean} on average, and {low} to {high} in most fights.",
+            scenario.system,
             mean=figure(summary.rounds.mean, ".1f"),
             low=lengths["p10"],
             high=lengths["p90"],

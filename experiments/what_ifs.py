@@ -49,7 +49,7 @@ def _play(scenario: Scenario) -> Iterator[WhatIf]:
         names = {agents[member].name for member in scenario.members(index)}
         for style in (("random",) if names == {"basic"} else ()) + _STYLES:  # random play is only a step below basic
             if names - {style}:
-                text = tr("{side} played by {agent}", side=side.name, agent=style)
+                text = tr("{side} played by {agent}", side=scenario.shown(side.name), agent=style)
                 yield WhatIf("play", text, agents={side.name: style}, subject=side.name * (style != "random"))
 
 
@@ -58,9 +58,9 @@ def _start(scenario: Scenario) -> Iterator[WhatIf]:
         for side in scenario.sides:
             path = path_of("sides", side.name, "surprised")
             if side.surprised is not True:
-                yield WhatIf("start", tr("{side} taken by surprise", side=side.name), {path: True})
+                yield WhatIf("start", tr("{side} taken by surprise", side=scenario.shown(side.name)), {path: True})
             if side.surprised is not False:
-                yield WhatIf("start", tr("{side} not surprised", side=side.name), {path: False})
+                yield WhatIf("start", tr("{side} not surprised", side=scenario.shown(side.name)), {path: False})
     if scenario.mode.whole_armies:
         return
     contest = scenario.mode.contest
@@ -73,7 +73,7 @@ def _start(scenario: Scenario) -> Iterator[WhatIf]:
         wounds = {path: hp for group in party for path, hp in _wounded(group, share)}
         text = tr(
             "{side} at {share}% of their hit points",
-            side=scenario.sides[scenario.players].name,
+            side=scenario.shown(scenario.sides[scenario.players].name),
             share=f"{100 * share:g}",
         )
         yield WhatIf("start", text, wounds)
@@ -122,7 +122,7 @@ def _manoeuvres(scenario: Scenario) -> Iterator[WhatIf]:
             if not (able := [member for member in members if name not in scenario.fighters[member].forbid]):
                 continue
             subject = name if name in scenario.mode.craft.unbalanced else ""
-            text = tr("{side} may not use {manoeuvre}", side=side.name, manoeuvre=manoeuvre_name(name))
+            text = tr("{side} may not use {manoeuvre}", side=scenario.shown(side.name), manoeuvre=manoeuvre_name(name))
             forbidden = {path_of("sides", side.name, "forbid"): [*side.forbid, name]}
             yield WhatIf("manoeuvre", text, forbidden, subject=subject, expected=-sign)
             # Each keeps its own tactics under the new rule, or the change of agent would be measured too.
@@ -130,5 +130,9 @@ def _manoeuvres(scenario: Scenario) -> Iterator[WhatIf]:
             if subject and scripted:
                 always = Rule((), ((orders.name(name), orders[name]),))
                 cast = {key: replace(agent, rules=(always, *agent.rules)) for key, agent in scripted.items()}
-                text = tr("{side} use {manoeuvre} whenever they can", side=side.name, manoeuvre=manoeuvre_name(name))
+                text = tr(
+                    "{side} use {manoeuvre} whenever they can",
+                    side=scenario.shown(side.name),
+                    manoeuvre=manoeuvre_name(name),
+                )
                 yield WhatIf("manoeuvre", text, subject=subject, expected=sign, cast=cast)

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from ..sim import catalogue
-from ..sim.language import LANGUAGES, named, phrase_book, tr
+from ..sim.language import language, tr
 from ..sim.names import Vocabulary, fold, shortened, suggestion, words
 from ..sim.state import MAX_SIDES
 from ..sim.system import Mode
@@ -19,7 +19,7 @@ from .drafts import Draft
 from .errors import InputError, Mistakes, Origin, Source, located
 from .files import check_size, read_toml
 from .muster import Recruit, muster
-from .naming import is_translated, shown_spec
+from .naming import french_words, shown_spec, shown_texts
 from .paths import Change, change
 from .rosters import Library
 from .scenario import Entrant, Scenario
@@ -124,9 +124,7 @@ def from_document(
             name, data, origin, {path: v for path, v in changes.items() if path not in more} | dict(more), party
         )
 
-    texts = {
-        key: named(top.data[key]) for key in ("title", "description") if key in top.data and is_translated(top, key)
-    }
+    texts = shown_texts(top, drafts)
     scenario = Scenario(name, spec, rules, tuple(sides), entrants, (), reload, _texts=texts)
     fighters = [recruit.draft for recruit in recruits]
     check_coherence(scenario, top, drafts, fighters, mistakes)
@@ -176,13 +174,11 @@ def _side_drafts(top: Draft[ScenarioSpec], spec: ScenarioSpec, mistakes: Mistake
 
 
 def _in_any_language(kind: str, names: Collection[str], typed: Iterable[str]) -> Vocabulary[str]:
-    """The phrase books give the other names, and are opened only when one is needed."""
+    """The phrase book gives the French names, and is opened only when they are needed."""
     english = words(kind, names)
-    if all(map(english.find, typed)):
+    if language() == "en" and all(map(english.find, typed)):
         return english
-    books = [phrase_book(code) for code in LANGUAGES]
-    others = {book.get(name) or book.get(name.replace("_", " "), name): name for name in names for book in books}
-    return words(kind, names, others)
+    return words(kind, names, french_words("order" if kind == "manoeuvre" else kind, names))
 
 
 def _rules(top: Draft[ScenarioSpec], spec: ScenarioSpec, mode: Mode, mistakes: Mistakes) -> dict[str, Any]:

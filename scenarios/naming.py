@@ -1,16 +1,19 @@
 """Shipped names in the user's language. What a user's own file says is shown as it was typed."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from typing import Any
 
 from ..sim.gear import GearSpec
 from ..sim.language import PHRASES, language, named, phrase_file
+from ..sim.names import fold
 from ..sim.spec import Spec
 from . import shipped
 from .drafts import Draft
 from .errors import KeyPath
 from .files import read_toml
+
+_SKILL_KEYS = ("trait", "using")
 
 
 def is_translated(draft: Draft[Any], *path: str | int) -> bool:
@@ -35,29 +38,62 @@ def manoeuvre_name(name: str) -> str:
 
 
 def french_words(kind: str, names: Iterable[str]) -> dict[str, str]:
-    """Conditions or orders under their French. They have a file of their own, so English need not read the rest."""
-    french = phrase_file(PHRASES / "fr" / "tactics.toml")
+    """Conditions, orders or rulings under their French. Their files are apart, so English reads no other."""
+    french = phrase_file(PHRASES / "fr" / ("rulings.toml" if kind == "ruling" else "tactics.toml"))
     return {french[key]: name for name in names if (key := (kind, name.replace("_", " "))) in french}
+
+
+def shown_texts(top: Draft[Any], sides: Iterable[Draft[Any]]) -> dict[tuple[str, str], str]:
+    """A scenario's title, description, sides and places, under their kind and their English."""
+    if language() == "en":
+        return {}
+    texts = [(key, top.data.get(key)) for key in ("title", "description") if is_translated(top, key)]
+    texts += [("side", side.data.get("name")) for side in sides if is_translated(side, "name")]
+    places = top.data.get("place") if is_translated(top, "place") else None
+    texts += [("place", place.get("name")) for place in places] if isinstance(places, list) else []
+    return {(kind, text): named(text, "side" if kind == "side" else "name") for kind, text in texts if text}
 
 
 def shown_spec(spec: Spec, draft: Draft[Any], system: str) -> Any:
     """A fighter's spec with the names to show: its own, its gear's and its skills'."""
     if language() == "en":
         return spec
-    names = {key: _shown(value, draft, (key,)) for key, value in spec if key != "state"}
+    skills = {fold(name): french for path, name, french in _skills(spec, ()) if is_translated(draft, *path, name)}
+    names = {key: _shown(value, draft, (key,), skills) for key, value in spec if key != "state"}
     if is_translated(draft, "name"):
         names["name"] = foe_name(names["name"], system)
-    return spec.model_copy(update=names)
+    return _renamed(spec, names)
 
 
-def _shown(value: Any, draft: Draft[Any], path: KeyPath) -> Any:
+def _renamed(spec: Spec, values: Mapping[str, Any]) -> Any:
+    """What was assumed stays so."""
+    twin = spec.model_copy(update=values)
+    twin.model_fields_set.intersection_update(spec.model_fields_set)
+    return twin
+
+
+def _skills(value: Any, path: KeyPath) -> Iterator[tuple[KeyPath, str, str]]:
+    """Skills that are named freely, each with its French, unless another of them is called that."""
+    if isinstance(value, Spec):
+        for key, inner in value:
+            yield from _skills(inner, (*path, key))
+    elif isinstance(value, dict) and "skills" in path:
+        taken = set(map(fold, value))
+        yield from ((path, name, named(name)) for name in value if fold(named(name)) not in taken)
+
+
+def _shown(value: Any, draft: Draft[Any], path: KeyPath, skills: Mapping[str, str]) -> Any:
+    """A skill is renamed wherever it is mentioned, whoever wrote the mention."""
     if isinstance(value, list):
-        return [_shown(item, draft, path) for item in value]
-    if isinstance(value, dict) and "skills" in path:
-        return {named(name) if is_translated(draft, *path, name) else name: score for name, score in value.items()}
+        return [_shown(item, draft, path, skills) for item in value]
+    if isinstance(value, dict):
+        return {skills.get(fold(name), name): inner for name, inner in value.items()}
+    if isinstance(value, str) and path[-1] in _SKILL_KEYS:
+        return skills.get(fold(value), value)
     if not isinstance(value, Spec):
         return value
-    names = {key: _shown(inner, draft, (*path, key)) for key, inner in value}
+    names = {key: _shown(inner, draft, (*path, key), skills) for key, inner in value}
     if isinstance(name := names.get("name"), str) and is_translated(draft, *path, "name"):
-        names["name"] = named(value.catalogue.shown(name) if isinstance(value, GearSpec) else name)
-    return value.model_copy(update=names)
+        known = value.catalogue.find(name) if isinstance(value, GearSpec) else None
+        names["name"] = value.catalogue.shown(name) if known == name and isinstance(value, GearSpec) else named(name)
+    return _renamed(value, names)

@@ -42,8 +42,8 @@ class Scenario:
     warnings: tuple[str, ...]
     _reload: Callable[[Mapping[str, Any]], "Scenario"] = field(compare=False, repr=False)
     _agents: Mapping[str, Any] = field(default_factory=dict, compare=False, repr=False)
-    # The French of its title and description, when those are shipped and French is spoken.
-    _texts: Mapping[str, str] = field(default_factory=dict, compare=False, repr=False)
+    # The French of its shipped texts, when French is spoken.
+    _texts: Mapping[tuple[str, str], str] = field(default_factory=dict, compare=False, repr=False)
 
     @property
     def system(self) -> str:
@@ -51,11 +51,15 @@ class Scenario:
 
     @property
     def title(self) -> str:
-        return self._texts.get("title") or self.spec.title or self.name
+        return self.shown(self.spec.title or self.name, "title")
 
     @property
     def description(self) -> str | None:
-        return self._texts.get("description") or self.spec.description
+        return self.spec.description and self.shown(self.spec.description, "description")
+
+    def shown(self, name: str, kind: str = "side") -> str:
+        """The name of a side or a place, for reading. Results and paths keep that of the file."""
+        return self._texts.get((kind, name), name)
 
     @property
     def mode(self) -> Mode:
@@ -76,7 +80,7 @@ class Scenario:
     def cast(self) -> Cast:
         allies = [
             f" {tr('and')} ".join(
-                side.name for side, other in zip(self.sides, self.teams, strict=True) if other == team
+                self.shown(side.name) for side, other in zip(self.sides, self.teams, strict=True) if other == team
             )
             for team in self.teams
         ]
@@ -92,7 +96,7 @@ class Scenario:
 
     def side_index(self, name: str) -> int:
         names = [side.name for side in self.sides]
-        for index, known in enumerate(names):
+        for index, known in (*enumerate(names), *enumerate(map(self.shown, names))):
             if fold(known) == fold(name):
                 return index
         raise InputError(
@@ -109,7 +113,8 @@ class Scenario:
         exact = [index for index, fighter in enumerate(self.fighters) if fighter.id == name]
         named = [index for index, fighter in enumerate(self.fighters) if fold(fighter.name) == fold(name)]
         loose = [index for index, fighter in enumerate(self.fighters) if fold(fighter.id) == fold(name)]
-        found = exact or named or loose
+        shown = [index for index, fighter in enumerate(self.fighters) if fold(fighter.label) == fold(name)]
+        found = exact or named or loose or shown
         if len(found) > 1:
             ids = ", ".join(self.fighters[index].id for index in found)
             raise InputError(tr('"{name}" fits several fighters. Use one of their ids: {ids}.', name=name, ids=ids))

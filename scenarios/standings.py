@@ -31,5 +31,5 @@ def standing_of(scenario: Scenario, fight: Fight, index: int) -> Standing:
     words += [tr("dying")] * fighter.dying + [tr("running")] * (fighter.routed and fighter.active)
     if fighter.status != Status.DEAD:
         words += scenario.mode.condition(fight, fighter, entrant.shown)
-    side = scenario.sides[entrant.side].name
+    side = scenario.shown(scenario.sides[entrant.side].name)
     return Standing(side, entrant.label, f"{fighter.hp}/{sheet.max_hp}", ", ".join(dict.fromkeys(words)))

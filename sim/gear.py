@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import Any, ClassVar
 
-from .language import figure, language, named, speaking, tr
+from .language import figure, language, speaking, tr
 from .names import Vocabulary
-from .spec import Spec, inner_spec
+from .spec import Spec, inner_spec, shown_word
 
 Catalogue = Vocabulary[dict[str, Any]]
 Entry = tuple[str, str, dict[str, Any]]  # English name, French name, figures
@@ -42,7 +42,7 @@ def _figure(value: Any, key: str, spec: type[Spec] | None) -> str:
     if isinstance(value, dict):
         return f"({figures_text(value, inner_spec(spec, key))})"
     if isinstance(value, str) and key != "name":
-        return named(value, "value")
+        return shown_word(spec, key, value)
     return figure(value, "g") if isinstance(value, float) else str(value)
 
 

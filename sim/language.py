@@ -75,8 +75,8 @@ def tr(template: str, /, *senses: str, **values: Any) -> str:
 
 
 def has_words(template: str) -> bool:
-    """Whether there is anything to translate. A colon counts, since French puts a space before it."""
-    return bool(re.search("[a-z]{2}|[:?]", re.sub(r"\{[^{}]*\}", "", template)))
+    """Whether there is anything to translate. Some signs count, since French puts a space before them."""
+    return bool(re.search(r"[a-z]{2}|\ba |[:;?%]", re.sub(r"\{[^{}]*\}", "", template)))
 
 
 def named(name: str, sense: str = "name") -> str:
@@ -87,7 +87,7 @@ def named(name: str, sense: str = "name") -> str:
 def figure(value: float, pattern: str = ",") -> str:
     """A number as the current language writes it."""
     text = format(value, pattern)
-    return text.replace(",", "\u202f").replace(".", ",") if _current == "fr" else text
+    return text.replace(",", "\u00a0").replace(".", ",") if _current == "fr" else text
 
 
 def _in_french(template: str, values: Mapping[str, Any]) -> str:

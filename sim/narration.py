@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from .events import Common
 from .field import Move
-from .language import figure, tr
+from .language import figure, named, tr
 from .state import MAX_EVENTS, NOBODY, Ending, Fight, Status
 
 
@@ -145,7 +145,7 @@ class Narrator:
                 self._modifiers.append(f"{amount} {tr(self._reasons[first], 'Reason', self._cast.system)}")
             elif happening.kind != Common.CHOICE:
                 line = self._lines[happening.kind]
-                yield Told(happening, self._sentence(line, happening), line.section)
+                yield Told(happening, self._sentence(line, happening), named(line.section, "section"))
 
     def _sentence(self, line: Line, happening: Happening) -> str:
         names = self._cast.names

@@ -1,5 +1,6 @@
 """The tables of a scenario file, as pydantic models that forgive spelling and explain every refusal."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from typing import Annotated, Any, ClassVar, Self
@@ -16,7 +17,7 @@ from pydantic import (
 )
 from pydantic_core import ErrorDetails, InitErrorDetails, PydanticCustomError
 
-from .language import figure, tr
+from .language import figure, named, tr
 from .names import Vocabulary, fold, shortened, suggestion, words
 from .state import MAX_FIGHTERS
 
@@ -137,6 +138,18 @@ def inner_spec(spec: type[Spec] | None, key: str) -> type[Spec] | None:
             return hint
         hints += getattr(hint, "__args__", ())
     return None
+
+
+def shown_word(spec: type[Spec] | None, key: str, word: str) -> str:
+    """A key's value in the current language, when it comes from a `one_of`."""
+    field = spec.model_fields.get(key) if spec else None
+    hints = [field.annotation, *field.metadata] if field else []
+    while hints:
+        hint = hints.pop()
+        if isinstance(known := getattr(getattr(hint, "func", None), "__self__", None), Vocabulary):
+            return known.shown(word)
+        hints += [*getattr(hint, "__args__", ()), *getattr(hint, "__metadata__", ())]
+    return re.sub(r"^[a-z][a-z_ ]+[a-z]", lambda found: named(found[0], "value"), word)
 
 
 def _stray(key: str, known: Vocabulary[str]) -> str:

@@ -66,7 +66,7 @@ class Rule:
 
     def in_words(self) -> str:
         deeds = tr(" and ").join(
-            tr(order.text, name=order.who) if isinstance(order, Targeting) else tr(order.text, "order")
+            tr(order.text, name=order.who) if isinstance(order, Targeting) else tr(order.text, "deed")
             for _, order in self.orders
         )
         if not self.conditions:

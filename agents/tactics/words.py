@@ -105,7 +105,7 @@ def condition_listing(mode: Mode) -> dict[str, str]:
 
 
 def order_listing(mode: Mode) -> dict[str, str]:
-    return {tr(name, "order"): tr(order.text, "order") for name, order in orders_of(mode).entries.items()}
+    return {tr(name, "order"): tr(order.text, "deed") for name, order in orders_of(mode).entries.items()}
 
 
 class Words:

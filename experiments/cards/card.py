@@ -107,7 +107,7 @@ def make_card(
         with_all, *without = judge.marks(
             [rules, *(rules[:n] + rules[n + 1 :] for n in range(len(rules)))], fresh_seed(seed), fights
         )
-    tactics = Tactics(tr("{side}, in {title}", side=name, title=base.title), rules)
+    tactics = Tactics(tr("{side}, in {title}", side=base.shown(name), title=base.title), rules)
     adds = [average(with_all.score - marks.score) for marks in without]
     with bar(None, tr("fights"), progress, tr("Measuring")) as meter:
         ring = Ring(base.with_agents({name: tactics}), own, fresh_seed(seed), fights, jobs, meter.update)

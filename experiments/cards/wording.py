@@ -35,7 +35,7 @@ class Listing(NamedTuple):
 class Wording:
     def __init__(self, card: Card) -> None:
         self.card, scenario = card, card.scenario
-        self.title = tr("How to play {side}", side=card.side)
+        self.title = tr("How to play {side}", side=scenario.shown(card.side))
         self.subtitle = f"{scenario.title} ({catalogue.system(scenario.system).title})"
         self.aim = tr("Their aim is {aim}.", aim=tr(AIMS[card.aim].text))
         self.how = tr("At each choice, follow the first rule that bears on it and whose condition holds.")
@@ -52,7 +52,7 @@ class Wording:
                 f"{name} {value}" for name, value in getattr(first.spec, "stats", ()) if value is not None
             )
             figures = [(tr("hit points"), figure(sheet.start_hp)), *[(tr("stats"), stats)] * bool(stats)]
-            figures += [(tr(label), text) for label, text in scenario.mode.describe(fight, sheet, first.shown)]
+            figures += [(tr(label, "label"), text) for label, text in scenario.mode.describe(fight, sheet, first.shown)]
             rules = [(rule.in_words(), points(adds)) for rule, adds in self.card.rules_of(kind)]
             yield Sheet(f"{first.shown.name} × {len(members)}" if len(members) > 1 else first.label, figures, rules)
 

@@ -9,10 +9,10 @@ from ..verdict import chance, with_interval
 from .screen import table
 
 
-def show_armies(summary: Summary) -> None:
+def show_armies(scenario: Scenario, summary: Summary) -> None:
     rows = [
         (
-            name,
+            scenario.shown(name),
             army.agent,
             with_interval(army.win),
             figure(army.size),
@@ -30,7 +30,12 @@ def show_armies(summary: Summary) -> None:
 
 def show_tolls(scenario: Scenario, fight: Fight) -> None:
     rows = [
-        (name, figure(toll["casualties"]), figure(toll["survivors"]), tr("yes") if toll["routed"] else tr("no"))
+        (
+            scenario.shown(name),
+            figure(toll["casualties"]),
+            figure(toll["survivors"]),
+            tr("yes") if toll["routed"] else tr("no"),
+        )
         for name, toll in final_tolls(scenario, fight).items()
     ]
     table((tr("Army"), tr("Casualties"), tr("Survivors"), tr("Routed")), rows)

@@ -13,7 +13,7 @@ from ...scenarios.files import read_toml
 from ...scenarios.naming import foe_name, manoeuvre_name
 from ...scenarios.writing import to_toml
 from ...sim import catalogue
-from ...sim.language import language, named, speaking, tr
+from ...sim.language import language, named, tr
 from ...sim.names import words
 from ...sim.system import Mode
 from ..experiment_files import studies
@@ -85,8 +85,7 @@ def list_(system: str | None, as_json: bool) -> None:
     if system:
         foes = read_toml(shipped.bestiary(systems[0]), "bestiary")[0].get("fighter", [])
         listed["bestiary"] = {foe["name"].lower(): foe.get("description", "") for foe in foes}
-        with speaking("en" if as_json else language()):
-            listed["gear"] = catalogue.system(systems[0]).gear()
+        listed["gear"] = catalogue.system(systems[0]).gear()
     if as_json:
         print_json(listed)
         return
@@ -94,7 +93,9 @@ def list_(system: str | None, as_json: bool) -> None:
     table((tr("Scenario"), tr("System"), tr("Mode"), tr("Title")), rows, 4)
     if not system:
         table((tr("Agent"), ""), [(name, tr(text)) for name, text in AGENTS.items()], 2)
-        table((tr("Study, for `rixe sweep`"), ""), listed["studies"].items(), 2)
+        table(
+            (tr("Study, for `rixe sweep`"), ""), [(name, named(title)) for name, title in listed["studies"].items()], 2
+        )
         say("", tr("`rixe list SYSTEM` shows a system's foes and gear."))
         return
     rows = [(foe_name(name, systems[0]).lower(), named(text)) for name, text in listed["bestiary"].items()]
@@ -112,8 +113,7 @@ def rules(system: str, tactics: bool, as_json: bool) -> None:
     system = system_named(system)
     book = catalogue.system(system)
     if as_json:
-        with speaking("en"):
-            print_json({"system": system, "modes": {name: _mode_facts(mode) for name, mode in book.modes.items()}})
+        print_json({"system": system, "modes": {name: _mode_facts(mode) for name, mode in book.modes.items()}})
         return
     heading(book.title)
     if tactics:
@@ -127,7 +127,8 @@ def rules(system: str, tactics: bool, as_json: bool) -> None:
     for name, mode in book.modes.items():
         heading(f'\nmode = "{name}"')
         for key, ruling in mode.rulings.items():
-            say(f"\n  {key} = {json.dumps(ruling.default)}  [§{ruling.section}]")
+            french = f" ({named(key.replace('_', ' '), 'ruling')})" if language() == "fr" else ""
+            say(f"\n  {key}{french} = {json.dumps(ruling.default)}  [§{named(ruling.section, 'section')}]")
             say(f"    {tr(ruling.reason)}", f"    {tr('Values: {values}.', values=ruling.allowed)}")
         if mode.manoeuvres:
             say(

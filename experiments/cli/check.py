@@ -42,15 +42,24 @@ def check(source: str, variant: options.Variant, as_json: bool) -> None:
     if on_field:
         radius = f"{fight.setup.radius:.0f}{'*' * (spec.field_radius is None)}"
         say(tr("The field is a circle of {metres} m in radius.", metres=radius))
-    say(*(tr("place {name}: {values}", name=place.name, values=_values(place, {"name"})) for place in spec.place))
+    say(
+        *(
+            tr(
+                "place {name}: {values}",
+                name=_both(scenario.shown(place.name, "place"), place.name),
+                values=_values(place, {"name"}),
+            )
+            for place in spec.place
+        )
+    )
     if spec.now:
-        say(f"now: {_values(spec.now, set())}")
+        say(located(spec.keys().shown("now"), _values(spec.now, set())))
     given = {key: value for key, value in scenario.rules.items() if value != scenario.mode.rulings[key].default}
     say(*(f"rules.{key} = {written(value)}" for key, value in given.items()))
     say(tr("Other rulings keep their defaults*: see `rixe rules {system}`.", system=scenario.system))
     for index, side in enumerate(scenario.sides):
         players = f" ({tr('the players')}{'' if side.players else '*'})" if index == scenario.players else ""
-        heading(f"\n{side.name}{players}")
+        heading(f"\n{_both(scenario.shown(side.name), side.name)}{players}")
         facts = [
             _values(side, {"name", "players", "agent", "roster", "fighter", *["army"] * scenario.mode.whole_armies})
         ]
@@ -58,6 +67,10 @@ def check(source: str, variant: options.Variant, as_json: bool) -> None:
         say(f"  {', '.join(filter(None, facts))}".rstrip())
         for _, alike in groupby(scenario.members(index), lambda member: _likeness(scenario, member)):
             say(*_fighters(scenario, fight, list(alike), names))
+
+
+def _both(shown: str, written: str) -> str:
+    return shown if shown == written else f"{shown} [{written}]"
 
 
 def _has_field(scenario: Scenario) -> bool:
@@ -75,7 +88,7 @@ def _values(spec: Spec, left_out: set[str]) -> str:
     for key, value in spec.model_dump(exclude=left_out, exclude_none=True).items():
         given = key in spec.model_fields_set
         if isinstance(inner := getattr(spec, key), Spec) and given:
-            parts.append(f"{key} ({_values(inner, set())})")
+            parts.append(f"{spec.keys().shown(key)} ({_values(inner, set())})")
         elif value is False or value == [] or value == {}:
             parts += [f"{spec.keys().shown(key)} {str(value).lower()}"] * given
         else:
@@ -93,9 +106,9 @@ def _fighters(scenario: Scenario, fight: Fight, indexes: list[int], agents: list
             "\n" * (index == indexes[0])
             + f"  {fighter.label.removesuffix(f' ({fighter.id})')} (id {fighter.id}{where})"
         )
-    spec = first.spec
+    spec, shown = first.shown, first.spec.keys().shown
     fighter, assumed = fight.fighters[indexes[0]], spec.hp is None and (spec.state is None or spec.state.hp is None)
-    points = f"hp {fighter.hp}{'*' * assumed}, max_hp {sheet.max_hp}{'*' * (spec.max_hp is None)}"
+    points = f"{shown('hp')} {fighter.hp}{'*' * assumed}, {shown('max_hp')} {sheet.max_hp}{'*' * (spec.max_hp is None)}"
     yield f"    agent {agents[indexes[0]]}{'*' * (first.agent is None)}, {points}"
     groups = {key: value for key, value in spec if isinstance(value, Spec) and not isinstance(value, GearSpec)}
     gear = {
@@ -103,10 +116,10 @@ def _fighters(scenario: Scenario, fight: Fight, indexes: list[int], agents: list
     }
     yield f"    {_values(spec, _TOLD_APART | gear | set(groups))}"
     for key, group in groups.items():
-        yield "    " + located(spec.keys().shown(key), _values(group, set()))
+        yield "    " + located(shown(key), _values(group, set()))
     if spec.state and spec.state.acted is None and fighter.acted:
         yield f"    {tr('has acted this round, going by its initiative')}*"
     if first.forbid:
-        yield "    " + located(spec.keys().shown("forbid"), ", ".join(map(manoeuvre_name, first.forbid)))
+        yield "    " + located(shown("forbid"), ", ".join(map(manoeuvre_name, first.forbid)))
     for label, text in scenario.mode.describe(fight, sheet, first.shown):
-        yield "    " + located(tr(label), text)
+        yield "    " + located(tr(label, "label"), text)

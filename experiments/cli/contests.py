@@ -9,7 +9,7 @@ from .screen import table
 
 
 def show_contest(scenario: Scenario, contest: Contest, summary: Summary) -> None:
-    sides = [(name, side.agent, with_interval(side.win)) for name, side in summary.sides.items()]
+    sides = [(scenario.shown(name), side.agent, with_interval(side.win)) for name, side in summary.sides.items()]
     draws = [(tr("(a draw)"), "", with_interval(summary.draw))] * (summary.draw.mean > 0)
     table((tr("Side"), tr("Played by"), tr("Wins (95% interval)")), [*sides, *draws], 2)
     rows = []

@@ -52,7 +52,7 @@ def day(
         print_json(found.as_dict())
         return
     heading(tr("{count} days, seed {seed}", count=figure(found.days), seed=found.seed))
-    headline, *more = days.conclusions(found)
+    headline, *more = days.conclusions(found, scenarios[0])
     heading(f"\n{headline}")
     say(*more)
     headers = (

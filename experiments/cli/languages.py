@@ -27,8 +27,10 @@ lang = click.option(
 
 
 def chosen_language(arguments: Sequence[str]) -> str:
-    """That of --lang, else of RIXE_LANG, else of the user's locale."""
+    """That of --lang, else of RIXE_LANG, else of the user's locale. Programs read --json, so it is all in English."""
     words = [part for word in takewhile("--".__ne__, arguments) for part in word.lower().split("=", 1)]
+    if "--json" in words and not {"-h", "--help"} & set(words):
+        return "en"
     if given := [code for flag, code in pairwise(words) if flag == "--lang" and code in LANGUAGES]:
         return given[-1]
     if wanted := os.environ.get("RIXE_LANG"):

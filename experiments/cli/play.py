@@ -46,7 +46,7 @@ def play(source: str, side: str | None, seed: int | None, variant: options.Varia
     scenario, seed = variant.load(source), chosen_seed(seed)
     own = scenario.players if side is None else scenario.side_index(side)
     title_line(scenario, tr("seed {seed}", seed=seed))
-    say(tr("You play {side}.", side=scenario.sides[own].name), tr(_HELP))
+    say(tr("You play {side}.", side=scenario.shown(scenario.sides[own].name)), tr(_HELP))
     _Game(scenario, own, overwrite).play(seed)
 
 
@@ -88,7 +88,8 @@ class _Game:
         label = answer_label(self._scenario, fight.decider, fight.question, answer)
         if not fight.asks_target:
             return label
-        other, template = fight.fighters[answer], "{name} ({hp} hit points, {metres} m away)"
+        other = fight.fighters[answer]
+        template = "{name} ({hp} hit points, {metres} m away)"
         return tr(
             template, name=label, hp=other.hp, metres=figure(distance(fight.fighters[fight.decider], other), ".0f")
         )

@@ -98,16 +98,16 @@ def show_summary(scenario: Scenario, summary: Summary) -> None:
         show_contest(scenario, scenario.mode.contest, summary)
         return
     if scenario.army_sizes:
-        show_armies(summary)
+        show_armies(scenario, summary)
     else:
-        _show_sides(summary)
+        _show_sides(scenario, summary)
     if not scenario.mode.whole_armies:
         _show_fighters(scenario, summary)
 
 
-def _show_sides(summary: Summary) -> None:
+def _show_sides(scenario: Scenario, summary: Summary) -> None:
     sides = [
-        (name, side.agent, with_interval(side.win), chance(side.any_dead), chance(side.wiped_out))
+        (scenario.shown(name), side.agent, with_interval(side.win), chance(side.any_dead), chance(side.wiped_out))
         for name, side in summary.sides.items()
     ]
     draws = [(tr("(a draw)"), "", with_interval(summary.draw))] * (summary.draw.mean > 0)

@@ -38,7 +38,7 @@ def day_page(scenarios: Sequence[Scenario], found: Day, same_party: bool = False
         title=tr("{count} fights in a row", count=len(stages)),
         description=" → ".join(stage.title for stage in found.fights),
         facts=[game_of(scenario), tr("{count} days, seed {seed}", count=figure(found.days), seed=found.seed)],
-        verdict=conclusions(found),
+        verdict=conclusions(found, scenarios[0]),
         keys=[key_chance(tr("The whole day is won"), found.cleared), key_chance(tr("A death"), found.any_dead)],
         credits=credits_of(scenario),
         warnings=found.warnings,

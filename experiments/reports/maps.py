@@ -36,7 +36,10 @@ class FieldMap:
         self._zoom = (WIDTH - 2 * _MARGIN) / max(_LEAST_METRES, across, along)
         self.width, self.height = WIDTH, round(max(320 if count <= CROWD else 480, along * self._zoom + 2 * _MARGIN))
         self.token = 15 if count <= CROWD else 11 if count <= 60 else 8  # its radius
-        self.places = [Spot(p.name, *self._drawn(*p.at), round(p.radius * self._zoom, 1), p.cover) for p in places]
+        self.places = [
+            Spot(scenario.shown(p.name, "place"), *self._drawn(*p.at), round(p.radius * self._zoom, 1), p.cover)
+            for p in places
+        ]
         metres = round_step(WIDTH / self._zoom, 14)
         self.square, self.square_metres = round(metres * self._zoom, 2), plain(metres)
         self._taken: dict[int, Point] = {}
@@ -65,7 +68,9 @@ class FieldMap:
 
 def tags(scenario: Scenario) -> list[str]:
     """What is written on each token: initials, or numbers when those would not tell them apart."""
-    initials = [_initials(fighter.name) for fighter in scenario.fighters]
+    initials = [
+        _initials(fighter.name.replace(fighter.spec.name, fighter.shown.name, 1)) for fighter in scenario.fighters
+    ]
     if len(initials) <= CROWD and all(initials) and len(set(initials)) == len(initials):
         return initials
     return [str(index + 1) for index in range(len(initials))]

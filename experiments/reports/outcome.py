@@ -60,11 +60,11 @@ class Outcome:
         if not (mode.contest or mode.whole_armies):
             yield key_chance(tr("Wiped out"), measured(summary, "wipe"))
         mean, low, high = summary.rounds.mean, figure(summary.rounds.low, ".2f"), figure(summary.rounds.high, ".2f")
-        yield Key(tr("Rounds"), figure(mean, ".1f"), tr("{low} to {high}", low=low, high=high))
+        yield Key(tr("Rounds", self.scenario.system), figure(mean, ".1f"), tr("{low} to {high}", low=low, high=high))
 
     def wins(self) -> Bars:
         rows = [
-            Row(name, [side.win], tr("played by {agent}", agent=side.agent), f"side{index}")
+            Row(self.scenario.shown(name), [side.win], tr("played by {agent}", agent=side.agent), f"side{index}")
             for index, (name, side) in enumerate(self.summary.sides.items())
         ]
         draws = [Row(tr("(a draw)"), [self.summary.draw], tone="neutral")] * (self.summary.draw.mean > 0)
@@ -73,7 +73,11 @@ class Outcome:
     def armies(self) -> Bars | None:
         armies = {name: side for name, side in self.summary.sides.items() if isinstance(side, ArmySummary)}
         rows = [
-            Row(name, [army.casualties, army.routed], tr("{count} soldiers", count=figure(army.size)))
+            Row(
+                self.scenario.shown(name),
+                [army.casualties, army.routed],
+                tr("{count} soldiers", count=figure(army.size)),
+            )
             for name, army in armies.items()
         ]
         casualties = amounts(tr("Casualties"), (army.casualties for army in armies.values()), "bad")
@@ -119,7 +123,9 @@ class Outcome:
             fighters = self.fighters(index).values()
             taken = {part: sum(one.tallies[part].mean for one in fighters) for part in self._parts()}
             if total := sum(taken.values()):
-                bodies[side.name] = {part.removeprefix(_WOUNDS): amount / total for part, amount in taken.items()}
+                bodies[self.scenario.shown(side.name)] = {
+                    part.removeprefix(_WOUNDS): amount / total for part, amount in taken.items()
+                }
         return chances("", "bad", max(share for body in bodies.values() for share in body.values())), bodies
 
     def averages(self) -> Table:
@@ -138,7 +144,11 @@ class Outcome:
         why = tr("The usual winner, at the usual cost and in the usual time.")
         yield tr("A typical fight"), why, Playback(self.scenario, summary.seed, summary.typical_fight)
         if summary.worst_fight != summary.typical_fight:
-            why = tr("The worst for {side} out of {count}.", side=summary.players, count=figure(summary.fights))
+            why = tr(
+                "The worst for {side} out of {count}.",
+                side=self.scenario.shown(summary.players),
+                count=figure(summary.fights),
+            )
             yield tr("The worst fight"), why, Playback(self.scenario, summary.seed, summary.worst_fight)
 
     def page(self, template: str, kind: str, lines: list[str], **values: Any) -> str:

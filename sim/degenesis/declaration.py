@@ -6,7 +6,7 @@ from ..system import Mode, System
 from . import basic, recovery, sequence, sheet, sight, telling, under_way  # noqa: F401 (importing registers hooks)
 from .craft import CRAFT
 from .gear import ARMOURS, SHIELDS, WEAPONS
-from .spec import DegenesisSpec
+from .spec import ArmourSpec, DegenesisSpec, ShieldSpec, WeaponSpec
 from .state import Action, Bid, Counter, Defence, DegenesisFight, FollowUp, Question, Salvo, Stride, Tally, WeaponSlot
 
 _NAMED_ACTIONS = (
@@ -70,5 +70,9 @@ SYSTEM = System(
     credit="Degenesis, a game by SIXMOREVODKA (all rights reserved), read through a French summary of its rules",
     modes={"skirmish": SKIRMISH},
     example="salvage-dispute",
-    gear=lambda: {"weapons": listing(WEAPONS), "armour": listing(ARMOURS), "shields": listing(SHIELDS)},
+    gear=lambda: {
+        "weapons": listing(WEAPONS, WeaponSpec),
+        "armour": listing(ARMOURS, ArmourSpec),
+        "shields": listing(SHIELDS, ShieldSpec),
+    },
 )

@@ -7,7 +7,7 @@ from . import basic, recovery, sequence, sheet, sight, telling, under_way  # noq
 from .craft import CRAFT
 from .gear import ARMOURS, WEAPONS
 from .rulings import idle_rulings
-from .spec import DeusExSpec
+from .spec import ArmourSpec, DeusExSpec, WeaponSpec
 from .state import Action, Call, DeusExFight, Grip, Question, Resistance, Spend, Tally, WeaponSlot
 
 _ACTIONS = (Action.HOLD, Action.THROW, Action.FIRST_AID, Action.MEDICINE, Action.PSYCHOLOGY, Action.WORK)
@@ -55,5 +55,5 @@ SYSTEM = System(
     credit="DeusEx 001.1, by Stéphane Sokol, published by Black Dog Runs At Night under CC BY-NC-SA 4.0",
     modes={"skirmish": SKIRMISH},
     example="dockside-shootout",
-    gear=lambda: {"weapons": listing(WEAPONS), "armour": listing(ARMOURS)},
+    gear=lambda: {"weapons": listing(WEAPONS, WeaponSpec), "armour": listing(ARMOURS, ArmourSpec)},
 )

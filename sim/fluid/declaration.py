@@ -3,11 +3,13 @@
 from ..gear import listing
 from ..system import System
 from .chase.mode import CHASE
-from .chase.spec import VEHICLES
+from .chase.spec import VEHICLES, VehicleSpec
 from .debate.mode import DEBATE
 from .gear import ARMOURS, SHIELDS, WEAPONS
 from .mass.mode import MASS
 from .skirmish import SKIRMISH
+from .spec import WeaponSpec
+from .spell_spec import SpellSpec
 from .spellbook import SPELLS
 
 SYSTEM = System(
@@ -16,10 +18,10 @@ SYSTEM = System(
     modes={"skirmish": SKIRMISH, "mass": MASS, "chase": CHASE, "debate": DEBATE},
     example="hero-against-minions",
     gear=lambda: {
-        "weapons": listing(WEAPONS),
+        "weapons": listing(WEAPONS, WeaponSpec),
         "armour": listing(ARMOURS),
         "shields": listing(SHIELDS),
-        "spells": listing(SPELLS),
-        "vehicles": listing(VEHICLES),
+        "spells": listing(SPELLS, SpellSpec),
+        "vehicles": listing(VEHICLES, VehicleSpec),
     },
 )

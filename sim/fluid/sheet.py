@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from ..gear import figures_text
-from ..language import named, tr
-from ..spec import MOST_ROUNDS
+from ..language import tr
+from ..spec import MOST_ROUNDS, shown_word
 from ..state import NOBODY
 from ..system import Rules
 from .advantages import RANGE_BANDS
@@ -161,7 +161,11 @@ def describe(fight: FluidFight, sheet: FluidSheet, spec: FluidSpec) -> Iterator[
         if uses := spec.uses_of(name):
             yield (
                 "trait",
-                tr("{name}: {text}", name=f"{name} {score}", text=", ".join(named(use, "value") for use in uses)),
+                tr(
+                    "{name}: {text}",
+                    name=f"{name} {score}",
+                    text=", ".join(shown_word(type(spec), "uses", use) for use in uses),
+                ),
             )
     for thrust in spec.thrusts:
         figures = thrust.model_dump(exclude={"trait"}, exclude_defaults=True)
@@ -177,7 +181,7 @@ def describe(fight: FluidFight, sheet: FluidSheet, spec: FluidSpec) -> Iterator[
             else tr("written, in one round" if spell.written else "in one round")
         )
         reach = f"{spell.range:g} m" if spell.range else tr("touch")
-        area, effect = named(given.area, "value"), named(given.effect, "value")
+        area, effect = (shown_word(type(given), key, getattr(given, key)) for key in ("area", "effect"))
         costs = tr(
             "complexity {complexity}, {reach} {band}, area {area} {size}",
             complexity=spell.complexity,

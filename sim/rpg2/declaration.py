@@ -6,12 +6,14 @@ from ..system import Mode, System
 from . import basic, recovery, sequence, sheet, sight, telling, under_way  # noqa: F401 (importing a hook's version registers it)
 from .chase.gear import VEHICLES
 from .chase.mode import CHASE
+from .chase.spec import VehicleSpec
 from .craft import CRAFT
 from .gear import ARMOURS, MATERIALS, SHIELDS, WEAPONS
 from .grimoire import POTIONS, SPELLS
 from .hazard_spec import HazardSpec, write_hazard
+from .magic_spec import PotionSpec, SpellSpec
 from .mass import battle
-from .spec import Rpg2Spec
+from .spec import ArmourSpec, Rpg2Spec, ShieldSpec, WeaponSpec
 from .state import (
     Action,
     Chain,
@@ -103,12 +105,12 @@ SYSTEM = System(
     modes={"skirmish": SKIRMISH, "mass": battle(SKIRMISH), "chase": CHASE},
     example="bridge-ambush",
     gear=lambda: {
-        "weapons": listing(WEAPONS),
-        "armour": listing(ARMOURS),
+        "weapons": listing(WEAPONS, WeaponSpec),
+        "armour": listing(ARMOURS, ArmourSpec),
         "materials": listing(MATERIALS),
-        "shields": listing(SHIELDS),
-        "spells": listing(SPELLS),
-        "potions": listing(POTIONS),
-        "vehicles": listing(VEHICLES),
+        "shields": listing(SHIELDS, ShieldSpec),
+        "spells": listing(SPELLS, SpellSpec),
+        "potions": listing(POTIONS, PotionSpec),
+        "vehicles": listing(VEHICLES, VehicleSpec),
     },
 )

@@ -6,7 +6,7 @@ from ..system import Mode, System
 from . import recovery, sequence, sheet, sight, telling, under_way  # noqa: F401 (importing registers the hooks)
 from .craft import CRAFT
 from .gear import ARMOURS, CONSUMABLES, POWERS, SHIELDS, WEAPONS
-from .spec import SystmjSpec
+from .spec import ArmourSpec, ConsumableSpec, PowerSpec, ShieldSpec, SystmjSpec, WeaponSpec
 from .state import (
     MAX_POWERS,
     Action,
@@ -72,10 +72,10 @@ SYSTEM = System(
     modes={"skirmish": SKIRMISH},
     example="toll-gate",
     gear=lambda: {
-        "weapons": listing(WEAPONS),
-        "armour": listing(ARMOURS),
-        "shields": listing(SHIELDS),
-        "powers": listing(POWERS),
-        "consumables": listing(CONSUMABLES),
+        "weapons": listing(WEAPONS, WeaponSpec),
+        "armour": listing(ARMOURS, ArmourSpec),
+        "shields": listing(SHIELDS, ShieldSpec),
+        "powers": listing(POWERS, PowerSpec),
+        "consumables": listing(CONSUMABLES, ConsumableSpec),
     },
 )

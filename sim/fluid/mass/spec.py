@@ -161,7 +161,7 @@ def read_state(fight: Battle, army: Army, spec: FluidArmy, ids: Sequence[str]) -
 def describe(fight: Battle, sheet: ArmySheet, spec: FluidArmy) -> Iterator[tuple[str, str]]:
     trait = spec.commander.trait_used
     given = {source: count for source, count in spec.advantages if count}
-    terms = figures_text(({trait: spec.commander.skills[trait]} if trait else {}) | given)
+    terms = figures_text(({trait: spec.commander.skills[trait]} if trait else {}) | given, type(spec.advantages))
     numbers = tr(", and any for numbers") if sheet.counts_numbers else ""
     stat = spec.commander.attribute
     assumed = "*" * (stat not in spec.commander.stats.model_fields_set)

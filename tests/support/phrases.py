@@ -1,0 +1,219 @@
+"""Every English template that rixe may ask a phrase book for, found without running it.
+
+Each comes as the senses that it is looked up in, the most particular first, and its text.
+"""
+
+import ast
+import importlib
+import inspect
+import re
+from collections.abc import Mapping
+from contextlib import contextmanager
+from enum import EnumType
+from unittest import mock
+
+import click
+from jinja2 import Environment, nodes
+
+from rixe.agents.roles import AGENTS
+from rixe.agents.tactics.words import Targeting, measures_of, orders_of
+from rixe.experiments.cards.aims import AIMS
+from rixe.experiments.cli import rixe as commands
+from rixe.experiments.reports.page import TEMPLATES
+from rixe.scenarios import load, shipped
+from rixe.scenarios.files import read_toml
+from rixe.scenarios.staging import stage
+from rixe.sim import catalogue, language, narration
+from rixe.sim.language import has_words, speaking
+from rixe.sim.narration import senses_of, spoken
+from support import ROOT
+from support.commands import rixe
+
+_SOURCES = [path for folder in ("sim", "scenarios", "agents", "experiments") for path in (ROOT / folder).rglob("*.py")]
+_MODES = [(name, mode) for name in catalogue.SYSTEMS for mode in catalogue.system(name).modes.values()]
+
+
+def templates():
+    """For each, where it comes from."""
+    found = {}
+    for source in (
+        _in_source,
+        _in_pages,
+        _in_help,
+        _in_modes,
+        _in_tactics,
+        _in_catalogue,
+        _in_vocabularies,
+        _in_shipped_files,
+    ):
+        for place, senses, text in source():
+            if has_words(text):
+                found.setdefault((tuple(senses), text), place)
+    return found
+
+
+def _texts_in(value):
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, Mapping | tuple | list):
+        for item in value.values() if isinstance(value, Mapping) else value:
+            yield from _texts_in(item)
+
+
+def _in_source():
+    for path in sorted(_SOURCES):
+        place, tree = path.relative_to(ROOT).with_suffix(""), ast.parse(path.read_text(encoding="utf-8"))
+        system = [part for part in place.parts[1:2] if part in catalogue.SYSTEMS]
+        for function in tree.body:
+            for call in (node for node in ast.walk(function) if isinstance(node, ast.Call)):
+                name = getattr(call.func, "id", "")
+                if name in ("tr", "counted"):
+                    given = call.args[1:] if name == "tr" else []
+                    senses = [one for s in given for one in ([s.value] if isinstance(s, ast.Constant) else system)]
+                    for argument in call.args[:1] if name == "tr" else call.args[1:]:
+                        yield from ((place, senses, text) for text in _values_of(argument, function, place))
+                elif name == "said" and isinstance(inner := call.args[0], ast.Call):
+                    yield from _members(place, _global(place, getattr(inner.func, "id", "")))
+                elif name in ("words", "one_of", "Vocabulary", "catalogue", "_vocabulary", "_in_any_language"):
+                    yield from ((place, ["kind"], text) for text in _values_of(call.args[0], function, place))
+                elif name == "Targeting":
+                    yield place, [], call.args[0].value
+                elif name == "idle_keys":
+                    yield place, [], call.args[2].value
+            for kind in (node for node in ast.walk(function) if isinstance(node, ast.AnnAssign | ast.Assign)):
+                if ast.unparse(kind).startswith("kind_of_key"):
+                    yield place, ["kind"], kind.value.value
+            if getattr(function, "name", "") == "describe":
+                labels = (node.value.elts[0] for node in ast.walk(function) if isinstance(node, ast.Yield))
+                yield from ((place, ["label"], text) for label in labels for text in _values_of(label, function, place))
+
+
+def _global(place, name):
+    return getattr(importlib.import_module(".".join(("rixe", *place.parts))), name, None)
+
+
+def _values_of(node, function, place):
+    """The texts that an expression may give: a literal, a local variable, or one out of the module's constants."""
+    if isinstance(node, ast.Constant):
+        yield from _texts_in(node.value)
+    elif isinstance(node, ast.IfExp):
+        yield from _values_of(node.body, function, place)
+        yield from _values_of(node.orelse, function, place)
+    elif isinstance(node, ast.Subscript | ast.Attribute):
+        yield from _values_of(node.value, function, place)
+    elif isinstance(node, ast.Call):
+        for part in (node.func, *node.args[1:]):
+            yield from _values_of(part, function, place) if isinstance(node.func, ast.Attribute) else ()
+    elif isinstance(node, ast.Name) and node.id.isupper():
+        yield from _texts_in(_global(place, node.id))
+    elif isinstance(node, ast.Name):
+        for inner in ast.walk(function):
+            if isinstance(inner, ast.Assign) and ast.unparse(inner.targets[0]) == node.id:
+                yield from _values_of(inner.value, function, place)
+            elif isinstance(inner, ast.comprehension) and node.id in re.findall(r"\w+", ast.unparse(inner.target)):
+                yield from _values_of(inner.iter, function, place)
+
+
+def _members(place, enum):
+    if isinstance(enum, EnumType):
+        yield from ((place, senses_of(member), spoken(member)) for member in enum)
+
+
+def _in_pages():
+    for path in sorted(TEMPLATES.glob("*.html")):
+        for call in Environment().parse(path.read_text(encoding="utf-8")).find_all(nodes.Call):
+            if getattr(call.node, "name", "") == "tr" and isinstance(call.args[0], nodes.Const):
+                yield "pages", [], call.args[0].value
+
+
+def _in_help():
+    for command in (commands, *commands.commands.values()):
+        yield "help", [], inspect.cleandoc(command.help)
+        yield from (("help", [], option.help or "") for option in command.params if isinstance(option, click.Option))
+
+
+def _in_line(system, line):
+    yield system, [system], line.template
+    for wording in line.wordings.values():
+        yield from _members(system, wording)
+        yield from ((system, [system], text) for text in _texts_in(wording))
+        for cell in getattr(wording, "__closure__", None) or ():  # as when one function words many tests' outcomes
+            yield from ((system, [system], text) for text in _texts_in(cell.cell_contents))
+
+
+def _in_modes():
+    for line in narration._COMMON_LINES.values():
+        yield from _in_line("core", line)
+    for system, mode in _MODES:
+        for line in mode.lines.values():
+            yield from _in_line(system, line)
+        yield from ((system, ["Reason", system], text) for text in mode.reasons.values())
+        yield from ((system, [], ruling.reason) for ruling in mode.rulings.values())
+        yield from ((system, ["Tally"], re.sub("^wounds_", "", name).replace("_", " ")) for name in mode.tallies)
+        for question, options in mode.questions.items():
+            prompt = mode.craft.prompts.get(question)
+            yield (system, [], prompt) if prompt else (system, ["Question"], spoken(question))
+            yield from _members(system, options)
+        if mode.contest:
+            yield from ((system, [], text) for text in (mode.contest.points, *(f.label for f in mode.contest.fates)))
+
+
+def _in_tactics():
+    for system, mode in _MODES:
+        yield system, [], mode.craft.habit
+        for name, measure in measures_of(mode).entries.items():
+            yield "tactics", ["condition"], name
+            yield from ((system, [], text) for text in (measure.text, measure.negated))
+        for name, order in orders_of(mode).entries.items():
+            yield "tactics", ["order"], name
+            yield system, [] if isinstance(order, Targeting) else ["deed"], order.text
+        yield from (("tactics", ["order"], name.replace("_", " ")) for name in mode.manoeuvres)
+
+
+def _in_catalogue():
+    yield from (("catalogue", [], text) for text in AGENTS.values())
+    yield from (("catalogue", [], text) for aim in AIMS.entries.values() for text in (aim.text, aim.unit))
+    for name in catalogue.SYSTEMS:
+        system = catalogue.system(name)
+        yield from (("catalogue", [], text) for text in (system.credit, *system.modes, *system.gear()))
+
+
+def _in_vocabularies():
+    for _, mode in _MODES:
+        yield from (("rulings", ["ruling"], key.replace("_", " ")) for key in mode.rulings)
+        sections = [told.section for told in (*mode.rulings.values(), *mode.lines.values())]
+        yield from (("catalogue", ["section"], section) for section in sections if section[:1].islower())
+
+
+def bestiary_fight(system):
+    """A scenario with every shipped foe."""
+    foes = [{"like": foe["name"]} for foe in read_toml(shipped.bestiary(system), system)[0]["fighter"]]
+    return {"system": system, "side": [{"name": "1", "fighter": foes[:1]}, {"name": "2", "fighter": foes[1:]}]}
+
+
+def _in_shipped_files():
+    """Names are looked up as files are read and shown, so this shows them all to a phrase book that takes notes."""
+    asked = []
+
+    class Notes(dict):
+        def get(self, key, default=None):
+            asked.append(key)
+            return default
+
+    with speaking("fr"), mock.patch.object(language, "phrase_book", lambda code: Notes()), _keeping(language.misses):
+        mirrors = [path for system in catalogue.SYSTEMS for path in shipped.mirrors(system)]
+        for source in (*shipped.encounters(), *mirrors, *map(bestiary_fight, catalogue.SYSTEMS)):
+            scenario = load(source)
+            fight = stage(scenario)
+            for index, fighter in enumerate(scenario.fighters):
+                list(scenario.mode.describe(fight, fight.sheets[index], fighter.shown))
+        for system in ((), *zip(catalogue.SYSTEMS)):
+            rixe("list", *system, "--lang", "fr")
+    yield from (("names", [sense], text) for sense, text in asked if sense in ("name", "side", "value"))
+
+
+@contextmanager
+def _keeping(misses):
+    before = set(misses)
+    yield
+    misses.intersection_update(before)

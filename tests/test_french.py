@@ -1,0 +1,254 @@
+"""French says all that English does, and changes no figure."""
+
+import io
+import re
+import string
+from collections import Counter
+from dataclasses import replace
+
+import pytest
+
+from rixe.agents.tactics.reading import read_tactics
+from rixe.agents.tactics.words import measures_of, orders_of
+from rixe.experiments import replays
+from rixe.experiments.cli import rixe as commands
+from rixe.experiments.cli.languages import chosen_language
+from rixe.scenarios import load, shipped
+from rixe.scenarios.naming import french_words
+from rixe.scenarios.staging import stage
+from rixe.scenarios.standings import standings
+from rixe.sim import catalogue, language
+from rixe.sim.language import PHRASES, has_words, phrase_book, phrase_file, speaking, tr
+from rixe.sim.names import fold
+from support import ROOT
+from support.commands import refusal, rixe
+from support.phrases import bestiary_fight, templates
+
+BOOK = phrase_book("fr")
+MODES = [pytest.param(m, id=f"{s}-{n}") for s in catalogue.SYSTEMS for n, m in catalogue.system(s).modes.items()]
+FIGHTS = [*shipped.encounters(), *sorted(ROOT.glob("tests/data/*/*.toml"))]
+FIGHTS = [source for source in FIGHTS if "format-1" not in str(source)]
+
+
+@pytest.fixture(scope="module")
+def wanted():
+    """For each template, the entry of the book that answers it, or None."""
+    return {
+        (senses, text): next(((sense, text) for sense in (*senses, "") if (sense, text) in BOOK), None)
+        for senses, text in templates()
+    }
+
+
+@pytest.fixture
+def nothing_missed():
+    language.misses.clear()
+    yield
+    assert language.misses == set()
+
+
+def test_every_template_has_its_french(wanted):
+    assert [template for template, entry in wanted.items() if entry is None] == []
+
+
+def test_every_phrase_is_used(wanted):
+    """A system's own turn of a shared template counts when that template does."""
+    used, texts = set(wanted.values()), {text for _, text in wanted}
+    spare = [key for key in BOOK if key not in used and key[0] != "click"]
+    assert [key for key in spare if not (key[0] in catalogue.SYSTEMS and key[1] in texts)] == []
+
+
+def test_no_phrase_is_given_twice():
+    counts = Counter(key for path in (PHRASES / "fr").glob("*.toml") for key in phrase_file(path))
+    assert [key for key, count in counts.items() if count > 1] == []
+
+
+def _places(template):
+    fields = string.Formatter().parse(template)
+    return {(key, pattern) for _, key, pattern, _ in fields if key and key.isidentifier() and "|" not in pattern}
+
+
+def test_a_phrase_has_the_placeholders_of_its_template():
+    assert [english for (_, english), french in BOOK.items() if _places(english) != _places(french)] == []
+    agreeing = {(english, key) for (_, english), text in BOOK.items() for key in re.findall(r"\{(\w+):[^}]*\|", text)}
+    assert [english for english, key in agreeing if key not in dict(_places(english))] == []
+
+
+def test_every_metavar_has_its_french():
+    names = {parameter.metavar for command in commands.commands.values() for parameter in command.params}
+    assert {name for name in names if name and ("click", name) not in BOOK} == {"AGENT"}
+
+
+@pytest.mark.parametrize("mode", MODES)
+def test_each_french_word_means_one_thing(mode):
+    kinds = {"condition": measures_of(mode).entries, "order": orders_of(mode).entries, "ruling": mode.rulings}
+    for kind, names in kinds.items():
+        french = {fold(word): name for word, name in french_words(kind, names).items()}
+        assert sorted(french.values()) == sorted(filter(has_words, names))
+        assert [name for name in names if french.get(fold(name), name) != name] == []
+        assert [word for word in french if re.search(",| et ", word)] == []
+
+
+@pytest.mark.parametrize(
+    ("template", "values", "expected"),
+    [
+        ("closes on {target}", {"target": "Aldric"}, "s'approche d'Aldric"),
+        ("closes on {target}", {"target": "Yann"}, "s'approche de Yann"),
+        ("{actor} does {points} damage.", {"actor": "Ana", "points": 1}, "Ana inflige 1 dégât."),
+        ("{actor} does {points} damage.", {"actor": "Ana", "points": 2}, "Ana inflige 2 dégâts."),
+        ("move {speed:g} m", {"speed": 7.5}, "déplacement 7,5 m"),
+        ('Did you mean "{name}"?', {"name": "a: {b}"}, "Vouliez-vous dire «\u00a0a: {b}\u00a0»\u00a0?"),
+    ],
+)
+def test_french_elides_agrees_and_spaces(template, values, expected):
+    with speaking("fr"):
+        assert tr(template, **values) == expected
+
+
+@pytest.mark.parametrize(
+    ("variables", "arguments", "expected"),
+    [
+        ({"LANG": "fr_FR.UTF-8"}, [], "fr"),
+        ({"LANG": "fr_CA.UTF-8", "LC_ALL": "C"}, [], "en"),
+        ({"LANG": "en_GB.UTF-8", "LC_MESSAGES": "fr_BE"}, [], "fr"),
+        ({"LANG": "de_DE.UTF-8"}, [], "en"),
+        ({"LANG": "fr_FR.UTF-8", "RIXE_LANG": "en"}, [], "en"),
+        ({"RIXE_LANG": "en"}, ["run", "--lang=FR"], "fr"),
+        ({"RIXE_LANG": "fr"}, ["--lang", "en", "run"], "en"),
+        ({"RIXE_LANG": "en"}, ["run", "--", "--lang", "fr"], "en"),
+    ],
+)
+def test_the_flag_comes_before_the_variable_and_the_locale(variables, arguments, expected, monkeypatch):
+    for name in ("RIXE_LANG", "LC_ALL", "LC_MESSAGES", "LANG"):
+        monkeypatch.delenv(name, raising=False)
+    for name, value in variables.items():
+        monkeypatch.setenv(name, value)
+    assert chosen_language(arguments) == expected
+
+
+def _told(source, code):
+    with speaking(code):
+        scenario = load(source)
+        scenario = scenario.with_agents({side.name: "random" for side in scenario.sides})
+        scenario = replace(scenario, spec=scenario.spec.model_copy(update={"max_rounds": 20}))
+        played = [replays.replay(scenario, 1, number) for number in range(3)]
+        for one in played:
+            list(standings(scenario, one.bout.fight))
+        return [told.happening for one in played for told in one.told]
+
+
+@pytest.mark.parametrize("source", FIGHTS, ids=lambda source: getattr(source, "stem", source))
+def test_random_fights_are_the_same_in_french_and_all_told(source, nothing_missed):
+    assert _told(source, "fr") == _told(source, "en")
+
+
+def _sheets(source, code):
+    with speaking(code):
+        scenario = load(source)
+        fight, sheets = stage(scenario), []
+        for index, fighter in enumerate(scenario.fighters):
+            facts = scenario.mode.describe(fight, fight.sheets[index], fighter.shown)
+            sheets.append([(label, re.findall(r"\d+", text.replace("MR / 2", ""))) for label, text in facts])
+        return bytes(fight), sheets
+
+
+def test_sheets_have_the_same_figures_in_french(nothing_missed):
+    for source in (*FIGHTS, *map(bestiary_fight, catalogue.SYSTEMS)):
+        assert _sheets(source, "fr") == _sheets(source, "en"), source
+
+
+_FEW = ("-n", 4, "--seed", 1)
+_PAGE = ("--report", "page.html")
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ("run", "bridge-ambush", *_FEW, *_PAGE),
+        ("run", "three-hundred-on-the-hill", *_FEW, *_PAGE),
+        ("run", "plea-before-the-council", *_FEW, *_PAGE),
+        ("stress", "duel-at-dawn", *_FEW, *_PAGE),
+        ("balance", "duel-at-dawn", "--target", "victoire=0.5", "--vary", "distance=2,10", *_FEW, *_PAGE),
+        ("sweep", "duel-at-dawn", "--vary", "distance=2,10", *_FEW, *_PAGE),
+        ("day", "duel-at-dawn", "duel-at-dawn", *_FEW, *_PAGE),
+        ("arena", "duel-at-dawn", "--agents", "basic,veteran", *_FEW, *_PAGE),
+        ("tactics", "duel-at-dawn", "--effort", 0.01, *_FEW, *_PAGE),
+        ("advise", "duel-at-dawn", "--for", "Isaure", "-n", 4, "--seed", 1),
+    ],
+    ids=lambda arguments: "-".join(arguments[:2]),
+)
+def test_commands_speak_french(arguments, nothing_missed, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    outcome = rixe(*arguments, "--lang", "fr")
+    assert outcome.status == 0, outcome.err
+    assert "graine 1" in outcome.out
+    if "--report" in arguments:
+        page = (tmp_path / "page.html").read_text(encoding="utf-8")
+        assert '<html lang="fr">' in page
+        assert not re.search(r"\b(the|with|wins)\b", re.sub(r"(?s)<(style|script).*?</\1>|<[^>]*>", "", page))
+
+
+@pytest.mark.parametrize("system", catalogue.SYSTEMS)
+def test_what_a_system_offers_is_in_french(system, nothing_missed, monkeypatch):
+    example = catalogue.system(system).example
+    monkeypatch.setattr("sys.stdin", io.StringIO("\n" * 30 + "voir\nquitter\n"))
+    for arguments in (
+        ("list", system),
+        ("rules", system),
+        ("rules", system, "--tactics"),
+        ("play", example, "--seed", 1),
+    ):
+        assert rixe(*arguments, "--lang", "fr").status == 0
+    french, english = (rixe("check", example, "--lang", code).out for code in ("fr", "en"))
+    assert french.count("*") == english.count("*") > 0
+
+
+def test_help_is_in_french(nothing_missed):
+    for name in commands.commands:
+        assert "Afficher ce message et quitter." in rixe(name, "--help", "--lang", "fr").out
+    assert "Show this message and exit." in rixe("run", "--help").out
+
+
+def test_refusals_are_in_french(nothing_missed):
+    assert "Vouliez-vous dire «\u00a0bridge-ambush\u00a0»" in refusal("run", "bridge-ambus", "--lang", "fr")
+    assert "Écrivez un nombre, sans guillemets" in refusal("run", "bridge-ambush", "--set", "distance=x", "--lang=fr")
+    assert "Il manque l'argument" in refusal("run", "--lang", "fr")
+
+
+@pytest.mark.parametrize("arguments", [("replay", "--seed", 1), ("stress", *_FEW), ("check",)])
+def test_json_does_not_change(arguments):
+    french, english = (rixe(*arguments, "duel-at-dawn", "--json", "--lang", code).json for code in ("fr", "en"))
+    assert french == english
+
+
+def test_datasets_do_not_change(tmp_path):
+    for code in ("fr", "en"):
+        rixe("run", "bridge-ambush", *_FEW, "--out", tmp_path / code, "--format", "csv", "--lang", code)
+    french, english = ({path.name: path.read_bytes() for path in (tmp_path / code).iterdir()} for code in ("fr", "en"))
+    assert french == english != {}
+
+
+def test_shipped_names_are_translated_and_a_users_own_are_not():
+    own = {"name": "Recruit", "weapons": ["long sword"]}
+    sides = [{"name": "party", "fighter": own}, {"name": "watch", "fighter": {"like": "bandit", "count": 2}}]
+    with speaking("fr"):
+        scenario = load({"system": "rpg2", "title": "The pit", "side": sides})
+        bridge = load("bridge-ambush")
+    assert (scenario.title, scenario.shown("party")) == ("The pit", "party")
+    assert [fighter.label for fighter in scenario.fighters] == ["Recruit", "Brigand 1", "Brigand 2"]
+    assert scenario.fighters[0].shown.weapons[0].name == "long sword"
+    assert (bridge.title, bridge.shown("party"), bridge.side_index("groupe")) == ("Embuscade au pont", "groupe", 0)
+
+
+def test_files_take_french_words_in_either_language(tmp_path):
+    fighter = {"comme": "brigand", "interdit": "posture offensive"}
+    sides = [{"nom": name, "combattant": fighter} for name in "ab"]
+    scenario = load({"système": "rpg2", "règles": {"attaquants_multiples": True}, "camp": sides})
+    assert scenario.rules["many_attackers"]
+    assert [(one.label, one.forbid) for one in scenario.fighters[:1]] == [("Bandit (bandit)", ("offensive",))]
+    path = tmp_path / "prudent.toml"
+    rule = 'si = "pv sous 50% et non cible à couvert"\nalors = "se défendre et cibler le plus faible"'
+    path.write_text(f"[[rule]]\n{rule}", encoding="utf-8")
+    assert read_tactics(path, scenario).rules[0].document() == {
+        "if": "hp below 50% and not target in cover",
+        "then": "defend and target weakest",
+    }
