@@ -1,13 +1,12 @@
 """The outer loop, which lets slower agents think whenever the inner one pauses."""
 
 from ..sim.decisions import has, is_legal, option
-from ..sim.rule import rare, rule
+from ..sim.rule import rule
 from ..sim.state import MAX_EVENTS, NO_ANSWER, Ending, Fight
 from .learned.network import learned_choice
-from .loop import is_paused, play, script_says
+from .loop import basic_says, is_paused, play, script_says
 from .search import think
 from .seats import Kind, Seats
-from .tactics.interpreter import scripted_choice
 
 _STEPS_A_NETWORK = 50  # about as many as take the time of one of its decisions
 
@@ -30,7 +29,7 @@ def drive(fight: Fight, seats: Seats, steps: int) -> int:
         elif seat.kind == Kind.LEARNED:
             seats.suggested = learned_choice(fight, seats.mind, seat.network)
             if seats.suggested == NO_ANSWER:
-                seats.suggested = _basic_says(fight, seats)
+                seats.suggested = basic_says(fight, seats)
             steps -= _STEPS_A_NETWORK
         elif seat.kind == Kind.SCRIPTED:
             seats.suggested = script_says(fight, seats)
@@ -49,8 +48,3 @@ def _planned(fight: Fight, seats: Seats) -> int:
         if is_legal(fight, seats.plan[fight.question]):
             return seats.plan[fight.question]
     return script_says(fight, seats)
-
-
-@rare
-def _basic_says(fight: Fight, seats: Seats) -> int:
-    return scripted_choice(fight, seats.playbook, 0)

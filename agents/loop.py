@@ -5,7 +5,7 @@ from ..sim.dice import AGENT, draw
 from ..sim.machine import advance, answer, settle
 from ..sim.rule import inlined, rare, rule
 from ..sim.state import MAX_EVENTS, NO_ANSWER, Ending, Fight
-from .seats import AT_RANDOM, PAUSE, Seats
+from .seats import AT_RANDOM, BASIC, PAUSE, Seats
 from .tactics.interpreter import scripted_choice
 
 
@@ -42,6 +42,11 @@ def _quick_choice(fight: Fight, seats: Seats, script: int) -> int:
 def script_says(fight: Fight, seats: Seats) -> int:
     """What the decider's own script would answer."""
     return _quick_choice(fight, seats, seats.fighters[fight.decider].script)
+
+
+@rare
+def basic_says(fight: Fight, seats: Seats) -> int:
+    return scripted_choice(fight, seats.playbook, BASIC)
 
 
 @inlined

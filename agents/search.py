@@ -3,6 +3,10 @@
 Answers race against the one that `veteran` would give. The worst drop out at each doubling of the samples (sequential
 halving), and the last one left must lead by more than noise to be played. A fight has hundreds of close decisions, and
 following noise in each would lose more than search gains.
+
+One more candidate is `basic`'s answer with `basic` playing on. Where `veteran`'s habits are wrong for a fight, no
+single answer escapes them, since each is judged as if they came back at once. So if that candidate takes a clear lead,
+the race starts again from `basic`, with the rollouts that are left.
 """
 
 import math
@@ -13,8 +17,8 @@ from ..sim.machine import redraw_secrets
 from ..sim.rule import clear, copy_bytes, rule
 from ..sim.state import Fight
 from .judging import worth
-from .loop import play, script_says
-from .seats import PAUSE, Kind, Search, Seats
+from .loop import basic_says, play, script_says
+from .seats import BASIC, PAUSE, Kind, Search, Seats
 
 HORIZON = 30  # rounds that a rollout looks ahead, when no goal needs more
 _ENDLESS = 1 << 40
@@ -22,6 +26,7 @@ _FIRST_SAMPLES = 16
 
 # In standard errors of the gain over the default.
 _TO_SWITCH = 1.0
+_TO_START_AGAIN = 2.0
 _HOPELESS = -1.5
 _CERTAIN = 3.5
 
@@ -33,9 +38,6 @@ def think(fight: Fight, seats: Seats, steps: int) -> int:
     fight.log.on = False
     if not search.under_way:
         _open(fight, seats)
-    for index in range(fight.setup.fighter_count):
-        seat = seats.fighters[index]
-        seats.hands[index] = seat.script if fight.fighters[index].team == team else seat.seen_as
     while search.under_way and steps > 0:
         steps -= _next_rollout(fight, seats, team)
     for index in range(fight.setup.fighter_count):
@@ -57,6 +59,14 @@ def _imagine(fight: Fight, key: int, team: int) -> None:
 
 
 @rule
+def _imagine_players(fight: Fight, seats: Seats, team: int, plain: bool) -> None:
+    for index in range(fight.setup.fighter_count):
+        seat = seats.fighters[index]
+        own = BASIC if plain and seat.kind == Kind.SEARCH else seat.script
+        seats.hands[index] = own if fight.fighters[index].team == team else seat.seen_as
+
+
+@rule
 def _open(fight: Fight, seats: Seats) -> None:
     search, fighter = seats.search, fight.fighters[fight.decider]
     fighter.draws[AGENT] += 1
@@ -65,18 +75,24 @@ def _open(fight: Fight, seats: Seats) -> None:
     copy_bytes(search.root, fight, fight.setup.state_bytes)
     _imagine(fight, mix(fight.agent_key, fight.round_number), fighter.team)
     search.default = script_says(fight, seats)
+    clear(search.candidates[0])
+    search.candidates[0].choice, search.candidates[0].plain = basic_says(fight, seats), True
     copy_bytes(fight, search.root, fight.setup.state_bytes)
-    search.count = 0
+    search.count, search.plain, search.under_way = 1, False, True
+    search.left = seats.fighters[fighter.index].rollouts
+    _start_race(fight, search)
+
+
+@rule
+def _start_race(fight: Fight, search: Search) -> None:
     for position in range(fight.choices):
         if legal_answer(fight, position) != search.default:
             clear(search.candidates[search.count])
             search.candidates[search.count].choice = legal_answer(fight, position)
             search.count += 1
-    search.left = seats.fighters[fighter.index].rollouts
     search.samples = 0
-    search.checkpoint = max(2, min(_FIRST_SAMPLES, search.left // (3 * fight.choices)))
+    search.checkpoint = max(2, min(_FIRST_SAMPLES, search.left // (3 * (search.count + 1))))
     search.cursor = -1
-    search.under_way = True
 
 
 @rule
@@ -85,6 +101,9 @@ def _next_rollout(fight: Fight, seats: Seats, team: int) -> int:
     search, last_round = seats.search, fight.setup.max_rounds
     _imagine(fight, mix(search.key, search.samples), team)
     seats.given = search.default if search.cursor < 0 else search.candidates[search.cursor].choice
+    _imagine_players(
+        fight, seats, team, search.plain or (search.cursor >= 0 and search.candidates[search.cursor].plain)
+    )
     if not fight.setup.has_goals:
         fight.setup.max_rounds = min(last_round, fight.round_number + HORIZON)
     pending = fight.log.count
@@ -105,9 +124,19 @@ def _next_rollout(fight: Fight, seats: Seats, team: int) -> int:
     if search.cursor == search.count:
         search.cursor = -1
         search.samples += 1
-        if search.samples == search.checkpoint:
+        if search.samples == search.checkpoint and not _starts_again(fight, search):
             _thin_out(search)
     return steps
+
+
+@rule
+def _starts_again(fight: Fight, search: Search) -> bool:
+    for position in range(search.count):
+        if search.candidates[position].plain and _lead(search, position) > _TO_START_AGAIN and search.left > 0:
+            search.default, search.plain, search.count = search.candidates[position].choice, True, 0
+            _start_race(fight, search)
+            return True
+    return False
 
 
 @rule
@@ -125,7 +154,7 @@ def _thin_out(search: Search) -> None:
         candidate = search.candidates[position]
         same = candidate.squares == 0 and search.samples >= 4 * _FIRST_SAMPLES
         if not same and (_lead(search, position) > _HOPELESS or search.samples < _FIRST_SAMPLES):
-            _insert(search, kept, candidate.choice, candidate.gain, candidate.squares)
+            _insert(search, kept, candidate.choice, candidate.plain, candidate.gain, candidate.squares)
             kept += 1
     search.count = min(kept, max(1, search.left // (3 * search.samples) - 1))
     more = min(search.samples, search.left // (search.count + 1))
@@ -137,10 +166,10 @@ def _thin_out(search: Search) -> None:
 
 
 @rule
-def _insert(search: Search, position: int, choice: int, gain: float, squares: float) -> None:
+def _insert(search: Search, position: int, choice: int, plain: bool, gain: float, squares: float) -> None:
     while position > 0 and search.candidates[position - 1].gain < gain:
         lower, higher = search.candidates[position], search.candidates[position - 1]
-        lower.choice, lower.gain, lower.squares = higher.choice, higher.gain, higher.squares
+        lower.choice, lower.plain, lower.gain, lower.squares = higher.choice, higher.plain, higher.gain, higher.squares
         position -= 1
     slot = search.candidates[position]
-    slot.choice, slot.gain, slot.squares = choice, gain, squares
+    slot.choice, slot.plain, slot.gain, slot.squares = choice, plain, gain, squares

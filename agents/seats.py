@@ -8,7 +8,8 @@ from ..sim.state import MAX_FIGHTERS, MAX_QUESTIONS, MAX_STATE_BYTES
 from .learned.network import Mind
 from .tactics.interpreter import Playbook
 
-# Besides a program of the playbook, a fighter may be in one of these hands.
+BASIC = 0  # the empty program of the playbook
+# Besides a program, a fighter may be in one of these hands.
 AT_RANDOM = -1
 PAUSE = -2  # the inner loop stops, for slower thought or for Python
 
@@ -36,6 +37,7 @@ class Candidate(Record):
     gain: float
     squares: float
     choice: Int16
+    plain: bool  # the searchers of its team are imagined to go on as `basic`
 
 
 class Search(Record):
@@ -44,6 +46,7 @@ class Search(Record):
     key: int
     baseline: float  # what the default answer made of the present dice
     under_way: bool
+    plain: bool  # as if every candidate were, and the default too
     default: Int16
     count: Int16  # of candidates still in the race
     cursor: Int16  # the next of them to try these dice, or -1 for the default
