@@ -99,11 +99,11 @@ def make_card(
         raise InputError(tr("effort is a number above 0 and up to {most}. The default is 1.", most=MOST_EFFORT))
     agent_of(searcher, Origin(Source("--search")), base)  # a mistake is refused before the work
     palette, budget = palette_of(base, own, seed), int(WORK * effort)
+    pinned = _single_orders(_temperament(like, base), base, palette)
     usual = _single_orders(read_tactics(DEFAULT_AGENT, base).rules, base, palette)
-    pinned = [rule for rule in _single_orders(_temperament(like, base), base, palette) if rule not in usual]
     with bar(int(1.15 * budget), tr("moves"), progress, tr("Finding rules")) as meter:
         judge = Judge(base, own, AIMS[aim], seed, jobs, meter.update)
-        rules = Drafter(judge, palette, tuple(pinned), seed).card(usual, budget)
+        rules = Drafter(judge, palette, pinned, seed).card(tuple(rule for rule in usual if rule not in pinned), budget)
         with_all, *without = judge.marks(
             [rules, *(rules[:n] + rules[n + 1 :] for n in range(len(rules)))], fresh_seed(seed), fights
         )
@@ -146,6 +146,7 @@ def _side_of(scenario: Scenario, side: str | None, aim: str) -> int:
 
 
 def _temperament(like: str | None, scenario: Scenario) -> Sequence[Rule]:
+    """Its own rules, without those that it takes from `veteran` at its end."""
     if like is None:
         return ()
     origin = Origin(Source(f"--like {like}"))
@@ -153,7 +154,9 @@ def _temperament(like: str | None, scenario: Scenario) -> Sequence[Rule]:
         raise origin.error(
             "", tr("a temperament is a tactics file, such as berserker, cautious, skirmisher or protector.")
         )
-    return agent.rules
+    usual = read_tactics(DEFAULT_AGENT, scenario).rules
+    own = len(agent.rules) - len(usual)
+    return agent.rules[:own] if agent.rules[own:] == usual else agent.rules
 
 
 def _single_orders(rules: Sequence[Rule], scenario: Scenario, palette: Palette) -> Draft:

@@ -197,4 +197,6 @@ CRAFT = Craft(
     prompts=PROMPTS,
     label=_label,
     reactions=frozenset({Question.DEFENCE, Question.PARRY_WITH, Question.COUNTER, Question.FOLLOW_UP}),
+    habit="keep its target or take the nearest, close in, and attack with its first weapon at every action. Bid no"
+    " Ego, and never defend actively.",
 )

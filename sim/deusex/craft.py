@@ -143,4 +143,5 @@ CRAFT = Craft(
     prompts=PROMPTS,
     label=_label,
     reactions=frozenset({Question.RESISTANCE, Question.SPEND}),
+    habit="keep its target or take the nearest, close in, and attack with its first weapon. Spend no DeusEx point.",
 )

@@ -379,4 +379,6 @@ CRAFT = Craft(
         }
     ),
     unbalanced=("feint",),
+    habit="keep its target or take the nearest, close in, and attack once a round with its first weapon and that"
+    " weapon's Trait. Take every advantage as a die, spend nothing, and dodge any shot.",
 )

@@ -213,4 +213,6 @@ CRAFT = Craft(
     label=_label,
     reactions=frozenset({Question.DEFENCE, Question.SHIELD, Question.CHAIN, Question.COUNTER, Question.RESISTANCE}),
     unbalanced=("knock_out", "aim"),
+    habit="keep its target or take the nearest, close in, and attack with its first weapon, in the normal posture or"
+    " with single shots. Parry or dodge, whichever is likelier, but never lose an action to dodge a shot.",
 )

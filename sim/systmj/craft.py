@@ -166,4 +166,6 @@ CRAFT = Craft(
     label=_label,
     reactions=frozenset({Question.DEFENCE, Question.COUNTER, Question.IDLE_COUNTER}),
     unbalanced=("idle_counter",),
+    habit="keep its target or take the nearest. Play Movement until its first weapon can reach, then Action to attack"
+    " in force or shoot. Defend with its highest score, and always counter.",
 )

@@ -72,9 +72,15 @@ def test_names_stay_text_in_markdown(card):
 
 
 @in_rpg2
-def test_each_aim_gets_what_it_asks_for(card):
-    survivors, sparring = (make_card(skirmish(), aim=aim, seed=1, fights=2000, **QUICK) for aim in ("survive", "close"))
-    assert survivors.own.own_dead.high < card.own.own_dead.low
+def test_the_outmatched_who_value_their_lives_lose_fewer_of_them():
+    hopeless = skirmish().changed({"sides.a.Hero.count": 5})
+    bold, wary = (make_card(hopeless, aim=aim, seed=1, fights=1000, **QUICK) for aim in ("win", "survive"))
+    assert wary.own.own_dead.high < bold.own.own_dead.low - 0.2
+
+
+@in_rpg2
+def test_a_close_fight_is_won_by_the_players_without_a_death():
+    sparring = make_card(skirmish(), aim="close", seed=1, fights=2000, **QUICK)
     party = simulate(skirmish(), 2000, 1, agents={"b": sparring.tactics}).summary.sides["a"]
     assert party.win.mean > 0.7
     assert party.any_dead.mean < 0.2

@@ -55,7 +55,8 @@ def test_only_a_report_imports_jinja():
 
 def test_templates_have_no_words_outside_tr():
     for path in page.TEMPLATES.glob("*.html"):
-        bare = re.sub(r"\{\{.*?\}\}|\{%.*?%\}|\{#.*?#\}|&\w+;", "", path.read_text(encoding="utf-8"), flags=re.S)
+        text = re.sub(r"\{% block style %\}.*?\{% endblock %\}", "", path.read_text(encoding="utf-8"), flags=re.S)
+        bare = re.sub(r"\{\{.*?\}\}|\{%.*?%\}|\{#.*?#\}|&\w+;", "", text, flags=re.S)
         labels = re.findall(r'(?:title|aria-label)="([^"]*)"', bare)
         assert not re.findall(r"[A-Za-z]+", " ".join([re.sub(r"<[^>]*>", "", bare), *labels])), path.name
 

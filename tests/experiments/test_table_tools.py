@@ -61,14 +61,14 @@ def test_a_round_is_saved_advised_on_and_played_to_its_end(system, mode, tmp_pat
 @in_rpg2
 def test_play_takes_numbers_explains_itself_and_saves(tmp_path, monkeypatch):
     saved = tmp_path / "game.toml"
-    monkeypatch.setattr("sys.stdin", io.StringIO(f"99\nhint\n1\n1\nsave {saved}\nsave {saved}\nquit\n"))
-    outcome = rixe("play", DUEL, "--seed", 1, "--side", "b", "--agent", "a=cautious")
+    monkeypatch.setattr("sys.stdin", io.StringIO(f"99\nhint\n1\nsave {saved}\nsave {saved}\nquit\n"))
+    outcome = rixe("play", DUEL, "--seed", 1, "--side", "b", "--agent", "a=cautious", "--forbid", "unbalanced")
     assert (outcome.status, outcome.err) == (0, "")
     assert outcome.out.count("Type a number") == 2
     assert "Search would choose" in outcome.out
     assert "B declares nothing" in outcome.out
     resumed = load(saved)
-    assert (resumed.spec.now.round, resumed.fighters[0].agent) == (3, "cautious")
+    assert (resumed.spec.now.round, resumed.fighters[0].agent) == (2, "cautious")
 
 
 @in_rpg2

@@ -47,6 +47,7 @@ CHASE = Mode(
         },
         prompts=craft.PROMPTS,
         reactions=craft.REACTIONS,
+        habit="roll its best Trait, with every advantage as a die, and spend nothing.",
     ),
     write_state=spec.write_state,
     read_state=spec.read_state,

@@ -125,6 +125,7 @@ CRAFT = Craft(
     label=_label,
     reactions=craft.REACTIONS | {Question.VICTIM, Question.PORTION},
     unbalanced=("feint",),
+    habit="make its first argument once a round, with every advantage as a die, and spend nothing.",
 )
 
 DEBATE = Mode(

@@ -102,4 +102,5 @@ CRAFT = Craft(
         Question.SPLIT: "How many of the advantages or disadvantages of {fighter} are dice?",
         Question.PRESS: "Another assault by {fighter}?",
     },
+    habit="make one plain attack a round on the same army, with every advantage as a die.",
 )

@@ -98,4 +98,5 @@ CRAFT = Craft(
     },
     label=_label,
     reactions=frozenset({Question.FOLLOW}),
+    habit="drive straight on, follow any stunt, make contact when it can, and otherwise shoot or reload.",
 )
