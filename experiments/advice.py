@@ -19,6 +19,7 @@ from ..agents.roles import DEFAULT_AGENT, Random, agents_of
 from ..agents.seating import lay_down
 from ..agents.tactics.rules import Tactics
 from ..scenarios import InputError, Scenario, load
+from ..scenarios.errors import located
 from ..scenarios.questions import answer_label, topic
 from ..sim.language import tr
 from .batches import MOST_FIGHTS, chosen_seed, in_order, whole
@@ -205,7 +206,7 @@ class _Adviser:
             or self._usual[plan[:position]] != 0
             for position, (question, answer) in enumerate(plan)
         ]
-        return ", ".join(f"{name}: {text}" for name, text in compress(answers.items(), told)), answers
+        return ", ".join(located(tr(name, "Question"), text) for name, text in compress(answers.items(), told)), answers
 
 
 def _distinct(branches: Sequence[_Branch], results: Sequence[Trial]) -> list[_Branch]:

@@ -196,9 +196,7 @@ def conclusions(found: Day, first: Scenario) -> list[str]:
         tr("One of them ends it dead or dying {share} of the time.", share=chance(found.any_dead)),
     ]
     if found.breaks_at is not None:
-        stage, template = (
-            found.fights[found.breaks_at],
-            "It breaks most often at fight {number}, {title}, which ends {share} of days.",
-        )
+        stage = found.fights[found.breaks_at]
+        template = "It breaks most often at fight {number}, {title}, which ends {share} of days."
         lines.append(tr(template, number=found.breaks_at + 1, title=stage.title, share=chance(stage.breaks)))
     return lines

@@ -8,6 +8,7 @@ from typing import Any
 from ..scenarios import InputError, Scenario
 from ..scenarios.errors import Origin, Source
 from ..scenarios.loader import from_document
+from ..scenarios.scenario import Entrant
 from ..sim.language import tr
 
 MOST_REST = 366 * 24 * 60
@@ -52,6 +53,7 @@ def with_one_party(scenarios: Sequence[Scenario], same_party: bool, warnings: li
     sheets: dict[str, dict[str, Any]] = {}
     party = [model.fighters[index] for index in model.members(model.players)] if same_party else []
     habits: dict[str, dict[str, Any]] = {}
+    met: dict[str, Entrant] = {}
     for scenario in scenarios:
         if (scenario.system, scenario.spec.mode) != (model.system, model.spec.mode) or scenario.mode.whole_armies:
             template = "{name}: a day's fights are all of one system and mode, and between fighters rather than armies."
@@ -81,5 +83,14 @@ def with_one_party(scenarios: Sequence[Scenario], same_party: bool, warnings: li
         # Agents are read afresh, since tactics that name a fighter hold its place in the list.
         given = {fighter.id: fighter for fighter in (*scenario.fighters, *party)}
         cast = (replace(f, agent=given[f.id].agent, agent_origin=given[f.id].agent_origin) for f in staged.fighters)
-        chain.append(replace(staged, fighters=tuple(cast)))
+        met = {
+            scenario.fighters[index].id: scenario.fighters[index] for index in scenario.members(scenario.players)
+        } | met
+        named = (_named_as(f, met[f.id] if f.side == scenario.players else given[f.id]) for f in cast)
+        chain.append(replace(staged, fighters=tuple(named), _texts=scenario._texts))
     return chain
+
+
+def _named_as(fighter: Entrant, first: Entrant) -> Entrant:
+    """A document no longer tells shipped names, which are translated, from a user's own."""
+    return replace(fighter, label=fighter.label.replace(first.spec.name, first.shown.name, 1), shown=first.shown)

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from ..sim.language import figure, tr
+from ..sim.language import figure, named, tr
 from .errors import MOST_MISTAKES, InputError, Origin, Source, at_line, located
 from .toml_text import longest_key, mended
 
@@ -146,7 +146,7 @@ def _syntax_mistakes(label: str, text: str, reason: str) -> Iterator[str]:
             cure = cure or tr("Check its quotes, commas and brackets, and those of the line before.")
         yield located(
             at_line(label, number),
-            tr("cannot read `{text}` ({reason}). {cure}", text=line[:80], reason=reason, cure=cure),
+            tr("cannot read `{text}` ({reason}). {cure}", text=line[:80], reason=named(reason, "toml"), cure=cure),
         )
         if not alone:
             return

@@ -51,9 +51,9 @@ def test_every_template_has_its_french(wanted):
 
 
 def test_every_phrase_is_used(wanted):
-    """A system's own turn of a shared template counts when that template does."""
+    """A system's own turn of a shared template counts when that template does. Libraries' messages are not listed."""
     used, texts = set(wanted.values()), {text for _, text in wanted}
-    spare = [key for key in BOOK if key not in used and key[0] != "click"]
+    spare = [key for key in BOOK if key not in used and key[0] not in ("click", "toml")]
     assert [key for key in spare if not (key[0] in catalogue.SYSTEMS and key[1] in texts)] == []
 
 
@@ -171,7 +171,7 @@ _PAGE = ("--report", "page.html")
         ("sweep", "duel-at-dawn", "--vary", "distance=2,10", *_FEW, *_PAGE),
         ("day", "duel-at-dawn", "duel-at-dawn", *_FEW, *_PAGE),
         ("arena", "duel-at-dawn", "--agents", "basic,veteran", *_FEW, *_PAGE),
-        ("tactics", "duel-at-dawn", "--effort", 0.01, *_FEW, *_PAGE),
+        ("tactics", "duel-at-dawn", "--effort", 0.01, "--search", "search:2", *_FEW, *_PAGE),
         ("advise", "duel-at-dawn", "--for", "Isaure", "-n", 4, "--seed", 1),
     ],
     ids=lambda arguments: "-".join(arguments[:2]),
@@ -181,6 +181,7 @@ def test_commands_speak_french(arguments, nothing_missed, tmp_path, monkeypatch)
     outcome = rixe(*arguments, "--lang", "fr")
     assert outcome.status == 0, outcome.err
     assert "graine 1" in outcome.out
+    assert not re.search(r"\b(the|with|wins|footwork)\b|Duel at dawn", outcome.out)
     if "--report" in arguments:
         page = (tmp_path / "page.html").read_text(encoding="utf-8")
         assert '<html lang="fr">' in page

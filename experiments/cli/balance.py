@@ -72,7 +72,7 @@ def balance(
     answers = [found.best, *found.others, *([found.before] if found.best.values else [])]
     table(
         (
-            tr("Change"),
+            tr("Change", "variant"),
             tr("Wins"),
             tr("Rout") if scenario.mode.whole_armies else tr("A death"),
             tr("Rounds"),

@@ -66,9 +66,11 @@ def translated(command: click.Command) -> click.Command:
     twin.help = tr(inspect.cleandoc(command.help or ""))
     twin.params = [copy.copy(parameter) for parameter in command.params]
     for parameter in twin.params:
-        parameter.metavar = parameter.metavar and named(parameter.metavar, "click")
         if isinstance(parameter, click.Option):
             parameter.help = parameter.help and tr(parameter.help)
+            if not (parameter.metavar or parameter.is_flag or isinstance(parameter.type, click.Choice)):
+                parameter.metavar = parameter.type.name.upper()
+        parameter.metavar = parameter.metavar and named(parameter.metavar, "click")
     if isinstance(twin, click.Group):
         twin.commands = {name: translated(inner) for name, inner in twin.commands.items()}
     return twin

@@ -48,7 +48,7 @@ def stress(
     shown = found.effects if everything else telling[:_SHOWN]
     rows = [(e.text, chance(e.win), points(e.win_change), points(e.death_change), figure(e.fights)) for e in shown]
     risk = tr("Rout, in points") if scenario.mode.whole_armies else tr("A death, in points")
-    table((tr("Change"), tr("Wins"), tr("Wins, in points"), risk, tr("Fights")), rows)
+    table((tr("Change", "variant"), tr("Wins"), tr("Wins, in points"), risk, tr("Fights")), rows)
     if everything:
         say("", *(tr("Not tried, {change}: {reason}", change=text, reason=why) for text, why in found.skipped.items()))
     else:

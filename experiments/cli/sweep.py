@@ -3,9 +3,9 @@
 import click
 
 from ...scenarios import InputError, load
-from ...sim.language import figure, tr
+from ...sim.language import figure, named, tr
 from .. import sweeping
-from ..experiment_files import read_experiment
+from ..experiment_files import read_experiment, studies
 from ..grids import cell_of, from_flags, short_paths
 from ..reports.sweep import sweep_page
 from ..statistics import Estimate
@@ -58,6 +58,7 @@ def sweep(
         scenario = scenario.changed(variant.changes).with_agents(variant.cast)
         scenario = scenario.changed(forbidding(scenario, variant.forbid))
         axes, title = experiment.vary | axes, experiment.spec.title
+        title = named(title) if title and source in studies() else title
         fights, seed = fights or experiment.spec.fights, experiment.spec.seed if seed is None else seed
     else:
         scenario = variant.load(source)

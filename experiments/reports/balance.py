@@ -47,7 +47,7 @@ def balance_page(found: Balance) -> str:
             Bars([m], [r._replace(estimates=[r.estimates[i]]) for r in rows]) for i, m in enumerate(measures.values())
         ],
         search=_curves(found, measures) or [_finalists(found, measures)],
-        tried=Table((tr("Change"), tr("Wins"), risk_name(best.scenario), tr("Rounds"), tr("Fights")), tried),
+        tried=Table((tr("Change", "variant"), tr("Wins"), risk_name(best.scenario), tr("Rounds"), tr("Fights")), tried),
     )
 
 

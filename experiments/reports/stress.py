@@ -26,6 +26,6 @@ def stress_page(scenario: Scenario, found: Stress) -> str:
         tr("What would turn this fight"),
         [verdict(scenario, found.result)[0], *found.findings],
         effects=Bars(measures, rows),
-        every=Table((tr("Change"), tr("Wins"), *headers, tr("Fights")), every),
+        every=Table((tr("Change", "variant"), tr("Wins"), *headers, tr("Fights")), every),
         skipped=found.skipped,
     )

@@ -151,8 +151,8 @@ def _in_modes():
         yield from ((system, [], ruling.reason) for ruling in mode.rulings.values())
         yield from ((system, ["Tally"], re.sub("^wounds_", "", name).replace("_", " ")) for name in mode.tallies)
         for question, options in mode.questions.items():
-            prompt = mode.craft.prompts.get(question)
-            yield (system, [], prompt) if prompt else (system, ["Question"], spoken(question))
+            yield system, [], mode.craft.prompts.get(question, "")
+            yield system, ["Question"], spoken(question)
             yield from _members(system, options)
         if mode.contest:
             yield from ((system, [], text) for text in (mode.contest.points, *(f.label for f in mode.contest.fates)))
