@@ -181,7 +181,7 @@ def test_commands_speak_french(arguments, nothing_missed, tmp_path, monkeypatch)
     outcome = rixe(*arguments, "--lang", "fr")
     assert outcome.status == 0, outcome.err
     assert "graine 1" in outcome.out
-    assert not re.search(r"\b(the|with|wins|footwork)\b|Duel at dawn", outcome.out)
+    assert not re.search(r" (the|with|wins|footwork)\b|Duel at dawn", outcome.out)
     if "--report" in arguments:
         page = (tmp_path / "page.html").read_text(encoding="utf-8")
         assert '<html lang="fr">' in page

@@ -149,7 +149,7 @@ def _in_modes():
             yield from _in_line(system, line)
         yield from ((system, ["Reason", system], text) for text in mode.reasons.values())
         yield from ((system, [], ruling.reason) for ruling in mode.rulings.values())
-        yield from ((system, ["Tally"], re.sub("^wounds_", "", name).replace("_", " ")) for name in mode.tallies)
+        yield from ((system, ["Tally"], name.removeprefix("damage_").replace("_", " ")) for name in mode.tallies)
         for question, options in mode.questions.items():
             yield system, [], mode.craft.prompts.get(question, "")
             yield system, ["Question"], spoken(question)
