@@ -203,6 +203,11 @@ def test_what_a_system_offers_is_in_french(system, nothing_missed, monkeypatch):
     assert french.count("*") == english.count("*") > 0
 
 
+def test_a_report_draws_each_sides_wounds_under_its_french_name(tmp_path):
+    rixe("run", "bridge-ambush", *_FEW, "--report", tmp_path / "page.html", "--lang", "fr")
+    assert "<figcaption>groupe</figcaption>" in (tmp_path / "page.html").read_text(encoding="utf-8")
+
+
 def test_help_is_in_french(nothing_missed):
     for name in commands.commands:
         assert "Afficher ce message et quitter." in rixe(name, "--help", "--lang", "fr").out
