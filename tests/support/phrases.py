@@ -24,6 +24,7 @@ from rixe.scenarios import load, shipped
 from rixe.scenarios.files import read_toml
 from rixe.scenarios.staging import stage
 from rixe.sim import catalogue, language, narration
+from rixe.sim.craft import Craft
 from rixe.sim.language import has_words, speaking
 from rixe.sim.narration import senses_of, spoken
 from support import ROOT
@@ -159,6 +160,7 @@ def _in_modes():
 
 
 def _in_tactics():
+    yield "core", [], Craft().habit
     for system, mode in _MODES:
         yield system, [], mode.craft.habit
         for name, measure in measures_of(mode).entries.items():
