@@ -5,8 +5,8 @@ from ..sim.dice import AGENT, draw
 from ..sim.machine import advance, answer, settle
 from ..sim.rule import inlined, rare, rule
 from ..sim.state import MAX_EVENTS, NO_ANSWER, Ending, Fight
-from .seats import AT_RANDOM, BASIC, PAUSE, Seats
-from .tactics.interpreter import scripted_choice
+from .seats import AT_RANDOM, PAUSE, Seats
+from .tactics.interpreter import BASIC, scripted_choice
 
 
 @rule

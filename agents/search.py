@@ -18,11 +18,15 @@ from ..sim.rule import clear, copy_bytes, rule
 from ..sim.state import Fight
 from .judging import worth
 from .loop import basic_says, play, script_says
-from .seats import BASIC, PAUSE, Kind, Search, Seats
+from .seats import PAUSE, Kind, Search, Seats
+from .tactics.interpreter import BASIC
 
 HORIZON = 30  # rounds that a rollout looks ahead, when no goal needs more
 _ENDLESS = 1 << 40
 _FIRST_SAMPLES = 16
+# A rollout of more steps than this counts for as many more, so that a level costs much the same in any fight.
+_USUAL_STEPS = 400
+_ALWAYS_ALLOWED = 256  # rollouts, however long they are
 
 # In standard errors of the gain over the default.
 _TO_SWITCH = 1.0
@@ -79,7 +83,7 @@ def _open(fight: Fight, seats: Seats) -> None:
     search.candidates[0].choice, search.candidates[0].plain = basic_says(fight, seats), True
     copy_bytes(fight, search.root, fight.setup.state_bytes)
     search.count, search.plain, search.under_way = 1, False, True
-    search.left = seats.fighters[fighter.index].rollouts
+    search.left, search.steps = seats.fighters[fighter.index].rollouts, 0
     _start_race(fight, search)
 
 
@@ -91,8 +95,21 @@ def _start_race(fight: Fight, search: Search) -> None:
             search.candidates[search.count].choice = legal_answer(fight, position)
             search.count += 1
     search.samples = 0
-    search.checkpoint = max(2, min(_FIRST_SAMPLES, search.left // (3 * (search.count + 1))))
+    search.checkpoint = _first_checkpoint(search)
     search.cursor = -1
+
+
+@rule
+def _first_checkpoint(search: Search) -> int:
+    return max(2, min(_FIRST_SAMPLES, search.left // (3 * (search.count + 1))))
+
+
+@rule
+def _fit_budget(search: Search) -> None:
+    """Each answer has been tried once, which shows how long a rollout is."""
+    length = max(_USUAL_STEPS, search.steps // (search.count + 1))
+    search.left = max(min(search.left, _ALWAYS_ALLOWED), search.left * _USUAL_STEPS // length)
+    search.checkpoint = _first_checkpoint(search)
 
 
 @rule
@@ -120,10 +137,13 @@ def _next_rollout(fight: Fight, seats: Seats, team: int) -> int:
         search.candidates[search.cursor].gain += value - search.baseline
         search.candidates[search.cursor].squares += (value - search.baseline) * (value - search.baseline)
     search.left -= 1
+    search.steps += steps
     search.cursor += 1
     if search.cursor == search.count:
         search.cursor = -1
         search.samples += 1
+        if search.samples == 1 and not search.plain:
+            _fit_budget(search)
         if search.samples == search.checkpoint and not _starts_again(fight, search):
             _thin_out(search)
     return steps

@@ -23,10 +23,11 @@ def seat(
     seats.given = seats.suggested = NO_ANSWER
     assembler = Assembler(seats.playbook, scenario.mode)
     programs: dict[tuple[object, ...], int] = {}
+    needs = [order.needs for order in scenario.mode.craft.orders.values() if order.needs]
 
     def program(tactics: Tactics, index: int) -> int:
         fighter, apart = scenario.fighters[index], fight.setup.has_goals or any(rule.fighters for rule in tactics.rules)
-        key = (id(tactics), fighter.forbid, index if apart else -1)
+        key = (id(tactics), fighter.forbid, index if apart else -1, *(need(fight.sheets[index]) for need in needs))
         if key not in programs:
             programs[key] = assembler.program(list(fitted(tactics.rules, names, fight, index)))
         return programs[key]

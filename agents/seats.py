@@ -8,8 +8,7 @@ from ..sim.state import MAX_FIGHTERS, MAX_QUESTIONS, MAX_STATE_BYTES
 from .learned.network import Mind
 from .tactics.interpreter import Playbook
 
-BASIC = 0  # the empty program of the playbook
-# Besides a program, a fighter may be in one of these hands.
+# Besides a program of the playbook, a fighter may be in one of these hands.
 AT_RANDOM = -1
 PAUSE = -2  # the inner loop stops, for slower thought or for Python
 
@@ -45,6 +44,7 @@ class Search(Record):
 
     key: int
     baseline: float  # what the default answer made of the present dice
+    steps: int  # taken by its rollouts so far
     under_way: bool
     plain: bool  # as if every candidate were, and the default too
     default: Int16

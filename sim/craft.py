@@ -49,11 +49,13 @@ class Order:
     """What follows `then`. The text is an instruction to a game master, such as "take the defensive posture".
 
     An order with a `move` is passed over whole when that move means nothing, or is forbidden: a fighter then does not
-    give up its attack to take cover that is not there.
+    give up its attack to take cover that is not there. One with `needs` is only for fighters whose sheet passes it.
     """
 
-    def __init__(self, text: str, *wishes: Wish, move: Move | None = None) -> None:
-        self.text, self.wishes, self.move = text, wishes, move
+    def __init__(
+        self, text: str, *wishes: Wish, move: Move | None = None, needs: Callable[[Any], bool] | None = None
+    ) -> None:
+        self.text, self.wishes, self.move, self.needs = text, wishes, move, needs
 
 
 @dataclass(frozen=True)

@@ -10,12 +10,10 @@ from ...sim.field import SLACK, Move
 from ...sim.language import tr
 from ...sim.state import MAX_QUESTIONS
 from ...sim.system import Mode
-from .interpreter import MAX_ENTRIES, Playbook
+from .interpreter import BASIC, MAX_ENTRIES, Playbook
 from .rules import Condition, Rule
 from .targets import Pick
 from .words import Targeting
-
-BASIC_PROGRAM = 0
 
 _ANY = (1 << 62) - 1
 
@@ -52,7 +50,7 @@ def entries_of(order: Order, mode: Mode) -> Iterator[tuple[int, dict[str, Any]]]
 class Assembler:
     def __init__(self, playbook: Playbook, mode: Mode) -> None:
         self._playbook, self._mode = playbook, mode
-        self._programs: dict[tuple[Rule, ...], int] = {(): BASIC_PROGRAM}
+        self._programs: dict[tuple[Rule, ...], int] = {(): BASIC}
         self._entries = self._clauses = 0
 
     def program(self, rules: Sequence[Rule]) -> int:

@@ -24,7 +24,7 @@ def fitted(rules: Sequence[Rule], words: Words, fight: Fight, index: int) -> Ite
         settled = [_settled(condition, fight, index) for condition in rule.conditions]
         if False not in settled:
             conditions = [c for c, known in zip(rule.conditions, settled, strict=True) if known is None]
-            orders = tuple(item for item in rule.orders if _is_open(item[1], banned, fight))
+            orders = tuple(item for item in rule.orders if _is_open(item[1], banned, fight, index))
             yield replace(rule, conditions=tuple(conditions), orders=orders, fighters=())
 
 
@@ -40,7 +40,9 @@ def _settled(condition: Condition, fight: Fight, index: int) -> bool | None:
     return (low <= measure(fight, fight.fighters[index], code) <= high) != condition.negated
 
 
-def _is_open(order: Order, banned: Collection[Choice], fight: Fight) -> bool:
+def _is_open(order: Order, banned: Collection[Choice], fight: Fight, index: int) -> bool:
+    if order.needs and not order.needs(fight.sheets[index]):
+        return False
     if order.move in (Move.TAKE_COVER, Move.TO_GOAL) and fight.setup.place_count == 0:
         return False
     return not any(

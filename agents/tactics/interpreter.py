@@ -12,6 +12,7 @@ from ...sim.state import MAX_FIGHTERS, MAX_QUESTIONS, NO_ANSWER, NOBODY, Fight
 from .measures import measure, subject_of
 from .targets import Pick, pick_target
 
+BASIC = 0  # the empty program
 MAX_PROGRAMS = 2 * MAX_FIGHTERS + 2
 MAX_ENTRIES = 32_000
 
@@ -45,8 +46,6 @@ class Program(Record):
 
 
 class Playbook(Record):
-    """Program 0 is empty, which makes it `basic`."""
-
     programs: Annotated[Slots[Program], MAX_PROGRAMS]
     entries: Annotated[Slots[Entry], MAX_ENTRIES]
     clauses: Annotated[Slots[Clause], MAX_ENTRIES]

@@ -3,12 +3,25 @@
 from enum import IntEnum
 
 from ..craft import Craft, Measure, Order, Wish
+from ..decisions import has
 from ..field import Move
 from ..language import tr
 from .judgement import Sign
 from .knacks import Knack
 from .spec import SystmjSpec
-from .state import MAX_POWERS, Action, AssetSlot, Card, Counter, Defence, Question, Spread, WeaponSlot
+from .state import (
+    MAX_POWERS,
+    Action,
+    AssetSlot,
+    Card,
+    Counter,
+    Defence,
+    Question,
+    Skill,
+    Spread,
+    SystmjSheet,
+    WeaponSlot,
+)
 from .telling import asset_name, gear_name
 
 _WEAPON = Wish(Question.WEAPON, knack=Knack.BEST_WEAPON)
@@ -23,7 +36,16 @@ def _go(text: str, move: Move) -> Order:
 
 
 def _act(text: str, knack: int, *more: Wish) -> Order:
-    return Order(text, Wish(Question.CARD, knack=knack), Wish(Question.ACTION, knack=knack), *more)
+    wishes = (Wish(Question.CARD, knack=knack), Wish(Question.ACTION, knack=knack), *more)
+    return Order(text, *wishes, needs=lambda sheet: _has_means(sheet, knack))
+
+
+def _has_means(sheet: SystmjSheet, knack: int) -> bool:
+    if knack in (Knack.MISSILE, Action.SHOOT, Action.THROW):
+        return sheet.shooters | sheet.throwables != 0
+    if knack >= Action.SWEEP:
+        return has(sheet.effects, Action.HEAL if knack == Knack.RAISE else knack)
+    return knack != Action.FIRST_AID or sheet.skills[Skill.FIRST_AID] > 0
 
 
 def _target(text: str, knack: Knack) -> Order:
