@@ -30,6 +30,7 @@ class Bout(Stand):
         self.kernel = kernel_for(scenario.system, scenario.spec.mode)
         self.job = new_job(len(scenario.fighters))
         self._steps = self.job.steps
+        self.steps_taken = 0  # by its batches: a measure of work that, unlike time, is the same on every machine
         self.before_round: Callable[[], None] | None = None  # called whenever the fight is between two rounds
 
     def reseat(self, agents: Sequence[Agent], advised: bool = False) -> None:
@@ -122,5 +123,5 @@ class Bout(Stand):
         job.command, job.seed, job.number, job.fresh = Command.BATCH, seed, first, True
         job.wanted, job.done, job.steps = count, 0, self._steps
         while job.done < count and not stop.is_set():
-            self.kernel(self.fight, self.seats, job)
+            self.steps_taken += self._steps - self.kernel(self.fight, self.seats, job)
         return kept_rows(job, self.scenario, count)

@@ -16,7 +16,7 @@ from .progress import bar
 from .results import ScenarioLike, simulate
 from .statistics import Estimate, paired
 from .summary import Summary
-from .trials import Meter, Trial, fresh_seed, is_slow, trials, usual_fights
+from .trials import Meter, Trial, fresh_seed, is_slow, searched_fights, trials, usual_fights
 from .what_ifs import WhatIf, what_ifs
 
 DEFAULT_FIGHTS, SEARCHED_FIGHTS = 10_000, 20
@@ -78,7 +78,7 @@ def stress(
             (slow if is_slow(variant) and not is_slow(base) else quick).append((what_if, variant))
         except InputError as error:
             skipped[what_if.text] = error.mistakes[0]
-    few, fewer = max(1, fights // _SCREENED), max(1, fights // _SEARCHED)
+    few, fewer = max(1, fights // _SCREENED), searched_fights(base, fights // _SEARCHED)
     with bar(len(quick) * few + (RETRIED + 1) * fights, tr("fights"), progress) as meter:
         effects = _effects(base, quick, fresh_seed(seed), few, jobs, meter.update)
         largest = sorted(range(len(quick)), key=lambda index: _size(effects[index]), reverse=True)[:RETRIED]

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from ..agents.bout import MOST_SEED, Bout
-from ..agents.roles import Outside, Searching, agents_of
+from ..agents.roles import DEFAULT_AGENT, Outside, Searching, agents_of
 from ..agents.stand import batch_limit
 from ..scenarios import Scenario
 from ..sim.dice import mix
@@ -20,6 +20,10 @@ from .battles import tolls
 from .statistics import Estimate, average, share
 
 Meter = Callable[[int], Any]  # told how many more fights are done
+
+_PILOT_FIGHTS = 64
+_SHORT_FIGHT = 500  # steps
+_LEAST_SHARE = 0.2
 
 
 @dataclass(frozen=True)
@@ -68,6 +72,14 @@ def is_slow(scenario: Scenario) -> bool:
 def usual_fights(scenario: Scenario, fights: int | None, quick: int, slow: int) -> int:
     """A fight with `search` costs as much as many thousands without."""
     return fights if fights is not None else slow if is_slow(scenario) else quick
+
+
+def searched_fights(scenario: Scenario, fights: int) -> int:
+    """Fewer when the fight is long, since search then has more decisions to make and each takes longer."""
+    pilot = Bout(scenario.with_agents({side.name: DEFAULT_AGENT for side in scenario.sides}))
+    pilot.batch(0, 0, _PILOT_FIGHTS, threading.Event())
+    length = max(_SHORT_FIGHT, pilot.steps_taken / _PILOT_FIGHTS)
+    return max(1, round(fights * max(_LEAST_SHARE, (_SHORT_FIGHT / length) ** 2)))
 
 
 def with_agents_read(scenario: Scenario) -> Scenario:

@@ -16,7 +16,7 @@ from ..batches import MOST_FIGHTS, chosen_seed, whole
 from ..progress import bar
 from ..results import ScenarioLike
 from ..statistics import Estimate, average
-from ..trials import fresh_seed
+from ..trials import fresh_seed, searched_fights
 from .aims import AIMS
 from .drafting import Drafter
 from .judge import Draft, Judge
@@ -25,7 +25,7 @@ from .ring import Ring, Showing
 
 DEFAULT_FIGHTS = 10_000
 SEARCHER = "search:quick"
-WORK = 120_000_000  # fighter-rounds of search, at an effort of 1
+WORK = 700_000_000  # steps of search, at an effort of 1
 MOST_EFFORT = 1000
 
 _SEARCHED = 100  # times fewer fights for the searching agent
@@ -112,7 +112,8 @@ def make_card(
     with bar(None, tr("fights"), progress, tr("Measuring")) as meter:
         ring = Ring(base.with_agents({name: tactics}), own, fresh_seed(seed), fights, jobs, meter.update)
         beside = ring.showings({agent: base.with_agents({name: agent}) for agent in ("basic", "veteran")}, fights)
-        beside |= ring.showings({searcher: base.with_agents({name: searcher})}, max(1, fights // _SEARCHED))
+        few = searched_fights(base, fights // _SEARCHED)
+        beside |= ring.showings({searcher: base.with_agents({name: searcher})}, few)
         own_showing = ring.showings({"card": ring.carded}, fights)["card"]
         return Card(
             base,

@@ -16,7 +16,7 @@ from ..batches import Chunk, in_order
 from ..trials import fresh_seed
 from .aims import Aim
 
-_SEATING = 8000  # what setting up a draft costs, in fighter-rounds
+_SEATING = 40_000  # what setting up a draft costs, in steps
 
 Draft = tuple[Rule, ...]
 
@@ -43,7 +43,7 @@ def gain(after: np.ndarray, before: np.ndarray) -> Gain:
 
 
 class Judge:
-    """It counts its work in fighter-rounds, never in seconds, so that a seed always gives the same card."""
+    """It counts its work in steps of the rules, never in seconds, so that a seed always gives the same card."""
 
     def __init__(
         self, scenario: Scenario, side: int, aim: Aim, seed: int, jobs: int | None, meter: Callable[[int], object]
@@ -66,18 +66,19 @@ class Judge:
                 bout = Bout(self.scenario)
             card, size = Tactics("card", draft), most_rows(self.scenario)
             bout.reseat([card if index in self._members else agent for index, agent in enumerate(self._agents)])
+            bout.steps_taken = _SEATING
             chunks = [Chunk(n, *bout.batch(dice, n, min(size, fights - n), stop)) for n in range(0, fights, size)]
+            work = bout.steps_taken
             self._idle.append(bout)
             score, guide = (
                 np.concatenate([mark(self.scenario, c, self.side) for c in chunks]).astype(float)
                 for mark in (self._aim.score, self._aim.guide)
             )
-            return Marks(score, score + guide), sum(int(chunk.fights["rounds"].sum()) for chunk in chunks)
+            return Marks(score, score + guide), work
 
         found = []
         with closing(in_order(play, drafts, self._jobs)) as results:
-            for marks, rounds in results:
-                work = rounds * (len(self.scenario.fighters) + 1) + _SEATING
+            for marks, work in results:
                 self.work += work
                 self._meter(work)
                 found.append(marks)
