@@ -77,6 +77,13 @@ def test_every_link_leads_somewhere(page):
     assert [link for link in links if not (page.parent / link).exists()] == []
 
 
+@pytest.mark.xdist_group("docs")
+def test_the_readmes_verdict_is_the_real_one():
+    readme = (ROOT / "README.md").read_text(encoding="utf-8")
+    line, shown = re.search(r"\$ rixe (.*)\n```\n\n```text\n([^`]*)", readme).groups()
+    assert set(shown.splitlines()) <= set(rixe(*line.split()).out.splitlines())
+
+
 def test_the_readme_leads_to_every_page():
     readme = (ROOT / "README.md").read_text(encoding="utf-8")
     assert [page.name for page in PAGES[1:] if page.relative_to(ROOT).as_posix() not in readme] == []

@@ -10,7 +10,7 @@ def card_page(wording: Wording) -> str:
         "card.html",
         kind=wording.subtitle,
         title=wording.title,
-        facts=[wording.aim, wording.how],
+        facts=[f"{wording.aim} {wording.how}"],
         verdict=[],
         credits=credits_of(wording.card.scenario),
         wording=wording,
