@@ -1,7 +1,7 @@
-"""How the agents rank on the mirror fights: python benchmarks/strength.py [SYSTEM]... It prints a Markdown table."""
+"""How the agents rank on the mirror fights, as a Markdown table."""
 
+import argparse
 import math
-import sys
 
 from rixe.experiments import arena
 from rixe.experiments.unbalanced import forbidding
@@ -9,7 +9,7 @@ from rixe.scenarios import Scenario, load, shipped
 from rixe.sim import catalogue
 
 SCRIPTED = 4000  # fights from each side
-SEARCHED = {"duel": 100, "melee": 20, "firefight": 20}
+SEARCHED = {"duel": 5, "melee": 1, "firefight": 1}  # times --fights
 
 
 def _scores(fields: list[Scenario], agent: str, rival: str, fights: list[int]) -> str:
@@ -22,13 +22,18 @@ def _scores(fields: list[Scenario], agent: str, rival: str, fights: list[int]) -
 
 
 if __name__ == "__main__":
-    print("| System | Unbalanced manoeuvres | `veteran` over `basic` | Mean | `search` over `veteran` | Mean |")
-    print("| --- " * 6 + "|")
-    for system in sys.argv[1:] or catalogue.SYSTEMS:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("systems", nargs="*", default=catalogue.SYSTEMS)
+    parser.add_argument("--fights", type=int, default=20, help="of search from each side; five times more in a duel")
+    parser.add_argument("--forbid", action="store_true", help="take away the unbalanced manoeuvres")
+    given = parser.parse_args()
+    print("| System | Forbidden | `veteran` over `basic` | Mean | `search` over `veteran` | Mean | `--fights` |")
+    print("| --- " * 7 + "|")
+    for system in given.systems:
         mirrors = {path.stem: load(path) for path in shipped.mirrors(system)}
-        names = mirrors["duel"].mode.craft.unbalanced
-        for label, banned in [("allowed", []), ("forbidden", names)] if names else [("none listed", [])]:
-            fields = [mirrors[name].changed(forbidding(mirrors[name], banned)) for name in SEARCHED]
-            scripted = _scores(fields, "veteran", "basic", [SCRIPTED] * len(fields))
-            searched = _scores(fields, "search", "veteran", list(SEARCHED.values()))
-            print(f"| {catalogue.system(system).title} | {label} | {scripted} | {searched} |", flush=True)
+        banned = mirrors["duel"].mode.craft.unbalanced if given.forbid else ()
+        fields = [mirrors[name].changed(forbidding(mirrors[name], banned)) for name in SEARCHED]
+        scripted = _scores(fields, "veteran", "basic", [SCRIPTED] * len(fields))
+        searched = _scores(fields, "search", "veteran", [given.fights * times for times in SEARCHED.values()])
+        cells = (catalogue.system(system).title, ", ".join(f"`{name}`" for name in banned), scripted, searched)
+        print(f"| {' | '.join(cells)} | {given.fights} |", flush=True)
