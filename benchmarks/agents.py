@@ -5,16 +5,20 @@ import time
 from speed import line, rate, ratio
 
 from rixe.agents.bout import Bout
-from rixe.experiments import advise
+from rixe.experiments import advise, simulate
 from rixe.scenarios import Scenario
 from rixe.sim.catalogue import SYSTEMS
 
-FIGHTS = 16_384
+FIGHTS = 8192
 DECISIONS = 150
 
 
 def _played_by(scenario: Scenario, agent: str) -> Scenario:
     return scenario.with_agents({side.name: agent for side in scenario.sides})
+
+
+def _attacks(scenario: Scenario) -> int:
+    return simulate(scenario, 2000, seed=1).fighters["attacks"].to_numpy().sum()
 
 
 def _milliseconds_a_decision(scenario: Scenario) -> float:
@@ -32,9 +36,9 @@ def measure() -> dict[str, float]:
     figures = {}
     for system in SYSTEMS:
         basic, veteran = line(system), _played_by(line(system), "veteran")
-        figures[f"{system}: veteran's speed, times basic's"] = ratio(
-            lambda s=veteran: rate(s, FIGHTS), lambda s=basic: rate(s, FIGHTS)
-        )
+        speed = ratio(lambda s=veteran: rate(s, FIGHTS), lambda s=basic: rate(s, FIGHTS))
+        figures[f"{system}: veteran's fights a second, times basic's"] = speed
+        figures[f"{system}: veteran's attacks a second, times basic's"] = speed * _attacks(veteran) / _attacks(basic)
         figures[f"{system}: search, ms a decision"] = _milliseconds_a_decision(basic)
         started = time.perf_counter()
         advise(veteran, veteran.fighters[0].id, seed=1)

@@ -26,6 +26,10 @@ def measure() -> dict[str, float]:
     figures["two cores, times one"] = ratio(
         lambda: rate(rpg2, 4 * FIGHTS, 2, wall), lambda: rate(rpg2, 2 * FIGHTS, 1, wall)
     )
+    few, many = (rpg2.changed({"sides.a.A.count": count, "sides.b.B.count": count}) for count in (6, 60))
+    figures["a fight of 120 fighters, times the cost of one of 12"] = ratio(
+        lambda: rate(few, 8192), lambda: rate(many, 512)
+    )
     battle = load(HERE / "fluid-battle.toml")
     small, large = (
         battle.changed({f"sides.{side.name}.army.size": size for side in battle.sides}) for size in (100, 100_000)

@@ -1,4 +1,4 @@
-"""Steps a second of our environments, as multiples of CartPole's in the same run. Run it to print them."""
+"""Steps a second of our environments, as multiples of CartPole's in the same run."""
 
 import time
 from pathlib import Path
@@ -42,14 +42,7 @@ def measure() -> dict[str, float]:
     rates = [(_single(cartpole, 15_000), _single(single, 15_000), _vector(vector, 300)) for _ in range(TURNS)]
     theirs, one, many = np.median(rates, axis=0).tolist()
     return {
-        "cartpole_steps_a_second": theirs,
-        "single_steps_a_second": one,
-        "vector_steps_a_second": many,
-        "single_over_cartpole": one / theirs,
-        "vector_over_cartpole": many / theirs,
+        "CartPole, steps a second": theirs,
+        "one environment, times CartPole": one / theirs,
+        "1,024 environments, times CartPole": many / theirs,
     }
-
-
-if __name__ == "__main__":
-    for name, value in measure().items():
-        print(f"{name}: {value:,.2f}")

@@ -82,7 +82,7 @@ class Episodes:
         if self._sampler:
             self.settings = [self.setting(0, 0)]
         else:
-            sources = scenario if isinstance(scenario, list | tuple) else [scenario]
+            sources: Sequence[Any] = scenario if isinstance(scenario, list | tuple) else [scenario]
             self.settings = [self._staged(one, name) for one in map(load, sources) for name in self._sides]
         if not self.settings:
             raise InputError("scenario is an empty list. Give at least one.")
