@@ -1,6 +1,7 @@
 """SYSTMJ's words for tactics files, and its questions as a person reads them."""
 
 from enum import IntEnum
+from functools import partial
 
 from ..craft import Craft, Measure, Order, Wish
 from ..decisions import has
@@ -37,7 +38,7 @@ def _go(text: str, move: Move) -> Order:
 
 def _act(text: str, knack: int, *more: Wish) -> Order:
     wishes = (Wish(Question.CARD, knack=knack), Wish(Question.ACTION, knack=knack), *more)
-    return Order(text, *wishes, needs=lambda sheet: _has_means(sheet, knack))
+    return Order(text, *wishes, needs=partial(_has_means, knack=knack))
 
 
 def _has_means(sheet: SystmjSheet, knack: int) -> bool:
