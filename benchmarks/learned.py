@@ -9,7 +9,7 @@ from rixe.scenarios import Scenario, load, shipped
 from rixe.sim import catalogue
 from rixe.sim.envs.sampler import FairScenarios
 
-SEED, FIGHTS = 2, 10_000
+SEED, FIGHTS = 2, 4000
 
 
 def fields(system: str) -> Iterator[tuple[str, list[Scenario]]]:
