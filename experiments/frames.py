@@ -20,10 +20,14 @@ def bare_fights(chunks: Sequence[Chunk]) -> pl.DataFrame:
 
 
 def bare_fighters(chunks: Sequence[Chunk]) -> pl.DataFrame:
-    numbers, size = _numbers(chunks), chunks[0].fighters["hp"].shape[1]
-    columns = {name: np.concatenate([chunk.fighters[name] for chunk in chunks]).ravel() for name in chunks[0].fighters}
-    keys = {"fight": np.repeat(numbers, size), "index": np.tile(np.arange(size, dtype=np.int16), len(numbers))}
-    return pl.DataFrame(keys | columns)
+    """The frame shares the chunks' memory, since fresh pages cost as much as a tenth of the fights."""
+    return pl.concat([_bare_fighters(chunk) for chunk in chunks], rechunk=False)
+
+
+def _bare_fighters(chunk: Chunk) -> pl.DataFrame:
+    size = chunk.fighters["hp"].shape[1]
+    keys = {"fight": np.repeat(_numbers([chunk]), size), "index": np.tile(np.arange(size, dtype=np.int16), chunk.size)}
+    return pl.DataFrame(keys | {name: column.ravel() for name, column in chunk.fighters.items()})
 
 
 def named(column: str, names: Sequence[str | None]) -> pl.Expr:
