@@ -12,6 +12,7 @@ from .tactics.interpreter import BASIC, scripted_choice
 @rule
 def play(fight: Fight, seats: Seats, steps: int) -> int:
     """Play until the end, a fighter on PAUSE, a half-full log or the last step. Return the steps left."""
+    _note_habits(fight, seats)
     while fight.ending == Ending.UNDER_WAY and steps > 0 and fight.log.count < MAX_EVENTS // 2:
         if fight.choices == 0:
             advance(fight)
@@ -25,10 +26,19 @@ def play(fight: Fight, seats: Seats, steps: int) -> int:
                 break
             else:
                 choice = _quick_choice(fight, seats, seats.hands[fight.decider])
-            answer(fight, choice)
+            answer(fight, fight.fighters[fight.decider], fight.question, choice)
         settle(fight)
-        steps -= 1
+        steps -= 1 + fight.steps_ahead
+        fight.steps_ahead = 0
     return steps
+
+
+@inlined
+def _note_habits(fight: Fight, seats: Seats) -> None:
+    """A fight that is logged takes its steps one by one, since the log has room for only one."""
+    for index in range(fight.setup.fighter_count):
+        script = seats.hands[index]
+        fight.habits[index] = ~seats.playbook.programs[script].ruled if script >= BASIC and not fight.log.on else 0
 
 
 @inlined
@@ -39,14 +49,19 @@ def _quick_choice(fight: Fight, seats: Seats, script: int) -> int:
 
 
 @rare
+def _says(fight: Fight, seats: Seats, script: int) -> int:
+    return _quick_choice(fight, seats, script)
+
+
+@inlined
 def script_says(fight: Fight, seats: Seats) -> int:
     """What the decider's own script would answer."""
-    return _quick_choice(fight, seats, seats.fighters[fight.decider].script)
+    return _says(fight, seats, seats.fighters[fight.decider].script)
 
 
-@rare
+@inlined
 def basic_says(fight: Fight, seats: Seats) -> int:
-    return scripted_choice(fight, seats.playbook, BASIC)
+    return _says(fight, seats, BASIC)
 
 
 @inlined

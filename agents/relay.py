@@ -1,5 +1,6 @@
 """Handing a party from one fight to the next, inside the kernel."""
 
+from ..sim.casualties import set_active
 from ..sim.machine import settle
 from ..sim.recovery import bring_over, recover
 from ..sim.rule import copy_bytes, inlined, rare, viewed
@@ -23,7 +24,8 @@ def take_over(fight: Fight, relay: Relay, position: int) -> None:
         fighter = fight.fighters[index]
         if relay.slots[index] > 0 and relay.rests[index] >= 0 and fighter.status <= Status.DOWN:
             recover(fight, fighter, relay.rests[index])
-            fighter.active = fighter.status == Status.STANDING and fight.sheets[index].arrives <= fight.round_number
+            has_arrived = fight.sheets[index].arrives <= fight.round_number
+            set_active(fight, fighter, fighter.status == Status.STANDING and has_arrived)
     settle(fight)
 
 

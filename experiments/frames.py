@@ -55,11 +55,22 @@ def who(scenario: Scenario) -> dict[str, pl.Expr]:
     }
 
 
+def kept_fighters(scenario: Scenario, chunks: Sequence[Chunk]) -> pl.DataFrame:
+    """Every chunk lists the same fighters, so they all share the names of the first, which is the largest."""
+    first = _bare_fighters(chunks[0]).select(**who(scenario))
+    names = pl.concat([first.head(chunk.fighters["hp"].size) for chunk in chunks], rechunk=False)
+    return bare_fighters(chunks).select(_fighter_columns(names.get_columns()))
+
+
 def named_fighters(scenario: Scenario, bare: pl.LazyFrame) -> pl.LazyFrame:
-    return bare.select(
-        "fight",
-        *(expression.alias(name) for name, expression in who(scenario).items()),
+    return bare.select(_fighter_columns([expression.alias(name) for name, expression in who(scenario).items()]))
+
+
+def _fighter_columns(names: Sequence[pl.Expr | pl.Series]) -> list[pl.Expr | pl.Series]:
+    return [
+        pl.col("fight"),
+        *names,
         named("status", [status.name.lower() for status in Status]).alias("status"),
         pl.exclude("fight", "index", "status", "out_round"),
-        out_round=pl.when(pl.col("status") != Status.STANDING.value).then(pl.col("out_round").cast(pl.Int32)),
-    )
+        pl.when(pl.col("status") != Status.STANDING.value).then(pl.col("out_round").cast(pl.Int32)).alias("out_round"),
+    ]

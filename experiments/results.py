@@ -51,7 +51,7 @@ class Result:
 
         if not self._kept:
             return self._stored("fighters")
-        return frames.named_fighters(self.scenario, frames.bare_fighters(self._kept).lazy()).collect()
+        return frames.kept_fighters(self.scenario, self._kept)
 
     @cached_property
     def armies(self) -> "pl.DataFrame":

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from ..sim.casualties import put_out
+from ..sim.casualties import put_out, set_active
 from ..sim.language import tr
 from ..sim.spec import StateError
 from ..sim.state import NOBODY, Fight, Status
@@ -23,7 +23,7 @@ def resume(scenario: Scenario, fight: Fight) -> None:
     for name, rounds in now.held.items():
         fight.held[scenario.side_index(name)] = rounds
     for entrant, fighter in zip(scenario.fighters, fight.fighters, strict=False):
-        fighter.active = entrant.spec.arrives < now.round and not fighter.in_reserve
+        set_active(fight, fighter, entrant.spec.arrives < now.round and not fighter.in_reserve)
         if state := entrant.spec.state:
             fighter.hp = fighter.hp if state.hp is None else state.hp
             fighter.target = scenario.fighter_index(state.target) if state.target else NOBODY

@@ -14,6 +14,12 @@ def hurt(fight: Fight, victim: Fighter, points: int, by: int) -> None:
         fight.fighters[by].damage_dealt += points
 
 
+@inlined
+def set_active(fight: Fight, fighter: Fighter, active: bool) -> None:
+    fighter.active = active
+    fight.listed = 0
+
+
 @rule
 def put_out(fight: Fight, fighter: Fighter, status: int) -> None:
     """Give a fighter any status but STANDING. The dead stay dead."""
@@ -23,7 +29,7 @@ def put_out(fight: Fight, fighter: Fighter, status: int) -> None:
         fight.standing[fighter.side] -= 1
         fighter.out_round = fight.round_number
     fight.unsettled = True
-    fighter.active = False
+    set_active(fight, fighter, False)
     fighter.status = status
     if status == Status.DEAD:
         fighter.dying = False
@@ -35,6 +41,6 @@ def revive(fight: Fight, fighter: Fighter) -> None:
     """Bring a fighter who is down back into the fight."""
     fight.standing[fighter.side] += 1
     fighter.status = Status.STANDING
-    fighter.active = True
+    set_active(fight, fighter, True)
     fighter.out_round = 0
     emit(fight, Common.STATUS, fighter.index, NOBODY, Status.STANDING)

@@ -2,7 +2,7 @@
 
 from enum import IntEnum
 
-from .rule import inlined, rare
+from .rule import inlined, rare, seldom
 from .state import MAX_EVENTS, NOBODY, Fight
 
 FIRST_SYSTEM_EVENT = 16
@@ -35,7 +35,7 @@ def emit(
 @inlined
 def modifier(fight: Fight, reason: int, amount: int, told: bool = True) -> int:
     """Return a term of the roll being worked out, and note it for the replay unless the roll is only being weighed."""
-    if fight.log.on and told and amount != 0:
+    if told and seldom(fight.log.on) and amount != 0:
         _write(fight, Common.MODIFIER, NOBODY, NOBODY, reason, amount, 0, 0, 0)
     return amount
 

@@ -4,10 +4,10 @@ import math
 from enum import IntEnum
 
 from .casualties import put_out
-from .decisions import option
+from .decisions import has, option
 from .events import Common, emit
-from .rule import inlined, rule
-from .state import NOBODY, Fight, Fighter, Place, Status
+from .rule import inlined, rare, rule, separate
+from .state import NOBODY, Fight, Fighter, Place, Roster, Status
 
 REACH = 2.0  # metres within which a blow can land
 CONTACT = 1.0  # where a fighter stops when it closes on another
@@ -70,14 +70,32 @@ def is_friend(fighter: Fighter, other: Fighter) -> bool:
     return other.team == fighter.team and other.index != fighter.index and (other.active or other.status == Status.DOWN)
 
 
-@rule
+@inlined
+def foes_of(fight: Fight, fighter: Fighter) -> Roster:
+    """Those of whom `is_foe` holds."""
+    if not has(fight.listed, fighter.team):
+        _list_foes(fight, fighter)
+    return fight.foes[fighter.team]
+
+
+@rare
+def _list_foes(fight: Fight, fighter: Fighter) -> None:
+    foes, count = fight.foes[fighter.team], 0
+    for index in range(fight.setup.fighter_count):
+        foes.indexes[count] = index
+        count += int(is_foe(fighter, fight.fighters[index]))
+    foes.count = count
+    fight.listed |= option(fighter.team)
+
+
+@separate
 def nearest_foe(fight: Fight, fighter: Fighter) -> int:
     """For measuring and heading only, since a tie goes to the first listed. NOBODY when there is none."""
-    nearest, least = NOBODY, FAR * FAR
-    for index in range(fight.setup.fighter_count):
-        gap = squared_distance(fighter, fight.fighters[index])
-        nearer = is_foe(fighter, fight.fighters[index]) & (gap < least - SLACK)
-        nearest, least = index if nearer else nearest, gap if nearer else least
+    nearest, least, foes = NOBODY, FAR * FAR, foes_of(fight, fighter)
+    for position in range(foes.count):
+        gap = squared_distance(fighter, fight.fighters[foes.indexes[position]])
+        if gap < least - SLACK:
+            nearest, least = foes.indexes[position], gap
     return nearest
 
 

@@ -4,7 +4,7 @@ from .dice import deal_keys, mix
 from .ending import look_for_end
 from .events import Common, emit
 from .rule import clear_bytes, copy_bytes, hook, inlined, rule
-from .state import MAX_STATE_BYTES, NOBODY, Ending, Fight
+from .state import MAX_STATE_BYTES, NOBODY, Ending, Fight, Fighter
 
 
 @hook
@@ -20,13 +20,13 @@ def advance(fight: Fight) -> None:
 
 
 @hook
-def apply(fight: Fight, choice: int) -> None:
-    """Carry out the answer of `fight.decider` to `fight.question`, perhaps up to the next question."""
+def apply(fight: Fight, fighter: Fighter, question: int, choice: int) -> None:
+    """Carry out the decider's answer to the question at hand, perhaps up to the next question."""
     raise NotImplementedError
 
 
 @hook
-def beginner_choice(fight: Fight) -> int:
+def beginner_choice(fight: Fight, fighter: Fighter, question: int) -> int:
     """The `basic` agent's answer. It must be legal and sensible whatever was chosen earlier in the turn."""
     raise NotImplementedError
 
@@ -72,11 +72,11 @@ def begin(fight: Fight, key: int) -> None:
 
 
 @inlined
-def answer(fight: Fight, choice: int) -> None:
+def answer(fight: Fight, fighter: Fighter, question: int, choice: int) -> None:
     """Give a legal answer to the question at hand."""
-    emit(fight, Common.CHOICE, fight.decider, NOBODY, fight.question, choice, fight.choices)
+    emit(fight, Common.CHOICE, fighter.index, NOBODY, question, choice, fight.choices)
     fight.choices = 0
-    apply(fight, choice)
+    apply(fight, fighter, question, choice)
 
 
 @inlined

@@ -1,9 +1,10 @@
 """What every round starts and ends with, and the order in which fighters go."""
 
+from .casualties import set_active
 from .dice import TIE, draw
 from .ending import finish, look_for_end
 from .events import Common, emit
-from .rule import clear, hook, inlined, rule
+from .rule import clear, hook, inlined, pick, rule
 from .state import NOBODY, Ending, Fight, Fighter, Status, Surprise
 
 _LOTS = 1 << 30
@@ -26,7 +27,7 @@ def open_round(fight: Fight) -> None:
         clear(fighter.draws)
         fighter.surprised = False
         if sheet.arrives == fight.round_number and fighter.status == Status.STANDING and not fighter.in_reserve:
-            fighter.active = True
+            set_active(fight, fighter, True)
             if fight.round_number > 1:
                 emit(fight, Common.ARRIVES, index, NOBODY)
             elif fight.setup.sides[fighter.side].surprise == Surprise.YES:
@@ -75,7 +76,13 @@ def close_round(fight: Fight) -> None:
 def line_up(fight: Fight, fighter: Fighter, score: int) -> None:
     """Add a fighter to `fight.order`, highest score first, ties by lot. Set `order_count` to 0 to start a new order."""
     fighter.rank = score * _LOTS + draw(fight, fighter, TIE, _LOTS)
-    _insert(fight, fighter, fight.order_count)
+    carried = fighter.index
+    for position in range(fight.order_count):  # no early exit: between equals it would be a coin toss
+        other = fight.order[position]
+        behind = fight.fighters[other].rank < fighter.rank
+        fight.order[position] = pick(behind, carried, other)
+        carried = pick(behind, other, carried)
+    fight.order[fight.order_count] = carried
     fight.order_count += 1
 
 
@@ -93,15 +100,11 @@ def score_of(fighter: Fighter) -> int:
 @rule
 def sort_order(fight: Fight) -> None:
     for position in range(1, fight.order_count):
-        _insert(fight, fight.fighters[fight.order[position]], position)
-
-
-@inlined
-def _insert(fight: Fight, fighter: Fighter, position: int) -> None:
-    while position > 0 and fight.fighters[fight.order[position - 1]].rank < fighter.rank:
-        fight.order[position] = fight.order[position - 1]
-        position -= 1
-    fight.order[position] = fighter.index
+        fighter, place = fight.fighters[fight.order[position]], position
+        while place > 0 and fight.fighters[fight.order[place - 1]].rank < fighter.rank:
+            fight.order[place] = fight.order[place - 1]
+            place -= 1
+        fight.order[place] = fighter.index
 
 
 @inlined

@@ -21,6 +21,7 @@ class Inlining(Enum):
     FREE = auto()
     ALWAYS = auto()
     NEVER = auto()
+    COLD = auto()
 
 
 RULES: dict[Callable[..., Any], Inlining] = {}
@@ -38,9 +39,15 @@ def inlined(function: F) -> F:
     return function
 
 
+def separate(function: F) -> F:
+    """A large rule called from a loop, which would prepare for all of its branches on each entry if it held a copy."""
+    RULES[function] = Inlining.NEVER
+    return function
+
+
 def rare(function: F) -> F:
     """A rule that batches seldom reach, kept out of its callers so that they stay small."""
-    RULES[function] = Inlining.NEVER
+    RULES[function] = Inlining.COLD
     return function
 
 
@@ -55,7 +62,7 @@ def implements(generic: Callable[..., Any]) -> Callable[[F], F]:
     def register(function: F) -> F:
         record = next(iter(get_type_hints(function).values()))
         cast(Any, generic).register(record, function)
-        return rule(function)
+        return function if function in RULES else rule(function)
 
     return register
 
@@ -75,6 +82,16 @@ def count_bits(mask: int) -> int:
 def lowest_bit(mask: int) -> int:
     """The position of the lowest bit set in a mask that is not 0."""
     return (mask & -mask).bit_length() - 1
+
+
+def pick(condition: bool, one: int, other: int) -> int:
+    """`one if condition else other` with no branch, for a condition that the processor could not foresee."""
+    return one if condition else other
+
+
+def seldom(condition: bool) -> bool:
+    """The condition itself. The compiler keeps the code for when it holds out of the way."""
+    return condition
 
 
 def wrapped_product(one: int, other: int) -> int:

@@ -133,7 +133,7 @@ class Fighter(Record):
     side: Int8
     team: Int8
     status: Int8
-    active: bool  # standing, and has arrived
+    active: bool  # standing, and has arrived; only `set_active` changes it
     dying: bool
     in_reserve: bool  # kept off the field until a rule of the mode sends it in
     routed: bool  # must flee
@@ -149,6 +149,13 @@ class Fighter(Record):
     criticals: Int32
     fumbles: Int32
     tallies: Annotated[Slots[Int32], MAX_TALLIES]  # the mode's own columns
+
+
+class Roster(Record):
+    """Fighters by index, in their order."""
+
+    count: Int16
+    indexes: Annotated[Slots[Int8], MAX_FIGHTERS]
 
 
 class Event(Record):
@@ -236,6 +243,8 @@ class Fight(Record):
     order_count: Int16
     order: Annotated[Slots[Int8], MAX_FIGHTERS]
     targets: Annotated[Slots[Int8], MAX_FIGHTERS]  # the legal answers, when the question asks for a fighter
+    listed: Int8  # a mask of the teams whose `foes` are up to date
+    foes: Annotated[Slots[Roster], MAX_SIDES]  # read through `foes_of`
 
     fighters: Annotated[Slots[Fighter], MAX_FIGHTERS, Placed.LAST]
 
@@ -246,4 +255,6 @@ class Fight(Record):
     sight: Annotated[FightSight, Placed.APART]
     rows: Annotated[Slots[FighterSight], MAX_FIGHTERS, Placed.APART]
     row_fighters: Annotated[Slots[Int8], MAX_FIGHTERS, Placed.APART]  # who each row shows
+    habits: Annotated[Slots[int], MAX_FIGHTERS, Placed.APART]  # masks of the questions that `shortcuts` may answer
+    steps_ahead: Annotated[int, Placed.APART]  # that shortcuts have taken
     log: Annotated[Log, Placed.APART]

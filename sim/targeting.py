@@ -2,7 +2,7 @@
 
 from .decisions import offer_target
 from .dice import AGENT, draw
-from .field import FAR, SLACK, distance, is_foe, is_friend, nearest_foe, squared_distance, within
+from .field import FAR, SLACK, distance, foes_of, is_foe, is_friend, nearest_foe, squared_distance, within
 from .rule import inlined, rule
 from .state import NOBODY, Fight, Fighter
 
@@ -10,11 +10,12 @@ from .state import NOBODY, Fight, Fighter
 @inlined
 def offer_foes(fight: Fight, fighter: Fighter, metres: float) -> None:
     """Offer every standing enemy within a distance."""
-    count = fight.choices
-    for index in range(fight.setup.fighter_count):
-        other = fight.fighters[index]
-        fight.targets[count] = index
-        count += int(is_foe(fighter, other) & within(fighter, other, metres))
+    count, foes = fight.choices, foes_of(fight, fighter)
+    for position in range(foes.count):
+        index = foes.indexes[position]
+        if within(fighter, fight.fighters[index], metres):
+            fight.targets[count] = index
+            count += 1
     fight.choices = count
 
 
@@ -47,6 +48,13 @@ def usual_target(fight: Fight) -> int:
     for position in range(fight.choices):
         kept |= fight.targets[position] == fighter.target
     return fighter.target if kept else nearest_offered(fight)
+
+
+@inlined
+def keeps_target(fight: Fight, fighter: Fighter, metres: float) -> bool:
+    """Whether `usual_target` would be its last one, were the enemies within a distance offered."""
+    target = fight.fighters[max(0, fighter.target)]
+    return fighter.target != NOBODY and is_foe(fighter, target) and within(fighter, target, metres)
 
 
 @rule

@@ -77,8 +77,10 @@ class Assembler:
                     setattr(entry, name, value)
                 self._entries += 1
             starts.append(self._entries)
+        program = self._playbook.programs[number]
+        program.ruled = sum(1 << question for question, entries in enumerate(by_question) if entries)
         for question, start in enumerate(starts):
-            self._playbook.programs[number].starts[question] = start
+            program.starts[question] = start
 
     def _add_clauses(self, conditions: Sequence[Condition]) -> int:
         self._make_room(self._clauses + len(conditions))

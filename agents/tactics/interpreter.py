@@ -7,8 +7,8 @@ from ...sim.decisions import has, is_legal
 from ...sim.field import Move, open_moves
 from ...sim.machine import beginner_choice
 from ...sim.records import Int8, Int16, Int32, Record, Slots
-from ...sim.rule import inlined, lowest_bit, rule
-from ...sim.state import MAX_FIGHTERS, MAX_QUESTIONS, NO_ANSWER, NOBODY, Fight
+from ...sim.rule import inlined, lowest_bit, separate
+from ...sim.state import MAX_FIGHTERS, MAX_QUESTIONS, NO_ANSWER, NOBODY, Fight, Fighter
 from .measures import measure, subject_of
 from .targets import Pick, pick_target
 
@@ -42,6 +42,7 @@ class Entry(Record):
 
 
 class Program(Record):
+    ruled: int  # a mask of the questions that have entries
     starts: Annotated[Slots[Int32], MAX_QUESTIONS + 1]  # each question's entries run up to the next one's
 
 
@@ -54,7 +55,13 @@ class Playbook(Record):
 @inlined
 def scripted_choice(fight: Fight, playbook: Playbook, program: int) -> int:
     """The answer of the first rule that has a legal one and whose conditions hold, or else that of `basic`."""
-    plain = beginner_choice(fight)
+    plain = beginner_choice(fight, fight.fighters[fight.decider], fight.question)
+    is_ruled = has(playbook.programs[program].ruled, fight.question)
+    return _ruled_choice(fight, playbook, program, plain) if is_ruled else plain
+
+
+@separate
+def _ruled_choice(fight: Fight, playbook: Playbook, program: int, plain: int) -> int:
     starts = playbook.programs[program].starts
     for position in range(starts[fight.question], starts[fight.question + 1]):
         entry = playbook.entries[position]
@@ -66,10 +73,10 @@ def scripted_choice(fight: Fight, playbook: Playbook, program: int) -> int:
     return plain
 
 
-@rule
+@inlined
 def _answer(fight: Fight, playbook: Playbook, entry: Entry) -> int:
     fighter = fight.fighters[fight.decider]
-    if entry.move != Move.STAY and not has(open_moves(fight, fighter), entry.move):
+    if entry.move != Move.STAY and not _may_move(fight, fighter, entry.move):
         return NO_ANSWER
     for position in range(entry.first_clause, entry.end_clause):
         clause = playbook.clauses[position]
@@ -79,8 +86,18 @@ def _answer(fight: Fight, playbook: Playbook, entry: Entry) -> int:
         if (clause.low <= measure(fight, fight.fighters[subject], clause.code) <= clause.high) == clause.negated:
             return NO_ANSWER
     if entry.knack != NO_KNACK:
-        choice = knack_choice(fight, entry.knack)
-        return choice if is_legal(fight, choice) else NO_ANSWER
+        return _knack(fight, entry.knack)
     if entry.pick != Pick.NONE:
         return pick_target(fight, entry.pick, entry.first_named, entry.last_named)
     return lowest_bit(entry.options & fight.options)
+
+
+@separate
+def _may_move(fight: Fight, fighter: Fighter, move: int) -> bool:
+    return has(open_moves(fight, fighter), move)
+
+
+@separate
+def _knack(fight: Fight, knack: int) -> int:
+    choice = knack_choice(fight, knack)
+    return choice if is_legal(fight, choice) else NO_ANSWER

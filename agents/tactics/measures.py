@@ -12,12 +12,13 @@ from ...sim.field import (
     cover_of,
     distance,
     distance_to,
+    foes_of,
     goal_place,
     in_reach,
     is_foe,
     nearest_foe,
 )
-from ...sim.rule import inlined, rule
+from ...sim.rule import inlined, rule, separate
 from ...sim.state import NOBODY, Fight, Fighter, Status
 from ...sim.targeting import quarry_distance
 
@@ -84,7 +85,7 @@ def protected_by(fight: Fight, team: int) -> int:
     return ward
 
 
-@rule
+@separate
 def ward_of(fight: Fight, fighter: Fighter) -> int:
     ward, least = protected_by(fight, fighter.team), FAR
     if ward != NOBODY:
@@ -98,7 +99,7 @@ def ward_of(fight: Fight, fighter: Fighter) -> int:
     return ward
 
 
-@inlined
+@separate
 def measure(fight: Fight, fighter: Fighter, code: int) -> float:
     if code >= FIRST_SYSTEM_MEASURE:
         return own_measure(fight, fighter, code)
@@ -124,7 +125,7 @@ def _own(fight: Fight, fighter: Fighter, code: int) -> int:
     return int(shooting_range(fight, fighter) > 0 if code == Gauge.SHOOTER else cover_of(fight, fighter) > 0)
 
 
-@inlined
+@separate
 def _distance(fight: Fight, fighter: Fighter, code: int) -> float:
     if code <= Gauge.IN_RANGE:
         gap = quarry_distance(fight, fighter)
@@ -144,28 +145,38 @@ def gap_to_place(fight: Fight, fighter: Fighter, index: int) -> float:
     return max(0.0, distance_to(fighter, place.x, place.y) - place.radius)
 
 
-@rule
+@separate
 def _head_count(fight: Fight, fighter: Fighter, code: int) -> int:
-    count = 0
-    for index in range(fight.setup.fighter_count):
-        other = fight.fighters[index]
-        foe, ally = is_foe(fighter, other), other.team == fighter.team and index != fighter.index
-        if code <= Gauge.FOES_IN_REACH:
-            count += int(foe & in_reach(fighter, other))
-        elif code <= Gauge.FOES:
-            count += int(foe and (code == Gauge.FOES or other.target == fighter.index))
-        elif code <= Gauge.OUTNUMBERING:
-            count += int(ally and other.active) - int(foe and code != Gauge.ALLIES)
-        elif code == Gauge.ALLY_DOWN:
-            count += int(ally and (other.status == Status.DOWN or other.status == Status.DEAD))
-        else:
-            count += int(ally and other.dying and (other.active or other.status == Status.DOWN))
+    count, foes = 0, foes_of(fight, fighter)
+    if code <= Gauge.ATTACKERS:
+        for position in range(foes.count):
+            foe = fight.fighters[foes.indexes[position]]
+            count += int(foe.target == fighter.index if code == Gauge.ATTACKERS else in_reach(fighter, foe))
+        return count
+    if code == Gauge.FOES:
+        return foes.count
+    count = _allies(fight, fighter, code)
     if code == Gauge.OUTNUMBERED or code == Gauge.OUTNUMBERING:
-        return int(count + 1 < 0 if code == Gauge.OUTNUMBERED else count + 1 > 0)
+        return int(count + 1 < foes.count if code == Gauge.OUTNUMBERED else count + 1 > foes.count)
     return count
 
 
-@rule
+@inlined
+def _allies(fight: Fight, fighter: Fighter, code: int) -> int:
+    count = 0
+    for index in range(fight.setup.fighter_count):
+        other = fight.fighters[index]
+        if code <= Gauge.OUTNUMBERING:
+            counts = other.active
+        elif code == Gauge.ALLY_DOWN:
+            counts = other.status == Status.DOWN or other.status == Status.DEAD
+        else:
+            counts = other.dying and (other.active or other.status == Status.DOWN)
+        count += int(counts & (other.team == fighter.team) & (index != fighter.index))
+    return count
+
+
+@separate
 def _goal(fight: Fight, fighter: Fighter, code: int) -> bool:
     if code == Gauge.AT_OBJECTIVE:
         return gap_to_place(fight, fighter, goal_place(fight, fighter)) <= SLACK

@@ -4,8 +4,8 @@ from enum import IntEnum, auto
 
 from ...sim.craft import danger, health, shooting_range
 from ...sim.dice import AGENT, draw
-from ...sim.field import FAR, SLACK, distance, goal_place, is_foe, squared_distance
-from ...sim.rule import inlined, rule
+from ...sim.field import FAR, SLACK, distance, foes_of, goal_place, is_foe, squared_distance
+from ...sim.rule import inlined, separate
 from ...sim.sight import is_prize
 from ...sim.state import NO_ANSWER, NOBODY, Fight, Fighter
 from .measures import gap_to_place, ward_of
@@ -32,7 +32,7 @@ class Pick(IntEnum):
     NEAR_OBJECTIVE = auto()
 
 
-@rule
+@separate
 def pick_target(fight: Fight, pick: int, first: int, last: int) -> int:
     """The best by the pick's own scale, or NO_ANSWER. Ties go to its present target, the nearest, then by lot."""
     fighter = fight.fighters[fight.decider]
@@ -67,12 +67,10 @@ def _score(fight: Fight, fighter: Fighter, foe: Fighter, pick: int, ward: int) -
     if pick == Pick.NEAREST:
         return distance(fighter, foe)
     if pick == Pick.ALLYS or pick == Pick.UNTAKEN:
-        takers = 0
-        for index in range(fight.setup.fighter_count):
-            ally = fight.fighters[index]
-            takers += int(
-                ally.active & (ally.team == fighter.team) & (ally.target == foe.index) & (index != fighter.index)
-            )
+        takers, others = 0, foes_of(fight, foe)
+        for position in range(others.count):
+            ally = fight.fighters[others.indexes[position]]
+            takers += int((ally.team == fighter.team) & (ally.target == foe.index) & (ally.index != fighter.index))
         return -1.0 * takers if (takers > 0) == (pick == Pick.ALLYS) else _UNFIT
     if pick == Pick.NEAR_OBJECTIVE:
         return 2 * gap_to_place(fight, foe, goal_place(fight, fighter))

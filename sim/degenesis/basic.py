@@ -14,8 +14,7 @@ from .weapons import change_penalty, reloadable, to_hand
 
 
 @implements(beginner_choice)
-def _choose(fight: DegenesisFight) -> int:
-    question, fighter = fight.question, fight.fighters[fight.decider]
+def _choose(fight: DegenesisFight, fighter: DegenesisFighter, question: int) -> int:
     if fight.asks_target:
         return usual_target(fight)
     if question == Question.MOVE:

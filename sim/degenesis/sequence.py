@@ -53,8 +53,7 @@ def _advance(fight: DegenesisFight) -> None:
 
 
 @implements(apply)
-def _apply(fight: DegenesisFight, choice: int) -> None:
-    question, fighter = fight.question, fight.fighters[fight.decider]
+def _apply(fight: DegenesisFight, fighter: DegenesisFighter, question: int, choice: int) -> None:
     if question == Question.BID:
         ego.place_bid(fight, fighter, choice)
     elif question == Question.MOVE:

@@ -9,8 +9,7 @@ from .state import Action, DeusExFight, DeusExFighter, Question
 
 
 @implements(beginner_choice)
-def _choose(fight: DeusExFight) -> int:
-    question, fighter = fight.question, fight.fighters[fight.decider]
+def _choose(fight: DeusExFight, fighter: DeusExFighter, question: int) -> int:
     if question == Question.ACTION:
         return preferred(fight, _action(fight, fighter))
     if question == Question.FOOTWORK:

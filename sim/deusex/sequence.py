@@ -96,8 +96,7 @@ def _attend(fight: DeusExFight, fighter: DeusExFighter) -> bool:
 
 
 @implements(apply)
-def _apply(fight: DeusExFight, choice: int) -> None:
-    question, fighter = fight.question, fight.fighters[fight.decider]
+def _apply(fight: DeusExFight, fighter: DeusExFighter, question: int, choice: int) -> None:
     if question == Question.ACTION:
         declaring.choose_action(fight, fighter, choice)
     elif question == Question.WEAPON:

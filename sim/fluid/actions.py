@@ -2,7 +2,7 @@
 
 from ..decisions import ask, ask_target, offer_target, option
 from ..events import emit
-from ..field import REACH, Move, in_reach, is_foe, within
+from ..field import REACH, Move, foes_of, in_reach, is_foe, within
 from ..rule import inlined, lowest_bit, rare, rule
 from ..state import NOBODY, Status
 from ..targeting import offer_foes
@@ -88,10 +88,9 @@ def _flee(fight: FluidFight, fighter: FluidFighter, engaged: bool) -> None:
 @rule
 def ask_action(fight: FluidFight, fighter: FluidFighter, engaged: bool) -> None:
     fight.engaged = engaged
-    near, allies = 0, False
-    for index in range(fight.setup.fighter_count):
-        other = fight.fighters[index]
-        near += int(is_foe(fighter, other) & in_reach(fighter, other))
+    near, allies, foes = 0, False, foes_of(fight, fighter)
+    for position in range(foes.count):
+        near += int(in_reach(fighter, fight.fighters[foes.indexes[position]]))
     for index in range(fight.setup.fighter_count):
         if can_be_helped(fighter, fight.fighters[index]):
             allies = True

@@ -37,8 +37,8 @@ MILD_FURY = 2
 
 
 @implements(beginner_choice)
-def _choose(fight: FluidFight) -> int:
-    question, fighter = fight.question, fight.fighters[fight.decider]
+@inlined
+def _choose(fight: FluidFight, fighter: FluidFighter, question: int) -> int:
     if has(_PLAIN, question):
         return lowest_bit(fight.options)
     if fight.asks_target:

@@ -2,7 +2,7 @@
 
 from ..decisions import has
 from ..events import emit
-from ..field import in_reach, is_foe
+from ..field import foes_of, in_reach, is_foe
 from ..rule import inlined, rare, rule
 from ..state import NOBODY
 from .events import Event
@@ -94,10 +94,11 @@ def is_engaged(fight: FluidFight, fighter: FluidFighter) -> bool:
         return False
     if fighter.target != NOBODY and holds(fight, fight.fighters[fighter.target], fighter):
         return True
-    engaged = False
-    for index in range(fight.setup.fighter_count):
-        engaged |= holds(fight, fight.fighters[index], fighter)
-    return engaged
+    foes = foes_of(fight, fighter)
+    for position in range(foes.count):  # noqa: SIM110
+        if holds(fight, fight.fighters[foes.indexes[position]], fighter):
+            return True
+    return False
 
 
 @inlined

@@ -5,7 +5,7 @@ Two fighters are opposed when either attacks the other. All engagements go throu
 
 from ..decisions import ask_target, has, offer_target, option
 from ..events import emit
-from ..field import REACH, in_reach
+from ..field import REACH, foes_of, in_reach, is_foe
 from ..rule import clear, inlined, lowest_bit, rare, rule
 from ..state import NOBODY
 from ..targeting import offer_foes
@@ -187,13 +187,14 @@ def _land(fight: FluidFight, fighter: FluidFighter, part: int) -> None:
     """One who beats several deals damage by its lowest margin, and shares it among them as it likes (4.3.1)."""
     attempt, score = fighter.attempt, fighter.attempt.scores[part]
     fights_all = attempt.count == 1 and attempt.thrust == NOBODY
-    beaten, closest, highest = 0, NOBODY, NO_NEED
-    for index in range(fight.setup.fighter_count):
+    beaten, closest, highest, foes = 0, NOBODY, NO_NEED, foes_of(fight, fighter)
+    for position in range(foes.count):
+        index = foes.indexes[position]
         other = fight.fighters[index]
         attacks = fights_all & other.announced & (other.attempt.targets[0] == fighter.index)
         if other.attempt.count > 1:
             attacks = fights_all and other.announced and part_aimed_at(other.attempt, fighter.index) != NOBODY
-        opposed = (attacks | (index == attempt.targets[part])) & other.active & in_reach(fighter, other)
+        opposed = (attacks | (index == attempt.targets[part])) & in_reach(fighter, other)
         theirs = score_against(fight, other, fighter)
         other.beaten = opposed & (theirs < score)
         beaten += int(other.beaten)
@@ -211,6 +212,8 @@ def _land(fight: FluidFight, fighter: FluidFighter, part: int) -> None:
     if beaten == 1:
         hit(fight, fighter, fight.fighters[closest], points)
     else:
+        for index in range(fight.setup.fighter_count):
+            fight.fighters[index].beaten &= is_foe(fighter, fight.fighters[index])
         fight.blow.attacker = fighter.index
         fight.blow.beaten = beaten
         fight.blow.pool = points

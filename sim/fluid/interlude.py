@@ -1,6 +1,6 @@
 """Between two fights (4.4.3, 4.5): what lasts, care for the wounded, and what pauses and nights give back."""
 
-from ..casualties import put_out
+from ..casualties import put_out, set_active
 from ..decisions import has, option
 from ..recovery import carry_over, recover
 from ..rule import implements, rule
@@ -67,7 +67,7 @@ def _recover(fight: FluidFight, fighter: FluidFighter, minutes: int) -> None:
     fighter.mind.mourned = dead_allies(fight, fighter)
     if minutes == 0 or (fighter.status == Status.DOWN and fighter.out_for == 0):
         return
-    fighter.active = fighter.status == Status.STANDING
+    set_active(fight, fighter, fighter.status == Status.STANDING)
     tend(fight, fighter)
     bleed_out(fight, fighter)
     if fighter.status != Status.DEAD:

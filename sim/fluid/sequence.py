@@ -5,6 +5,7 @@ from ..events import emit
 from ..machine import advance, apply, start
 from ..rounds import close_round, line_up, open_round, resume_order, surprise
 from ..rule import implements, inlined, lowest_bit, rare, rule
+from ..shortcuts import reply
 from ..state import NOBODY, Surprise
 from . import actions, assisting, blows, casting, enchanting, engagement, moving, preparing, ranged, rolling, sanity
 from .body import is_engaged, load, set_pace
@@ -61,13 +62,20 @@ def _advance(fight: FluidFight) -> None:
             actions.go_on(fight, actor)
         elif not _next_turn(fight):
             _end_turns(fight)
+        while _replies_in_turn(fight, fight.fighters[fight.decider]):
+            pass
     elif phase == Phase.ROLL:
         engagement.next_roll(fight)
+        while reply(fight, fight.fighters[fight.decider], Question.SPLIT):
+            pass
     elif phase == Phase.REVIEW:
         engagement.next_review(fight)
+        while reply(fight, fight.fighters[fight.decider], Question.AFTER):
+            pass
     elif phase == Phase.NEXT_BLOW:
         if not engagement.next_blow(fight):
             engagement.end_exchange(fight)
+        reply(fight, fight.fighters[fight.decider], Question.EFFECT)
     elif phase == Phase.RESPOND:
         engagement.gather(fight)
     elif phase == Phase.OPEN:
@@ -86,6 +94,17 @@ def _advance(fight: FluidFight) -> None:
         _advance_uncanny(fight, actor)
     elif not bleed_next(fight):
         fight.phase = Phase.SHOCKS if fight.uncanny else Phase.NEXT_TURN
+
+
+@inlined
+def _replies_in_turn(fight: FluidFight, fighter: FluidFighter) -> bool:
+    """The usual turn: whether to press on, or a plain attack."""
+    return reply(fight, fighter, Question.NEXT) or (
+        reply(fight, fighter, Question.ACTION)
+        and reply(fight, fighter, Question.WEAPON)
+        and reply(fight, fighter, Question.TARGET)
+        and reply(fight, fighter, Question.PREPARE)
+    )
 
 
 @rare
@@ -170,8 +189,8 @@ def _end_turns(fight: FluidFight) -> None:
 
 
 @implements(apply)
-def _apply(fight: FluidFight, choice: int) -> None:
-    question, fighter = fight.question, fight.fighters[fight.decider]
+@inlined
+def _apply(fight: FluidFight, fighter: FluidFighter, question: int, choice: int) -> None:
     if question == Question.ACTION:
         actions.choose_action(fight, fighter, choice)
     elif question == Question.WEAPON:

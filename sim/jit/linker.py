@@ -13,7 +13,8 @@ from types import FunctionType, ModuleType, NoneType
 from typing import Any, get_args, get_origin, get_type_hints
 
 from llvmlite import binding as llvm
-from numba.core import compiler, errors, types
+from llvmlite import ir
+from numba.core import cgutils, compiler, errors, types
 from numba.core.typing.templates import AbstractTemplate, infer_global, signature
 from numba.extending import lower_builtin
 
@@ -23,7 +24,12 @@ from .primitives import COMPILED
 from .views import RecordView, Table, checking, fits
 
 _SCALARS = {int: types.int64, float: types.float64, bool: types.boolean, NoneType: types.none}
-_ATTRIBUTES = {Inlining.FREE: (), Inlining.ALWAYS: ("alwaysinline",), Inlining.NEVER: ("noinline", "cold")}
+_ATTRIBUTES = {
+    Inlining.FREE: (),
+    Inlining.ALWAYS: ("alwaysinline",),
+    Inlining.NEVER: ("noinline",),
+    Inlining.COLD: ("noinline", "cold"),
+}
 
 Rule = Callable[..., Any]
 
@@ -96,6 +102,28 @@ def _optimise(library: Any) -> None:
     builder.getModulePassManager().run(library._final_module, builder)
 
 
+class _Pipeline(compiler.CompilerBase):
+    """Numba's passes, less those that look for closures, `with` blocks and overloads to inline: rules have none."""
+
+    def define_pipelines(self) -> Any:
+        needless = ("InlineClosureLikes", "InlineInlinables", "InlineOverloads", "WithLifting")
+        manager = compiler.DefaultPassBuilder.define_nopython_pipeline(self.state)
+        manager.passes = [entry for entry in manager.passes if entry[0].__name__ not in needless]
+        manager.finalize()
+        return [manager]
+
+
+def _is_direct(function: Rule) -> bool:
+    return not checking() and RULES[function] is not Inlining.ALWAYS
+
+
+def _direct(context: Any, module: Any, description: Any) -> Any:
+    """The form of a rule that returns its value in a register. Numba's own returns a status, and writes to memory."""
+    arguments = [context.get_value_type(each) for each in description.argtypes]
+    shape = ir.FunctionType(context.get_value_type(description.restype), arguments)
+    return cgutils.get_or_insert_function(module, shape, f"{description.mangled_name}.direct")
+
+
 class _Module:
     """The rules lowered so far into the library of the kernel being compiled."""
 
@@ -106,6 +134,7 @@ class _Module:
         library._optimize_final_module = lambda: _optimise(library)
         self.lowered: dict[Any, Any] = {}
         self.under_way: list[Rule] = []
+        self.names: list[str] = []
 
     def describe(self, context: Any, function: Rule, sig: Any) -> Any:
         key = (function, sig.args)
@@ -116,25 +145,37 @@ class _Module:
             self.lowered[key] = self._lower(context, function, sig)
             self.under_way.pop()
             if not self.under_way:
-                self._hide_all_but(self.lowered[key])
+                self._hide_all_but_last()
         return self.lowered[key]
 
     def _lower(self, context: Any, function: Rule, sig: Any) -> Any:
         flags: Any = compiler.Flags()
         flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = flags.no_rewrites = True
         flags.error_model = "numpy"
-        result: Any = compiler.compile_extra(
-            context.typing_context, context, _prepared(function), sig.args, sig.return_type, flags, {}, self.library
-        )
-        for attribute in _ATTRIBUTES[RULES[function]]:
-            self.library.get_function(result.fndesc.mangled_name).add_function_attribute(attribute)
+        pipeline = _Pipeline(context.typing_context, context, self.library, sig.args, sig.return_type, flags, {})
+        result: Any = pipeline.compile_extra(_prepared(function))
+        self.names.append(result.fndesc.mangled_name)
+        if _is_direct(function):
+            self._mark_last(Inlining.ALWAYS)
+            self._define_direct(context, result.fndesc, sig)
+        self._mark_last(RULES[function])
         return result.fndesc
 
-    def _hide_all_but(self, root: Any) -> None:
+    def _mark_last(self, inlining: Inlining) -> None:
+        for attribute in _ATTRIBUTES[inlining]:
+            self.library.get_function(self.names[-1]).add_function_attribute(attribute)
+
+    def _define_direct(self, context: Any, description: Any, sig: Any) -> None:
+        direct = _direct(context, self.library.create_ir_module("direct"), description)
+        builder = ir.IRBuilder(direct.append_basic_block())
+        builder.ret(context.call_internal_no_propagate(builder, description, sig, direct.args)[1])
+        self.library.add_ir_module(direct.module)
+        self.names.append(direct.name)
+
+    def _hide_all_but_last(self) -> None:
         """LLVM may then inline, specialise or drop a rule as it likes."""
-        for description in self.lowered.values():
-            if description is not root:
-                self.library.get_function(description.mangled_name).linkage = "internal"
+        for name in self.names[:-1]:
+            self.library.get_function(name).linkage = "internal"
 
 
 def _register(function: Any) -> None:
@@ -151,6 +192,8 @@ def _register(function: Any) -> None:
         description = module.describe(context, chosen, sig)
         if checking():
             return context.call_internal(builder, description, sig, args)
+        if _is_direct(chosen):
+            return builder.call(_direct(context, builder.module, description), args)
         return context.call_internal_no_propagate(builder, description, sig, args)[1]  # only checks raise
 
     infer_global(function, types.Function(Call))

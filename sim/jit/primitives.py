@@ -4,6 +4,7 @@ import ctypes
 from collections.abc import Callable
 from typing import Any
 
+from llvmlite import ir
 from numba.core import cgutils, types
 from numba.extending import intrinsic
 
@@ -18,6 +19,26 @@ def _count_bits(typing: Any, mask: Any) -> Any:
 @intrinsic
 def _lowest_bit(typing: Any, mask: Any) -> Any:
     return types.int64(types.int64), lambda context, builder, sig, args: builder.cttz(args[0], cgutils.false_bit)
+
+
+@intrinsic
+def _pick(typing: Any, condition: Any, one: Any, other: Any) -> Any:
+    def lower(context: Any, builder: Any, sig: Any, args: Any) -> Any:
+        choice = builder.select(*args)
+        choice.set_metadata("unpredictable", builder.module.add_metadata([]))
+        return choice
+
+    return types.int64(types.boolean, types.int64, types.int64), lower
+
+
+@intrinsic
+def _seldom(typing: Any, condition: Any) -> Any:
+    def lower(context: Any, builder: Any, sig: Any, args: Any) -> Any:
+        flag = cgutils.bool_t
+        expect = builder.module.declare_intrinsic("llvm.expect", [flag], ir.FunctionType(flag, [flag, flag]))
+        return builder.call(expect, [args[0], cgutils.false_bit])
+
+    return types.boolean(types.boolean), lower
 
 
 @intrinsic
@@ -60,6 +81,8 @@ def _viewed(typing: Any, like: Any, address: Any) -> Any:
 COMPILED: dict[Callable[..., Any], Any] = {
     rule.count_bits: _count_bits,
     rule.lowest_bit: _lowest_bit,
+    rule.pick: _pick,
+    rule.seldom: _seldom,
     rule.wrapped_product: _wrapped_product,
     rule.clear: _clear,
     rule.clear_bytes: _clear_bytes,

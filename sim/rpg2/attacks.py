@@ -125,6 +125,12 @@ def _value(fight: Rpg2Fight, attacker: Rpg2Fighter, target: Rpg2Fighter, aim: in
     return blow_value(fight, attacker, target, aim, told)
 
 
+@rare
+def _weigh(fight: Rpg2Fight, attacker: Rpg2Fighter, target: Rpg2Fighter, aim: int, told: bool) -> int:
+    """`_value`, away from the path of batches."""
+    return _value(fight, attacker, target, aim, told)
+
+
 @inlined
 def _attack_event(fight: Rpg2Fight, action: int) -> int:
     if is_missile(action):
@@ -146,7 +152,8 @@ def roll_attack(fight: Rpg2Fight, attacker: Rpg2Fighter) -> None:
         return
     if is_missile(attacker.action) and attack.number == 1:
         spend_ammunition(attacker, ROUNDS_FIRED[attacker.fire_mode])
-    value = _value(fight, attacker, target, AIM if attack.spot > 0 else 0, True)
+    aim = AIM if attack.spot > 0 else 0
+    value = _weigh(fight, attacker, target, aim, True) if fight.log.on else _value(fight, attacker, target, aim, False)
     die = roll(fight, attacker, Purpose.ATTACK, 20)
     if target.helpless and _cannot_miss(attacker, target):
         attack.margin = max(0, value - die)
@@ -177,7 +184,7 @@ def _cannot_miss(attacker: Rpg2Fighter, target: Rpg2Fighter) -> bool:
 @rare
 def _stray(fight: Rpg2Fight, attacker: Rpg2Fighter, target: Rpg2Fighter, die: int) -> None:
     """An aimed attack that would have hit without the aim still lands, at random (4.4.4)."""
-    value = _value(fight, attacker, target, 0, False)
+    value = _weigh(fight, attacker, target, 0, False)
     fight.attack.spot = 0
     fight.attack.margin = margin_of(die, value)
     if fight.attack.margin != FAILED:

@@ -5,7 +5,7 @@ from ..field import FAR, REACH, SLACK, Move, in_reach
 from ..machine import beginner_choice
 from ..rule import implements, inlined, lowest_bit
 from ..state import NOBODY
-from ..targeting import quarry_distance, usual_target
+from ..targeting import quarry_distance, quarry_of, usual_target
 from .body import pace, within_grasp
 from .defence import defence_value
 from .ranged import is_missile, reloadable
@@ -14,8 +14,8 @@ from .state import Action, Defence, Question, Resistance, Rpg2Fight, Rpg2Fighter
 
 
 @implements(beginner_choice)
-def _choose(fight: Rpg2Fight) -> int:
-    question, fighter = fight.question, fight.fighters[fight.decider]
+@inlined
+def _choose(fight: Rpg2Fight, fighter: Rpg2Fighter, question: int) -> int:
     if fight.asks_target:
         return usual_target(fight)
     if question == Question.ACTION:
@@ -36,6 +36,17 @@ def _choose(fight: Rpg2Fight) -> int:
 
 
 @inlined
+def would_strike_plainly(fight: Rpg2Fight, fighter: Rpg2Fighter) -> bool:
+    """Whether its declaration is sure to be a plain blow with its first weapon, from where it stands."""
+    if fighter.acted or fighter.routed or fighter.prone or fighter.declared_posture | fighter.dropped | fighter.empty:
+        return False
+    if not has(fight.sheets[fighter.index].true_blades, lowest_bit(fighter.usable)):
+        return False
+    quarry = quarry_of(fight, fighter)
+    return quarry != NOBODY and in_reach(fighter, fight.fighters[quarry])
+
+
+@inlined
 def first_weapon(fight: Rpg2Fight, fighter: Rpg2Fighter) -> int:
     """The first listed that it can still use, once reloaded or picked up if need be."""
     usable = fighter.usable
@@ -53,8 +64,6 @@ def _action(fight: Rpg2Fight, fighter: Rpg2Fighter) -> int:
         return Action.PICK_UP
     if has(fighter.empty, slot):
         return Action.RELOAD
-    if has(sheet.true_blades, slot) and _is_engaged(fight, fighter):
-        return Action.STRIKE
     gap = quarry_distance(fight, fighter)
     if gap >= FAR:
         return Action.STRIKE
@@ -62,13 +71,6 @@ def _action(fight: Rpg2Fight, fighter: Rpg2Fighter) -> int:
     if has(sheet.true_blades, slot) or not has(fight.options, _use_at_range(fight, fighter, slot)):
         return Action.STRIKE if gap <= pace(fight, fighter) + REACH + SLACK else too_far
     return _use_at_range(fight, fighter, slot) if gap <= sheet.weapons[slot].range + SLACK else too_far
-
-
-@inlined
-def _is_engaged(fight: Rpg2Fight, fighter: Rpg2Fighter) -> bool:
-    """Its target stands within reach. Most turns are so, and need no measuring."""
-    target = fight.fighters[max(0, fighter.target)]
-    return fighter.target != NOBODY and target.active and in_reach(fighter, target)
 
 
 @inlined
@@ -94,7 +96,7 @@ def _footwork(fight: Rpg2Fight, fighter: Rpg2Fighter) -> int:
         if has_subject(fight, fighter, fighter.action, fighter.reaches_for, 0.0):
             return Move.STAY
         return Move.REACH_ALLY if is_kindly(fight, fighter) else Move.CLOSE
-    if is_missile(fighter.action) or _is_engaged(fight, fighter):
+    if is_missile(fighter.action):
         return Move.STAY
     return Move.CLOSE if REACH + SLACK < quarry_distance(fight, fighter) < FAR else Move.STAY
 

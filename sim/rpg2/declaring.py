@@ -31,6 +31,8 @@ def ask_action(fight: Rpg2Fight, fighter: Rpg2Fighter) -> None:
     if fighter.routed:
         _ask_routed(fight, fighter)
         return
+    if not fight.surveyed:
+        _survey(fight)
     sheet, held = fight.sheets[fighter.index], at_hand(fighter)
     actions = (
         option(Action.WAIT) | _BLOWS | option(Action.MOVE, pace(fight, fighter) > 0) | _prey_actions(fight, fighter)
@@ -73,15 +75,17 @@ def _ask_routed(fight: Rpg2Fight, fighter: Rpg2Fighter) -> None:
         ask(fight, fighter, Question.ACTION, option(Action.STAND_UP if fighter.prone else Action.MOVE))
 
 
-@inlined
-def survey(fight: Rpg2Fight) -> None:
+@rule
+def _survey(fight: Rpg2Fight) -> None:
     """Nobody moves or falls during the declarations, so what they all need to know is found once."""
     first, huddled, count = fight.fighters[0], True, 0
     for index in range(fight.setup.fighter_count):
         fighter = fight.fighters[index]
         huddled &= (fighter.x == first.x) & (fighter.y == first.y)
-        fight.helpless[count] = index
-        count += int(is_helpless(fight, fighter))
+        if is_helpless(fight, fighter):
+            fight.helpless[count] = index
+            count += 1
+    fight.surveyed = True
     fight.huddled = huddled
     fight.helpless_count = count
 

@@ -3,7 +3,7 @@
 from ..decisions import has, option
 from ..dice import roll
 from ..events import modifier
-from ..rule import inlined, rule
+from ..rule import inlined, rare, rule
 from .body import LEGS, can_react, hindrance, is_moving, lose_action, weapon_of
 from .d20 import FAILED, halved, judge
 from .events import Event, Reason
@@ -49,6 +49,11 @@ def defence_value(fight: Rpg2Fight, defender: Rpg2Fighter, defence: int, told: b
     return value
 
 
+@rare
+def _told_value(fight: Rpg2Fight, defender: Rpg2Fighter, defence: int) -> int:
+    return defence_value(fight, defender, defence, True)
+
+
 @inlined
 def _agility(fight: Rpg2Fight, defender: Rpg2Fighter, told: bool) -> int:
     sheet = fight.sheets[defender.index]
@@ -76,7 +81,7 @@ def _against_missile(fight: Rpg2Fight, attacker: Rpg2Fighter, defender: Rpg2Figh
 @inlined
 def defends(fight: Rpg2Fight, attacker: Rpg2Fighter, defender: Rpg2Fighter, defence: int) -> bool:
     missile = is_missile(attacker.action)
-    value = defence_value(fight, defender, defence, True)
+    value = _told_value(fight, defender, defence) if fight.log.on else defence_value(fight, defender, defence, False)
     if defence == Defence.PARRY:
         event = Event.PARRIES_MISSILE if missile else Event.PARRIES
     else:

@@ -9,7 +9,7 @@ from enum import IntEnum
 from typing import Annotated, Any, ClassVar
 
 from ..armies import SampledArmy
-from ..casualties import put_out
+from ..casualties import put_out, set_active
 from ..dice import TIE
 from ..events import emit
 from ..language import tr
@@ -166,7 +166,7 @@ def send_wave(fight: Battle) -> None:
 def _step_in(fight: Battle, foe: Combatant) -> None:
     """One who is not overdue comes in with its round of arrival, and so can be surprised."""
     foe.in_reserve = False
-    foe.active = fight.sheets[foe.index].arrives < fight.round_number
+    set_active(fight, foe, fight.sheets[foe.index].arrives < fight.round_number)
 
 
 @implements(observe_system)
@@ -197,7 +197,7 @@ def battle(skirmish: Mode) -> Mode:
                 raise StateError("hero", tr("{hero} is not on the players' team. Name a hero.", hero=state.hero))
         fighter.in_reserve = state.in_reserve
         on_field = fighter.status == Status.STANDING and not state.in_reserve
-        fighter.active = on_field and spec.arrives < fight.setup.first_round
+        set_active(fight, fighter, on_field and spec.arrives < fight.setup.first_round)
 
     def read_state(fight: Battle, fighter: Combatant, spec: CombatantSpec, ids: Sequence[str]) -> dict[str, Any]:
         own = {"in_reserve": fighter.in_reserve, "hero": fighter.hero != NOBODY and ids[fighter.hero]}

@@ -3,13 +3,15 @@
 from ..decisions import ask, ask_target, has, offer_target, option
 from ..dice import roll
 from ..events import emit
-from ..field import FAR, Move, go, in_reach, is_foe
+from ..field import FAR, REACH, Move, go, in_reach, is_foe
 from ..machine import advance, apply, start
 from ..rounds import close_round, line_up, open_round, resume_order, sort_order
 from ..rule import clear, implements, inlined, lowest_bit, rare, rule
+from ..shortcuts import goes_on, is_habit, reply, skip
 from ..state import NOBODY
-from ..targeting import offer_friends
+from ..targeting import keeps_target, offer_friends
 from . import attacks, declaring
+from .basic import would_strike_plainly
 from .body import can_react, end_turn, is_helpless, is_moving, pace
 from .events import Event
 from .explosives import catch_next
@@ -37,6 +39,8 @@ from .state import (
 )
 from .surprise import roll_surprise
 from .wounds import bleed
+
+_A_BLOW = 1 << Question.ACTION | 1 << Question.WEAPON | 1 << Question.POSTURE | 1 << Question.FOOTWORK
 
 
 @implements(start)
@@ -73,7 +77,8 @@ def _load(fight: Rpg2Fight, fighter: Rpg2Fighter, slot: int) -> None:
 @implements(advance)
 def _advance(fight: Rpg2Fight) -> None:
     if fight.phase == Phase.DECLARE:
-        _next_declaration(fight)
+        while _next_declaration(fight) and goes_on(fight, Phase.DECLARE):
+            pass
     elif fight.phase == Phase.OPEN:
         _open(fight)
     elif fight.phase == Phase.CLOSE:
@@ -90,7 +95,8 @@ def _advance(fight: Rpg2Fight) -> None:
     elif fight.phase == Phase.BLAST:
         catch_next(fight, fight.fighters[fight.actor])
     else:
-        _play_turn(fight, fight.fighters[fight.actor])
+        while _play_turn(fight, fight.fighters[fight.actor]) and goes_on(fight, Phase.PERFORM):
+            pass
 
 
 @rare
@@ -112,31 +118,45 @@ def _next_in_peril(fight: Rpg2Fight) -> None:
 
 
 @inlined
-def _play_turn(fight: Rpg2Fight, actor: Rpg2Fighter) -> None:
-    """Go through the phases of a turn, from wherever it stands, for as long as nothing interrupts them."""
-    if fight.phase == Phase.PERFORM:
-        _perform(fight, actor)
+def _play_turn(fight: Rpg2Fight, actor: Rpg2Fighter) -> bool:
+    """Go through the phases of a turn, from wherever it stands. False if something interrupts them."""
+    if fight.phase == Phase.PERFORM and _takes_target(fight, actor) and not goes_on(fight, Phase.ATTACK):
+        return False
     if _has_come_to(fight, Phase.ATTACK):
         attacks.roll_attack(fight, actor)
+        defended = reply(fight, fight.fighters[fight.decider], Question.DEFENCE)
+        if defended and not (goes_on(fight, Phase.LAND) or goes_on(fight, Phase.FOLLOW_UP)):
+            return False
     if _has_come_to(fight, Phase.LAND):
         attacks.land(fight, actor)
     if _has_come_to(fight, Phase.FOLLOW_UP):
         attacks.follow_up(fight, actor)
     if _has_come_to(fight, Phase.WITHDRAW):
         _withdraw(fight, actor)
-    if _has_come_to(fight, Phase.NEXT_ACTOR):
-        _next_actor(fight)
+    return _has_come_to(fight, Phase.NEXT_ACTOR) and _next_actor(fight)
+
+
+@inlined
+def _takes_target(fight: Rpg2Fight, actor: Rpg2Fighter) -> bool:
+    """Start the declared action. True if it is an attack, and its target has been chosen already."""
+    question, plain = option(Question.TARGET), actor.action == Action.STRIKE and actor.posture == Posture.NORMAL
+    if plain and is_habit(fight, actor, question) and keeps_target(fight, actor, REACH):
+        skip(fight, question)
+        attacks.choose_target(fight, actor, actor.target)
+        return True
+    _perform(fight, actor)
+    return reply(fight, actor, Question.TARGET)
 
 
 @inlined
 def _has_come_to(fight: Rpg2Fight, phase: int) -> bool:
     """A question must be answered first, and once someone is out the fight may be over."""
-    return fight.phase == phase and fight.choices == 0 and (fight.simultaneous or not fight.unsettled)
+    return fight.phase == phase and fight.choices == 0 and (not fight.unsettled or fight.simultaneous)
 
 
 @implements(apply)
-def _apply(fight: Rpg2Fight, choice: int) -> None:
-    question, fighter = fight.question, fight.fighters[fight.decider]
+@inlined
+def _apply(fight: Rpg2Fight, fighter: Rpg2Fighter, question: int, choice: int) -> None:
     if question == Question.ACTION:
         declaring.choose_action(fight, fighter, choice)
     elif question == Question.WEAPON:
@@ -221,41 +241,56 @@ def _line_up(fight: Rpg2Fight) -> None:
                 fighter.initiative = fight.sheets[index].hab + roll(fight, fighter, Purpose.INITIATIVE, 6)
                 emit(fight, Event.INITIATIVE, index, NOBODY, fight.sheets[index].hab, fighter.initiative)
             line_up(fight, fighter, fighter.initiative)
-    declaring.survey(fight)
+    fight.surveyed = False
     fight.cursor = fight.order_count
     fight.phase = Phase.DECLARE
 
 
 @inlined
-def _next_declaration(fight: Rpg2Fight) -> None:
+def _next_declaration(fight: Rpg2Fight) -> bool:
+    """True if a blow, which is the usual declaration, has been spelt out in full."""
     if fight.cursor == 0:
         sort_order(fight)
         resume_order(fight)
         fight.phase = Phase.NEXT_ACTOR
-    else:
-        fight.cursor -= 1
-        declaring.ask_action(fight, fight.fighters[fight.order[fight.cursor]])
+        return False
+    fight.cursor -= 1
+    fighter = fight.fighters[fight.order[fight.cursor]]
+    if is_habit(fight, fighter, _A_BLOW) and would_strike_plainly(fight, fighter):
+        skip(fight, _A_BLOW)
+        fighter.action, fighter.weapon = Action.STRIKE, lowest_bit(fighter.usable)
+        declaring.commit(fight, fighter)
+        return True
+    declaring.ask_action(fight, fighter)
+    return (
+        reply(fight, fighter, Question.ACTION)
+        and reply(fight, fighter, Question.WEAPON)
+        and reply(fight, fighter, Question.POSTURE)
+        and reply(fight, fighter, Question.FOOTWORK)
+    )
 
 
 @inlined
-def _next_actor(fight: Rpg2Fight) -> None:
-    """One who delays is asked again after each action, and may go on delaying while anyone else has yet to act."""
+def _next_actor(fight: Rpg2Fight) -> bool:
+    """One who delays is asked again after each action, and may go on delaying while anyone else has yet to act.
+
+    True if the next one acts without being asked.
+    """
     if fight.ready_count == 0:
         fight.phase = Phase.CLOSE
-        return
+        return False
     fighter = fight.fighters[fight.order[fight.cursor]]
     while not fighter.pending:
         fight.cursor += 1
         fighter = fight.fighters[fight.order[fight.cursor]]
     fight.actor = fighter.index
-    ask(
-        fight,
-        fighter,
-        Question.TIMING,
-        option(Timing.ACT)
-        | option(Timing.GIVE_UP, not fighter.routed)
-        | option(Timing.DELAY, fight.ready_count > 1 and not fighter.routed),
-    )
+    if is_habit(fight, fighter, option(Question.TIMING)):
+        skip(fight, option(Question.TIMING))
+        _choose_timing(fight, fighter, Timing.ACT)
+        return True
+    others = option(Timing.GIVE_UP) | option(Timing.DELAY, fight.ready_count > 1)
+    ask(fight, fighter, Question.TIMING, option(Timing.ACT) | (0 if fighter.routed else others))
+    return False
 
 
 @inlined

@@ -491,7 +491,8 @@ class Rpg2Fight(Fight):
     bleeders: Int16
     perilous: bool  # there are hazards, or someone has had an ailment
     fearsome: bool  # someone causes fear
-    # As the round opens.
+    # During the declarations.
+    surveyed: bool
     huddled: bool  # all are on one spot
     helpless_count: Int16
     helpless: Annotated[Slots[Int8], MAX_FIGHTERS]

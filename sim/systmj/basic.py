@@ -15,8 +15,7 @@ _RANGED = 1 << Action.SHOOT | 1 << Action.THROW | 1 << Action.RELOAD
 
 
 @implements(beginner_choice)
-def _choose(fight: SystmjFight) -> int:
-    question, fighter = fight.question, fight.fighters[fight.decider]
+def _choose(fight: SystmjFight, fighter: SystmjFighter, question: int) -> int:
     if question == Question.CARD:
         return preferred(fight, usual_card(fight, fighter))
     if question == Question.ACTION:

@@ -13,7 +13,7 @@ from .melee import roll_initiative
 from .powers import expire
 from .ranged import catch_next, recharge
 from .rulings import MoveOrder
-from .state import MOST_WAITED, NO_CARD, Action, Card, Counter, Phase, Question, Spread, SystmjFight
+from .state import MOST_WAITED, NO_CARD, Action, Card, Counter, Phase, Question, Spread, SystmjFight, SystmjFighter
 
 
 @implements(start)
@@ -49,8 +49,7 @@ def _advance(fight: SystmjFight) -> None:
 
 
 @implements(apply)
-def _apply(fight: SystmjFight, choice: int) -> None:
-    question, fighter = fight.question, fight.fighters[fight.decider]
+def _apply(fight: SystmjFight, fighter: SystmjFighter, question: int, choice: int) -> None:
     if question == Question.CARD:
         fighter.card = choice
         ask_next_card(fight)

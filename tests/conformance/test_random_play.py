@@ -5,12 +5,12 @@ import random
 import numpy as np
 
 from rixe.agents.bout import Bout
-from rixe.sim import machine, records
+from rixe.sim import records
 from rixe.sim.dice import fight_key
 from rixe.sim.events import Common
 from rixe.sim.state import NOBODY, Ending, Status
 from support.modes import every_mode, played_by, scenarios_of, skirmishes_as_battles
-from support.table import Table
+from support.table import Table, basic_answer
 
 
 def decisions(scenario, fights):
@@ -23,7 +23,7 @@ def decisions(scenario, fights):
             yield bout
             if bout.over:
                 break
-            legal, plain = bout.legal_answers(), machine.beginner_choice(bout.fight)
+            legal, plain = bout.legal_answers(), basic_answer(bout.fight)
             assert plain in legal, f"basic answers {plain} to question {bout.fight.question}, not one of {legal}"
             bout.answer(rng.choice(legal) if rng.random() < whim else int(plain))
 
@@ -37,6 +37,9 @@ def test_invariants_hold_at_every_decision(system, mode):
             standing = [fighter.side for fighter in fighters if fighter.status == Status.STANDING]
             assert list(fight.standing) == [standing.count(side) for side in range(len(fight.standing))]
             assert all(fighter.status == Status.STANDING for fighter in fighters if fighter.active)
+            for team in (team for team in range(len(fight.foes)) if fight.listed >> team & 1):
+                foes = fight.foes[team]
+                assert foes.indexes[: foes.count] == [f.index for f in fighters if f.active and f.team != team]
             assert all(fighter.hp <= fight.sheets[fighter.index].max_hp for fighter in fighters)
             assert not any(fighter.dying and fighter.status == Status.DEAD for fighter in fighters)
             assert sum(f.damage_dealt for f in fighters) <= sum(f.damage_taken for f in fighters)

@@ -14,6 +14,10 @@ def two_sides(system, a, b, **top):
     return load({"system": system, "distance": 0, "side": sides, **top})
 
 
+def basic_answer(fight):
+    return machine.beginner_choice(fight, fight.fighters[fight.decider], fight.question)
+
+
 class Table:
     """Whatever has not been planned is chosen by `basic`."""
 
@@ -75,7 +79,7 @@ class Table:
         if self.fight.choices == 0:
             machine.advance(self.fight)
         else:
-            machine.answer(self.fight, self._choice())
+            machine.answer(self.fight, self.fight.fighters[self.fight.decider], self.fight.question, self._choice())
         machine.settle(self.fight)
         news = drain(self.fight)
         self.happenings += news
@@ -92,7 +96,7 @@ class Table:
             return legal[0]
         plan = self._plans.get((fight.decider, fight.question))
         if not plan:
-            return machine.beginner_choice(fight)
+            return basic_answer(fight)
         choice = plan.pop(0) if len(plan) > 1 else plan[0]
         assert is_legal(fight, choice), f"{name} cannot choose {choice!r} among {legal}:\n{self.text}"
         return int(choice)

@@ -63,12 +63,12 @@ def _take_turn(fight: Chase, runner: Contestant, phase: int) -> None:
 
 
 @implements(apply)
-def _apply(fight: Chase, choice: int) -> None:
-    answer_about_roll(fight, fight.fighters[fight.decider], choice)
+def _apply(fight: Chase, runner: Contestant, question: int, choice: int) -> None:
+    answer_about_roll(fight, runner, choice)
 
 
 @implements(beginner_choice)
-def _choose(fight: Chase) -> int:
+def _choose(fight: Chase, runner: Contestant, question: int) -> int:
     """Its best Trait, every advantage as a die, and nothing spent."""
     return lowest_bit(fight.options)
 

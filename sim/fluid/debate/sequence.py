@@ -70,8 +70,7 @@ def _take_turn(fight: Debate, speaker: Speaker, phase: int) -> None:
 
 
 @implements(apply)
-def _apply(fight: Debate, choice: int) -> None:
-    question, speaker = fight.question, fight.fighters[fight.decider]
+def _apply(fight: Debate, speaker: Speaker, question: int, choice: int) -> None:
     if question < Question.STANCE:
         answer_about_roll(fight, speaker, choice)
     elif question == Question.STANCE:
@@ -96,7 +95,7 @@ def _apply(fight: Debate, choice: int) -> None:
 
 
 @implements(beginner_choice)
-def _choose(fight: Debate) -> int:
+def _choose(fight: Debate, fighter: Speaker, question: int) -> int:
     """Its first argument, once a round, with every advantage as a die."""
     return usual_target(fight) if fight.asks_target else lowest_bit(fight.options)
 

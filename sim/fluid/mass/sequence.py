@@ -40,8 +40,7 @@ def _advance(fight: Battle) -> None:
 
 
 @implements(apply)
-def _apply(fight: Battle, choice: int) -> None:
-    question, army = fight.question, fight.fighters[fight.decider]
+def _apply(fight: Battle, army: Army, question: int, choice: int) -> None:
     if question == Question.ORDER:
         army.order = choice
         if attacks(army):
@@ -64,7 +63,7 @@ def _apply(fight: Battle, choice: int) -> None:
 
 
 @implements(beginner_choice)
-def _choose(fight: Battle) -> int:
+def _choose(fight: Battle, fighter: Army, question: int) -> int:
     """One plain attack a round, with every advantage as a die."""
     return usual_target(fight) if fight.asks_target else lowest_bit(fight.options)
 

@@ -122,8 +122,7 @@ def _take_part(fight: Chase, rider: Rider) -> None:
 
 
 @implements(apply)
-def _apply(fight: Chase, choice: int) -> None:
-    question, rider = fight.question, fight.fighters[fight.decider]
+def _apply(fight: Chase, rider: Rider, question: int, choice: int) -> None:
     if question == Question.COURSE:
         _lead(fight, rider, choice)
     elif question == Question.FOLLOW:
@@ -187,11 +186,11 @@ def _next_follower(fight: Chase) -> None:
 
 
 @implements(beginner_choice)
-def _choose(fight: Chase) -> int:
+def _choose(fight: Chase, fighter: Rider, question: int) -> int:
     """It drives straight on, follows any stunt, makes contact when it can, and otherwise shoots."""
     if fight.asks_target:
         return usual_target(fight)
-    if fight.question != Question.ACTION:
+    if question != Question.ACTION:
         return lowest_bit(fight.options)
     if has(fight.options, Action.CONTACT):
         return Action.CONTACT

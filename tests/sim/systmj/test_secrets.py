@@ -12,7 +12,7 @@ from rixe.sim.systmj.events import Event
 from rixe.sim.systmj.state import Card, Phase, Question
 from support import DATA
 from support.systmj import BOW, table
-from support.table import Table
+from support.table import Table, basic_answer
 
 RIVALS = [{"name": "Near"}, {"name": "Archer", "weapons": [BOW], "at": [9, 0]}, {"name": "Far", "at": [20, 0]}]
 
@@ -49,7 +49,7 @@ def every_hand():
 def test_nothing_seen_asked_or_told_depends_on_another_sides_cards():
     hands = every_hand()
     assert len({state(played) for played in hands}) == len(hands)
-    views = [(sight(p, p["B"]), p.legal(), p.asked, machine.beginner_choice(p.fight), shown(p)) for p in hands]
+    views = [(sight(p, p["B"]), p.legal(), p.asked, basic_answer(p.fight), shown(p)) for p in hands]
     assert all(view == views[0] for view in views)
 
 
@@ -103,7 +103,7 @@ def test_swapping_any_hidden_card_in_a_whole_fight_changes_nothing_for_other_sid
             rivals = [f for f in fight.fighters[: fight.decider] if f.side != viewer.side and f.card in tuple(Card)]
             views = []
             for _ in range(2):
-                views.append((sight(played, viewer), machine.beginner_choice(fight), shown(played)[1]))
+                views.append((sight(played, viewer), basic_answer(fight), shown(played)[1]))
                 for rival in rivals:
                     rival.card ^= 1
             assert views[0] == views[1]
