@@ -23,7 +23,8 @@ def seat(
     seats.given = seats.suggested = NO_ANSWER
     assembler = Assembler(seats.playbook, scenario.mode)
     programs: dict[tuple[object, ...], int] = {}
-    needs = [order.needs for order in scenario.mode.craft.orders.values() if order.needs]
+    craft = scenario.mode.craft
+    needs = [craft.shoots, *(order.needs for order in craft.orders.values() if order.needs)]
 
     def program(tactics: Tactics, index: int) -> int:
         fighter, apart = scenario.fighters[index], fight.setup.has_goals or any(rule.fighters for rule in tactics.rules)

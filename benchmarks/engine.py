@@ -9,6 +9,7 @@ from rixe.scenarios import Scenario, load
 from rixe.sim.catalogue import SYSTEMS
 
 FIGHTS = 40_960
+BASELINE_TURNS = 21  # on a shared host, either rate may halve for a second or two
 
 
 def _rounds_a_second(scenario: Scenario, fights: int) -> float:
@@ -21,7 +22,9 @@ def measure() -> dict[str, float]:
     figures = {"plain Python, fights a second": baseline()}
     for system in SYSTEMS:
         scenario = line(system)
-        figures[f"{system} 4 against 4, times plain Python"] = ratio(lambda s=scenario: rate(s, FIGHTS), baseline)
+        figures[f"{system} 4 against 4, times plain Python"] = ratio(
+            lambda s=scenario: rate(s, FIGHTS), baseline, BASELINE_TURNS
+        )
     rpg2, wall = line("rpg2"), time.perf_counter
     figures["two cores, times one"] = ratio(
         lambda: rate(rpg2, 4 * FIGHTS, 2, wall), lambda: rate(rpg2, 2 * FIGHTS, 1, wall)

@@ -32,6 +32,6 @@ def baseline() -> float:
     return plain_python.measure(2000)[0]
 
 
-def ratio(one: Callable[[], float], other: Callable[[], float]) -> float:
+def ratio(one: Callable[[], float], other: Callable[[], float], turns: int = TURNS) -> float:
     """The median over several turns, after one to warm up."""
-    return statistics.median([one() / other() for _ in range(1 + TURNS)][1:])
+    return statistics.median([one() / other() for _ in range(1 + turns)][1:])

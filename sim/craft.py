@@ -82,6 +82,8 @@ class Craft:
     label: Callable[[Any, Any], str | None] = lambda option, spec: None
     # Questions that answer another's move or a roll, and so are no part of a turn that one plans.
     reactions: frozenset[Any] = frozenset()
+    # Whether a fighter with this sheet can ever have a `shooting_range`. Rules about shooters are dropped if not.
+    shoots: Callable[[Any], bool] = lambda sheet: True
     # Manoeuvres that win far more than their share as the book has them.
     unbalanced: tuple[str, ...] = ()
     # What `basic` does, as the last line of a tactics card.

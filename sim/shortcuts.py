@@ -35,8 +35,8 @@ def skip(fight: Fight, questions: int) -> None:
 
 @inlined
 def goes_on(fight: Fight, phase: int) -> bool:
-    """Follows an answer. If the next step would be an `advance` in this phase, the caller is to take it now."""
-    if fight.phase != phase or fight.choices > 0 or fight.unsettled:
+    """Whether the next step would be an `advance` in this phase, and may be taken now. If so, the caller must."""
+    if fight.phase != phase or fight.choices > 0 or fight.unsettled or fight.log.on:
         return False
     fight.steps_ahead += 1
     return True

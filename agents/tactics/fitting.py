@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
+from itertools import islice
 
 from ...sim.craft import Order
 from ...sim.field import Move
@@ -10,7 +11,8 @@ from ...sim.system import Choice
 from .assembly import span_of
 from .measures import Gauge, Subject, measure
 from .rules import Condition, Rule
-from .words import Words
+from .targets import Pick
+from .words import Targeting, Words
 
 _OF_COVER = (Gauge.IN_COVER, Gauge.COVER_DISTANCE)
 
@@ -18,29 +20,35 @@ _OF_COVER = (Gauge.IN_COVER, Gauge.COVER_DISTANCE)
 def fitted(rules: Sequence[Rule], words: Words, fight: Fight, index: int) -> Iterator[Rule]:
     scenario = words.scenario
     banned = {choice for name in scenario.fighters[index].forbid for choice in scenario.mode.manoeuvres[name]}
+    shoots = scenario.mode.craft.shoots
+    is_shooter = shoots(fight.sheets[index])
+    any_shooter = any(shoots(sheet) for sheet in islice(fight.sheets, len(scenario.fighters)))
     for rule in rules:
         if rule.fighters and not any(index in words.called(name) for name in rule.fighters):
             continue
-        settled = [_settled(condition, fight, index) for condition in rule.conditions]
+        settled = [_settled(condition, fight, index, is_shooter) for condition in rule.conditions]
         if False not in settled:
             conditions = [c for c, known in zip(rule.conditions, settled, strict=True) if known is None]
-            orders = tuple(item for item in rule.orders if _is_open(item[1], banned, fight, index))
+            orders = tuple(item for item in rule.orders if _is_open(item[1], banned, fight, index, any_shooter))
             yield replace(rule, conditions=tuple(conditions), orders=orders, fighters=())
 
 
-def _settled(condition: Condition, fight: Fight, index: int) -> bool | None:
+def _settled(condition: Condition, fight: Fight, index: int, is_shooter: bool) -> bool | None:
     """Whether a condition holds, if that cannot change during the fight."""
     code = condition.measure.code
     of_goal = Gauge.MUST_HOLD <= code <= Gauge.AT_OBJECTIVE and (
         code != Gauge.AT_OBJECTIVE or not fight.setup.has_goals
     )
-    if condition.subject != Subject.SELF or not (of_goal or (code in _OF_COVER and fight.setup.place_count == 0)):
+    is_moot = (code in _OF_COVER and fight.setup.place_count == 0) or (code == Gauge.SHOOTER and not is_shooter)
+    if condition.subject != Subject.SELF or not (of_goal or is_moot):
         return None
     low, high = span_of(condition)
     return (low <= measure(fight, fight.fighters[index], code) <= high) != condition.negated
 
 
-def _is_open(order: Order, banned: Collection[Choice], fight: Fight, index: int) -> bool:
+def _is_open(order: Order, banned: Collection[Choice], fight: Fight, index: int, any_shooter: bool) -> bool:
+    if isinstance(order, Targeting) and order.pick == Pick.SHOOTER:
+        return any_shooter
     if order.needs and not order.needs(fight.sheets[index]):
         return False
     if order.move in (Move.TAKE_COVER, Move.TO_GOAL) and fight.setup.place_count == 0:

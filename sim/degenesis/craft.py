@@ -196,6 +196,7 @@ CRAFT = Craft(
     measures=MEASURES,
     prompts=PROMPTS,
     label=_label,
+    shoots=lambda sheet: sheet.projectiles | sheet.mental != 0,
     reactions=frozenset({Question.DEFENCE, Question.PARRY_WITH, Question.COUNTER, Question.FOLLOW_UP}),
     habit="keep its target or take the nearest, close in, and attack with its first weapon at every action. Bid no"
     " Ego, and never defend actively.",

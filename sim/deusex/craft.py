@@ -142,6 +142,7 @@ CRAFT = Craft(
     measures=MEASURES,
     prompts=PROMPTS,
     label=_label,
+    shoots=lambda sheet: sheet.shooters | sheet.throwables != 0,
     reactions=frozenset({Question.RESISTANCE, Question.SPEND}),
     habit="keep its target or take the nearest, close in, and attack with its first weapon. Spend no DeusEx point.",
 )

@@ -4,10 +4,12 @@ from ..decisions import ask, ask_target, offer_target, option
 from ..events import emit
 from ..field import REACH, Move, foes_of, in_reach, is_foe, within
 from ..rule import inlined, lowest_bit, rare, rule
+from ..shortcuts import is_habit, skip
 from ..state import NOBODY, Status
 from ..targeting import offer_foes
 from .advantages import part_aimed_at
 from .assisting import can_be_helped, gifts
+from .basic import would_strike
 from .body import blades, can_defend, is_engaged, metres_left, weapon_stat
 from .casting import begin_casting, castable, lose_spell
 from .events import Event
@@ -85,9 +87,18 @@ def _flee(fight: FluidFight, fighter: FluidFighter, engaged: bool) -> None:
         ask(fight, fighter, Question.ACTION, option(Action.STRIKE) | option(Action.DEFEND))
 
 
-@rule
+@inlined
 def ask_action(fight: FluidFight, fighter: FluidFighter, engaged: bool) -> None:
     fight.engaged = engaged
+    if is_habit(fight, fighter, option(Question.ACTION)) and would_strike(fight, fighter):
+        skip(fight, option(Question.ACTION))
+        _strike(fight, fighter)
+    else:
+        ask(fight, fighter, Question.ACTION, _open_actions(fight, fighter, engaged))
+
+
+@rule
+def _open_actions(fight: FluidFight, fighter: FluidFighter, engaged: bool) -> int:
     near, allies, foes = 0, False, foes_of(fight, fighter)
     for position in range(foes.count):
         near += int(in_reach(fighter, fight.fighters[foes.indexes[position]]))
@@ -106,7 +117,7 @@ def ask_action(fight: FluidFight, fighter: FluidFighter, engaged: bool) -> None:
         actions |= option(Action.WAIT) | option(Action.MOVE, can_move(fighter)) | _free_actions(fight, fighter)
     if fight.uncanny:
         actions |= option(Action.CAST, castable(fight, fighter) != 0)
-    ask(fight, fighter, Question.ACTION, actions)
+    return actions
 
 
 @rule
@@ -170,10 +181,16 @@ def choose_action(fight: FluidFight, fighter: FluidFighter, action: int) -> None
     if fighter.casting.left > 0 and action != Action.CAST and action != Action.MOVE and action != Action.WAIT:
         lose_spell(fight, fighter)
     if action == Action.STRIKE:
-        may_shoot = fight.engaged and fight.rules.shots_in_melee
-        ask(fight, fighter, Question.WEAPON, fighter.usable if may_shoot else blades(fight, fighter))
+        _strike(fight, fighter)
     else:
         _choose_other_action(fight, fighter, action)
+
+
+@inlined
+def _strike(fight: FluidFight, fighter: FluidFighter) -> None:
+    fight.action = Action.STRIKE
+    may_shoot = fight.engaged and fight.rules.shots_in_melee
+    ask(fight, fighter, Question.WEAPON, fighter.usable if may_shoot else blades(fight, fighter))
 
 
 @rule

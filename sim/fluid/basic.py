@@ -77,6 +77,12 @@ def _has_just_broken_off(fighter: FluidFighter) -> bool:
 
 
 @inlined
+def would_strike(fight: FluidFight, fighter: FluidFighter) -> bool:
+    """Whether its action is sure to be a blow."""
+    return fight.engaged and not (fighter.routed or fighter.prone or fighter.dropped != 0 or fighter.casting.left > 0)
+
+
+@inlined
 def _action(fight: FluidFight, fighter: FluidFighter) -> int:
     if fighter.routed:
         return preferred(fight, Action.DEFEND)

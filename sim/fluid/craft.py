@@ -367,6 +367,7 @@ CRAFT = Craft(
     measures=MEASURES,
     prompts=PROMPTS,
     label=_label,
+    shoots=lambda sheet: sheet.shooters != 0,
     reactions=frozenset(
         {
             Question.DEFENCE,

@@ -98,10 +98,9 @@ def _advance(fight: FluidFight) -> None:
 
 @inlined
 def _replies_in_turn(fight: FluidFight, fighter: FluidFighter) -> bool:
-    """The usual turn: whether to press on, or a plain attack."""
+    """The usual turn: whether to press on, or the details of an attack."""
     return reply(fight, fighter, Question.NEXT) or (
-        reply(fight, fighter, Question.ACTION)
-        and reply(fight, fighter, Question.WEAPON)
+        reply(fight, fighter, Question.WEAPON)
         and reply(fight, fighter, Question.TARGET)
         and reply(fight, fighter, Question.PREPARE)
     )

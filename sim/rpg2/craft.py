@@ -211,6 +211,7 @@ CRAFT = Craft(
     measures=MEASURES,
     prompts=PROMPTS,
     label=_label,
+    shoots=lambda sheet: sheet.shooters | sheet.throwables != 0,
     reactions=frozenset({Question.DEFENCE, Question.SHIELD, Question.CHAIN, Question.COUNTER, Question.RESISTANCE}),
     unbalanced=("knock_out", "aim"),
     habit="keep its target or take the nearest, close in, and attack with its first weapon, in the normal posture or"

@@ -76,27 +76,39 @@ def _load(fight: Rpg2Fight, fighter: Rpg2Fighter, slot: int) -> None:
 
 @implements(advance)
 def _advance(fight: Rpg2Fight) -> None:
-    if fight.phase == Phase.DECLARE:
-        while _next_declaration(fight) and goes_on(fight, Phase.DECLARE):
-            pass
-    elif fight.phase == Phase.OPEN:
-        _open(fight)
-    elif fight.phase == Phase.CLOSE:
-        if fight.bleeders > 0:
-            bleed(fight)
-        if fight.perilous:
-            fight.phase, fight.cursor, fight.simultaneous = Phase.HAZARDS, 0, True
-        else:
-            close_round(fight)
-    elif fight.phase >= Phase.DREAD:
+    if fight.phase >= Phase.DREAD:
         _next_in_peril(fight)
     elif fight.phase == Phase.NEXT_VICTIM:
         attacks.next_in_spray(fight, fight.fighters[fight.actor])
     elif fight.phase == Phase.BLAST:
         catch_next(fight, fight.fighters[fight.actor])
     else:
+        _play_round(fight)
+
+
+@inlined
+def _play_round(fight: Rpg2Fight) -> None:
+    """From wherever it stands, for as long as shortcuts last."""
+    if fight.phase == Phase.OPEN:
+        _open(fight)
+        if not goes_on(fight, Phase.DECLARE):
+            return
+    if fight.phase == Phase.DECLARE:
+        while _next_declaration(fight) and goes_on(fight, Phase.DECLARE):
+            pass
+        if not goes_on(fight, Phase.NEXT_ACTOR):
+            return
+    if fight.phase != Phase.CLOSE:
         while _play_turn(fight, fight.fighters[fight.actor]) and goes_on(fight, Phase.PERFORM):
             pass
+        if not goes_on(fight, Phase.CLOSE):
+            return
+    if fight.bleeders > 0:
+        bleed(fight)
+    if fight.perilous:
+        fight.phase, fight.cursor, fight.simultaneous = Phase.HAZARDS, 0, True
+    else:
+        close_round(fight)
 
 
 @rare

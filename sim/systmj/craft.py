@@ -187,6 +187,7 @@ CRAFT = Craft(
     measures=MEASURES,
     prompts=PROMPTS,
     label=_label,
+    shoots=lambda sheet: sheet.shooters | sheet.throwables != 0,
     reactions=frozenset({Question.DEFENCE, Question.COUNTER, Question.IDLE_COUNTER}),
     unbalanced=("idle_counter",),
     habit="keep its target or take the nearest. Play Movement until its first weapon can reach, then Action to attack"
