@@ -1,5 +1,6 @@
 """Losing hit points, and going out of the fight."""
 
+from .decisions import option
 from .events import Common, emit
 from .rule import inlined, rule
 from .state import NOBODY, Fight, Fighter, Status
@@ -17,7 +18,7 @@ def hurt(fight: Fight, victim: Fighter, points: int, by: int) -> None:
 @inlined
 def set_active(fight: Fight, fighter: Fighter, active: bool) -> None:
     fighter.active = active
-    fight.listed = 0
+    fight.listed &= option(fighter.team)
 
 
 @rule

@@ -28,9 +28,9 @@ def reply(fight: Fight, fighter: Fighter, question: int) -> bool:
 
 
 @inlined
-def skip(fight: Fight, questions: int) -> None:
-    """Count a mask of questions that go unasked, since the caller knows the answers and plays them."""
-    fight.steps_ahead += count_bits(questions)
+def skip(fight: Fight, questions: int, advances: int = 0) -> None:
+    """Count a mask of questions whose answers the caller knows and plays, and the `advance` that it goes on to."""
+    fight.steps_ahead += count_bits(questions) + advances
 
 
 @inlined

@@ -159,7 +159,8 @@ def roll_attack(fight: Rpg2Fight, attacker: Rpg2Fighter) -> None:
         attack.margin = max(0, value - die)
         emit(fight, Event.STRIKES_HELPLESS, attacker.index, target.index, value, attack.margin)
     else:
-        attack.margin = judge(fight, _attack_event(fight, attacker.action), attacker, target.index, die, value)
+        event = _attack_event(fight, attacker.action) if fight.log.on else Event.STRIKES
+        attack.margin = judge(fight, event, attacker, target.index, die, value)
     if attack.margin == FAILED and attack.spot > 0:
         _stray(fight, attacker, target, die)
     if attack.margin == FAILED:

@@ -94,7 +94,7 @@ def _play_round(fight: Rpg2Fight) -> None:
         if not goes_on(fight, Phase.DECLARE):
             return
     if fight.phase == Phase.DECLARE:
-        while _next_declaration(fight) and goes_on(fight, Phase.DECLARE):
+        while _next_declaration(fight):
             pass
         if not goes_on(fight, Phase.NEXT_ACTOR):
             return
@@ -132,9 +132,9 @@ def _next_in_peril(fight: Rpg2Fight) -> None:
 @inlined
 def _play_turn(fight: Rpg2Fight, actor: Rpg2Fighter) -> bool:
     """Go through the phases of a turn, from wherever it stands. False if something interrupts them."""
-    if fight.phase == Phase.PERFORM and _takes_target(fight, actor) and not goes_on(fight, Phase.ATTACK):
+    if fight.phase == Phase.PERFORM and not _start_action(fight, actor):
         return False
-    if _has_come_to(fight, Phase.ATTACK):
+    if fight.phase == Phase.ATTACK:
         attacks.roll_attack(fight, actor)
         defended = reply(fight, fight.fighters[fight.decider], Question.DEFENCE)
         if defended and not (goes_on(fight, Phase.LAND) or goes_on(fight, Phase.FOLLOW_UP)):
@@ -149,21 +149,26 @@ def _play_turn(fight: Rpg2Fight, actor: Rpg2Fighter) -> bool:
 
 
 @inlined
-def _takes_target(fight: Rpg2Fight, actor: Rpg2Fighter) -> bool:
-    """Start the declared action. True if it is an attack, and its target has been chosen already."""
+def _start_action(fight: Rpg2Fight, actor: Rpg2Fighter) -> bool:
+    """False if something interrupts the turn."""
     question, plain = option(Question.TARGET), actor.action == Action.STRIKE and actor.posture == Posture.NORMAL
     if plain and is_habit(fight, actor, question) and keeps_target(fight, actor, REACH):
-        skip(fight, question)
+        skip(fight, question, 1)
         attacks.choose_target(fight, actor, actor.target)
         return True
     _perform(fight, actor)
-    return reply(fight, actor, Question.TARGET)
+    return goes_on(fight, Phase.ATTACK) if reply(fight, actor, Question.TARGET) else _is_clear(fight)
+
+
+@inlined
+def _is_clear(fight: Rpg2Fight) -> bool:
+    """A question must be answered first, and once someone is out the fight may be over."""
+    return fight.choices == 0 and (not fight.unsettled or fight.simultaneous)
 
 
 @inlined
 def _has_come_to(fight: Rpg2Fight, phase: int) -> bool:
-    """A question must be answered first, and once someone is out the fight may be over."""
-    return fight.phase == phase and fight.choices == 0 and (not fight.unsettled or fight.simultaneous)
+    return fight.phase == phase and _is_clear(fight)
 
 
 @implements(apply)
@@ -260,7 +265,7 @@ def _line_up(fight: Rpg2Fight) -> None:
 
 @inlined
 def _next_declaration(fight: Rpg2Fight) -> bool:
-    """True if a blow, which is the usual declaration, has been spelt out in full."""
+    """True if a shortcut leads on to the next."""
     if fight.cursor == 0:
         sort_order(fight)
         resume_order(fight)
@@ -269,7 +274,7 @@ def _next_declaration(fight: Rpg2Fight) -> bool:
     fight.cursor -= 1
     fighter = fight.fighters[fight.order[fight.cursor]]
     if is_habit(fight, fighter, _A_BLOW) and would_strike_plainly(fight, fighter):
-        skip(fight, _A_BLOW)
+        skip(fight, _A_BLOW, 1)
         fighter.action, fighter.weapon = Action.STRIKE, lowest_bit(fighter.usable)
         declaring.commit(fight, fighter)
         return True
@@ -279,6 +284,7 @@ def _next_declaration(fight: Rpg2Fight) -> bool:
         and reply(fight, fighter, Question.WEAPON)
         and reply(fight, fighter, Question.POSTURE)
         and reply(fight, fighter, Question.FOOTWORK)
+        and goes_on(fight, Phase.DECLARE)
     )
 
 

@@ -6,6 +6,7 @@ import numpy as np
 
 from rixe.agents.bout import Bout
 from rixe.sim import records
+from rixe.sim.craft import shooting_range
 from rixe.sim.dice import fight_key
 from rixe.sim.events import Common
 from rixe.sim.state import NOBODY, Ending, Status
@@ -31,6 +32,7 @@ def decisions(scenario, fights):
 @every_mode
 def test_invariants_hold_at_every_decision(system, mode):
     for scenario in scenarios_of(system, mode):
+        shoots = scenario.mode.craft.shoots
         for bout in decisions(scenario, 6):
             fight = bout.fight
             fighters = fight.fighters[: fight.setup.fighter_count]
@@ -40,6 +42,7 @@ def test_invariants_hold_at_every_decision(system, mode):
             for team in (team for team in range(len(fight.foes)) if fight.listed >> team & 1):
                 foes = fight.foes[team]
                 assert foes.indexes[: foes.count] == [f.index for f in fighters if f.active and f.team != team]
+            assert not any(shooting_range(fight, f) for f in fighters if not shoots(fight.sheets[f.index]))
             assert all(fighter.hp <= fight.sheets[fighter.index].max_hp for fighter in fighters)
             assert not any(fighter.dying and fighter.status == Status.DEAD for fighter in fighters)
             assert sum(f.damage_dealt for f in fighters) <= sum(f.damage_taken for f in fighters)
