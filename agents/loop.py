@@ -26,7 +26,7 @@ def play(fight: Fight, seats: Seats, steps: int) -> int:
                 break
             else:
                 choice = _quick_choice(fight, seats, seats.hands[fight.decider])
-            answer(fight, fight.fighters[fight.decider], fight.question, choice)
+            answer(fight, choice)
         settle(fight)
         steps -= 1 + fight.steps_ahead
         fight.steps_ahead = 0

@@ -72,11 +72,11 @@ def begin(fight: Fight, key: int) -> None:
 
 
 @inlined
-def answer(fight: Fight, fighter: Fighter, question: int, choice: int) -> None:
+def answer(fight: Fight, choice: int) -> None:
     """Give a legal answer to the question at hand."""
-    emit(fight, Common.CHOICE, fighter.index, NOBODY, question, choice, fight.choices)
+    emit(fight, Common.CHOICE, fight.decider, NOBODY, fight.question, choice, fight.choices)
     fight.choices = 0
-    apply(fight, fighter, question, choice)
+    apply(fight, fight.fighters[fight.decider], fight.question, choice)
 
 
 @inlined

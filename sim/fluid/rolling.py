@@ -6,7 +6,7 @@ from ..rule import inlined, rare, rule
 from ..state import NOBODY
 from .advantages import advantages, is_action
 from .body import arm_score
-from .d10 import RANK_FLOORS, SUCCESS, Rank, as_dice, rank_of, roll_d10
+from .d10 import SUCCESS, Rank, as_dice, rank_of, roll_d10
 from .events import Event, Reason
 from .preparing import ask_amount, spend
 from .state import After, Attempt, FluidFight, FluidFighter, Measure, Purpose, Question, Split, Stat, Use
@@ -84,12 +84,12 @@ def throw(fight: FluidFight, fighter: FluidFighter, attempt: Attempt, split: int
     if fighter.guarding:
         score += modifier(fight, Reason.FULL_DEFENCE, guard_bonus(fighter, attempt.use, attempt.weapon))
     attempt.scores[part] = score
-    if not fight.rules.plain_ranks:
-        fighter.criticals += int(score >= RANK_FLOORS[Rank.CRITICAL_SUCCESS - 1])
-        fighter.fumbles += int(score < RANK_FLOORS[0])
+    rank = result_of(fight, score)
+    fighter.criticals += int(rank == Rank.CRITICAL_SUCCESS)
+    fighter.fumbles += int(rank == Rank.CRITICAL_FAILURE)
     fighter.attacks += int(is_attack(attempt))
     kind = Event.ROLLS if attempt.use <= Use.DODGE else Event.TESTS
-    emit(fight, kind, fighter.index, NOBODY, score, result_of(fight, score), attempt.stat)
+    emit(fight, kind, fighter.index, NOBODY, score, rank, attempt.stat)
     if is_action(fight, attempt):
         _use_up(fighter, attempt, part)
 

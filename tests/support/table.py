@@ -79,7 +79,7 @@ class Table:
         if self.fight.choices == 0:
             machine.advance(self.fight)
         else:
-            machine.answer(self.fight, self.fight.fighters[self.fight.decider], self.fight.question, self._choice())
+            machine.answer(self.fight, self._choice())
         machine.settle(self.fight)
         news = drain(self.fight)
         self.happenings += news
