@@ -16,9 +16,10 @@ from ..sim.dice import AGENT, deal_keys, mix
 from ..sim.machine import redraw_secrets
 from ..sim.rule import clear, copy_bytes, rule
 from ..sim.state import Fight
+from ..sim.ties import wins_tie
 from .judging import worth
 from .loop import basic_says, play, script_says
-from .seats import PAUSE, Kind, Search, Seats
+from .seats import PAUSE, Candidate, Kind, Search, Seats
 from .tactics.interpreter import BASIC
 
 HORIZON = 30  # rounds that a rollout looks ahead, when no goal needs more
@@ -145,7 +146,7 @@ def _next_rollout(fight: Fight, seats: Seats, team: int) -> int:
         if search.samples == 1 and not search.plain:
             _fit_budget(search)
         if search.samples == search.checkpoint and not _starts_again(fight, search):
-            _thin_out(search)
+            _thin_out(fight, search)
     return steps
 
 
@@ -167,14 +168,14 @@ def _lead(search: Search, position: int) -> float:
 
 
 @rule
-def _thin_out(search: Search) -> None:
+def _thin_out(fight: Fight, search: Search) -> None:
     """Sort the candidates by gain, keep as many as the rollouts left can tell apart, and end the search when it can."""
     kept = 0
     for position in range(search.count):
         candidate = search.candidates[position]
         same = candidate.squares == 0 and search.samples >= 4 * _FIRST_SAMPLES
         if not same and (_lead(search, position) > _HOPELESS or search.samples < _FIRST_SAMPLES):
-            _insert(search, kept, candidate.choice, candidate.plain, candidate.gain, candidate.squares)
+            _insert(fight, search, kept, candidate.choice, candidate.plain, candidate.gain, candidate.squares)
             kept += 1
     search.count = min(kept, max(1, search.left // (3 * search.samples) - 1))
     more = min(search.samples, search.left // (search.count + 1))
@@ -186,8 +187,15 @@ def _thin_out(search: Search) -> None:
 
 
 @rule
-def _insert(search: Search, position: int, choice: int, plain: bool, gain: float, squares: float) -> None:
-    while position > 0 and search.candidates[position - 1].gain < gain:
+def _overtakes(fight: Fight, choice: int, gain: float, other: Candidate) -> bool:
+    if fight.asks_target and gain == other.gain:
+        return wins_tie(fight, fight.fighters[fight.decider], choice, other.choice)
+    return gain > other.gain
+
+
+@rule
+def _insert(fight: Fight, search: Search, position: int, choice: int, plain: bool, gain: float, squares: float) -> None:
+    while position > 0 and _overtakes(fight, choice, gain, search.candidates[position - 1]):
         lower, higher = search.candidates[position], search.candidates[position - 1]
         lower.choice, lower.plain, lower.gain, lower.squares = higher.choice, higher.plain, higher.gain, higher.squares
         position -= 1

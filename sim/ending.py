@@ -3,15 +3,24 @@
 from .decisions import has, option
 from .events import Common, emit
 from .field import is_in
-from .rule import count_bits, lowest_bit, rare, rule
+from .rule import count_bits, hook, lowest_bit, rare, rule, separate
 from .state import NOBODY, Ending, Fight, Status
 
 
-@rule
+@hook
+def aftermath(fight: Fight) -> None:
+    """The fight has ended, in whatever way: settle with dice what the book leaves to chance, such as bleeding.
+
+    The winner is already named, and stays so. This may emit 30 events for each fighter.
+    """
+
+
+@separate
 def finish(fight: Fight, ending: int, winner: int) -> None:
     fight.ending = ending
     fight.winner = winner
     fight.choices = 0
+    aftermath(fight)
     emit(fight, Common.ENDS, NOBODY, NOBODY, ending, winner)
 
 
@@ -24,7 +33,9 @@ def look_for_end(fight: Fight, round_is_over: bool) -> None:
         standing |= option(side, fight.standing[side] > 0)
     left = standing
     if fight.setup.has_goals:
+        fight.contending |= _teams(fight, standing)
         met, failed = _goals(fight, round_is_over)
+        fight.contending = _teams(fight, standing)
         if met != 0:
             _award(fight, met, Ending.GOAL)
             return
@@ -75,6 +86,8 @@ def _has_met_goal(fight: Fight, side: int, round_is_over: bool) -> bool:
     goal = fight.setup.sides[side].goal
     if has(fight.achieved, side):
         return True
+    if not has(fight.contending, fight.setup.sides[side].team):  # it was out before this moment
+        return goal.escape != NOBODY and goal.protect == NOBODY and _has_got_away(fight, side)
     if goal.defeat != NOBODY:
         return _is_beaten(fight, goal.defeat)
     if goal.escape != NOBODY:

@@ -8,6 +8,7 @@ from .decisions import has, option
 from .events import Common, emit
 from .rule import inlined, rare, rule, separate
 from .state import NOBODY, Fight, Fighter, Place, Roster, Status
+from .ties import is_better, is_better_place
 
 REACH = 2.0  # metres within which a blow can land
 CONTACT = 1.0  # where a fighter stops when it closes on another
@@ -22,7 +23,7 @@ class Move(IntEnum):
     BACK_AWAY = 3
     TAKE_COVER = 4
     FLEE = 5
-    TO_GOAL = 6  # the place that its side, or else an enemy side, must hold or escape through
+    TO_GOAL = 6  # the place that its side, or else another side, must hold or escape through
 
 
 @inlined
@@ -90,11 +91,11 @@ def _list_foes(fight: Fight, fighter: Fighter) -> None:
 
 @separate
 def nearest_foe(fight: Fight, fighter: Fighter) -> int:
-    """For measuring and heading only, since a tie goes to the first listed. NOBODY when there is none."""
+    """Ties go by lot. NOBODY when there is none."""
     nearest, least, foes = NOBODY, FAR * FAR, foes_of(fight, fighter)
     for position in range(foes.count):
         gap = squared_distance(fighter, fight.fighters[foes.indexes[position]])
-        if gap < least - SLACK:
+        if is_better(fight, fighter, foes.indexes[position], gap, nearest, least):
             nearest, least = foes.indexes[position], gap
     return nearest
 
@@ -128,21 +129,27 @@ def better_cover(fight: Fight, fighter: Fighter) -> int:
     for index in range(fight.setup.place_count):
         place = fight.setup.places[index]
         gap = distance_to(fighter, place.x, place.y) - place.radius
-        if place.cover > cover and gap < least:
+        if place.cover > cover and is_better_place(fight, fighter, index, gap, nearest, least):
             nearest, least = index, gap
     return nearest
 
 
 @rule
 def goal_place(fight: Fight, fighter: Fighter) -> int:
-    """The place that its side's goal names, or else the first that any goal names, or NOBODY."""
+    """The place that its side's goal names, or else the nearest that any goal names, or NOBODY."""
     own = fight.setup.sides[fighter.side].goal
-    place = max(own.hold, own.escape)
+    nearest, least = max(own.hold, own.escape), FAR
+    if nearest != NOBODY:
+        return nearest
     for side in range(fight.setup.side_count):
-        if place == NOBODY:
-            goal = fight.setup.sides[side].goal
-            place = max(goal.hold, goal.escape)
-    return place
+        goal = fight.setup.sides[side].goal
+        index = max(goal.hold, goal.escape)
+        if index != NOBODY:
+            place = fight.setup.places[index]
+            gap = distance_to(fighter, place.x, place.y) - place.radius
+            if is_better_place(fight, fighter, index, gap, nearest, least):
+                nearest, least = index, gap
+    return nearest
 
 
 @inlined

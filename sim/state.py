@@ -13,7 +13,7 @@ MAX_PURPOSES = 16
 MAX_TALLIES = 10
 MAX_SCRIPTED = 128
 # The machine pauses for its log to be read once half of this is used, so one step may emit the other half.
-MAX_EVENTS = 2048
+MAX_EVENTS = 8192
 EVENT_VALUES = 5
 MAX_STATE_BYTES = 1 << 18
 
@@ -240,6 +240,7 @@ class Fight(Record):
     standing: Annotated[Slots[Int16], MAX_SIDES]  # by side, counting those yet to arrive
     held: Annotated[Slots[Int16], MAX_SIDES]  # rounds in a row that each side has held its place
     achieved: Int8  # a mask of the sides whose goal a rule of the system has met
+    contending: Int8  # a mask of the teams that had someone standing when the end was last looked for
     order_count: Int16
     order: Annotated[Slots[Int8], MAX_FIGHTERS]
     targets: Annotated[Slots[Int8], MAX_FIGHTERS]  # the legal answers, when the question asks for a fighter

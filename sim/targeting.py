@@ -1,10 +1,10 @@
 """Offering targets, and whom a beginner goes for, in any system."""
 
 from .decisions import offer_target
-from .dice import AGENT, draw
-from .field import FAR, SLACK, distance, foes_of, is_foe, is_friend, nearest_foe, squared_distance, within
+from .field import FAR, distance, foes_of, is_foe, is_friend, nearest_foe, squared_distance, within
 from .rule import inlined, rule
 from .state import NOBODY, Fight, Fighter
+from .ties import is_better
 
 
 @inlined
@@ -42,7 +42,7 @@ def quarry_distance(fight: Fight, fighter: Fighter) -> float:
 
 @inlined
 def usual_target(fight: Fight) -> int:
-    """Among the fighters offered, the decider's last target, or else the nearest, ties at random."""
+    """Among the fighters offered, the decider's last target, or else the nearest, ties by lot."""
     fighter = fight.fighters[fight.decider]
     kept = False
     for position in range(fight.choices):
@@ -60,14 +60,10 @@ def keeps_target(fight: Fight, fighter: Fighter, metres: float) -> bool:
 @rule
 def nearest_offered(fight: Fight) -> int:
     fighter = fight.fighters[fight.decider]
-    nearest, least, ties = NOBODY, FAR * FAR, 0
+    nearest, least = NOBODY, FAR * FAR
     for position in range(fight.choices):
         index = fight.targets[position]
         gap = squared_distance(fighter, fight.fighters[index])
-        if gap < least - SLACK:
-            nearest, least, ties = index, gap, 1
-        elif gap <= least + SLACK:
-            ties += 1
-            if draw(fight, fighter, AGENT, ties) == 0:
-                nearest = index
+        if is_better(fight, fighter, index, gap, nearest, least):
+            nearest, least = index, gap
     return nearest

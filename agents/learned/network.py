@@ -15,6 +15,7 @@ from ...sim.records import Float32, Record, Slots
 from ...sim.rule import clear_bytes, copy_bytes, inlined, rule, viewed
 from ...sim.sight import METRES_SCALE, observe
 from ...sim.state import MAX_FIGHTERS, MAX_QUESTIONS, NO_ANSWER, Fight, FighterSight
+from ...sim.ties import wins_tie
 
 MAX_WIDTH = 256
 MAX_FIELDS = 2048
@@ -91,9 +92,16 @@ def learned_choice(fight: Fight, mind: Mind, address: int) -> int:
     for position in range(fight.choices):
         choice = legal_answer(fight, position)
         mind.scores[position] = _appeal(fight, mind, network, choice) if fight.asks_target else mind.head.values[choice]
-        if (fight.asks_target or has(known, choice)) and (best < 0 or mind.scores[position] > mind.scores[best]):
+        if (fight.asks_target or has(known, choice)) and (best < 0 or _outscores(fight, mind, position, best)):
             best = position
     return legal_answer(fight, best)
+
+
+@inlined
+def _outscores(fight: Fight, mind: Mind, position: int, best: int) -> bool:
+    if fight.asks_target and mind.scores[position] == mind.scores[best]:
+        return wins_tie(fight, fight.fighters[fight.decider], fight.targets[position], fight.targets[best])
+    return mind.scores[position] > mind.scores[best]
 
 
 @inlined

@@ -21,6 +21,7 @@ from ...sim.field import (
 from ...sim.rule import inlined, rule, separate
 from ...sim.state import NOBODY, Fight, Fighter, Status
 from ...sim.targeting import quarry_distance
+from ...sim.ties import is_better
 
 
 class Gauge(IntEnum):
@@ -77,24 +78,32 @@ def subject_of(fight: Fight, fighter: Fighter, subject: int) -> int:
 
 
 @rule
-def protected_by(fight: Fight, team: int) -> int:
-    ward = NOBODY
-    for side in range(fight.setup.side_count):
-        if fight.setup.sides[side].team == team:
-            ward = max(ward, fight.setup.sides[side].goal.protect)
-    return ward
+def _is_protected(fight: Fight, fighter: Fighter, team: int) -> bool:
+    named = False
+    for index in range(fight.setup.side_count):
+        side = fight.setup.sides[index]
+        named |= side.team == team and side.goal.protect == fighter.index
+    return named
+
+
+@rule
+def _has_ward(fight: Fight, team: int) -> bool:
+    found = False
+    for index in range(fight.setup.side_count):
+        found |= fight.setup.sides[index].team == team and fight.setup.sides[index].goal.protect != NOBODY
+    return found
 
 
 @separate
 def ward_of(fight: Fight, fighter: Fighter) -> int:
-    ward, least = protected_by(fight, fighter.team), FAR
-    if ward != NOBODY:
-        return ward if ward != fighter.index and fight.fighters[ward].active else NOBODY
+    """The most hurt, then the nearest, of those that its team must protect, or else of its allies."""
+    ward, least, named = NOBODY, FAR, _has_ward(fight, fighter.team)
     for index in range(fight.setup.fighter_count):
         other = fight.fighters[index]
-        if other.active and other.team == fighter.team and index != fighter.index:
-            need = health(fight, other) + other.hp / 1e7 + distance(fighter, other) / 1e10
-            if need < least:
+        fits = _is_protected(fight, other, fighter.team) if named else other.team == fighter.team
+        if fits and other.active and index != fighter.index:
+            need = 1e8 * health(fight, other) + 10 * other.hp + distance(fighter, other) / 100
+            if is_better(fight, fighter, index, need, ward, least):
                 ward, least = index, need
     return ward
 
@@ -151,7 +160,10 @@ def _head_count(fight: Fight, fighter: Fighter, code: int) -> int:
     if code <= Gauge.ATTACKERS:
         for position in range(foes.count):
             foe = fight.fighters[foes.indexes[position]]
-            count += int(foe.target == fighter.index if code == Gauge.ATTACKERS else in_reach(fighter, foe))
+            if in_reach(fighter, foe):
+                count += int(
+                    code != Gauge.ATTACKERS or (foe.target == fighter.index and shooting_range(fight, foe) == 0)
+                )
         return count
     if code == Gauge.FOES:
         return foes.count
@@ -181,8 +193,8 @@ def _goal(fight: Fight, fighter: Fighter, code: int) -> bool:
     if code == Gauge.AT_OBJECTIVE:
         return gap_to_place(fight, fighter, goal_place(fight, fighter)) <= SLACK
     if code == Gauge.PROTECTED or code == Gauge.MUST_PROTECT:
-        ward = protected_by(fight, fighter.team)
-        return ward != NOBODY and (ward == fighter.index) == (code == Gauge.PROTECTED)
+        is_ward = _is_protected(fight, fighter, fighter.team)
+        return is_ward if code == Gauge.PROTECTED else not is_ward and _has_ward(fight, fighter.team)
     found = False
     for index in range(fight.setup.side_count):
         side = fight.setup.sides[index]

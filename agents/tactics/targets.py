@@ -3,11 +3,11 @@
 from enum import IntEnum, auto
 
 from ...sim.craft import danger, health, shooting_range
-from ...sim.dice import AGENT, draw
 from ...sim.field import FAR, SLACK, distance, foes_of, goal_place, is_foe, squared_distance
 from ...sim.rule import inlined, separate
 from ...sim.sight import is_prize
 from ...sim.state import NO_ANSWER, NOBODY, Fight, Fighter
+from ...sim.ties import is_better
 from .measures import gap_to_place, ward_of
 
 _UNFIT = 2 * FAR
@@ -37,7 +37,7 @@ def pick_target(fight: Fight, pick: int, first: int, last: int) -> int:
     """The best by the pick's own scale, or NO_ANSWER. Ties go to its present target, the nearest, then by lot."""
     fighter = fight.fighters[fight.decider]
     ward = ward_of(fight, fighter) if pick == Pick.HELP_WARD or pick == Pick.WARDS_ATTACKER else NOBODY
-    best, least, nearest, ties = NO_ANSWER, FAR, 0.0, 0
+    best, least, nearest = NOBODY, FAR, 0.0
     for position in range(fight.choices):
         other = fight.fighters[fight.targets[position]]
         if pick == Pick.NAMED:
@@ -48,13 +48,10 @@ def pick_target(fight: Fight, pick: int, first: int, last: int) -> int:
         else:
             score = _score(fight, fighter, other, pick, ward) if is_foe(fighter, other) else _UNFIT
         gap = -1.0 if other.index == fighter.target else squared_distance(fighter, other)
-        if score < least - SLACK or (score <= least + SLACK and gap < nearest - SLACK):
-            best, least, nearest, ties = other.index, score, gap, 1
-        elif score <= least + SLACK and gap <= nearest + SLACK:
-            ties += 1
-            if draw(fight, fighter, AGENT, ties) == 0:
-                best = other.index
-    return best
+        equal = score <= least + SLACK and best != NOBODY
+        if score < least - SLACK or (equal and is_better(fight, fighter, other.index, gap, best, nearest)):
+            best, least, nearest = other.index, score, gap
+    return NO_ANSWER if best == NOBODY else best
 
 
 @inlined

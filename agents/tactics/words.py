@@ -33,7 +33,7 @@ MEASURES = {
     "ward distance": Measure(Gauge.WARD_DISTANCE, "{who} is {amount} metres from the ally it guards", steps=_METRES),
     "engaged": Measure(Gauge.ENGAGED, "{who} has an enemy within reach", "{who} has no enemy within reach"),
     "foes in reach": Measure(Gauge.FOES_IN_REACH, "{who} has {amount} enemies within reach", steps=(2, 3)),
-    "attackers": Measure(Gauge.ATTACKERS, "{who} has {amount} enemies going for it", steps=(1, 2, 3)),
+    "attackers": Measure(Gauge.ATTACKERS, "{who} has {amount} enemies attacking it hand to hand", steps=(1, 2, 3)),
     "foes": Measure(Gauge.FOES, "{who} faces {amount} standing enemies", steps=(2, 3)),
     "allies": Measure(Gauge.ALLIES, "{who} has {amount} standing allies", steps=(1, 2)),
     "outnumbered": Measure(Gauge.OUTNUMBERED, "{who} is on the smaller side", "{who} is not on the smaller side"),
