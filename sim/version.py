@@ -3,7 +3,7 @@
 from importlib import metadata
 
 # Raised whenever the same seed would no longer give the same fights.
-ENGINE_VERSION = 1
+ENGINE_VERSION = 2
 
 
 def package_version(name: str = "rixe") -> str:

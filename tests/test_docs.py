@@ -21,6 +21,15 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.relative_to(ROOT).as_posix())
 
 _SMALLER = {"tactics": ["--effort", "0.01"], "train": ["--steps", "2000"]}
+# Words of a snippet, each with the optional package that it calls for.
+_EXTRAS = {
+    "pettingzoo": "pettingzoo",
+    "CombatAECEnv": "pettingzoo",
+    "torch": "torch",
+    "train": "torch",
+    "sb3_contrib": "sb3_contrib",
+    "scheduler": "distributed",
+}
 
 
 def _arguments(line):
@@ -58,8 +67,8 @@ def test_every_command_and_snippet_runs(page, tmp_path, monkeypatch):
             for line in (line for line in lines if line.startswith("rixe ")):
                 _run(line)
         elif language == "python":
-            for extra in {"pettingzoo", "torch", "sb3_contrib"} & set(re.findall(r"\w+", block)):
-                pytest.importorskip(extra)
+            for word in _EXTRAS.keys() & set(re.findall(r"\w+", block)):
+                pytest.importorskip(_EXTRAS[word])
             exec(block, names)
         elif language == "toml":
             data = tomllib.loads(block)
