@@ -79,7 +79,7 @@ class FairScenarios(Sequence[Scenario]):
         """A mirror is fair as it stands. Otherwise veterans try the fight, and the losers get help until it is."""
         mirrored, cast = rng.random() < _MIRRORED, [self._line_up(rng) for _ in SIDES]
         cast = [cast[0], cast[0]] if mirrored else cast
-        ground = _ground(rng, self._reads, mirrored)
+        ground = random_ground(rng, self._reads, mirrored)
         for _ in range(1 if mirrored else _RECASTS):
             if self._is_held_out(cast) != self._held_out:
                 return None
@@ -119,7 +119,7 @@ class FairScenarios(Sequence[Scenario]):
         return ground | {"system": self.system, "side": sides}
 
 
-def _ground(rng: np.random.Generator, reads: frozenset[str], mirrored: bool) -> Table:
+def random_ground(rng: np.random.Generator, reads: frozenset[str], mirrored: bool) -> Table:
     """A scenario without its fighters."""
     distance, sides = int(rng.choice(_DISTANCES)), [dict[str, Any](name=name) for name in SIDES]
     ground: Table = {"distance": distance, "place": [], "side": sides}
