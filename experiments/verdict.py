@@ -3,6 +3,7 @@
 import math
 
 from ..scenarios import Scenario
+from ..scenarios.sheets import left_out_line
 from ..sim.language import figure, tr
 from .statistics import Estimate
 from .summary import ArmySummary, Summary
@@ -94,4 +95,4 @@ def verdict(scenario: Scenario, summary: Summary) -> list[str]:
     if summary.timeout.mean >= 0.02:
         template = "Nobody has won after round {limit} {often}: they may be unable to hurt or reach each other."
         lines.append(tr(template, limit=scenario.spec.max_rounds, often=how_often(summary.timeout)))
-    return lines + caveat(scenario)
+    return lines + left_out_line(scenario) + caveat(scenario)

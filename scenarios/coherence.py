@@ -16,6 +16,7 @@ from .layout import field_of, place_index, positions
 from .rosters import FighterDraft
 from .scenario import Scenario
 from .schema import ScenarioSpec, SideSpec
+from .sheets import sheet_warnings
 from .under_way import now_mistakes, state_mistakes
 
 Top = Draft[ScenarioSpec]
@@ -142,6 +143,8 @@ def warnings(scenario: Scenario, top: Top, sides: Sides, fighters: Fighters) -> 
     for index, place in enumerate(spec.place):
         if place.cover and "cover" not in mode.reads:
             yield top.says(("place", index, "cover"), unread)
+    for message in mode.side_warnings(scenario.rules, any(side.players for side in scenario.sides)):
+        yield sides[scenario.players].says((), message)
     goals = {key for side in scenario.sides for key, value in side.goal or () if value is not None}
     for key, message in mode.idle_rulings(scenario.rules, goals):
         if scenario.rules[key] != mode.rulings[key].default:
@@ -157,4 +160,6 @@ def warnings(scenario: Scenario, top: Top, sides: Sides, fighters: Fighters) -> 
         if fighter.spec.arrives > spec.max_rounds:
             yield draft.says(("arrives",), tr("max_rounds ({last}) ends the fight before then.", last=spec.max_rounds))
         for key, message in mode.warnings(fighter.spec, scenario.rules):
+            yield draft.says((key,), message)
+        for key, message in sheet_warnings(fighter.spec):
             yield draft.says((key,), message)

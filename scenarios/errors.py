@@ -79,6 +79,7 @@ class Source:
     label: str
     folder: Path = Path()  # what its paths are relative to
     toml: str = ""
+    file: Path | None = None
 
     @cached_property
     def _outline(self) -> Node:

@@ -89,7 +89,7 @@ def read_toml(path: Path, label: str) -> tuple[dict[str, Any], Origin]:
     except (RecursionError, ValueError):
         raise _too_deep(label) from None
     check_size(data, label)
-    return data, Origin(Source(label, path.parent, text))
+    return data, Origin(Source(label, path.parent, text, path))
 
 
 def _too_deep(label: str) -> InputError:

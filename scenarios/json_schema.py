@@ -26,11 +26,13 @@ def _one_or_many(item: Schema, **bounds: int) -> Schema:
     return {"if": {"type": "array"}, "then": {"items": item, **bounds}, "else": item}
 
 
-def _other_keys(known: Vocabulary[Any]) -> Schema:
-    """French keys are let through unchecked, and anything else is flagged."""
-    spellings = {form for alias in known.aliases for form in (alias, fold(alias))}
-    pattern = "|".join(sorted(re.sub("[ _'-]", ".", form) for form in spellings))
-    return {"additionalProperties": False} | ({"patternProperties": {f"^({pattern})$": {}}} if pattern else {})
+def _other_keys(spec: type[Spec]) -> Schema:
+    """French keys and those that are set aside are let through unchecked, and anything else is flagged."""
+    spellings = {form for alias in (*spec.keys().aliases, *spec.other_keys().entries) for form in (alias, fold(alias))}
+    pattern = "|".join(sorted(re.sub(r"[\W_]", ".", form) for form in spellings))
+    return {"additionalProperties": spec.open_ended} | (
+        {"patternProperties": {f"^({pattern})$": {}}} if pattern else {}
+    )
 
 
 class _Generator(GenerateJsonSchema):
@@ -59,7 +61,7 @@ class _Generator(GenerateJsonSchema):
 
     def model_schema(self, schema: Any) -> Schema:
         spec, properties = schema["cls"], super().model_schema(schema)["properties"]
-        table = {"properties": properties, **_other_keys(spec.keys())}
+        table = {"properties": properties, **_other_keys(spec)}
         if issubclass(spec, GearSpec):
             return table | {"anyOf": [{"type": "object"}, *_word(spec.catalogue.entries)["anyOf"]]}
         if spec.expand.__func__ is vars(Spec)["expand"].__func__:

@@ -111,9 +111,9 @@ def from_document(
         armies = [] if "army" in mistakes.lost else armies_of(mode, drafts, for_fighters)
     for index, army in enumerate(armies):
         sides[index] = sides[index].model_copy(update={"army": {"size": army.data["size"]}})
+    library = Library(spec.system, mode.fighter, mistakes)
     if armies or not mode.whole_armies:
         with mistakes.gathered("fighter"):
-            library = Library(spec.system, mode.fighter, mistakes)
             recruits = _recruits(library, mode, drafts, sides, armies, for_fighters, party)
     entrants = _entrants(recruits, drafts, sides, spec.system, mode, mistakes)
     if mistakes.lost & RELIED_ON:
@@ -125,12 +125,14 @@ def from_document(
         )
 
     texts = shown_texts(top, drafts)
-    scenario = Scenario(name, spec, rules, tuple(sides), entrants, (), reload, _texts=texts)
+    files = tuple(dict.fromkeys(file.resolve() for file in (origin.source.file, *library.files) if file))
+    scenario = Scenario(name, spec, rules, tuple(sides), entrants, (), reload, _texts=texts, files=files)
     fighters = [recruit.draft for recruit in recruits]
     check_coherence(scenario, top, drafts, fighters, mistakes)
     if any(entrant.spec.state for entrant in entrants):
         stage(scenario)  # a state is checked against its sheet as it is written
-    return replace(scenario, warnings=tuple(dict.fromkeys(warnings(scenario, top, drafts, fighters))))
+    notices = (*library.notices, *warnings(scenario, top, drafts, fighters))
+    return replace(scenario, warnings=tuple(dict.fromkeys(notices)))
 
 
 def _is_a_roster() -> str:

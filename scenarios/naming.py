@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any
 
 from ..sim.gear import GearSpec
-from ..sim.language import PHRASES, language, named, phrase_file
+from ..sim.language import language, named, phrase_book
 from ..sim.names import fold
 from ..sim.spec import Spec
 from . import shipped
@@ -38,8 +38,8 @@ def manoeuvre_name(name: str) -> str:
 
 
 def french_words(kind: str, names: Iterable[str]) -> dict[str, str]:
-    """Conditions, orders or rulings under their French. Their files are apart, so English reads no other."""
-    french = phrase_file(PHRASES / "fr" / ("rulings.toml" if kind == "ruling" else "tactics.toml"))
+    """Conditions, orders or rulings under their French."""
+    french = phrase_book("fr")
     return {french[key]: name for name in names if (key := (kind, name.replace("_", " "))) in french}
 
 

@@ -61,6 +61,8 @@ class Library:
         self._rosters: dict[Path, Roster] = {}
         self._unreadable: dict[Path, InputError] = {}
         self._reading: list[Path] = []
+        self.files: list[Path] = []
+        self.notices: list[str] = []
 
     def draft(self, data: Mapping[str, Any], origin: Origin, within: str = "") -> FighterDraft:
         draft = Draft(self.spec, data, origin)
@@ -96,6 +98,7 @@ class Library:
         if path.resolve() in self._reading:
             raise owner.error((key,), tr("{name} brings itself in, in a circle. Remove one of the links.", name=name))
         roster = self._read(path, str(path))
+        self.files.append(path)
         if not roster.fighters and not self.mistakes.lost & {"fighter", "roster", "side"}:
             raise owner.error((key,), tr("{file} holds no fighter. Add one, or name another file.", file=path))
         return roster

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from pathlib import Path
 from typing import Any
 
 from ..sim import catalogue
@@ -44,6 +45,7 @@ class Scenario:
     _agents: Mapping[str, Any] = field(default_factory=dict, compare=False, repr=False)
     # The French of its shipped texts, when French is spoken.
     _texts: Mapping[tuple[str, str], str] = field(default_factory=dict, compare=False, repr=False)
+    files: tuple[Path, ...] = field(default=(), compare=False, repr=False)  # its own, and those of its rosters
 
     @property
     def system(self) -> str:

@@ -70,6 +70,8 @@ def roll_dice(fight: Fight, fighter: Fighter, purpose: int, dice: Dice) -> int:
     total = dice.bonus
     for _ in range(dice.count):
         total += roll(fight, fighter, purpose, dice.sides)
+    for _ in range(dice.extra_count):
+        total += roll(fight, fighter, purpose, dice.extra_sides)
     if dice.divisor > 1:
         total //= dice.divisor
     return max(0, total)
@@ -77,10 +79,17 @@ def roll_dice(fight: Fight, fighter: Fighter, purpose: int, dice: Dice) -> int:
 
 @rule
 def highest(dice: Dice) -> int:
-    return max(0, (dice.count * dice.sides + dice.bonus) // max(1, dice.divisor))
+    return max(0, (dice.count * dice.sides + dice.extra_count * dice.extra_sides + dice.bonus) // max(1, dice.divisor))
 
 
 @rule
 def average(dice: Dice) -> float:
     """The mean before rounding, for agents to compare gear by."""
-    return max(0.0, (dice.count * (dice.sides + 1) / 2 + dice.bonus) / max(1, dice.divisor))
+    rolled = (dice.count * (dice.sides + 1) + dice.extra_count * (dice.extra_sides + 1)) / 2
+    return max(0.0, (rolled + dice.bonus) / max(1, dice.divisor))
+
+
+@rule
+def copy_dice(to: Dice, source: Dice) -> None:
+    to.count, to.sides, to.bonus, to.divisor = source.count, source.sides, source.bonus, source.divisor
+    to.extra_count, to.extra_sides = source.extra_count, source.extra_sides

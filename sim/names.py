@@ -13,6 +13,7 @@ T = TypeVar("T")
 
 _LISTED = 24  # more choices than this would bury the message
 _QUOTED = 60  # characters
+_CLOSE = 0.78  # the share of letters that a slip has in common with the word that was meant
 
 
 @lru_cache(maxsize=16_384)
@@ -28,12 +29,22 @@ def shortened(text: str) -> str:
     return text if len(text) <= _QUOTED else text[: _QUOTED - 3] + "..."
 
 
+def near_misses(word: str, choices: Iterable[str]) -> list[str]:
+    """The choices of which a word may be a slip of the pen, the closest first."""
+    typed, spelled = fold(word)[:_QUOTED], {fold(choice): choice for choice in choices}
+    swapped = [typed[:at] + typed[at + 1] + typed[at] + typed[at + 2 :] for at in range(len(typed) - 1)]
+    close = [*(form for form in swapped if form in spelled), *difflib.get_close_matches(typed, spelled, cutoff=_CLOSE)]
+    return [spelled[form] for form in dict.fromkeys(close)]
+
+
 def suggestion(word: str, choices: Iterable[str], aliases: Iterable[str] = (), otherwise: str | None = None) -> str:
-    """A sentence that offers the closest choice, or else lists them, unless told what to say `otherwise`."""
+    """A sentence that offers a close choice, or else lists the choices, unless told what to say `otherwise`."""
     choices = list(choices)
-    spelled = {fold(choice): choice for choice in [*aliases, *choices]}
-    if close := difflib.get_close_matches(fold(word)[:_QUOTED], spelled, n=1):
-        return tr('Did you mean "{name}"?', name=spelled[close[0]])
+    spellings = list({fold(choice): choice for choice in [*aliases, *choices]}.values())
+    if close := near_misses(word, spellings):
+        return tr('Did you mean "{name}"?', name=close[0])
+    if longer := [choice for choice in spellings if f" {fold(word)} " in f" {fold(choice)} "]:
+        return tr("Choose from: {names}.", names=", ".join(longer[:_LISTED]))
     if otherwise is not None:
         return otherwise
     if not choices:
@@ -66,8 +77,8 @@ class Vocabulary(Generic[T]):
         aliases = (alias for alias, english in self.aliases.items() if english == name)
         return next(aliases, name) if language() == "fr" else name
 
-    def complaint(self, word: str) -> str:
-        hint = suggestion(word, map(self.shown, self.entries), [*self.aliases, *self.entries])
+    def complaint(self, word: str, also_accepted: Iterable[str] = ()) -> str:
+        hint = suggestion(word, map(self.shown, self.entries), [*also_accepted, *self.aliases, *self.entries])
         return tr('unknown {kind} "{word}". {hint}', kind=tr(self.kind, "kind"), word=shortened(word), hint=hint)
 
     def __getitem__(self, word: str) -> T:

@@ -1,7 +1,8 @@
 """The tables of a scenario file, as pydantic models that forgive spelling and explain every refusal."""
 
+import math
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from typing import Annotated, Any, ClassVar, Self
 
@@ -18,7 +19,8 @@ from pydantic import (
 from pydantic_core import ErrorDetails, InitErrorDetails, PydanticCustomError
 
 from .language import figure, named, tr
-from .names import Vocabulary, fold, shortened, suggestion, words
+from .names import Vocabulary, fold, near_misses, shortened, suggestion, words
+from .sheets import IDENTITY, item_names, storable
 from .state import MAX_FIGHTERS
 
 MOST_ROUNDS = 10_000
@@ -85,10 +87,30 @@ class Spec(BaseModel):
     kind_of_key: ClassVar[str] = "key"
     # Other names of keys, French above all. A subclass adds to its parents'.
     aliases: ClassVar[Mapping[str, str]] = {"nom": "name"}
+    # Keys of real sheets, in any language, that play no part in a fight. A subclass adds to its parents'.
+    outside_combat: ClassVar[tuple[str, ...]] = ()
+    # Whether players may invent keys, as some books let them invent skills.
+    open_ended: ClassVar[bool] = False
 
     @classmethod
     def keys(cls) -> Vocabulary[str]:
         return _keys(cls)
+
+    @classmethod
+    def other_keys(cls) -> Vocabulary[str]:
+        """Those that it accepts, and does not play."""
+        return _other_keys(cls)
+
+    @classmethod
+    def is_invented(cls, key: str) -> bool:
+        """Whether an unknown key is a player's own, rather than a slip for one that matters."""
+        known = cls.keys()
+        return cls.open_ended and not known.find(key) and not near_misses(key, [*known.entries, *known.aliases])
+
+    @classmethod
+    def without_extras(cls, data: dict[str, Any]) -> dict[str, Any]:
+        """The table with whatever is accepted but not played moved out of the way."""
+        return data
 
     @classmethod
     def expand(cls, data: Any) -> Any:
@@ -114,9 +136,9 @@ class Spec(BaseModel):
         data = cls.expand(cls.in_english(data) if isinstance(data, dict) else data)
         if not isinstance(data, dict):
             return handler(data)
-        known = cls.keys()
+        data, known = cls.without_extras(data), cls.keys()
         strays = [key for key in data if key not in known.entries]
-        found: list[tuple[tuple[int | str, ...], str]] = [((key,), _stray(key, known)) for key in strays[:_MOST_STRAYS]]
+        found: list[tuple[tuple[int | str, ...], str]] = [((key,), _stray(key, cls)) for key in strays[:_MOST_STRAYS]]
         try:
             spec = handler({key: value for key, value in data.items() if key in known.entries})
         except ValidationError as error:
@@ -152,9 +174,17 @@ def shown_word(spec: type[Spec] | None, key: str, word: str) -> str:
     return re.sub(r"^[a-z][a-z_ ]+[a-z]", lambda found: named(found[0], "value"), word)
 
 
-def _stray(key: str, known: Vocabulary[str]) -> str:
-    other = known.find(key)
-    return tr('"{key}" repeats "{other}". Keep one.', key=key, other=other) if other else known.complaint(key)
+def _stray(key: str, spec: type[Spec]) -> str:
+    if other := spec.keys().find(key):
+        return tr('"{key}" repeats "{other}". Keep one.', key=key, other=other)
+    return spec.keys().complaint(key, spec.other_keys().entries)
+
+
+@cache
+def _other_keys(spec: type[Spec]) -> Vocabulary[str]:
+    lists = ("outside_combat", "derived_keys", "unplayed_keys")
+    found = [key for base in spec.__mro__ for name in lists for key in vars(base).get(name, ())]
+    return words(spec.kind_of_key, [key for key in found if not spec.keys().find(key)])
 
 
 @cache
@@ -273,6 +303,11 @@ class FighterSpec(Spec):
         "nombre": "count",
         "pv": "hp",
         "pv max": "max_hp",
+        "points de vie": "max_hp",
+        "hit points": "max_hp",
+        "membre": "member",
+        "mis de côté": "set_aside",
+        "non joué": "left_out",
         "position": "at",
         "arrivée": "arrives",
         "fuit à": "flee_at",
@@ -289,10 +324,16 @@ class FighterSpec(Spec):
         "bouclier": "shield",
         "état": "state",
     }
+    outside_combat: ClassVar[tuple[str, ...]] = IDENTITY
+    # Values that a sheet prints and the system works out: each word for one, with its name in `derived`.
+    derived_keys: ClassVar[Mapping[str, str]] = {}
+    # Keys that list things which would matter in a fight, and which rixe does not play.
+    unplayed_keys: ClassVar[tuple[str, ...]] = ()
 
     name: Name
     id: Name | None = None
     like: str | None = None
+    member: Name | None = None  # of the side's roster, whom this table changes
     description: str | None = None
     count: int | None = Field(None, ge=0, le=MAX_FIGHTERS)
     agent: str | None = None
@@ -303,6 +344,57 @@ class FighterSpec(Spec):
     flee_at: Share | None = None
     forbid: Annotated[list[str], OneOrMany] = []
     state: StateSpec | None = None
+    set_aside: dict[str, Any] | None = None  # what plays no part in a fight
+    left_out: Annotated[list[str], OneOrMany] | None = None  # what would, and is not played
+
+    @classmethod
+    def from_actor(cls, actor: dict[str, Any]) -> dict[str, Any]:
+        """A fighter's table, from an actor that Foundry VTT has exported."""
+        raise ValueError(tr("rixe reads no Foundry actors of this system. Use a spreadsheet or a TOML roster."))
+
+    @classmethod
+    def without_extras(cls, data: dict[str, Any]) -> dict[str, Any]:
+        kept, aside, unplayed = {}, {}, []
+        for key, value in data.items():
+            group = inner_spec(cls, key) if key in ("stats", "skills") and isinstance(value, dict) else None
+            if group:
+                idle = {name: level for name, level in value.items() if group.other_keys().find(name)}
+                invented = [name for name in value if name not in idle and group.is_invented(name)]
+                kept[key] = {name: level for name, level in value.items() if name not in (*idle, *invented)}
+                aside |= {key: idle} if idle else {}
+                unplayed += invented
+            elif not cls.other_keys().find(key):
+                kept[key] = value
+            elif any(same(key, word) for word in cls.unplayed_keys):
+                unplayed += item_names(value)
+            else:
+                aside[key] = value
+        if isinstance(given := kept.get("set_aside") or {}, dict) and (aside or given):
+            kept["set_aside"] = storable(given | aside)
+        if isinstance(given := _listed(kept.get("left_out") or []), list) and unplayed:
+            kept["left_out"] = [*given, *unplayed]
+        return kept
+
+    def derived(self) -> Mapping[str, float]:
+        """The values that `derived_keys` name."""
+        return {}
+
+    def unplayed(self) -> Iterable[str]:
+        """What its gear and powers hold that would matter in a fight, and is not played."""
+        return ()
+
+    def inert(self) -> Iterable[str]:
+        """What its gear and powers hold that plays no part in a fight."""
+        return ()
+
+    def misprints(self) -> Iterator[tuple[str, Any, float]]:
+        """Each derived value that the sheet gives otherwise than the system: its key, its figure and the system's."""
+        names = {fold(word): name for word, name in self.derived_keys.items()}
+        for key, printed in (self.set_aside or {}).items():
+            played = self.derived().get(names.get(fold(key), ""))
+            number = re.fullmatch(r"\s*([+-]?\d{1,9}(?:[.,]\d+)?)\D*", str(printed))
+            if played is not None and number and not math.isclose(float(number[1].replace(",", ".")), played):
+                yield key, printed, played
 
     def natural_hp(self) -> int:
         """The hit points that the system gives it."""
@@ -311,6 +403,17 @@ class FighterSpec(Spec):
     @property
     def full_hp(self) -> int:
         return self.max_hp or self.natural_hp()
+
+    @model_validator(mode="wrap")
+    @classmethod
+    def _hp_as_percentage(cls, data: Any, handler: ModelWrapValidatorHandler[Self]) -> Self:
+        """`hp = "50%"` is half of its maximum, rounded up."""
+        typed = [key for key in data if cls.keys().find(key) == "hp"] if isinstance(data, dict) else []
+        percent = len(typed) == 1 and re.fullmatch(r"(\d{1,3})\s*%", str(data[typed[0]]))
+        if not percent:
+            return handler(data)
+        full = handler({key: value for key, value in data.items() if key not in typed}).full_hp
+        return handler(data | {typed[0]: -(-full * int(percent[1]) // 100)})
 
     @model_validator(mode="after")
     def _hp_within_maximum(self) -> Self:

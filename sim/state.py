@@ -50,12 +50,14 @@ class Surprise(IntEnum):
 
 
 class Dice(Record):
-    """(count d sides + bonus) / divisor."""
+    """(count d sides + extra_count d extra_sides + bonus) / divisor."""
 
     count: Int16
     sides: Int16
     bonus: Int16
     divisor: Int16
+    extra_count: Int16
+    extra_sides: Int16
 
 
 class Place(Record):

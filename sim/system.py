@@ -51,6 +51,8 @@ class Mode:
     contest: Contest | None = None
     # Rulings that do nothing, given the others and the kinds of goal in the scenario, each with the reason.
     idle_rulings: Callable[[Rules, set[str]], Iterable[tuple[str, str]]] = lambda rules, goals: ()
+    # Warnings about the sides, given the rules and whether a side is marked as the players'.
+    side_warnings: Callable[[Rules, bool], Iterable[str]] = lambda rules, marked: ()
     # Which of "light", "confined", "cover" and "surprise_roll" its rules read.
     reads: frozenset[str] = frozenset()
 

@@ -9,6 +9,7 @@ from ...agents.roles import agents_of
 from ...scenarios import Scenario
 from ...scenarios.errors import located
 from ...scenarios.naming import manoeuvre_name
+from ...scenarios.sheets import left_out, set_aside
 from ...scenarios.staging import stage
 from ...sim.gear import GearSpec, figures_text
 from ...sim.language import tr
@@ -20,6 +21,7 @@ from .screen import heading, print_json, say
 
 _SHOWN_APART = {"format", "system", "title", "description", "rules", "place", "side", "field_radius", "now"}
 _TOLD_APART = {"name", "id", "like", "description", "count", "agent", "at", "forbid", "hp", "max_hp"}
+_TOLD_APART |= {"set_aside", "left_out"}
 
 
 @click.command()
@@ -123,3 +125,7 @@ def _fighters(scenario: Scenario, fight: Fight, indexes: list[int], agents: list
         yield "    " + located(shown("forbid"), ", ".join(map(manoeuvre_name, first.forbid)))
     for label, text in scenario.mode.describe(fight, sheet, first.shown):
         yield "    " + located(tr(label, "label"), text)
+    if idle := set_aside(spec):
+        yield "    " + tr("set aside, with no part in a fight: {things}", things=", ".join(idle))
+    if unplayed := left_out(spec):
+        yield "    " + tr("left out, since rixe does not play it: {things}", things=", ".join(unplayed))
