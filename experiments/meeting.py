@@ -15,14 +15,13 @@ from ..sim.language import tr
 from .batches import MOST_FIGHTS, chosen_seed, whole
 from .progress import bar
 from .results import ScenarioLike
-from .statistics import Estimate, from_moments
-from .trials import trials, usual_fights
+from .statistics import Estimate, Z, average
+from .trials import Trial, trials, usual_fights
 
 DEFAULT_FIGHTS, SEARCHED_FIGHTS = 2000, 25
 
 _ELO = 400 / math.log(10)
-_RESAMPLES = 400
-_SCORES = np.arange(5) / 4  # of one throw of the dice, played from both sides
+_RESAMPLES = 1000
 
 Table = dict[str, dict[str, Estimate]]  # what each agent scores against each other
 
@@ -65,15 +64,17 @@ def arena(
     ]
     fights = min(usual_fights(match[0], fights, DEFAULT_FIGHTS, SEARCHED_FIGHTS) for match in matches)
     whole("fights", fights, 1, MOST_FIGHTS)
-    counts = np.zeros((len(pairs), len(fields), len(_SCORES)), np.int64)
+    scores = np.zeros((len(pairs), len(fields), fights), np.float32)
     with bar(2 * len(matches) * fights, tr("fights"), progress) as meter:
         for position, match in enumerate(matches):
-            home, away = trials(match, seed, range(fights), jobs, meter.update)
-            quarters = 2 * home.win + home.draw + 2 * ~(away.win | away.draw) + away.draw
-            counts[divmod(position, len(fields))] = np.bincount(quarters, minlength=len(_SCORES))
-    labels = _labels(fields)
-    by_scenario = {label: _table(names, pairs, counts[:, [index]]) for index, label in enumerate(labels)}
-    return Arena(names, seed, fights, _table(names, pairs, counts), by_scenario, _ratings(names, pairs, counts, seed))
+            scores[divmod(position, len(fields))] = scores_of(*trials(match, seed, range(fights), jobs, meter.update))
+    by_scenario = {label: table_of(names, scores[:, [index]]) for index, label in enumerate(_labels(fields))}
+    return Arena(names, seed, fights, table_of(names, scores), by_scenario, ratings_of(names, scores, seed))
+
+
+def scores_of(home: Trial, away: Trial) -> np.ndarray:
+    """From 0 to 1 for each throw of the dice, played from both sides. The agent has the players' side at home."""
+    return (2 * home.win + home.draw + 2 * ~(away.win | away.draw) + away.draw) / 4
 
 
 def _labels(fields: Sequence[Scenario]) -> list[str]:
@@ -87,31 +88,35 @@ def _seated(scenario: Scenario, players: Any, others: Any) -> Scenario:
     return scenario.with_agents({side.name: agent for side, agent in zip(scenario.sides, given, strict=True)})
 
 
-def _table(names: Sequence[str], pairs: Sequence[tuple[int, int]], counts: np.ndarray) -> Table:
+def table_of(names: Sequence[str], scores: np.ndarray) -> Table:
+    """`scores` is pairs × scenarios × throws. Every match has the same dice, so only throws are independent."""
     table: Table = {name: {} for name in names}
-    for (one, other), seen in zip(pairs, counts.sum(axis=1), strict=True):
-        mean = float(seen @ _SCORES / seen.sum())
-        padded = seen + np.array([1, 0, 0, 0, 1])  # so that a clean sweep still gets an interval
-        spread = from_moments(padded @ _SCORES, padded @ _SCORES**2, int(padded.sum()))
-        low, high = max(0.0, min(mean, spread.low)), min(1.0, max(mean, spread.high))
-        table[names[one]][names[other]] = Estimate(mean, low, high)
-        table[names[other]][names[one]] = Estimate(1 - mean, 1 - high, 1 - low)
+    for (one, other), seen in zip(combinations(names, 2), scores.mean(axis=1, dtype=np.float64), strict=True):
+        found = average(seen)
+        spread = math.hypot(found.half_width, Z * _least_error(scores))
+        low, high = max(0.0, found.mean - spread), min(1.0, found.mean + spread)
+        table[one][other] = Estimate(found.mean, low, high)
+        table[other][one] = Estimate(1 - found.mean, 1 - high, 1 - low)
     return table
 
 
-def _ratings(
-    names: Sequence[str], pairs: Sequence[tuple[int, int]], counts: np.ndarray, seed: int
-) -> dict[str, Estimate]:
-    """Bradley-Terry strengths, with intervals from resampling each match's dice."""
-    games, rng = int(counts[0, 0].sum()), np.random.default_rng(seed)
-    padded = counts + np.array([0.5, 0, 0, 0, 0.5]) / counts.shape[1]
-    shares = padded / padded.sum(axis=2, keepdims=True)
-    resampled = rng.multinomial(games, shares, size=(_RESAMPLES, *counts.shape[:2]))
-    points = 2 * np.concatenate([counts[None], resampled]).sum(axis=2) @ _SCORES
+def _least_error(scores: np.ndarray) -> float:
+    """What one throw in one scenario is worth. It is added to each error, so that a clean sweep gets an interval."""
+    return 1 / scores[0].size
+
+
+def ratings_of(names: Sequence[str], scores: np.ndarray, seed: int) -> dict[str, Estimate]:
+    """Bradley-Terry strengths. Their intervals come from redrawing all the pairs' scores together, as they covary."""
+    seen, games = scores.mean(axis=1, dtype=np.float64), 2 * scores[0].size
+    means, throws = seen.mean(axis=1), seen.shape[1]
+    centred = seen - means[:, None]
+    covariance = centred @ centred.T / (throws * max(1, throws - 1)) + _least_error(scores) ** 2 * np.eye(len(seen))
+    redrawn = np.random.default_rng(seed).multivariate_normal(means, covariance, _RESAMPLES, method="cholesky")
+    points = games * np.vstack([means, redrawn.clip(0, 1)])
     wins = np.zeros((len(points), len(names), len(names)))
-    for position, (one, other) in enumerate(pairs):  # half a game each way keeps a clean sweep finite
-        wins[:, one, other] = points[:, position] + 0.5
-        wins[:, other, one] = 2 * games * counts.shape[1] - points[:, position] + 0.5
+    for position, (one, other) in enumerate(combinations(range(len(names)), 2)):
+        wins[:, one, other] = points[:, position] + 0.5  # half a game each way keeps a clean sweep finite
+        wins[:, other, one] = games - points[:, position] + 0.5
     elo = _ELO * _bradley_terry(wins)
     low, high = np.percentile(elo[1:], [2.5, 97.5], axis=0)
     return {
@@ -126,8 +131,11 @@ def _bradley_terry(wins: np.ndarray) -> np.ndarray:
     """Log strengths above the first, for a stack of win matrices, by Newman's (2023) iteration."""
     strength = np.ones(wins.shape[:2])
     for _ in range(100):
+        before = strength.copy()
         for one in range(wins.shape[1]):
             both = strength + strength[:, [one]]
             strength[:, one] = (wins[:, one] * strength / both).sum(axis=1) / (wins[:, :, one] / both).sum(axis=1)
         strength /= strength[:, :1]
+        if np.allclose(strength, before, rtol=1e-7, atol=0):
+            break
     return np.log(strength)
