@@ -191,15 +191,22 @@ class Tally:
         return dict(sorted(lengths.items()))
 
     def _typical(self) -> int:
-        """The usual winner, then its usual cost to the players, then the median length of such fights."""
-        kinds = sorted(self._kinds)
-        for part in (0, 2, 1):
-            counts: Counter[int] = Counter()
-            for kind in kinds:
-                counts[kind[part]] += self._kinds[kind]
-            usual = counts.most_common(1)[0][0]
-            kinds = [kind for kind in kinds if kind[part] == usual]
+        """The usual winner, and a death among the players if most fights have one, or else none.
+
+        Among such fights it has the usual number of dead, then the usual number out, then the median length.
+        """
+        kinds = self._commonest(sorted(self._kinds), 0)
+        deadly = 2 * sum(count for kind, count in self._kinds.items() if kind[1] > 0) > self.fights
+        kinds = [kind for kind in kinds if (kind[1] > 0) == deadly] or kinds
+        kinds = self._commonest(self._commonest(kinds, 1), 2)
         return self._firsts[(*kinds[0][:-1], _quantile(self._lengths(kinds), 0.5))]
+
+    def _commonest(self, kinds: list[tuple[int, ...]], part: int) -> list[tuple[int, ...]]:
+        counts: Counter[int] = Counter()
+        for kind in kinds:
+            counts[kind[part]] += self._kinds[kind]
+        usual = counts.most_common(1)[0][0]
+        return [kind for kind in kinds if kind[part] == usual]
 
     def _worst(self) -> int:
         """For the players: the most dead, then a defeat, then the most out, then the quickest."""
