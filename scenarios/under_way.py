@@ -11,8 +11,6 @@ from .errors import InputError, KeyPath, Mistakes
 from .scenario import Entrant, Scenario
 from .schema import NowSpec
 
-_DECIMALS = 9  # of a metre: enough for a saved fight to go on exactly as it would have
-
 
 def resume(scenario: Scenario, fight: Fight) -> None:
     """Bring a record from its start to the moment that the scenario describes."""
@@ -108,7 +106,7 @@ def snapshot(scenario: Scenario, fight: Fight) -> dict[str, Any]:
     ):
         table.pop("hp", None)
         if not scenario.mode.contest:
-            table["at"] = [round(fighter.x, _DECIMALS) + 0.0, round(fighter.y, _DECIMALS) + 0.0]
+            table["at"] = [fighter.x + 0.0, fighter.y + 0.0]  # unrounded: a hair's breadth can change a range band
         state = {
             "status": fighter.status != Status.STANDING
             and ("escaped" if fighter.escaped else Status(fighter.status).name.lower()),

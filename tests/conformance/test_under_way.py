@@ -1,34 +1,55 @@
 """Fights saved and resumed."""
 
+import random
 import tomllib
+
+import pytest
 
 from rixe.agents.bout import Bout
 from rixe.scenarios import load
+from rixe.scenarios.staging import stage
 from rixe.scenarios.under_way import snapshot
 from rixe.scenarios.writing import to_toml
 from rixe.sim.events import Common
+from support import DATA
 from support.modes import every_mode, every_system, mirror_document, played_by, scenarios_of
 
 
-def saved_rounds(scenario, number):
-    """Each round's file, and the lines told from there to the end."""
-    bout, saves = Bout(scenario, logged=True), []
-    bout.before_round = lambda: saves.append(to_toml(snapshot(scenario, bout.fight)))
-    bout.begin(1, number)
+def assert_goes_on(scenario, agents, seed, most_saves=2):
+    """Rounds spread over one fight are written as files, read back, and played to the end."""
+    bout, saves = Bout(played_by(scenario, *agents), logged=True), []
+    bout.before_round = lambda: saves.append(snapshot(scenario, bout.fight))
+    bout.begin(seed, seed)
     told = bout.news()
     starts = [position for position, line in enumerate(told) if line.happening.kind == Common.ROUND]
-    return [(text, [line.text for line in told[start:]]) for text, start in zip(saves, starts, strict=True)]
+    later = list(zip(saves, starts, strict=True))[1:]
+    for document, start in random.Random(seed).sample(later, min(most_saves, len(later))):
+        text = to_toml(document)
+        resumed = Bout(played_by(load(tomllib.loads(text)), *agents), logged=True)
+        resumed.begin(seed, seed)
+        assert [line.text for line in resumed.news()] == [line.text for line in told[start:]], (seed, agents, text)
 
 
 @every_mode
 def test_a_saved_round_goes_on_exactly_as_the_fight_did(system, mode):
     for scenario in scenarios_of(system, mode):
-        for number, agents in enumerate((("random",), ("random", "basic"), ("veteran", "random"), ("veteran",))):
-            rounds = saved_rounds(played_by(scenario, *agents), number)
-            for text, rest in {position: rounds[position] for position in (len(rounds) // 2, len(rounds) - 1)}.values():
-                resumed = Bout(played_by(load(tomllib.loads(text)), *agents), logged=True)
-                resumed.begin(1, number)
-                assert [line.text for line in resumed.news()] == rest, text
+        for seed, agents in enumerate((["random"], ["random", "basic"], ["veteran", "random"], *[["veteran"]] * 2)):
+            assert_goes_on(scenario, agents, seed)
+
+
+@pytest.mark.xdist_group("deusex")
+def test_a_saved_position_stays_on_its_side_of_a_range_band():
+    scenario = load(DATA / "cases" / "core" / "saved-round-drifts.toml")
+    for seed in range(6):
+        assert_goes_on(scenario, ["veteran"], seed, most_saves=4)
+
+
+def test_a_saved_position_is_not_rounded():
+    scenario = load(DATA / "cases" / "core" / "saved-round-drifts.toml")
+    fight = stage(scenario)
+    fight.round_number, fight.fighters[0].x, fight.fighters[0].y = 1, 1 / 3, -(2**0.5)
+    resumed = stage(load(tomllib.loads(to_toml(snapshot(scenario, fight)))))
+    assert (resumed.fighters[0].x, resumed.fighters[0].y) == (1 / 3, -(2**0.5))
 
 
 @every_system
