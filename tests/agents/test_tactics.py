@@ -89,6 +89,13 @@ def test_a_choice_of_target(order, name):
     assert answer_to(Question.TARGET, [{"then": order}], a=[HERO, squire], b=foes) == name
 
 
+def test_attackers_are_those_who_can_strike_it_hand_to_hand():
+    upon_it = {"state": {"target": "Hero"}}
+    far_imp = IMP | {"at": [0, 30]}
+    assert holds("attackers is 1", b=[foe | upon_it for foe in (OGRE, far_imp, ARCHER | {"at": [20, 0]})])
+    assert holds("attackers is 2", b=[OGRE | upon_it, IMP | upon_it, ARCHER])
+
+
 def test_the_first_rule_that_bears_on_a_question_answers_it():
     rules = [
         {"then": "target weakest"},

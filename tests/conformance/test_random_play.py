@@ -5,6 +5,7 @@ import random
 import numpy as np
 
 from rixe.agents.bout import Bout
+from rixe.experiments.batches import chunks
 from rixe.sim import records
 from rixe.sim.craft import shooting_range
 from rixe.sim.dice import fight_key
@@ -46,6 +47,7 @@ def test_invariants_hold_at_every_decision(system, mode):
             assert all(fighter.hp <= fight.sheets[fighter.index].max_hp for fighter in fighters)
             assert not any(fighter.dying and fighter.status == Status.DEAD for fighter in fighters)
             assert sum(f.damage_dealt for f in fighters) <= sum(f.damage_taken for f in fighters)
+            assert all(0 <= fighter.hits <= fighter.attacks for fighter in fighters)
             assert fight.round_number <= scenario.spec.max_rounds
             if bout.over:
                 assert (fight.winner == NOBODY) == (fight.ending in (Ending.MUTUAL, Ending.TIMEOUT))
@@ -55,6 +57,14 @@ def test_invariants_hold_at_every_decision(system, mode):
             assert len(set(legal)) == len(legal) > 1
             assert fight.asks_target == (options is None)
             assert set(legal) <= set(range(len(fighters)) if options is None else options)
+
+
+@every_mode
+def test_hits_over_attacks_is_a_rate(system, mode):
+    for scenario in scenarios_of(system, mode):
+        for agent in ("veteran", "random"):
+            rows = next(chunks(played_by(scenario, agent), 200, seed=1, jobs=1)).fighters
+            assert (rows["hits"] <= rows["attacks"]).all(), (scenario.name, agent)
 
 
 @every_mode
