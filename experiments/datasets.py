@@ -10,7 +10,7 @@ from typing import Any
 
 import polars as pl
 
-from ..agents.learned.policies import KEPT_POLICIES, Learned
+from ..agents.learned.policies import Learned
 from ..agents.roles import agents_of, stored
 from ..agents.spaces import Layout, room_for
 from ..scenarios import InputError, Scenario
@@ -21,24 +21,32 @@ from . import frames
 from .batches import Chunk
 from .battles import army_rows
 from .decisions import named_decisions, with_outcomes
+from .folders import ResultsFolder
+from .inputs import inputs_of
 from .manifests import MANIFEST
-from .saving import PathLike, flush, save_table, scratch_in
+from .saving import PathLike, already_exists, claimed, save_table, scratch_in
 from .summary import Summary
 
 FORMATS = ("parquet", "csv")
-_TABLES = ("fights", "fighters", "armies", "decisions")
 _ROWS_A_PART = 250_000
 _DECISIONS_A_GROUP = 4096  # each is thousands of bytes wide
 
 
 class Dataset:
-    def __init__(self, scenario: Scenario, folder: Path, scratch: Path, file_format: str, overwrite: bool) -> None:
+    def __init__(self, scenario: Scenario, folder: ResultsFolder, scratch: Path, file_format: str) -> None:
         self._scenario, self._folder, self._scratch, self._format = scenario, folder, scratch, file_format
-        self._overwrite = overwrite
         self._cast = list(zip(scenario.fighters, agents_of(scenario), strict=True))
         self._policies = {agent.name: agent for _, agent in self._cast if isinstance(agent, Learned)}
         self._held: list[Chunk] = []
         self._parts: dict[str, list[Path]] = {}
+
+    def file_names(self, decisions: bool) -> list[str]:
+        """Those that it will write."""
+        tables = ["fights", "fighters", *["armies"] * bool(self._scenario.army_sizes), *["decisions"] * decisions]
+        return [*map(self._file_name, tables), *(policy.file_name for policy in self._policies.values())]
+
+    def _file_name(self, table: str) -> str:
+        return f"{table}.{'parquet' if table == 'decisions' else self._format}"  # CSV holds no arrays
 
     def add_decisions(self, rows: pl.DataFrame) -> None:
         """They wait on disk for the chunk of their fights, which tells how those ended."""
@@ -70,27 +78,17 @@ class Dataset:
         namers = {"fights": frames.named_fights, "fighters": frames.named_fighters, "decisions": named_decisions}
         files = []
         for table, parts in self._parts.items():
-            file_format = "parquet" if table == "decisions" else self._format  # CSV holds no arrays
-            files.append(f"{table}.{file_format}")
+            files.append(self._file_name(table))
             rows = pl.scan_parquet(parts, glob=False)
             rows = namers[table](self._scenario, rows) if table in namers else rows
-            save_table(
-                rows, self._scratch / files[-1], file_format, _DECISIONS_A_GROUP if table == "decisions" else None
-            )
+            path = self._scratch / files[-1]
+            save_table(rows, path, path.suffix[1:], _DECISIONS_A_GROUP if table == "decisions" else None)
         for name, content in {policy.file_name: policy.content for policy in self._policies.values()}.items():
             files.append(name)
             (self._scratch / name).write_bytes(content)
         manifest = json.dumps(self._manifest(summary, files), indent=2, ensure_ascii=False)
         (self._scratch / MANIFEST).write_text(manifest + "\n", encoding="utf-8")
-        for name in (*files, MANIFEST):
-            flush(self._scratch / name)  # a full disk may show only now, while the earlier result is still whole
-        _refuse_occupied(self._folder, self._overwrite)  # another run may have finished there meanwhile
-        for name in (MANIFEST, *(f"{table}.{suffix}" for table in _TABLES for suffix in FORMATS)):
-            (self._folder / name).unlink(missing_ok=True)
-        for path in self._folder.glob(KEPT_POLICIES):
-            path.unlink()
-        for name in (*files, MANIFEST):
-            (self._scratch / name).replace(self._folder / name)
+        self._folder.receive(self._scratch, files)
 
     def _manifest(self, summary: Summary, files: list[str]) -> dict[str, Any]:
         packages = {name: package_version(name) for name in ("rixe", "numba", "numpy", "polars")}
@@ -114,24 +112,18 @@ class Dataset:
         )
 
 
-def _refuse_occupied(folder: Path, overwrite: bool) -> None:
-    if not overwrite and any(not path.name.startswith(".") for path in folder.iterdir()):
-        raise InputError(tr("{path} already exists. Choose another name, or add --overwrite.", path=folder))
-
-
 @contextmanager
-def open_dataset(scenario: Scenario, out: PathLike, file_format: str, overwrite: bool) -> Iterator[Dataset]:
+def open_dataset(
+    scenario: Scenario, out: PathLike, file_format: str, overwrite: bool, decisions: bool = False
+) -> Iterator[Dataset]:
     """Until `finish`, whatever the folder held stays as it was."""
     if file_format not in FORMATS:
         raise InputError(tr('there is no format "{name}". Choose parquet or csv.', name=file_format))
-    folder, existed = Path(out), os.path.lexists(out)
-    if existed and not folder.is_dir():
-        raise InputError(tr("{path} is a file, and results go in a folder. Choose another name.", path=out))
-    if existed:
-        _refuse_occupied(folder, overwrite)
-    try:
-        with scratch_in(folder, out) as scratch:
-            yield Dataset(scenario, folder, scratch, file_format, overwrite)
-    finally:
-        if not existed and os.path.isdir(folder) and not any(folder.iterdir()):  # noqa: PTH112 (it never raises)
-            folder.rmdir()
+    folder = ResultsFolder(out, overwrite, inputs_of(scenario))
+    folder.check(())
+    if not overwrite and os.path.lexists(out) and any(not path.name.startswith(".") for path in folder.path.iterdir()):
+        raise already_exists(out)
+    with claimed(out, folder.lock), scratch_in(folder.path, out) as scratch:
+        dataset = Dataset(scenario, folder, scratch, file_format)
+        folder.check(dataset.file_names(decisions))
+        yield dataset

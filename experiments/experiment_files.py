@@ -8,7 +8,7 @@ from typing import Any, ClassVar, NamedTuple
 from pydantic import Field
 
 from ..agents.bout import MOST_SEED
-from ..scenarios import InputError
+from ..scenarios import InputError, shipped
 from ..scenarios.drafts import Draft
 from ..scenarios.errors import Mistakes
 from ..scenarios.files import FORMAT, read_toml
@@ -17,6 +17,7 @@ from ..scenarios.schema import Format
 from ..sim.spec import Spec
 from .batches import MOST_FIGHTS
 from .grids import agent_side, values_of
+from .manifests import MANIFEST
 
 _SHIPPED = Path(__file__).parent / "studies"
 
@@ -88,4 +89,6 @@ def read_experiment(source: str) -> Experiment | None:
             mistakes.add(draft.says(("vary", key), str(error).partition(": ")[2]))
     mistakes.raise_any()
     settings = {key: beside(value) if agent_side(key) else value for key, value in _by_path(spec.settings).items()}
-    return Experiment(spec, beside(spec.scenario), settings, vary)
+    folder = path.parent / spec.scenario
+    is_run = os.path.isfile(folder / MANIFEST) and spec.scenario not in shipped.encounters()  # noqa: PTH113
+    return Experiment(spec, str(folder) if is_run else beside(spec.scenario), settings, vary)

@@ -1,10 +1,11 @@
 """A sweep's destination, and the hidden journal of finished cells from which it resumes."""
 
-import contextlib
 import errno
 import hashlib
 import json
 import os
+from collections.abc import Iterable
+from contextlib import ExitStack
 from pathlib import Path
 from types import TracebackType
 from typing import IO, TYPE_CHECKING, Any, Self
@@ -14,9 +15,21 @@ from ..scenarios import InputError, Scenario
 from ..scenarios.files import FORMAT
 from ..sim.language import tr
 from ..sim.version import ENGINE_VERSION, package_version
+from .folders import ResultsFolder
 from .grids import Axes, agent_side, cell_of
+from .inputs import grid_inputs
 from .manifests import MANIFEST
-from .saving import PathLike, WriteError, drafted, refuse_existing, save_table, save_text
+from .saving import (
+    PathLike,
+    WriteError,
+    claimed,
+    drafted,
+    refuse_existing,
+    refuse_inputs,
+    save_table,
+    save_text,
+    scratch_in,
+)
 
 if TYPE_CHECKING:
     from .sweeping import Sweep
@@ -41,15 +54,14 @@ def _recipe(base: Scenario, axes: Axes, fights: int) -> dict[str, Any]:
     }
 
 
-def _mark(recipe: dict[str, Any]) -> str:
-    """It also covers the files that the recipe only names, such as a policy, or a roster along an axis."""
-    names = [*recipe["agents"].values(), *(value for axis in recipe["axes"].values() for value in axis)]
-    files = {os.fspath(name).partition("#")[0] for name in names if isinstance(name, str | os.PathLike)}
-    digest = hashlib.sha256(json.dumps(recipe, default=repr).encode())
-    for file in sorted(filter(os.path.isfile, files)):
-        with contextlib.suppress(OSError):
-            digest.update(Path(file).read_bytes())
-    return digest.hexdigest()
+def _digests(files: Iterable[Path]) -> dict[Path, str | None]:
+    def digest(path: Path) -> str | None:
+        try:
+            return hashlib.sha256(path.read_bytes()).hexdigest()
+        except OSError:
+            return None
+
+    return {path: digest(path) for path in files}
 
 
 class Journal:
@@ -68,6 +80,10 @@ class Journal:
         self.seed, self.rows = seed, dict[int, dict[str, Any]]()
         self._out = None if out is None else Path(out)
         self._file: IO[bytes] | None = None
+        self._held, self._overwrite = ExitStack(), overwrite
+        self._inputs = _digests(grid_inputs(base, axes))
+        # Each cell reads its rosters and agents afresh, but not the scenario's own file.
+        self._reread = [path for path in self._inputs if path not in base.files[:1] or path.stem != base.name]
         if self._out is None:
             return
         suffix = self._out.suffix.lower().lstrip(".")
@@ -78,39 +94,56 @@ class Journal:
             raise InputError(tr("{path} does not end in .{name}. Change one or the other.", path=out, name=file_format))
         self._format = suffix if alone else file_format or "parquet"
         self._table = self._out if alone else self._out / f"sweep.{self._format}"
-        self._manifest = None if alone else self._out / MANIFEST
-        self._path = self._table.with_name(f".{self._table.stem}.unfinished")
+        self._folder = None if alone else ResultsFolder(self._out, overwrite, self._inputs)
+        self._path = self._table.with_name(f".{self._table.name if alone else 'sweep'}.unfinished")
         self._recipe = _recipe(base, axes, fights)
-        self._mark = _mark(self._recipe)
-        if not self._resumed(overwrite):
-            for path in filter(None, (self._table, self._manifest)):
-                refuse_existing(path, overwrite)
+        facts = json.dumps([self._recipe, *self._inputs.values()], default=repr)
+        self._mark = hashlib.sha256(facts.encode()).hexdigest()
+        self._check()
 
-    def _resumed(self, overwrite: bool) -> bool:
+    def _check(self) -> None:
+        if self._folder:
+            self._folder.check([self._table.name])
+        else:
+            refuse_inputs([self._table], self._inputs)
+            refuse_existing(self._table, self._overwrite)
+        self._resume()
+
+    def claim(self, seed: int) -> None:
+        """From here on, no other command writes to the destination."""
+        if self._out:
+            self.seed = seed
+            self._held.enter_context(claimed(self._out, self._folder.lock if self._folder else None))
+            self._check()  # another may have come and gone since the first look
+
+    def _resume(self) -> None:
         """A last line that was cut short is dropped."""
         try:
             head, *lines, _ = self._path.read_text(encoding="utf-8").split("\n")
             header, rows = json.loads(head), dict(json.loads(line) for line in lines)
             mark, seed = header["mark"], header["seed"]
         except (OSError, ValueError, LookupError, TypeError):
-            return False
+            return
         if mark == self._mark and self.seed in (None, seed):
             self.seed, self.rows = seed, rows
-            return True
-        if not overwrite:
+        elif not self._overwrite:
             template = (
-                "{path} holds another sweep, unfinished. Run that one again, choose another name, or add --overwrite."
+                "{path} holds another sweep, unfinished: its settings, its files or rixe have changed since. "
+                "Choose another name, or add --overwrite to start again."
             )
             raise InputError(tr(template, path=self._out))
-        return False
 
-    def start(self, seed: int) -> None:
+    def start(self) -> None:
         if self._out:
-            lines = [{"mark": self._mark, "seed": seed}, *self.rows.items()]
+            lines = [{"mark": self._mark, "seed": self.seed}, *self.rows.items()]
             save_text(self._path, "".join(json.dumps(line) + "\n" for line in lines), overwrite=True)
-            self._file = self._path.open("ab", buffering=0)
+            self._file = self._held.enter_context(self._path.open("ab", buffering=0))
 
     def add(self, number: int, row: dict[str, Any]) -> None:
+        for path, digest in _digests(self._reread).items():
+            if digest != self._inputs[path]:
+                template = "{path} changed during the sweep, whose rows would no longer agree. Run it again."
+                raise InputError(tr(template, path=path))
         self.rows[number] = row
         if self._file:
             line = json.dumps([number, row]).encode() + b"\n"
@@ -124,15 +157,16 @@ class Journal:
     def finish(self, result: "Sweep") -> None:
         if not self._file:
             return
-        with drafted(self._table, overwrite=True) as draft:
-            save_table(result.table.lazy(), draft, self._format)
-            if self._manifest:
-                self._manifest.unlink(missing_ok=True)
-        if self._manifest:
+        if self._folder:
             manifest = self._recipe | {"seed": result.seed, "title": result.title, "files": [self._table.name]}
-            save_text(
-                self._manifest, json.dumps(manifest, indent=2, ensure_ascii=False, default=str) + "\n", overwrite=True
-            )
+            with scratch_in(self._folder.path, self._folder.path) as scratch:
+                save_table(result.table.lazy(), scratch / self._table.name, self._format)
+                text = json.dumps(manifest, indent=2, ensure_ascii=False, default=str)
+                (scratch / MANIFEST).write_text(text + "\n", encoding="utf-8")
+                self._folder.receive(scratch, [self._table.name])
+        else:
+            with drafted(self._table, self._overwrite) as draft:
+                save_table(result.table.lazy(), draft, self._format)
         self._file.close()
         self._path.unlink()
 
@@ -142,5 +176,4 @@ class Journal:
     def __exit__(
         self, kind: type[BaseException] | None, error: BaseException | None, trace: TracebackType | None
     ) -> None:
-        if self._file:
-            self._file.close()
+        self._held.close()

@@ -107,7 +107,7 @@ def simulate(
         if out is not None:
             from .datasets import open_dataset
 
-            dataset = stack.enter_context(open_dataset(scenario, out, file_format, overwrite))
+            dataset = stack.enter_context(open_dataset(scenario, out, file_format, overwrite, decisions))
         if decisions:
             from .decisions import recorded_chunks
 

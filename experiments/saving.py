@@ -1,12 +1,13 @@
-"""Writing files whole or not at all, and never over another unasked."""
+"""Writing files whole or not at all, and never over another unasked, nor over an input."""
 
+import io
 import os
 import shutil
 import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import IO, TYPE_CHECKING, Any, cast
 
 from ..scenarios import InputError
 from ..sim.language import tr
@@ -21,14 +22,64 @@ class WriteError(OSError):
     """The disk refused a result."""
 
 
+def already_exists(path: PathLike) -> InputError:
+    return InputError(tr("{path} already exists. Choose another name, or add --overwrite.", path=path))
+
+
+def refuse_inputs(outputs: Iterable[PathLike], inputs: Collection[PathLike]) -> None:
+    """A file is the same under any of its names, links included."""
+    for output in outputs:
+        for file in inputs:
+            try:
+                same = Path(output).samefile(file)
+            except (OSError, ValueError):
+                same = False
+            if same:
+                raise InputError(
+                    tr("{path} is an input of this command, and would be lost. Save elsewhere.", path=output)
+                )
+
+
 def refuse_existing(path: PathLike, overwrite: bool) -> None:
     """Call this before the work, so that a bad destination costs nothing."""
     if os.path.isdir(path):  # noqa: PTH112 (it never raises)
         raise InputError(tr("{path} is a folder. Name a file.", path=path))
     if os.path.lexists(path) and not overwrite:
-        raise InputError(tr("{path} already exists. Choose another name, or add --overwrite.", path=path))
+        raise already_exists(path)
     with scratch_in(Path(path).parent, path):
         pass
+
+
+def _unwritable(destination: PathLike, error: Exception) -> InputError:
+    template = "{path}: cannot be written ({reason}). Choose another place."
+    return InputError(tr(template, path=destination, reason=getattr(error, "strerror", None) or error))
+
+
+@contextmanager
+def claimed(destination: PathLike, lock_file: Path | None = None) -> Iterator[None]:
+    """Keep other commands from a destination during long work. A process that is killed lets go of it."""
+    from filelock import FileLock, Timeout
+
+    lock_file = lock_file or Path(destination).parent / f".{Path(destination).name}.lock"
+    folder, existed = lock_file.parent, os.path.lexists(lock_file.parent)
+    with ExitStack() as stack:
+        if not existed:
+            stack.callback(_quietly, folder.rmdir)
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+            stack.enter_context(FileLock(lock_file, blocking=False))
+        except Timeout:
+            template = "another rixe command is writing {path}. Wait until it ends, or choose another name."
+            raise InputError(tr(template, path=destination)) from None
+        except (OSError, ValueError) as error:
+            raise _unwritable(destination, error) from None
+        stack.callback(_quietly, lock_file.unlink)  # while it is still held, or it might be the next holder's
+        yield
+
+
+def _quietly(remove: Callable[[], None]) -> None:
+    with suppress(OSError, ValueError):
+        remove()
 
 
 @contextmanager
@@ -38,9 +89,7 @@ def scratch_in(folder: Path, destination: PathLike) -> Iterator[Path]:
         folder.mkdir(parents=True, exist_ok=True)
         scratch = Path(tempfile.mkdtemp(prefix=".rixe-unfinished-", dir=folder))
     except (OSError, ValueError) as error:
-        reason = getattr(error, "strerror", None) or error
-        template = "{path}: cannot be written ({reason}). Choose another place."
-        raise InputError(tr(template, path=destination, reason=reason)) from None
+        raise _unwritable(destination, error) from None
     try:
         yield scratch
     except OSError as error:
@@ -57,9 +106,28 @@ def flush(draft: Path) -> None:
         os.fsync(file.fileno())
 
 
-def move_in(draft: Path, destination: Path) -> None:
-    flush(draft)
-    draft.replace(destination)
+def put_in_place(drafts: Mapping[Path, Path], earlier: Callable[[], Iterable[Path]]) -> None:
+    """Give each destination its draft, in order, in place of the `earlier` files: all of them, or none.
+
+    `earlier` is asked once the drafts are wholly on disk, and may refuse.
+    """
+    for draft in drafts.values():
+        flush(draft)  # a full disk may show only now
+    leaving = list(dict.fromkeys(earlier()))
+    aside = Path(tempfile.mkdtemp(prefix=".rixe-earlier-", dir=next(iter(drafts)).parent))
+    moves = [*((path, aside / path.name) for path in leaving), *((draft, path) for path, draft in drafts.items())]
+    begun = []
+    try:
+        for source, target in moves:
+            begun.append((source, target))
+            source.replace(target)
+    except BaseException:
+        for source, target in reversed(begun):
+            if os.path.lexists(target) and not os.path.lexists(source):
+                target.replace(source)
+        aside.rmdir()
+        raise
+    shutil.rmtree(aside, ignore_errors=True)
 
 
 @contextmanager
@@ -68,8 +136,9 @@ def drafted(path: PathLike, overwrite: bool) -> Iterator[Path]:
     refuse_existing(path, overwrite)
     with scratch_in(Path(path).parent, path) as scratch:
         yield scratch / "draft"
+        flush(scratch / "draft")
         refuse_existing(path, overwrite)  # it may have appeared meanwhile
-        move_in(scratch / "draft", Path(path))
+        (scratch / "draft").replace(path)
 
 
 def save_text(path: PathLike, text: str, overwrite: bool) -> None:
@@ -77,18 +146,36 @@ def save_text(path: PathLike, text: str, overwrite: bool) -> None:
         draft.write_text(text, encoding="utf-8")
 
 
+class _Sink(io.RawIOBase):
+    """A file that remembers why a write failed. polars words a full disk in many ways, such as "Invalid thrift"."""
+
+    def __init__(self, file: IO[bytes]) -> None:
+        self._file = file
+        self.failure: OSError | None = None
+
+    def writable(self) -> bool:
+        return True
+
+    def write(self, content: Any, /) -> int:
+        try:
+            if not self.failure:
+                self._file.write(content)
+        except OSError as error:
+            self.failure = error
+        return len(content)
+
+
 def save_table(table: "pl.LazyFrame", path: Path, file_format: str, rows_a_group: int | None = None) -> None:
     """In CSV, text that a spreadsheet would run as a formula gets a leading apostrophe."""
     import polars as pl
 
-    try:
+    with path.open("wb") as file:
+        sink = _Sink(file)
         if file_format == "csv":
             formula = r"^(\s*[=+\-@]|[\t\r])"
             guarded = table.with_columns(pl.col(pl.String).str.replace(formula, "'${1}"))
-            guarded.sink_csv(path, include_bom=True)
+            guarded.sink_csv(cast(IO[bytes], sink), include_bom=True)
         else:
-            table.sink_parquet(path, row_group_size=rows_a_group)
-    except pl.exceptions.ComputeError as error:  # polars reports a full disk as either
-        if "os error" not in str(error):
-            raise
-        raise OSError(str(error)) from error
+            table.sink_parquet(cast(IO[bytes], sink), row_group_size=rows_a_group)
+        if sink.failure:
+            raise sink.failure

@@ -100,6 +100,7 @@ def sweep(
             seconds = expected_seconds(base, axes, left, fights) / max(1, min(threads, len(left)))
             if not announce(total, total - len(left), fights, seconds):
                 return Sweep(title or base.title, axes, seed, fights, [], warnings)
+        journal.claim(seed)
         first, reference = play_cell(cell_of(base, values_at(axes, 0)), seed, fights, None, threading.Event())
         cells = ((number, values_at(axes, number)) for number in left if number)
         if scheduler is None:
@@ -108,7 +109,7 @@ def sweep(
             from .cluster import connected, on_cluster
 
             stream = on_cluster(stack.enter_context(connected(scheduler, jobs)), base, cells, seed, fights, reference)
-        journal.start(seed)
+        journal.start()
         journal.add(0, first)
         meter = stack.enter_context(bar(total - len(journal.rows), tr("cells"), progress))
         for number, row in stack.enter_context(closing(stream)):

@@ -26,9 +26,10 @@ from ..sim.language import tr
 from ..sim.version import package_version
 from .batches import MOST_FIGHTS, chosen_seed, job_count, whole
 from .exams import YARDSTICK, Exam, Marks, rate
+from .inputs import agent_files, inputs_of
 from .progress import bar
 from .results import ScenarioLike
-from .saving import PathLike, drafted, refuse_existing, save_text
+from .saving import PathLike, claimed, put_in_place, refuse_existing, refuse_inputs, scratch_in
 from .trials import fresh_seed
 
 if TYPE_CHECKING:
@@ -153,9 +154,13 @@ def train(
         raise InputError(tr("--resume goes on, and --overwrite starts again. Keep one."))
     files, recipe = _Files(out), recipe or Recipe()
     fights = whole("fights", TEST_FIGHTS if fights is None else fights, 1, MOST_FIGHTS)
-    for path in (files.policy, files.curve, files.checkpoint):
+    for path in files.all:
         refuse_existing(path, overwrite or resume)
-    with _torch_threads(1 if jobs is None else job_count(jobs)):
+    if not isinstance(subject, FairScenarios):
+        subject = load(subject)
+        refuse_inputs(files.all, inputs_of(subject))
+    refuse_inputs(files.all, agent_files(opponent, teacher))
+    with claimed(files.policy), _torch_threads(1 if jobs is None else job_count(jobs)):
         course = _Course(subject, side, opponent, teacher)
         session = _Session(course, recipe, files, jobs)
         session.open(steps, imitation, seed, resume)
@@ -185,6 +190,7 @@ class _Files:
     def __init__(self, out: PathLike) -> None:
         self.policy, stem = Path(out), os.fspath(out).removesuffix(".npz")
         self.curve, self.checkpoint = Path(f"{stem}.curve.csv"), Path(f"{stem}.checkpoint")
+        self.all = (self.policy, self.curve, self.checkpoint)
 
 
 class _Session:
@@ -290,12 +296,17 @@ class _Session:
         self._save()
 
     def _save(self) -> None:
-        checkpoint = pack(self.state.model_dump(), self._learner.state())
-        for path, content in ((self._files.checkpoint, checkpoint), (self._files.policy, self.policy().content)):
-            with drafted(path, overwrite=True) as draft:
-                draft.write_bytes(content)
+        files = self._files
         rows = [Point.model_fields, *(map(_cell, point.model_dump().values()) for point in self.state.curve)]
-        save_text(self._files.curve, "".join(",".join(row) + "\n" for row in rows), overwrite=True)
+        contents = {
+            files.checkpoint: pack(self.state.model_dump(), self._learner.state()),
+            files.policy: self.policy().content,
+            files.curve: "".join(",".join(row) + "\n" for row in rows).encode(),
+        }
+        with scratch_in(files.policy.parent, files.policy) as scratch:
+            for path, content in contents.items():
+                (scratch / path.name).write_bytes(content)
+            put_in_place({path: scratch / path.name for path in contents}, lambda: filter(os.path.lexists, contents))
 
 
 def _cell(value: Any) -> str:

@@ -53,9 +53,6 @@ class Learned:
         return f"policy-{hashlib.sha256(self.content).hexdigest()[:12]}{SUFFIX}"
 
 
-KEPT_POLICIES = f"policy-{'[0-9a-f]' * 12}{SUFFIX}"
-
-
 def names_of(mode: Mode) -> Names:
     """Questions go by their names rather than their numbers, so that a system may add one anywhere."""
     layout = Layout(mode, 0)

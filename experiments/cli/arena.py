@@ -8,9 +8,10 @@ from ...scenarios import InputError, Scenario, shipped
 from ...sim import catalogue
 from ...sim.language import figure, tr
 from .. import meeting
+from ..inputs import agent_files
 from ..reports.arena import arena_page
 from ..verdict import percent
-from . import options
+from . import ledger, options
 from .screen import heading, print_json, say, table
 
 _USUAL = ("basic", "random", "veteran", "berserker", "cautious", "skirmisher", "protector")
@@ -55,6 +56,7 @@ def arena(
         raise InputError(
             tr("--agent {text}: in an arena each agent plays both sides. Give its name alone.", text=sided[0])
         )
+    ledger.reads(agent_files(*names))
     result = meeting.arena(scenarios, names or _USUAL, fights, seed, jobs=jobs, progress=True)
     if report:
         report.save(arena_page(scenarios, result))

@@ -2,17 +2,20 @@
 
 import click
 
+from ...scenarios.loader import locate
 from ...scenarios.paths import path_of
 from ...sim.language import figure, tr
 from .. import balancing
-from ..grids import agent_side, from_flags
+from ..grids import agent_side, axes_of, from_flags
+from ..inputs import grid_inputs
+from ..manifests import is_results
 from ..reports.balance import balance_page
-from ..saves import save_adjusted
+from ..saves import save_adjusted, save_scenario
 from ..saving import refuse_existing
 from ..targets import DIFFICULTIES
 from ..unbalanced import forbidding
 from ..verdict import verdict, with_interval
-from . import options
+from . import ledger, options
 from .run import title_line
 from .screen import complain, heading, print_json, say, table
 
@@ -53,7 +56,10 @@ def balance(
 ) -> None:
     """How many, or how strong, should they be?"""
     scenario = variant.load(source)
+    if out or report:
+        ledger.reads(grid_inputs(scenario, axes_of(from_flags(vary))))
     if out:
+        ledger.writes(out, but_for=None if is_results(source) else locate(source)[0].resolve())
         refuse_existing(out, overwrite)
     aims = [*targets, *([difficulty] if difficulty else [])] or ["fair"]
     found = balancing.balance(scenario, aims, from_flags(vary), fights, seed, jobs=jobs, progress=True)
@@ -98,6 +104,9 @@ def _row(answer: balancing.Answer) -> tuple[str, ...]:
 
 
 def _save(source: str, variant: options.Variant, best: balancing.Answer, out: str, overwrite: bool) -> None:
+    if is_results(source):
+        save_scenario(best.scenario, best.scenario.document(brief=True), out, overwrite)
+        return
     changes = variant.changes | {path_of("sides", side, "agent"): agent for side, agent in variant.cast.items()}
     changes |= forbidding(best.scenario, variant.forbid)
     for path, value in best.values.items():

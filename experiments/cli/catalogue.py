@@ -18,7 +18,7 @@ from ...sim.names import words
 from ...sim.system import Mode
 from ..experiment_files import studies
 from ..saving import save_text
-from . import options
+from . import ledger, options
 from .screen import heading, print_json, say, table
 
 
@@ -53,6 +53,8 @@ def new(names: tuple[str, ...], system: str | None, tactics: str | None, out: st
     if not files:
         click.echo(text, nl=False)
         return
+    ledger.reads([model])
+    ledger.writes(files[0])
     save_text(files[0], text, overwrite)
     arguments = ["SCENARIO", "--agent", f"SIDE={files[0]}"] if tactics else files
     say(tr("Wrote {path}. Edit it, then: {command}", path=files[0], command=options.command_line("run", *arguments)))

@@ -21,8 +21,11 @@ from ...scenarios.schema import ScenarioSpec
 from ...sim.language import figure, tr
 from ...sim.names import fold
 from ..batches import MOST_FIGHTS, MOST_JOBS
+from ..inputs import inputs_of
+from ..manifests import is_results, read_run
 from ..saving import refuse_existing, save_text
 from ..unbalanced import forbidding
+from . import ledger
 from .screen import complain
 
 Command = Callable[..., Any]
@@ -93,6 +96,7 @@ def report(command: Command) -> Command:
             if others.get("out") and os.path.realpath(others["out"]) == os.path.realpath(report):
                 raise InputError(tr("--report and --out both name {path}. Change one.", path=report))
             refuse_existing(report, overwrite)
+            ledger.writes(report)
         own = {"overwrite": overwrite} if has_own_files else {}
         return command(report=None if report is None else Report(report, overwrite), **own, **others)
 
@@ -125,10 +129,26 @@ class Variant:
     def cast(self) -> dict[str, str]:
         return {side.strip('"'): agent for side, agent in _pairs(self.agents, "--agent", "bandits=basic").items()}
 
+    def opened(self, source: str, changes: dict[str, Any] | None = None) -> Scenario:
+        """A file, a shipped scenario or a results folder, with the party and these changes only."""
+        if is_results(source):
+            return read_run(source, changes, self.party).scenario
+        return load(source, changes, party=self.party)
+
     def load(self, source: str, warn: bool = True) -> Scenario:
-        scenario = load(source, self.changes, party=self.party).with_agents(self.cast)
+        return self.completed(self.opened(source, self.changes), warn)
+
+    def completed(self, scenario: Scenario, warn: bool = True) -> Scenario:
+        """With --agent and --forbid. Its files are noted as inputs, even those of an agent that is replaced."""
+        ledger.reads(inputs_of(scenario))
+        scenario = scenario.with_agents(self.cast)
         if banned := forbidding(scenario, self.forbid):
             scenario = scenario.changed(banned)
+        for fighter in scenario.fighters:
+            if isinstance(fighter.agent, str) and fighter.agent.startswith("python:"):
+                template = '"{side}" was played by a policy in Python, which is not saved. Give it an --agent.'
+                raise InputError(tr(template, side=scenario.sides[fighter.side].name))
+        ledger.reads(inputs_of(scenario))
         if warn:
             complain(
                 *(tr("Warning: {text}", text=warning) for warning in (*scenario.warnings, *agent_warnings(scenario)))
@@ -137,7 +157,7 @@ class Variant:
 
     def load_each(self, sources: Sequence[str]) -> list[Scenario]:
         """A flag that names a side goes to the scenarios that have it. If none has, it goes to all, to be refused."""
-        sides = [{fold(side.name) for side in load(source, party=self.party).sides} for source in sources]
+        sides = [{fold(side.name) for side in self.opened(source).sides} for source in sources]
 
         def suits(side: str | None, known: set[str]) -> bool:
             return side is None or fold(side) in known or not any(fold(side) in names for names in sides)

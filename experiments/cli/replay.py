@@ -1,20 +1,22 @@
 """`rixe replay`."""
 
+import os
 from pathlib import Path
 
 import click
 
-from ...scenarios import InputError, Scenario, shipped
+from ...scenarios import InputError, Scenario
 from ...scenarios.standings import standings
 from ...sim.field import distance
 from ...sim.language import figure, tr
 from ...sim.spec import MOST_ROUNDS
 from ...sim.state import Fight
+from ...sim.version import ENGINE_VERSION
 from .. import replays
 from ..batches import MOST_FIGHTS, chosen_seed
-from ..manifests import MANIFEST, read_run
+from ..manifests import MANIFEST, Run, is_results, read_run
 from ..saves import round_of, save_scenario
-from . import options
+from . import ledger, options
 from .battles import show_tolls
 from .run import title_line
 from .screen import complain, print_json, say, table
@@ -43,13 +45,22 @@ def replay(
 
     A results folder brings its own scenario, agents and seed, and gives its typical fight unless told.
     """
-    if _is_results(source):
-        scenario, seed, number = _from_folder(Path(source), seed, number, variant)
+    # A run's own hint names its folder, which here comes before a scenario of the same name.
+    has_manifest = os.path.isfile(Path(source) / MANIFEST)  # noqa: PTH113 (it never raises)
+    run = read_run(source) if has_manifest or is_results(source) else None
+    if run and seed is None:
+        seed, number = run.seed, _stored_fight(source, run, number, variant)
+        scenario = variant.completed(run.scenario, warn=False)
+    elif run and is_results(source):
+        same = (seed, run.engine_version) == (run.seed, ENGINE_VERSION) and not variant.flags()
+        scenario, number = variant.load(source), (run.typical_fight if same and number is None else number) or 0
     else:
-        scenario, seed, number = variant.load(source), chosen_seed(seed), number or 0
+        scenario, number = variant.load(source), number or 0
+    seed = chosen_seed(seed)
     if (round_number is None) != (out is None):
         raise InputError(tr("--round and --out go together, as in --round 3 --out round3.toml."))
     if round_number is not None and out is not None:
+        ledger.writes(out)
         save_scenario(scenario, round_of(scenario, seed, number, round_number), out, overwrite)
         complain(tr("Round {number} is saved in {path}.", number=round_number, path=out))
     told = replays.replay(scenario, seed, number)
@@ -64,28 +75,26 @@ def replay(
         show_tolls(scenario, told.bout.fight)
 
 
-def _is_results(source: str) -> bool:
-    """A folder that only shares its name with a scenario is not."""
-    try:
-        if (Path(source) / MANIFEST).exists():
-            return True
-        return Path(source).is_dir() and not (source in shipped.encounters() or Path(f"{source}.toml").exists())
-    except OSError:
-        return False
-
-
-def _from_folder(
-    folder: Path, seed: int | None, number: int | None, variant: options.Variant
-) -> tuple[Scenario, int, int]:
-    run = read_run(folder)
-    if variant.flags() or seed not in (None, run.seed):
+def _stored_fight(folder: str, run: Run, number: int | None, variant: options.Variant) -> int:
+    """The number of one of the folder's own fights, if it can be told as it went."""
+    if run.engine_version != ENGINE_VERSION:
         template = (
-            "{path} fixes the scenario, the agents and the seed. Give only --fight, or name the scenario instead."
+            "{path} comes from engine version {theirs}, whose dice differ from version {ours}, so its fights cannot be "
+            "replayed. Its tables still open. To play its scenario afresh: {command}"
         )
+        command = options.command_line("run", folder if is_results(folder) else f"{folder}/")
+        raise InputError(tr(template, path=folder, theirs=run.engine_version, ours=ENGINE_VERSION, command=command))
+    if any(str(fighter.agent).startswith("python:") for fighter in run.scenario.fighters):
+        template = "{path} was played by a policy in Python. Replay it from Python, with that policy and the same seed."
+        raise InputError(tr(template, path=folder))
+    if run.typical_fight is None:
+        raise InputError(tr("{path} is a sweep, which keeps no fights. Add --seed to see a new one.", path=folder))
+    if variant.flags():
+        template = "{path} fixes the scenario and the agents. Give only --fight, or add --seed to see a new fight."
         raise InputError(tr(template, path=folder))
     if number is not None and number >= run.fights:
         raise InputError(tr("{path} holds fights 0 to {last}. Choose one of them.", path=folder, last=run.fights - 1))
-    return run.scenario, run.seed, run.typical_fight if number is None else number
+    return run.typical_fight if number is None else number
 
 
 def show_standings(scenario: Scenario, fight: Fight, viewer: int | None = None) -> None:

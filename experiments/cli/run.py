@@ -48,7 +48,7 @@ def run(
 ) -> None:
     """Who wins, how often, how fast, and who dies?
 
-    SCENARIO is a TOML file, or the name of a shipped one (see `rixe list`).
+    SCENARIO is a TOML file, a results folder, or the name of a shipped one (see `rixe list`).
     """
     if file_format and out is None:
         raise InputError(tr("{flag} needs a folder to write in. Add --out DIR.", flag="--format"))

@@ -1,17 +1,19 @@
 """`rixe sweep`."""
 
+from pathlib import Path
+
 import click
 
-from ...scenarios import InputError, load
+from ...scenarios import InputError
 from ...sim.language import figure, named, tr
 from .. import sweeping
 from ..experiment_files import read_experiment, studies
-from ..grids import cell_of, from_flags, short_paths
+from ..grids import axes_of, cell_of, from_flags, short_paths
+from ..inputs import grid_inputs
 from ..reports.sweep import sweep_page
 from ..statistics import Estimate
-from ..unbalanced import forbidding
 from ..verdict import chance, points, with_interval
-from . import options
+from . import ledger, options
 from .screen import complain, heading, print_json, say, table
 
 _SHOWN = 60
@@ -54,14 +56,18 @@ def sweep(
         raise InputError(tr("{flag} needs a folder to write in. Add --out DIR.", flag="--format"))
     axes, title = dict(from_flags(vary)), None
     if experiment := read_experiment(source):
-        scenario = cell_of(load(experiment.scenario, party=variant.party), experiment.settings)
-        scenario = scenario.changed(variant.changes).with_agents(variant.cast)
-        scenario = scenario.changed(forbidding(scenario, variant.forbid))
+        ledger.reads([Path(source)])
+        scenario = cell_of(variant.opened(experiment.scenario), experiment.settings)
+        scenario = variant.completed(scenario.changed(variant.changes), warn=source not in studies())
         axes, title = experiment.vary | axes, experiment.spec.title
         title = named(title) if title and source in studies() else title
         fights, seed = fights or experiment.spec.fights, experiment.spec.seed if seed is None else seed
     else:
         scenario = variant.load(source)
+    if report:
+        ledger.reads(grid_inputs(scenario, axes_of(axes)))
+    if out:
+        ledger.writes(out)
 
     def announce(cells: int, done: int, each: int, seconds: float) -> bool:
         template = "{cells} cells of {fights} fights: about {time} on this machine."

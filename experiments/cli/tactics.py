@@ -9,8 +9,9 @@ from ...scenarios.errors import located
 from ...sim.language import tr
 from ..cards.card import SEARCHER, make_card
 from ..cards.wording import Wording
+from ..inputs import agent_files
 from ..saving import refuse_existing, save_text
-from . import options
+from . import ledger, options
 from .screen import complain, heading, print_json, say, table
 
 
@@ -71,13 +72,17 @@ def tactics(
     for path, suffix in files.items():
         if suffix not in (".toml", ".md", ".html"):
             raise InputError(tr("--out {path}: end the name in .toml, .md or .html.", path=path))
+        ledger.writes(path)
+    ledger.reads(agent_files(like, searcher))
+    scenario = variant.load(source)
+    for path in files:
         refuse_existing(path, overwrite)
     card = make_card(
-        variant.load(source), side, aim, like, fights, seed, effort=effort, searcher=searcher, jobs=jobs, progress=True
+        scenario, side, aim, like, fights, seed, effort=effort, searcher=searcher, jobs=jobs, progress=True
     )
     wording = Wording(card)
-    for path, suffix in files.items():
-        save_text(path, _text(wording, suffix), overwrite)
+    for path, text in [(path, _text(wording, suffix)) for path, suffix in files.items()]:
+        save_text(path, text, overwrite)
         complain(tr("Saved in {path}.", path=path))
     if as_json:
         print_json(card.as_dict())

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from support.commands import rixe
+from support.commands import refusal, rixe
 
 pytestmark = [pytest.mark.xdist_group("rpg2"), pytest.mark.skipif(sys.platform == "win32", reason="POSIX signals")]
 
@@ -87,6 +87,57 @@ def test_a_full_disk_harms_no_earlier_result(tmp_path, earlier, file_format, roo
     assert (run.returncode, out, err.count("\n")) == (1, "", 1), err
     assert "Nothing was saved" in err
     assert visible(tmp_path) == earlier and len(list(tmp_path.iterdir())) == len(earlier)
+
+
+@pytest.mark.parametrize("file_format", ["parquet", "csv"])
+def test_a_disk_that_fills_at_any_byte_is_reported_as_such(tmp_path, file_format):
+    script = f"""
+import errno, resource, sys
+from pathlib import Path
+import polars as pl
+from rixe.experiments.saving import save_table
+rows, path = pl.LazyFrame(dict(a=range(3000), b=list(map(str, range(3000))))), Path(sys.argv[1])
+save_table(rows, path, "{file_format}", 100)
+size = path.stat().st_size
+for room in (*range(0, size, size // 40), size - 1):
+    resource.setrlimit(resource.RLIMIT_FSIZE, (room, resource.RLIM_INFINITY))
+    try:
+        save_table(rows, path, "{file_format}", 100)
+    except OSError as error:
+        assert error.errno == errno.EFBIG, error
+    else:
+        sys.exit(f"nothing was said with room for {{room}} bytes")
+"""
+    run = subprocess.run([sys.executable, "-B", "-c", script, tmp_path / "table"], capture_output=True, text=True)
+    assert (run.returncode, run.stderr) == (0, "")
+
+
+# Like some libraries, it turns an interruption into an error of its own.
+INTERRUPTING = """
+class Finder:
+    def find_spec(self, name, *_):
+        if name == {module!r}:
+            try:
+                signal.raise_signal(signal.SIGINT)
+            except KeyboardInterrupt:
+                raise ImportError("initialization failed") from None
+sys.meta_path.insert(0, Finder())
+"""
+
+
+@pytest.mark.parametrize("module", ["numpy", "click", "polars"])
+def test_ctrl_c_during_imports_gives_one_line(tmp_path, module):
+    with started(*ENDLESS, "--out", tmp_path / "out", prelude=INTERRUPTING.format(module=module)) as run:
+        assert (*run.communicate(timeout=PATIENCE), run.returncode) == ("", "Interrupted.\n", 130)
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_a_running_command_holds_its_folder_until_it_is_killed(tmp_path):
+    second = ("run", "bridge-ambush", "-n", 5, "--out", tmp_path)
+    with started(*ENDLESS, "--out", tmp_path, prelude=ANNOUNCING) as run:
+        assert any(line.startswith("playing") for line in run.stderr)
+        assert "another rixe command is writing" in refusal(*second, "--overwrite")
+    assert rixe(*second).status == 0
 
 
 def test_a_closed_pipe_ends_quietly():

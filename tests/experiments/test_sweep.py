@@ -73,7 +73,7 @@ def test_it_never_recompiles(monkeypatch):
 def test_killed_half_way_it_resumes_to_the_same_table():
     arguments = ["sweep", "match.toml", "--vary", f"{HERO_ATT}=-30..49", "-n", "3000", "--jobs", "1", "--out"]
     simulate("match.toml", 1)
-    journal = Path(".killed.unfinished")
+    journal = Path(".killed.csv.unfinished")
     with subprocess.Popen([sys.executable, "-m", "rixe.experiments.cli", *arguments, "killed.csv"]) as process:
         while process.poll() is None and not (journal.exists() and journal.read_bytes().count(b"\n") > 10):
             time.sleep(0.002)
@@ -120,6 +120,64 @@ def test_it_does_not_resume_once_a_file_has_changed(monkeypatch, edited):
     Path(edited).write_text(Path(edited).read_text(encoding="utf-8").replace("= 3", "= 4"), encoding="utf-8")
     with pytest.raises(InputError, match="holds another sweep"):
         sweep("match.toml", vary, 100, 1, out="out")
+
+
+def nested_files():
+    """An axis names a roster that includes another, and tactics that use others."""
+    Path("inner.toml").write_text('[[fighter]]\nname = "Orc"\nmax_hp = 3\n', encoding="utf-8")
+    Path("outer.toml").write_text('[[fighter]]\nname = "Boss"\nlike = "inner.toml#Orc"\n', encoding="utf-8")
+    Path("used.toml").write_text('[[rule]]\nif = "round above 3"\nthen = "flee"\n', encoding="utf-8")
+    Path("mine.toml").write_text('[[rule]]\nuse = "used.toml"\n', encoding="utf-8")
+    return {"sides.foes.Foe.like": ["outer.toml#Boss"], "agent.foes": ["basic", "mine.toml"], FOES: "1..2"}
+
+
+def edit(name):
+    Path(name).write_text(Path(name).read_text(encoding="utf-8").replace(" 3", " 4"), encoding="utf-8")
+
+
+@pytest.mark.parametrize("edited", ["inner.toml", "used.toml"])
+def test_it_does_not_resume_once_a_file_named_by_another_has_changed(monkeypatch, edited):
+    vary = nested_files()
+    interrupt(monkeypatch, vary)
+    edit(edited)
+    with pytest.raises(InputError, match="holds another sweep"):
+        sweep("match.toml", vary, 100, 1, out="out")
+    assert sweep("match.toml", vary, 100, 1, out="out", overwrite=True).rows == sweep("match.toml", vary, 100, 1).rows
+
+
+def during(monkeypatch, deed):
+    """Do this once, when the first cell is in."""
+    add = Journal.add
+
+    def add_then_do(journal, number, row):
+        add(journal, number, row)
+        monkeypatch.setattr(Journal, "add", add)
+        deed()
+
+    monkeypatch.setattr(Journal, "add", add_then_do)
+
+
+def test_it_stops_when_a_roster_changes_under_it(monkeypatch):
+    during(monkeypatch, lambda: edit("inner.toml"))
+    with pytest.raises(InputError, match=r"inner\.toml changed during"):
+        sweep("match.toml", nested_files(), 10, 1, jobs=1)
+
+
+def test_the_scenario_itself_may_be_edited_meanwhile(monkeypatch):
+    expected = sweep("match.toml", {FOES: "1..3"}, 50, 1).rows
+    during(monkeypatch, lambda: edit("match.toml"))
+    assert sweep("match.toml", {FOES: "1..3"}, 50, 1, jobs=1).rows == expected
+
+
+@pytest.mark.parametrize("out", ["out", "out.csv"])
+def test_a_second_sweep_to_the_same_place_is_refused(monkeypatch, out):
+    refused, second = [], ("sweep", "match.toml", "--vary", "distance=5,9", "-n", 5, "--out", out, "--overwrite")
+    during(monkeypatch, lambda: refused.append(rixe(*second)))
+    first = sweep("match.toml", {FOES: "1..3"}, 10, 1, jobs=1, out=out)
+    assert refused[0].status == 2 and "another rixe command is writing" in refused[0].err
+    saved = pl.read_csv(out) if out.endswith(".csv") else pl.read_parquet("out/sweep.parquet")
+    assert saved[FOES].to_list() == first.table[FOES].to_list()
+    assert list(Path().rglob(".*")) == []
 
 
 def test_formulas_stay_text():

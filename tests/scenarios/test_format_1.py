@@ -83,10 +83,9 @@ def test_an_experiment():
     assert (cell.spec.max_rounds, len(cell.fighters), cell.fighters[0].agent) == (20, 4, "basic")
 
 
-def test_a_results_folder(monkeypatch):
+def test_a_results_folder():
     folder = FORMAT_1 / "results"
     manifest = json.loads((folder / "manifest.json").read_bytes())
-    monkeypatch.setattr(manifests, "ENGINE_VERSION", manifest["engine_version"])
     run = manifests.read_run(folder)
     assert (run.seed, run.fights) == (5, 10)
     assert_holds(run.scenario.document(), manifest["scenario"])
