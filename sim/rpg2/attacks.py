@@ -8,16 +8,16 @@ from ..rule import inlined, rare, rule
 from ..state import NOBODY, Status
 from ..targeting import offer_foes
 from .armour import armour_stops, ask_shield, bears_shield, roll_location, shield_stops
-from .body import is_helpless, pace, weapon_of
+from .body import drop_move, is_helpless, is_moving_target, pace, weapon_of
 from .d20 import FAILED, judge, margin_of, roll_under
 from .declaring import finishes_with_shot
 from .defence import defends, open_defences
 from .events import Event
 from .explosives import explode
 from .hazards import taint
-from .melee import OFFENSIVE_ATTACKS, blow_damage, blow_value, can_charge, disarm, highest_damage, knock_out
+from .melee import OFFENSIVE_ATTACKS, blow_damage, blow_value, can_charge, disarm, highest_damage, is_held_in_melee, knock_out
 from .ranged import ROUNDS_FIRED, bullets_for, is_missile, missile_value, spend_ammunition
-from .rulings import FinishingBlow, MissedExplosive
+from .rulings import ChainStart, FinishingBlow, MissedExplosive
 from .state import (
     LONG_BURST_ROUNDS,
     SHORT_BURST_ROUNDS,
@@ -57,10 +57,11 @@ def ask_whom_to_attack(fight: Rpg2Fight, attacker: Rpg2Fighter) -> None:
 
 @rule
 def _offer_special_targets(fight: Rpg2Fight, attacker: Rpg2Fighter) -> None:
+    held = attacker.action == Action.CHARGE and is_held_in_melee(fight, attacker)
     for index in range(fight.setup.fighter_count):
         other = fight.fighters[index]
         if attacker.action == Action.CHARGE:
-            fit = can_charge(fight, attacker, other, weapon_of(fight, attacker).charge_from)
+            fit = not held and can_charge(fight, attacker, other, weapon_of(fight, attacker).charge_from)
         elif attacker.action == Action.DISARM:
             fit = is_foe(attacker, other) and in_reach(attacker, other) and weapon_of(fight, other).hands > 0
         else:
@@ -69,7 +70,7 @@ def _offer_special_targets(fight: Rpg2Fight, attacker: Rpg2Fighter) -> None:
     if attacker.action == Action.CHARGE:
         fight.attack.charging = fight.choices > 0
         if fight.choices == 0:  # the enemy has come too near to be charged: one plain blow remains
-            attacker.footwork = Move.STAY
+            drop_move(attacker)
             offer_foes(fight, attacker, REACH)
 
 
@@ -142,10 +143,10 @@ def _attack_event(fight: Rpg2Fight, action: int) -> int:
 
 @inlined
 def roll_attack(fight: Rpg2Fight, attacker: Rpg2Fighter) -> None:
-    """4.3.5, 4.4.3"""
+    """4.3.5, 4.4.3. Each round of a burst counts as an attack, since each may count as a hit."""
     attack, target = fight.attack, fight.fighters[fight.attack.target]
     attack.number += 1
-    attacker.attacks += 1
+    attacker.attacks += LONG_BURST_ROUNDS if attacker.fire_mode == FireMode.LONG_BURST else 1
     fight.phase = Phase.FOLLOW_UP
     if attacker.action == Action.FINISH:
         _finish(fight, attacker, target)
@@ -154,6 +155,8 @@ def roll_attack(fight: Rpg2Fight, attacker: Rpg2Fighter) -> None:
         spend_ammunition(attacker, ROUNDS_FIRED[attacker.fire_mode])
     aim = AIM if attack.spot > 0 else 0
     value = _weigh(fight, attacker, target, aim, True) if fight.log.on else _value(fight, attacker, target, aim, False)
+    if is_moving_target(fight, target):
+        target.evaded = not fight.rules.unmade_move_counts
     die = roll(fight, attacker, Purpose.ATTACK, 20)
     if target.helpless and _cannot_miss(attacker, target):
         attack.margin = max(0, value - die)
@@ -164,7 +167,7 @@ def roll_attack(fight: Rpg2Fight, attacker: Rpg2Fighter) -> None:
     if attack.margin == FAILED and attack.spot > 0:
         _stray(fight, attacker, target, die)
     if attack.margin == FAILED:
-        attack.unbroken = False
+        attack.failures += 1
         if attacker.action == Action.THROW:
             _miss_throw(fight, attacker, target, max(1, die - value))
     elif attacker.fire_mode == FireMode.LONG_BURST:
@@ -256,7 +259,7 @@ def choose_defence(fight: Rpg2Fight, defender: Rpg2Fighter, defence: int) -> Non
     attacker = fight.fighters[fight.actor]
     if defence == Defence.TAKE_IT or not defends(fight, attacker, defender, defence):
         return
-    fight.attack.unbroken = False
+    fight.attack.failures += 1
     fight.phase = Phase.NEXT_VICTIM if attacker.fire_mode == FireMode.LONG_BURST else Phase.FOLLOW_UP
     if attacker.action == Action.THROW and weapon_of(fight, attacker).blast > 0:
         explode(fight, attacker, defender, 0, defender.index)
@@ -311,6 +314,12 @@ def _injure(
 
 
 @inlined
+def _may_chain(fight: Rpg2Fight) -> bool:
+    """Where each hit earns a further blow, each of the first two starts a chain that one failure ends."""
+    return fight.attack.failures < (OFFENSIVE_ATTACKS if fight.rules.chain_start == ChainStart.EACH_HIT else 1)
+
+
+@inlined
 def follow_up(fight: Rpg2Fight, attacker: Rpg2Fighter) -> None:
     """The second blow of the offensive posture, a chain (4.4.1, 4.4.4), or the next round of a short burst (4.3.3)."""
     attack = fight.attack
@@ -318,7 +327,7 @@ def follow_up(fight: Rpg2Fight, attacker: Rpg2Fighter) -> None:
     if attacker.posture == Posture.OFFENSIVE:
         if attack.number < OFFENSIVE_ATTACKS:
             ask_whom_to_attack(fight, attacker)
-        elif attack.unbroken and attack.number < fight.rules.max_attacks:
+        elif _may_chain(fight) and attack.number < fight.rules.max_attacks:
             ask(fight, attacker, Question.CHAIN, option(Chain.GO_ON) | option(Chain.STOP))
     elif (
         attacker.fire_mode == FireMode.SHORT_BURST

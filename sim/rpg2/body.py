@@ -1,9 +1,9 @@
 """What a fighter's hands and legs can still do (4.8.3, 4.8.4, 6.4)."""
 
-from ..decisions import has, option
+from ..decisions import option
 from ..events import emit, modifier
-from ..field import REACH, Move, distance_to
-from ..rule import inlined, rule
+from ..field import REACH, Move, distance_to, foes_of, in_reach
+from ..rule import inlined, rare, rule
 from ..state import NOBODY, Status
 from .events import Event, Reason
 from .state import MAX_WEAPONS, Action, Rpg2Fight, Rpg2Fighter, Weapon, WeaponSlot
@@ -37,8 +37,46 @@ def can_react(fight: Rpg2Fight, fighter: Rpg2Fighter) -> bool:
 
 @inlined
 def is_moving(fighter: Rpg2Fighter) -> bool:
-    """A move counts from its declaration, since a round's actions all happen at about the same time (4.2)."""
+    """Whether it has declared a move, and not dropped it."""
     return fighter.footwork != Move.STAY
+
+
+@rare
+def is_engaged(fight: Rpg2Fight, fighter: Rpg2Fighter) -> bool:
+    engaged, foes = False, foes_of(fight, fighter)
+    for position in range(foes.count):
+        engaged |= in_reach(fighter, fight.fighters[foes.indexes[position]])
+    return engaged
+
+
+@inlined
+def is_moving_target(fight: Rpg2Fight, fighter: Rpg2Fighter) -> bool:
+    """A move counts before it is made, since a round's actions overlap (4.2), unless there is no ground left to close."""
+    if not is_moving(fighter):
+        return False
+    undecided = fighter.pending and fighter.footwork == Move.CLOSE and not fighter.evaded
+    return not undecided or fight.rules.unmade_move_counts or not is_engaged(fight, fighter)
+
+
+@inlined
+def drop_move(fighter: Rpg2Fighter) -> None:
+    """It has nowhere to go. A move that has already hampered an attack still halves its action."""
+    if not fighter.evaded:
+        fighter.footwork = Move.STAY
+
+
+@inlined
+def limb_handicap(fight: Rpg2Fight, fighter: Rpg2Fighter, limbs: int) -> int:
+    """What the worst of these limbs takes off an action that needs them (6.4)."""
+    if fighter.spent & limbs == 0:
+        return 0
+    light = -fight.rules.light_limb_penalty
+    return min(HANDICAP, light) if fighter.broken & limbs else light
+
+
+@inlined
+def is_lame(fight: Rpg2Fight, fighter: Rpg2Fighter) -> bool:
+    return limb_handicap(fight, fighter, LEGS) < 0
 
 
 @inlined
@@ -47,7 +85,7 @@ def pace(fight: Rpg2Fight, fighter: Rpg2Fighter) -> float:
     speed = fight.sheets[fighter.index].speed
     if fighter.prone | fighter.ailments.gripped:
         return 0.0 if fighter.ailments.gripped else min(speed, fight.rules.crawl_metres)
-    return speed / 2 if fighter.spent & LEGS else speed
+    return speed / 2 if is_lame(fight, fighter) else speed
 
 
 @inlined
@@ -60,10 +98,10 @@ def arm_handicap(fight: Rpg2Fight, fighter: Rpg2Fighter, told: bool) -> int:
     """A spent arm hampers the weapon that needs it, as does the change to the other hand. Bare hands need either."""
     if fighter.spent == 0:
         return 0
-    hands, hurt = weapon_of(fight, fighter).hands, fighter.spent & ARMS
-    hampered = hurt == ARMS or (hands == 2 and hurt != 0)
-    hampered |= hands == 1 and has(hurt, fight.sheets[fighter.index].weapon_arm)
-    return modifier(fight, Reason.ARM, HANDICAP * int(hampered), told)
+    hands, arm = weapon_of(fight, fighter).hands, option(fight.sheets[fighter.index].weapon_arm)
+    main, other = limb_handicap(fight, fighter, arm), limb_handicap(fight, fighter, ARMS & ~arm)
+    handicap = main if hands == 1 else min(main, other) if hands == 2 else max(main, other)
+    return modifier(fight, Reason.ARM, handicap, told)
 
 
 @inlined

@@ -98,13 +98,15 @@ def _prey_actions(fight: Rpg2Fight, fighter: Rpg2Fighter) -> int:
         other = fight.fighters[fight.helpless[position]]
         prey |= (other.team != fighter.team) & within(fighter, other, furthest)
     return option(Action.FINISH, prey) | option(
-        Action.CHARGE, not fight.huddled and _charging_weapons(fight, fighter) != 0
+        Action.CHARGE, not fight.huddled and charging_weapons(fight, fighter) != 0
     )
 
 
 @rule
-def _charging_weapons(fight: Rpg2Fight, fighter: Rpg2Fighter) -> int:
+def charging_weapons(fight: Rpg2Fight, fighter: Rpg2Fighter) -> int:
     """A mask of those whose run-up fits between it and the furthest enemy that it can reach."""
+    if not can_run(fight, fighter):
+        return 0
     furthest, room = pace(fight, fighter) + REACH + SLACK, 0.0
     for index in range(fight.setup.fighter_count):
         gap = squared_distance(fighter, fight.fighters[index])
@@ -113,7 +115,7 @@ def _charging_weapons(fight: Rpg2Fight, fighter: Rpg2Fighter) -> int:
     for slot in range(MAX_WEAPONS + 1):
         run_up = sheet.weapons[slot].charge_from - SLACK
         slots |= option(slot, run_up * run_up <= room)
-    return slots & at_hand(fighter) & sheet.melee_weapons if can_run(fighter) else 0
+    return slots & at_hand(fighter) & sheet.melee_weapons
 
 
 @inlined
@@ -127,7 +129,7 @@ def choose_action(fight: Rpg2Fight, fighter: Rpg2Fighter, action: int) -> None:
     elif action == Action.THROW:
         ask(fight, fighter, Question.WEAPON, held & sheet.throwables)
     elif action == Action.CHARGE:
-        ask(fight, fighter, Question.WEAPON, _charging_weapons(fight, fighter))
+        ask(fight, fighter, Question.WEAPON, charging_weapons(fight, fighter))
     elif action == Action.RELOAD:
         ask(fight, fighter, Question.WEAPON, held & reloadable(fight, fighter))
     elif action == Action.PICK_UP:

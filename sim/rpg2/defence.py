@@ -3,14 +3,15 @@
 from ..decisions import has, option
 from ..dice import roll
 from ..events import modifier
+from ..field import in_reach, is_foe
 from ..rule import inlined, rare, rule
-from .body import LEGS, can_react, hindrance, is_moving, lose_action, weapon_of
+from .body import LEGS, can_react, hindrance, is_moving_target, limb_handicap, lose_action, weapon_of
 from .d20 import FAILED, halved, judge
 from .events import Event, Reason
 from .melee import weapon_value
 from .ranged import TO_DODGE, is_missile
-from .state import Action, Defence, Purpose, Rpg2Fight, Rpg2Fighter
-from .tables import BLOW_DODGE_IN_LIGHT, HANDICAP, SHOT_DODGE_IN_LIGHT
+from .state import Action, Defence, Posture, Purpose, Rpg2Fight, Rpg2Fighter
+from .tables import BLOW_DODGE_IN_LIGHT, SHOT_DODGE_IN_LIGHT
 
 # By posture (4.4.1).
 DEFENCES = (1, 0, 2)
@@ -25,8 +26,21 @@ def open_defences(fight: Rpg2Fight, attacker: Rpg2Fighter, defender: Rpg2Fighter
         solid = attacker.action == Action.THROW and weapon_of(fight, attacker).blast == 0
         armed = weapon_of(fight, defender).hands > 0 and has(fight.sheets[defender.index].true_blades, defender.weapon)
         return option(Defence.DODGE) | option(Defence.PARRY, solid and armed)
-    on_guard = defender.defences_made < defender.defences or (fight.rules.many_attackers and defender.defences > 0)
+    on_guard = defender.defences_made < defender.defences or (
+        fight.rules.many_attackers and defender.defences > 0 and _is_beset(fight, defender)
+    )
     return option(Defence.DODGE) | option(Defence.PARRY, not fight.attack.charging) if on_guard else 0
+
+
+@rare
+def _is_beset(fight: Rpg2Fight, defender: Rpg2Fighter) -> bool:
+    """Its attackers are the enemies within reach who have declared a blow, and have it as their target (4.4.4)."""
+    attackers = 0
+    for index in range(fight.setup.fighter_count):
+        other = fight.fighters[index]
+        strikes = other.in_melee and other.posture != Posture.DEFENSIVE and other.target == defender.index
+        attackers += int(strikes and is_foe(defender, other) and in_reach(defender, other))
+    return attackers >= fight.rules.many_attackers_from
 
 
 @inlined
@@ -42,7 +56,7 @@ def defence_value(fight: Rpg2Fight, defender: Rpg2Fighter, defence: int, told: b
         value += modifier(fight, Reason.LIGHT, BLOW_DODGE_IN_LIGHT[fight.setup.light], told)
         value += modifier(fight, Reason.CONFINED, -2 * int(fight.setup.confined), told)
         value += modifier(fight, Reason.MARGIN, -fight.attack.margin, told)
-    if is_moving(defender) and fight.rules.moving_halves_defence:
+    if is_moving_target(fight, defender) and fight.rules.moving_halves_defence:
         value = halved(fight, Reason.ON_THE_MOVE, value, told)
     for _ in range(min(8, defender.defences_made - defender.defences + 1)):
         value = halved(fight, Reason.MANY_ATTACKERS, value, told)
@@ -58,7 +72,7 @@ def _told_value(fight: Rpg2Fight, defender: Rpg2Fighter, defence: int) -> int:
 def _agility(fight: Rpg2Fight, defender: Rpg2Fighter, told: bool) -> int:
     sheet = fight.sheets[defender.index]
     value = modifier(fight, Reason.BASE, sheet.dodge, told) + modifier(fight, Reason.ARMOUR, sheet.armour_penalty, told)
-    value += modifier(fight, Reason.LEG, HANDICAP if defender.spent & LEGS else 0, told)
+    value += modifier(fight, Reason.LEG, limb_handicap(fight, defender, LEGS), told)
     return value + hindrance(fight, defender, told)
 
 

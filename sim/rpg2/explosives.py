@@ -1,5 +1,6 @@
 """Explosives (4.6.3)."""
 
+from ..decisions import has, option
 from ..dice import roll, roll_dice
 from ..events import emit
 from ..field import SLACK, distance_to
@@ -63,10 +64,14 @@ def catch_next(fight: Rpg2Fight, thrower: Rpg2Fighter) -> None:
 @rule
 def _share_out(fight: Rpg2Fight, victim: Rpg2Fighter, points: int, locations: int) -> None:
     """A location for each die of damage, each emptied in turn. An emptied head kills, as in the book's example."""
+    emptied = 0
     for _ in range(locations):
         if points == 0 or victim.status == Status.DEAD:
             return
         part = PART_OF[roll_location(fight, victim, victim)]
+        if has(emptied, part) and not fight.rules.blast_rolls_again:
+            continue
+        emptied |= option(part)
         gauge = max(0, victim.gauges[part])
         taken = min(points, gauge)
         drain_gauge(fight, victim, part, taken)

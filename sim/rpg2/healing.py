@@ -60,15 +60,15 @@ def restore(fight: Rpg2Fight, patient: Rpg2Fighter, points: int) -> int:
 
 
 @rule
-def cure_organ(patient: Rpg2Fighter) -> None:
-    patient.doomed, patient.failing, patient.minutes_to_live = False, False, 0
+def cure(patient: Rpg2Fighter) -> None:
+    patient.doomed, patient.failing, patient.needs_care, patient.minutes_to_live = False, False, False, 0
 
 
 @rule
 def close_wounds(fight: Rpg2Fight, patient: Rpg2Fighter, points: int) -> int:
     """Magic also stops bleeding and saves a vital organ."""
     if points > 0:
-        cure_organ(patient)
+        cure(patient)
         stop_bleeding(fight, patient)
     return restore(fight, patient, points)
 
@@ -76,7 +76,7 @@ def close_wounds(fight: Rpg2Fight, patient: Rpg2Fighter, points: int) -> int:
 @rule
 def can_rise(patient: Rpg2Fighter) -> bool:
     fit = patient.hp > 0 and not patient.doomed and patient.ailments.arrest == 0 and patient.sanity > MAD
-    return patient.status == Status.DOWN and fit
+    return patient.status == Status.DOWN and fit and not patient.needs_care
 
 
 @rule

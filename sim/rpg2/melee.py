@@ -6,7 +6,7 @@ from ..events import modifier
 from ..field import REACH, SLACK, distance, is_foe
 from ..rule import inlined, rule
 from ..state import NOBODY, Status
-from .body import LEGS, arm_handicap, distraction, drop_weapon, hindrance, is_helpless, is_moving, pace, weapon_of
+from .body import arm_handicap, distraction, drop_weapon, hindrance, is_engaged, is_helpless, is_lame, is_moving, is_moving_target, pace, weapon_of
 from .d20 import FAILED, halved, roll_under
 from .events import Event, Reason
 from .rulings import ChainPenalty
@@ -37,7 +37,7 @@ def blow_value(fight: Rpg2Fight, attacker: Rpg2Fighter, target: Rpg2Fighter, aim
     attack = fight.attack
     value = weapon_value(fight, attacker, told)
     value += modifier(fight, Reason.DEFENDER, defenders_malus(fight, target), told)
-    value += modifier(fight, Reason.TARGET_MOVES, -int(is_moving(target)), told)
+    value += modifier(fight, Reason.TARGET_MOVES, -int(is_moving_target(fight, target)), told)
     value += modifier(fight, Reason.TARGET_STILL, 2 * int(is_helpless(fight, target)), told)
     value += modifier(fight, Reason.SIZE, fight.sheets[target.index].bulk, told)
     value += modifier(fight, Reason.LIGHT, BLOW_IN_LIGHT[fight.setup.light], told)
@@ -75,8 +75,14 @@ def highest_damage(fight: Rpg2Fight, attacker: Rpg2Fighter, shot: bool) -> int:
 
 
 @inlined
-def can_run(fighter: Rpg2Fighter) -> bool:
-    return (fighter.spent & LEGS == 0) & (not fighter.prone)
+def can_run(fight: Rpg2Fight, fighter: Rpg2Fighter) -> bool:
+    return not (fighter.prone or is_lame(fight, fighter) or is_held_in_melee(fight, fighter))
+
+
+@inlined
+def is_held_in_melee(fight: Rpg2Fight, fighter: Rpg2Fighter) -> bool:
+    """Nobody charges out of a melee (4.4.4)."""
+    return not fight.rules.charge_when_engaged and is_engaged(fight, fighter)
 
 
 @rule

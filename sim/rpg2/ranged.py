@@ -5,7 +5,7 @@ from ..events import emit, modifier
 from ..field import Move, cover_against, whole_metres
 from ..rule import inlined, rule
 from ..state import NOBODY
-from .body import arm_handicap, distraction, hindrance, is_helpless, is_moving, weapon_of
+from .body import arm_handicap, distraction, hindrance, is_helpless, is_moving, is_moving_target, weapon_of
 from .d20 import halved
 from .events import Event, Reason
 from .state import (
@@ -56,7 +56,7 @@ def missile_value(fight: Rpg2Fight, attacker: Rpg2Fighter, target: Rpg2Fighter, 
         )
         value += modifier(fight, Reason.FIRE_MODE, _TO_HIT[attacker.fire_mode] - (fight.attack.number - 1), told)
     value += modifier(fight, Reason.COVER, -2 if cover_against(fight, target, attacker) > 0 else 0, told)
-    if is_moving(target):
+    if is_moving_target(fight, target):
         runs = target.footwork == Move.FLEE or target.action == Action.CHARGE
         value += modifier(fight, Reason.TARGET_MOVES, -2 if runs and not target.prone else -1, told)
     value += modifier(fight, Reason.TARGET_STILL, 2 * int(is_helpless(fight, target)), told)

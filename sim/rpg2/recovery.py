@@ -8,11 +8,11 @@ from ..state import NOBODY, Status
 from .body import ARMS, break_arm, can_stand
 from .d20 import FAILED, margin_of
 from .hazards import copy_dice, is_rolled
-from .healing import can_rise, close_wounds, cure_organ, mend_part, restore, rise
+from .healing import can_rise, close_wounds, cure, mend_part, restore, rise
 from .magic import casting_value
 from .state import MAX_POTIONS, MAX_WEAPONS, Purpose, Remedy, Rpg2Fight, Rpg2Fighter
 from .tables import DAY, HOUR, MAD, NIGHT, UNHINGED, Part
-from .wounds import death_test_value, fall, first_aid_value, reckon_dying, stabilise, stop_bleeding
+from .wounds import collapse, death_test_value, fall, first_aid_value, reckon_dying, stabilise, stop_bleeding
 
 ROUNDS_A_MINUTE = 10
 MOST_ROUNDS = 1000  # of bleeding
@@ -29,6 +29,7 @@ def _carry_over(fight: Rpg2Fight, fighter: Rpg2Fighter, before: Rpg2Fighter) -> 
         fighter.gauges[part] = before.gauges[part]
     fighter.spent, fighter.broken, fighter.severed = before.spent, before.broken, before.severed
     fighter.doomed, fighter.failing, fighter.drained = before.doomed, before.failing, before.drained
+    fighter.needs_care = before.needs_care
     fighter.minutes_to_live, fighter.minutes_to_wake = before.minutes_to_live, before.minutes_to_wake
     fight.bleeders += int(before.bleeding > 0) - int(fighter.bleeding > 0)
     fighter.bleeding, fighter.was_down = before.bleeding, before.status == Status.DOWN
@@ -97,8 +98,10 @@ def _passes(fight: Rpg2Fight, fighter: Rpg2Fighter, value: int) -> bool:
 def _lose(fight: Rpg2Fight, patient: Rpg2Fighter, points: int, kills: bool) -> None:
     tested = points > 0 and patient.hp <= points and (patient.hp > 0 or kills)
     patient.hp -= points
-    if tested:
-        fall(fight, patient, Status.DOWN if _passes(fight, patient, death_test_value(fight, patient)) else Status.DEAD)
+    if tested and _passes(fight, patient, death_test_value(fight, patient)):
+        collapse(fight, patient)
+    elif tested:
+        fall(fight, patient, Status.DEAD)
 
 
 @rule
@@ -151,7 +154,7 @@ def _first_minutes(fight: Rpg2Fight, patient: Rpg2Fighter, medic: int, rounds: i
     """Round by round: one try at first aid, and then bleeding, poison and a stopped heart take their course."""
     ailments = patient.ailments
     for _ in range(rounds):
-        urgent = patient.bleeding > 0 or ailments.arrest > 0
+        urgent = patient.bleeding > 0 or ailments.arrest > 0 or (patient.needs_care and medic != NOBODY)
         if patient.status == Status.DEAD or not (urgent or ailments.poisoned > 0):
             return
         tended = urgent and medic != NOBODY and fight.fighters[medic].status == Status.STANDING
@@ -170,8 +173,8 @@ def _first_minutes(fight: Rpg2Fight, patient: Rpg2Fighter, medic: int, rounds: i
 
 @rule
 def _is_grave(fight: Rpg2Fight, patient: Rpg2Fighter) -> bool:
-    """An empty gauge, or a vital organ, rules out healing by rest alone (6.1)."""
-    grave = patient.doomed
+    """An empty gauge, a vital organ, or a coma that nobody has tended, rules out healing by rest alone (6.1)."""
+    grave = patient.doomed or patient.needs_care
     for part in range(Part.LEFT_LEG + 1):
         grave |= patient.gauges[part] <= 0
     return grave
@@ -225,7 +228,7 @@ def _operate(fight: Rpg2Fight, patient: Rpg2Fighter) -> None:
         _lose(fight, patient, 1, True)
     else:
         patient.operated = True
-        cure_organ(patient)
+        cure(patient)
         stop_bleeding(fight, patient)
         restore(fight, patient, min(OPERATION_POINTS, margin))
 
@@ -240,7 +243,7 @@ def _night(fight: Rpg2Fight, patient: Rpg2Fighter) -> None:
         return
     patient.magic = sheet.magic
     wounded = _wounded_parts(fight, patient)
-    if patient.operated:
+    if patient.operated and not patient.needs_care:
         if wounded != 0 or patient.hp < sheet.max_hp:
             restore(fight, patient, roll(fight, patient, Purpose.CARE, 4))
     elif not _is_grave(fight, patient):

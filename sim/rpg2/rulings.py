@@ -11,6 +11,11 @@ class ChainPenalty(IntEnum):
     FLAT = 1
 
 
+class ChainStart(IntEnum):
+    BOTH_BLOWS = 0
+    EACH_HIT = 1
+
+
 class DeathTest(IntEnum):
     COR_AND_ENDURANCE = 0
     COR = 1
@@ -67,6 +72,12 @@ class Rules(Record):
     bleeding_kills: bool = switch(
         True, "4.8.0", "Each point bled in a coma calls for the death test again. The book tests only once."
     )
+    rises_untended: bool = switch(
+        False, "2.5.1, 4.8.2", "Rest alone ends a coma, or the pain of a wound to the torso. The book asks for care."
+    )
+    light_limb_penalty: int = number(
+        5, 0, 20, (2, 0), "4.8.3, 6.4", "Off what needs a limb that gave way without breaking. At 0 it is as good as whole."
+    )
     move_metres: float = number(10.0, 1, 1000, (6.0, 15.0), "4.2", "A round's move. The book gives no speed.")
     crawl_metres: float = number(2.0, 0, 1000, (0.0,), "4.8.4", "A round's move for a fighter on the ground.")
     prone_penalty: int = number(
@@ -74,6 +85,9 @@ class Rules(Record):
     )
     moving_halves_defence: bool = switch(
         True, "4.2", "Moving while in a posture halves its defences as well as its attacks."
+    )
+    unmade_move_counts: bool = switch(
+        False, "4.2, 4.4.2", "A fighter is a moving target from its declaration, even if it then stays and acts at full value."
     )
     shooting_attribute: int = choice(
         ShootingAttribute, "4.3.5", "4.3.5 says HAB, while 4.3.0 and the aiming example say PER.", ("HAB", "PER")
@@ -84,12 +98,21 @@ class Rules(Record):
     spray_metres: float = number(
         3.0, 0, 100, (1.0, 6.0), "4.3.3", "How far from its first target a long burst can catch others."
     )
+    charge_when_engaged: bool = switch(
+        False, "4.4.4", "A fighter with an enemy within reach may charge another. The book allows no charge in a melee."
+    )
+    chain_start: int = choice(
+        ChainStart, "4.4.1, 4.4.4", "4.4.4 starts a chain once both blows have landed. In 4.4.1 each hit earns a further blow."
+    )
     chain_penalty: int = choice(
         ChainPenalty, "4.4.4", "Whether the third and later attacks are at -1, -2, ... or all at -1."
     )
     max_attacks: int = number(20, 2, 100, (3,), "4.4.4", "Where a chain stops. The book sets no end to it.")
     many_attackers: bool = switch(
         False, "4.4.4", "The book's option: past its posture's defences, a fighter has more, each at half the last."
+    )
+    many_attackers_from: int = number(
+        2, 1, 8, (1,), "4.4.4", "How many enemies must be striking at a fighter for many_attackers to apply."
     )
     finishing_blow: int = choice(
         FinishingBlow, "4.4.4", "Whether killing the helpless takes a test. The book leaves it to the game master."
@@ -105,6 +128,9 @@ class Rules(Record):
     )
     missed_explosive: int = choice(
         MissedExplosive, "4.6.3", "A missed throw hurts nobody, or lands a metre off for each point that it missed by."
+    )
+    blast_rolls_again: bool = switch(
+        False, "4.6.3", "A part that comes up twice in one blast rolls on its table twice, though it has no more to lose."
     )
     armour_against_blasts: bool = switch(
         False, "4.6.3", "The chest's armour lessens a blast. The book takes blasts straight off the hit points."

@@ -12,7 +12,7 @@ from ..state import NOBODY
 from ..targeting import keeps_target, offer_friends
 from . import attacks, declaring
 from .basic import would_strike_plainly
-from .body import can_react, end_turn, is_helpless, is_moving, pace
+from .body import can_react, drop_move, end_turn, is_helpless, is_moving, pace
 from .events import Event
 from .explosives import catch_next
 from .hazards import endure, hazards_around
@@ -251,6 +251,7 @@ def _line_up(fight: Rpg2Fight) -> None:
         fighter.fire_mode = FireMode.SINGLE
         fighter.footwork = Move.STAY
         fighter.in_melee = False
+        fighter.evaded = False
         fighter.defences = 0
         fighter.defences_made *= int(fighter.declared_posture != 0)
         if can_react(fight, fighter):
@@ -306,7 +307,7 @@ def _next_actor(fight: Rpg2Fight) -> bool:
         skip(fight, option(Question.TIMING))
         _choose_timing(fight, fighter, Timing.ACT)
         return True
-    others = option(Timing.GIVE_UP) | option(Timing.DELAY, fight.ready_count > 1)
+    others = option(Timing.GIVE_UP, not fighter.evaded) | option(Timing.DELAY, fight.ready_count > 1)
     ask(fight, fighter, Question.TIMING, option(Timing.ACT) | (0 if fighter.routed else others))
     return False
 
@@ -321,7 +322,6 @@ def _choose_timing(fight: Rpg2Fight, fighter: Rpg2Fighter, timing: int) -> None:
         return
     end_turn(fight, fighter)
     clear(fight.attack)
-    fight.attack.unbroken = True
     fight.phase = Phase.PERFORM
     if timing == Timing.GIVE_UP:
         emit(fight, Event.GIVES_UP, fighter.index, NOBODY)
@@ -353,16 +353,16 @@ def _ask_whom_to_approach(fight: Rpg2Fight, fighter: Rpg2Fighter) -> None:
             )
             offer_target(fight, index, fit)
     if not ask_target(fight, fighter, Question.APPROACH):
-        fighter.footwork = Move.STAY
+        drop_move(fighter)
 
 
 @rule
 def _approach(fight: Rpg2Fight, fighter: Rpg2Fighter, index: int) -> None:
-    """When the other is already within reach, no move is made and none is paid for."""
+    """When the other is already within reach, no move is made."""
     if fighter.footwork == Move.CLOSE:
         fighter.target = index
     if in_reach(fighter, fight.fighters[index]):
-        fighter.footwork = Move.STAY
+        drop_move(fighter)
     else:
         go(fight, fighter, fighter.footwork, pace(fight, fighter), index)
         if not fighter.active:

@@ -355,6 +355,7 @@ class Rpg2Fighter(Fighter):
     footwork: Int8
     in_melee: bool  # has declared a blow or a posture
     pending: bool  # has yet to act
+    evaded: bool  # its move has hampered an attack, and so must be paid for
     defences: Int8
     defences_made: Int16
     # Masks of weapon slots.
@@ -369,6 +370,7 @@ class Rpg2Fighter(Fighter):
     helpless: bool
     doomed: bool  # a vital organ is hit
     failing: bool  # and it has hours rather than days
+    needs_care: bool  # down from a coma or a wound to the torso, and not yet tended
     drained: bool  # in a coma from overspending
     bleeding: Int16  # points a round
     ailments: Ailments
@@ -395,7 +397,7 @@ class Attack(Record):
     number: Int16  # in its chain or burst, from 1
     margin: Int16
     spot: Int8  # aimed at, or 0
-    unbroken: bool  # every blow so far has landed
+    failures: Int16  # blows that have missed or been stopped
     charging: bool
     shield_placed: bool
     hits_left: Int8  # on the present target

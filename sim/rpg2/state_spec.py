@@ -80,6 +80,7 @@ class Rpg2State(StateSpec):
         "paralysé": "paralysed",
         "paralyzed": "paralysed",
         "gêné": "hindered",
+        "à soigner": "needs_care",
         "épuisé": "drained",
         "évanoui pour": "out_for",
     }
@@ -106,6 +107,7 @@ class Rpg2State(StateSpec):
     magic: Annotated[int, Field(ge=0)] | None = None
     sanity: Annotated[int, Field(ge=-3000)] | None = None
     doses: dict[str, Annotated[int, Field(ge=0, le=100)]] = {}
+    needs_care: bool | None = None
     drained: bool = False
     out_for: int = Field(0, ge=0, le=30_000)  # minutes
     burning: bool = False

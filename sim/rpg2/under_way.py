@@ -39,6 +39,7 @@ def write_state(fight: Rpg2Fight, fighter: Rpg2Fighter, spec: Rpg2Spec, index_of
         raise StateError("defences_made", tr("defences come with a posture. Add one."))
     fighter.defences_made = state.defences_made
     _write_body(fight, fighter, spec, state)
+    _write_care(fight, fighter, state)
     _write_arms(fight, fighter, spec, state)
     _write_mind(fight, fighter, spec, state)
     if fighter.status != Status.DEAD:
@@ -82,6 +83,16 @@ def _write_body(fight: Rpg2Fight, fighter: Rpg2Fighter, spec: Rpg2Spec, state: R
         fighter.bleeding, fighter.doomed, fighter.failing = state.bleeding, state.doomed or state.failing, state.failing
         fighter.dying |= fighter.doomed or (state.bleeding > 0 and fight.rules.bleeding_kills)
         fight.bleeders += state.bleeding > 0
+
+
+def _write_care(fight: Rpg2Fight, fighter: Rpg2Fighter, state: Rpg2State) -> None:
+    """Unless the state says otherwise, one who is down with no hit points, or a spent torso, has not been tended."""
+    down = fighter.status == Status.DOWN
+    if state.needs_care and not down:
+        raise StateError("needs_care", tr('it is for one who is down. Add status = "down".'))
+    felled = not state.drained if fighter.hp <= 0 else has(fighter.spent, Part.TORSO) and not state.out_for
+    needs_care = down and felled if state.needs_care is None else state.needs_care
+    fighter.needs_care = needs_care and not fight.rules.rises_untended
 
 
 def _write_mind(fight: Rpg2Fight, fighter: Rpg2Fighter, spec: Rpg2Spec, state: Rpg2State) -> None:
@@ -190,6 +201,7 @@ def read_state(fight: Rpg2Fight, fighter: Rpg2Fighter, spec: Rpg2Spec, ids: Sequ
     state = {key: value for key, value in state.items() if value}
     state |= {key: getattr(fighter, key) for key in ("magic", "sanity") if getattr(fighter, key) < getattr(sheet, key)}
     state |= {"spent": _parts(fighter.spent)} if "wounds" in state else {}
+    state |= {"needs_care": fighter.needs_care} if fighter.status == Status.DOWN else {}
     return state | ({"shield_hp": max(0, fighter.shield_hp)} if spec.shield else {})
 
 
@@ -198,4 +210,4 @@ def _dice_text(dice: Dice) -> str:
 
 
 def _counts_spares(weapon: Weapon) -> bool:
-    return weapon.magazine < weapon.ammo < PLENTY
+    return weapon.ammo < PLENTY and (weapon.magazine < weapon.ammo or not weapon.starts_loaded)

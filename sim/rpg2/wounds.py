@@ -7,12 +7,12 @@ from ..events import emit, modifier
 from ..field import Move
 from ..rule import clear, inlined, rare, rule
 from ..state import NOBODY, Status
-from .body import ARMS, break_arm, distraction, drop_weapon, end_turn, is_moving, lose_action, weapon_of
+from .body import ARMS, break_arm, distraction, drop_weapon, end_turn, is_moving, limb_handicap, lose_action, weapon_of
 from .d20 import FAILED, halved, roll_under
 from .events import Event, Reason
 from .rulings import DeathTest, Threshold
 from .state import Action, Purpose, Rpg2Fight, Rpg2Fighter
-from .tables import HANDICAP, Part
+from .tables import Part
 
 
 @rule
@@ -27,6 +27,13 @@ def fall(fight: Rpg2Fight, fighter: Rpg2Fighter, status: int) -> None:
     put_out(fight, fighter, status)
     if fighter.ailments.burning:
         reckon_dying(fight, fighter)
+
+
+@rule
+def collapse(fight: Rpg2Fight, fighter: Rpg2Fighter) -> None:
+    """Go down until someone tends it (2.5.1, 4.8.2)."""
+    fighter.needs_care = not fight.rules.rises_untended
+    fall(fight, fighter, Status.DOWN)
 
 
 @rule
@@ -86,8 +93,10 @@ def cling_to_life(fight: Rpg2Fight, victim: Rpg2Fighter) -> None:
     if victim.status == Status.DEAD:
         return
     value = death_test_value(fight, victim)
-    lives = roll_under(fight, Event.DEATH_TEST, victim, NOBODY, Purpose.RESIST, value) != FAILED
-    fall(fight, victim, Status.DOWN if lives else Status.DEAD)
+    if roll_under(fight, Event.DEATH_TEST, victim, NOBODY, Purpose.RESIST, value) == FAILED:
+        fall(fight, victim, Status.DEAD)
+    else:
+        collapse(fight, victim)
 
 
 @rare
@@ -123,7 +132,7 @@ def _torso_result(fight: Rpg2Fight, victim: Rpg2Fighter, die: int) -> None:
         victim.failing |= die == 9
         victim.dying = True
     if 3 <= die <= 4 or die >= 7:
-        fall(fight, victim, Status.DOWN)
+        collapse(fight, victim)
 
 
 @rule
@@ -195,7 +204,7 @@ def is_in_care(fighter: Rpg2Fighter, other: Rpg2Fighter) -> bool:
 @rule
 def first_aid_value(fight: Rpg2Fight, healer: Rpg2Fighter, told: bool) -> int:
     value = modifier(fight, Reason.BASE, fight.sheets[healer.index].medicine, told)
-    value += modifier(fight, Reason.ARM, HANDICAP if healer.spent & ARMS else 0, told)
+    value += modifier(fight, Reason.ARM, limb_handicap(fight, healer, ARMS), told)
     return value + distraction(fight, healer, told)
 
 
@@ -216,4 +225,5 @@ def stabilise(fight: Rpg2Fight, patient: Rpg2Fighter) -> None:
         patient.ailments.arrest = 0
         reckon_dying(fight, patient)
     else:
+        patient.needs_care = False
         stop_bleeding(fight, patient)
