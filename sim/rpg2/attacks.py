@@ -15,7 +15,16 @@ from .defence import defends, open_defences
 from .events import Event
 from .explosives import explode
 from .hazards import taint
-from .melee import OFFENSIVE_ATTACKS, blow_damage, blow_value, can_charge, disarm, highest_damage, is_held_in_melee, knock_out
+from .melee import (
+    OFFENSIVE_ATTACKS,
+    blow_damage,
+    blow_value,
+    can_charge,
+    disarm,
+    highest_damage,
+    is_held_in_melee,
+    knock_out,
+)
 from .ranged import ROUNDS_FIRED, bullets_for, is_missile, missile_value, spend_ammunition
 from .rulings import ChainStart, FinishingBlow, MissedExplosive
 from .state import (

@@ -78,6 +78,7 @@ ORDERS = {
     ),
     "aim arm": Order("aim at the right arm", *_AIM, Wish(Question.SPOT, Spot.RIGHT_ARM)),
     "aim leg": Order("aim at a leg", *_AIM, Wish(Question.SPOT, Spot.RIGHT_LEG)),
+    "strike": _instead_of_a_blow("strike to wound, without charging", Action.STRIKE),
     "knock out": _instead_of_a_blow("strike to knock out", Action.KNOCK_OUT),
     "disarm": _instead_of_a_blow("strike to disarm", Action.DISARM),
     "charge": _instead_of_a_blow("charge when there is room", Action.CHARGE),
@@ -159,6 +160,14 @@ MEASURES = {
     "dodge value": Measure(Sign.DODGE, "{who} dodges under {amount}", steps=(8, 11, 14)),
     "speed": Measure(Sign.SPEED, "{who} can move {amount} metres a round", steps=(5, 10)),
     "bursts": Measure(Sign.BURSTS, "{who} can fire a burst", "{who} cannot fire a burst"),
+    "knock out pays": Measure(
+        Sign.KNOCK_OUT_PAYS,
+        "{who} would fell its target sooner by a knock-out",
+        "{who} would fell its target sooner by wounds",
+    ),
+    "run up": Measure(
+        Sign.RUN_UP, "{who} has room to charge with its best weapon", "{who} has no room to charge with its best weapon"
+    ),
     "all out": Measure(Sign.ALL_OUT, "{who} is in the offensive posture", "{who} is not in the offensive posture"),
     "shield": Measure(Sign.SHIELD, "{who} bears a shield", "{who} bears no shield"),
     "armed": Measure(Sign.ARMED, "{who} holds a weapon", "{who} holds no weapon"),

@@ -3,7 +3,7 @@
 from ..field import Move
 from ..gear import listing
 from ..system import Mode, System
-from . import basic, recovery, sequence, sheet, sight, telling, under_way  # noqa: F401 (importing a hook's version registers it)
+from . import basic, prognosis, recovery, sequence, sheet, sight, telling, under_way  # noqa: F401 (importing a hook's version registers it)
 from .chase.gear import VEHICLES
 from .chase.mode import CHASE
 from .chase.spec import VehicleSpec

@@ -83,6 +83,7 @@ class Event(IntEnum):
     LETS_GO = auto()
     RESISTS_FEAR = auto()
     LOSES_SANITY = auto()
+    WILL_SUCCUMB = auto()
 
 
 class Reason(IntEnum):

@@ -3,22 +3,25 @@
 from enum import IntEnum, auto
 
 from ..craft import FIRST_SYSTEM_MEASURE, ammunition, danger, knack_choice, own_measure, shooting_range
-from ..decisions import has
+from ..decisions import has, option
 from ..dice import average
-from ..field import REACH, distance, is_foe, within
+from ..field import FAR, REACH, distance, is_foe, within
 from ..rule import implements, rule
 from ..spec import MOST_HP
 from ..state import NO_ANSWER, NOBODY
 from ..targeting import quarry_of
+from ..ties import is_better
 from .armour import bears_shield, mean_protection
 from .basic import first_weapon
 from .body import at_hand, pace, weapon_of
 from .d20 import chance
+from .declaring import charging_weapons
 from .defence import defence_value
 from .hazards import threat_to
 from .healing import doses_left
 from .lore import FAIR_CHANCE, FIRST_LORE, Lore, lore_choice
 from .magic import can_cast
+from .prospects import knock_out_pays, mean_margin
 from .ranged import is_missile
 from .state import MAX_WEAPONS, SHORT_BURST_ROUNDS, Action, Defence, Posture, Rpg2Fight, Rpg2Fighter, WeaponSlot
 from .tables import Spot
@@ -42,6 +45,8 @@ class Sign(IntEnum):
     DODGE = auto()
     SPEED = auto()
     BURSTS = auto()
+    KNOCK_OUT_PAYS = auto()
+    RUN_UP = auto()
     CASTER = auto()
     BURNING = auto()
     POISONED = auto()
@@ -85,7 +90,7 @@ def _mean_damage(fight: Rpg2Fight, fighter: Rpg2Fighter, slot: int, missile: boo
     sheet = fight.sheets[fighter.index]
     weapon = sheet.weapons[slot]
     if slot == WeaponSlot.BARE_HANDS:
-        return weapon.melee_value / 2
+        return mean_margin(fight, fighter, quarry_of(fight, fighter))
     damage = average(weapon.damage) if missile else average(weapon.blow)
     if has(sheet.tainted, slot) and (missile or has(sheet.true_blades, slot)):
         damage += max(1.0, average(sheet.effects[slot].damage)) * max(1, sheet.effects[slot].rounds)
@@ -164,6 +169,11 @@ def _flag(fight: Rpg2Fight, fighter: Rpg2Fighter, code: int) -> bool:
     if code == Sign.BURSTS:
         slot = first_weapon(fight, fighter)
         return fight.sheets[fighter.index].weapons[slot].burst and fighter.carried[slot].loaded >= SHORT_BURST_ROUNDS
+    if code == Sign.KNOCK_OUT_PAYS:
+        quarry = quarry_of(fight, fighter)
+        return quarry != NOBODY and _stuns_best(fight, fighter, fight.fighters[quarry])
+    if code == Sign.RUN_UP:
+        return has(charging_weapons(fight, fighter), _best_blade(fight, fighter))
     if code == Sign.ALL_OUT:
         return fighter.posture == Posture.OFFENSIVE
     if code == Sign.IN_MELEE:
@@ -189,13 +199,15 @@ def _knack(fight: Rpg2Fight, knack: int) -> int:
     if knack == Knack.THROW_TARGET:
         return _thickest(fight, fighter) if fighter.action == Action.THROW else NO_ANSWER
     if knack == Knack.UNGUARDED:
-        return NO_ANSWER if fighter.action >= Action.SHOOT else _unguarded(fight)
+        return NO_ANSWER if fighter.action >= Action.SHOOT else _unguarded(fight, fighter)
     if knack == Knack.LIKELY_DODGE:
         shot = is_missile(fight.fighters[fight.actor].action) and not has(fight.options, Defence.PARRY)
         return (
             Defence.DODGE if shot and defence_value(fight, fighter, Defence.DODGE, False) >= FAIR_CHANCE else NO_ANSWER
         )
-    return _best_weapon(fight, fighter) if Action.STRIKE <= fighter.action < Action.THROW else NO_ANSWER
+    if not Action.STRIKE <= fighter.action < Action.THROW:
+        return NO_ANSWER
+    return _best_weapon(fight, fighter, fight.options, is_missile(fighter.action))
 
 
 @rule
@@ -236,27 +248,45 @@ def _thickest(fight: Rpg2Fight, thrower: Rpg2Fighter) -> int:
     for position in range(fight.choices if weapon.blast > 0 else 0):
         target = fight.fighters[fight.targets[position]]
         count = _caught(fight, thrower, target, weapon.blast)
-        if count > most and within(thrower, target, weapon.free_throw + 2.0):
+        easy = within(thrower, target, weapon.free_throw + 2.0)
+        if easy and is_better(fight, thrower, target.index, -1.0 * count, best, -1.0 * most):
             best, most = target.index, count
     return best
 
 
 @rule
-def _unguarded(fight: Rpg2Fight) -> int:
+def _unguarded(fight: Rpg2Fight, fighter: Rpg2Fighter) -> int:
     """Among those with no defence left, one who has yet to act, and then the one with the fewest hit points."""
-    best, least = NO_ANSWER, 0
+    best, least = NOBODY, FAR
     for position in range(fight.choices):
         other = fight.fighters[fight.targets[position]]
-        score = other.hp + (0 if other.pending else 2 * MOST_HP)
-        if other.defences_made >= other.defences and (best == NO_ANSWER or score < least):
+        score = other.hp + (0.0 if other.pending else 2.0 * MOST_HP)
+        if fighter.action == Action.KNOCK_OUT and not _stuns_best(fight, fighter, other):
+            score += 4.0 * MOST_HP
+        if other.defences_made >= other.defences and is_better(fight, fighter, other.index, score, best, least):
             best, least = other.index, score
     return best
 
 
 @rule
-def _best_weapon(fight: Rpg2Fight, fighter: Rpg2Fighter) -> int:
-    best, most = NO_ANSWER, -1.0
+def _best_weapon(fight: Rpg2Fight, fighter: Rpg2Fighter, slots: int, missile: bool) -> int:
+    """Whatever has jaws or claws does not punch."""
+    best, most, sheet = NO_ANSWER, -1.0, fight.sheets[fighter.index]
     for slot in range(MAX_WEAPONS + 1):
-        if has(fight.options, slot) and _mean_harm(fight, fighter, slot, is_missile(fighter.action)) > most:
-            best, most = slot, _mean_harm(fight, fighter, slot, is_missile(fighter.action))
+        if has(slots, slot):
+            harm = _mean_harm(fight, fighter, slot, missile)
+            if harm > most:
+                best, most = slot, harm
+            if sheet.weapons[slot].hands == 0:
+                slots &= ~option(WeaponSlot.BARE_HANDS)
     return best
+
+
+@rule
+def _best_blade(fight: Rpg2Fight, fighter: Rpg2Fighter) -> int:
+    return _best_weapon(fight, fighter, at_hand(fighter) & fight.sheets[fighter.index].melee_weapons, False)
+
+
+@rule
+def _stuns_best(fight: Rpg2Fight, fighter: Rpg2Fighter, target: Rpg2Fighter) -> bool:
+    return knock_out_pays(fight, fighter, target, _mean_damage(fight, fighter, _best_blade(fight, fighter), False))

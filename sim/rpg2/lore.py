@@ -7,6 +7,7 @@ from ..dice import average
 from ..field import Move, within
 from ..rule import rare, rule
 from ..state import NO_ANSWER, NOBODY, Status
+from ..ties import is_better
 from .body import pace
 from .hazards import is_rolled
 from .healing import would_help
@@ -91,7 +92,7 @@ def _neediest(fight: Rpg2Fight, fighter: Rpg2Fighter, action: int, slot: int, mo
             fighter, other, reach_of(fight, fighter, action, slot) + move
         ):
             need = _need(fight, other, remedy)
-            if need > most:
+            if is_better(fight, fighter, index, -need, best, -most):
                 best, most = index, need
     return best
 

@@ -6,7 +6,19 @@ from ..events import modifier
 from ..field import REACH, SLACK, distance, is_foe
 from ..rule import inlined, rule
 from ..state import NOBODY, Status
-from .body import arm_handicap, distraction, drop_weapon, hindrance, is_engaged, is_helpless, is_lame, is_moving, is_moving_target, pace, weapon_of
+from .body import (
+    arm_handicap,
+    distraction,
+    drop_weapon,
+    hindrance,
+    is_engaged,
+    is_helpless,
+    is_lame,
+    is_moving,
+    is_moving_target,
+    pace,
+    weapon_of,
+)
 from .d20 import FAILED, halved, roll_under
 from .events import Event, Reason
 from .rulings import ChainPenalty

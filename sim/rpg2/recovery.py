@@ -5,6 +5,7 @@ from ..dice import roll, roll_dice
 from ..recovery import carry_over, recover
 from ..rule import count_bits, implements, lowest_bit, rule
 from ..state import NOBODY, Status
+from ..ties import is_better, wins_tie
 from .body import ARMS, break_arm, can_stand
 from .d20 import FAILED, margin_of
 from .hazards import copy_dice, is_rolled
@@ -83,7 +84,8 @@ def _best_carer(fight: Rpg2Fight, patient: Rpg2Fighter, operates: bool) -> int:
     for index in range(fight.setup.fighter_count):
         carer = fight.fighters[index]
         value = fight.sheets[index].surgery if operates else first_aid_value(fight, carer, False)
-        if _can_tend(carer, patient) and value > most and not (operates and index == patient.index):
+        able = _can_tend(carer, patient) and not (operates and index == patient.index)
+        if able and is_better(fight, patient, index, -1.0 * value, best, -1.0 * most):
             best, most = index, value
     return best
 
@@ -127,10 +129,22 @@ def _take(fight: Rpg2Fight, patient: Rpg2Fighter, remedy: Remedy) -> None:
 
 
 @rule
+def _next_giver(fight: Rpg2Fight, patient: Rpg2Fighter, last: int) -> int:
+    """Those of its side who have magic or potions, one after another by lot. NOBODY is before the first and after the last."""
+    giver = NOBODY
+    for index in range(fight.setup.fighter_count):
+        fit = fight.sheets[index].resourceful and fight.fighters[index].side == patient.side
+        if fit and (last == NOBODY or wins_tie(fight, patient, last, index)) and wins_tie(fight, patient, index, giver):
+            giver = index
+    return giver
+
+
+@rule
 def _use_remedies(fight: Rpg2Fight, patient: Rpg2Fighter) -> None:
     """Spells first, since magic comes back, and never overspent. Then potions, those of the fallen included."""
     tended = _best_carer(fight, patient, False) != NOBODY
-    for index in range(fight.setup.fighter_count):
+    index = _next_giver(fight, patient, NOBODY)
+    while index != NOBODY:
         mage, sheet = fight.fighters[index], fight.sheets[index]
         for slot in range(sheet.spell_count if _can_tend(mage, patient) else 0):
             spell = sheet.spells[slot]
@@ -140,13 +154,16 @@ def _use_remedies(fight: Rpg2Fight, patient: Rpg2Fighter) -> None:
                 mage.magic -= spell.cost
                 if _passes(fight, mage, casting_value(fight, mage, spell.difficulty, False)):
                     _take(fight, patient, spell.remedy)
-    for index in range(fight.setup.fighter_count):
+        index = _next_giver(fight, patient, index)
+    index = _next_giver(fight, patient, NOBODY) if tended else NOBODY
+    while index != NOBODY:
         owner = fight.fighters[index]
-        for slot in range(MAX_POTIONS if tended and owner.side == patient.side else 0):
+        for slot in range(MAX_POTIONS):
             remedy = fight.sheets[index].potions[slot].remedy
             while owner.doses[slot] > 0 and _wants(fight, patient, remedy):
                 owner.doses[slot] -= 1
                 _take(fight, patient, remedy)
+        index = _next_giver(fight, patient, index)
 
 
 @rule

@@ -76,7 +76,12 @@ class Rules(Record):
         False, "2.5.1, 4.8.2", "Rest alone ends a coma, or the pain of a wound to the torso. The book asks for care."
     )
     light_limb_penalty: int = number(
-        5, 0, 20, (2, 0), "4.8.3, 6.4", "Off what needs a limb that gave way without breaking. At 0 it is as good as whole."
+        5,
+        0,
+        20,
+        (2, 0),
+        "4.8.3, 6.4",
+        "Off what needs a limb that gave way without breaking. At 0 it is as good as whole.",
     )
     move_metres: float = number(10.0, 1, 1000, (6.0, 15.0), "4.2", "A round's move. The book gives no speed.")
     crawl_metres: float = number(2.0, 0, 1000, (0.0,), "4.8.4", "A round's move for a fighter on the ground.")
@@ -87,7 +92,9 @@ class Rules(Record):
         True, "4.2", "Moving while in a posture halves its defences as well as its attacks."
     )
     unmade_move_counts: bool = switch(
-        False, "4.2, 4.4.2", "A fighter is a moving target from its declaration, even if it then stays and acts at full value."
+        False,
+        "4.2, 4.4.2",
+        "A fighter is a moving target from its declaration, even if it then stays and acts at full value.",
     )
     shooting_attribute: int = choice(
         ShootingAttribute, "4.3.5", "4.3.5 says HAB, while 4.3.0 and the aiming example say PER.", ("HAB", "PER")
@@ -102,7 +109,9 @@ class Rules(Record):
         False, "4.4.4", "A fighter with an enemy within reach may charge another. The book allows no charge in a melee."
     )
     chain_start: int = choice(
-        ChainStart, "4.4.1, 4.4.4", "4.4.4 starts a chain once both blows have landed. In 4.4.1 each hit earns a further blow."
+        ChainStart,
+        "4.4.1, 4.4.4",
+        "4.4.4 starts a chain once both blows have landed. In 4.4.1 each hit earns a further blow.",
     )
     chain_penalty: int = choice(
         ChainPenalty, "4.4.4", "Whether the third and later attacks are at -1, -2, ... or all at -1."
@@ -130,7 +139,9 @@ class Rules(Record):
         MissedExplosive, "4.6.3", "A missed throw hurts nobody, or lands a metre off for each point that it missed by."
     )
     blast_rolls_again: bool = switch(
-        False, "4.6.3", "A part that comes up twice in one blast rolls on its table twice, though it has no more to lose."
+        False,
+        "4.6.3",
+        "A part that comes up twice in one blast rolls on its table twice, though it has no more to lose.",
     )
     armour_against_blasts: bool = switch(
         False, "4.6.3", "The chest's armour lessens a blast. The book takes blasts straight off the hit points."

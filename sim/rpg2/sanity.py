@@ -5,6 +5,7 @@ from ..dice import average, roll_dice
 from ..events import Common, emit, modifier
 from ..rule import rare, rule
 from ..state import NOBODY, Status
+from ..ties import is_better
 from .body import lose_action
 from .d20 import FAILED, roll_under
 from .events import Event, Reason
@@ -54,7 +55,11 @@ def face_horrors(fight: Rpg2Fight, fighter: Rpg2Fighter) -> None:
             size = average(sheet.fear.damage) + average(sheet.fear.least) / 100 - sheet.fear.difficulty / 10_000
             if met < fight.round_number:
                 seen = max(seen, size)
-            elif met == fight.round_number and other.status == Status.STANDING and size > dread:
+            elif (
+                met == fight.round_number
+                and other.status == Status.STANDING
+                and is_better(fight, fighter, index, -size, worst, -dread)
+            ):
                 worst, dread = index, size
     if dread > seen:
         frighten(fight, fighter, fight.sheets[worst].fear, worst)

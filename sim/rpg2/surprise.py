@@ -1,8 +1,10 @@
 """The test for an ambush (4.4.4)."""
 
+from ..field import FAR
 from ..rounds import surprise
 from ..rule import rare, rule
 from ..state import NOBODY, Surprise
+from ..ties import is_better
 from .body import can_react
 from .d20 import FAILED, roll_under
 from .events import Event
@@ -35,15 +37,12 @@ def roll_surprise(fight: Rpg2Fight) -> None:
 @rule
 def _ambusher(fight: Rpg2Fight, side: int) -> int:
     """The least or the most stealthy enemy on the field whose own side is not being ambushed."""
-    sign = 1 if fight.rules.surprise_roller == SurpriseRoller.BEST else -1
-    chosen = NOBODY
+    sign = -1.0 if fight.rules.surprise_roller == SurpriseRoller.BEST else 1.0
+    chosen, least, drawer = NOBODY, FAR, fight.fighters[0]  # the lots are fair whoever draws them
     for index in range(fight.setup.fighter_count):
         fighter = fight.fighters[index]
         lurks = fighter.team != fight.setup.sides[side].team and fight.setup.sides[fighter.side].surprise == Surprise.NO
-        if (
-            lurks
-            and can_react(fight, fighter)
-            and (chosen == NOBODY or sign * fight.sheets[index].stealth > sign * fight.sheets[chosen].stealth)
-        ):
-            chosen = index
+        score = sign * fight.sheets[index].stealth
+        if lurks and can_react(fight, fighter) and is_better(fight, drawer, index, score, chosen, least):
+            chosen, least = index, score
     return chosen

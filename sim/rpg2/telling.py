@@ -241,6 +241,7 @@ LINES = {
     Event.LEG_RESULT: Line("4.8.4", "The {part} gives way ({dice}): {result}.", result=_LEG, part=Part),
     Event.DEATH_TEST: _test("4.8.0", "{actor} clings to life", "lies in a coma", "fails"),
     Event.BLEEDS: Line("4.8", "{actor} bleeds for {points}: {left} hit points left.", points=int, left=int),
+    Event.WILL_SUCCUMB: Line("4.8.0, 5.4", "Without care, poison or loss of blood will kill {actor}."),
     Event.RESISTS_KNOCK_OUT: _test("4.4.4", "{actor} fights to stay conscious", "does", "passes out"),
     Event.KEEPS_GRIP: _test("4.4.4", "{actor} holds on to {weapon}", "keeps it", "fails"),
     Event.DROPS: Line("4.4.4, 4.8.3", "{actor} drops {weapon}.", weapon=_weapon),
