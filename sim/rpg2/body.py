@@ -51,7 +51,7 @@ def is_engaged(fight: Rpg2Fight, fighter: Rpg2Fighter) -> bool:
 
 @inlined
 def is_moving_target(fight: Rpg2Fight, fighter: Rpg2Fighter) -> bool:
-    """A move counts before it is made, since a round's actions overlap (4.2), unless there is no ground left to close."""
+    """Actions overlap (4.2), so a move counts before it is made, unless there may be no ground left to close."""
     if not is_moving(fighter):
         return False
     undecided = fighter.pending and fighter.footwork == Move.CLOSE and not fighter.evaded

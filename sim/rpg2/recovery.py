@@ -130,7 +130,7 @@ def _take(fight: Rpg2Fight, patient: Rpg2Fighter, remedy: Remedy) -> None:
 
 @rule
 def _next_giver(fight: Rpg2Fight, patient: Rpg2Fighter, last: int) -> int:
-    """Those of its side who have magic or potions, one after another by lot. NOBODY is before the first and after the last."""
+    """Those of its side who have magic or potions, in an order drawn by lot. It starts and ends with NOBODY."""
     giver = NOBODY
     for index in range(fight.setup.fighter_count):
         fit = fight.sheets[index].resourceful and fight.fighters[index].side == patient.side

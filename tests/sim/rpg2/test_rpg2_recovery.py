@@ -85,6 +85,22 @@ def test_the_untended_bleed_to_death():
     assert rested(DOWN | {"hp": 2, "bleeding": 1}, 5, 6, 7).status == Status.DEAD
 
 
+@pytest.mark.parametrize("state", [{"hp": 0}, {"wounds": {"torso": 11}}])
+@pytest.mark.parametrize(("rules", "status"), [({}, Status.DOWN), ({"rises_untended": True}, Status.STANDING)])
+def test_a_coma_and_a_paralysing_wound_outlast_any_rest_without_care(state, rules, status):
+    assert rested(DOWN | state, 30 * DAY, rules=rules).status == status
+
+
+def test_first_aid_gets_the_paralysed_up_and_lets_a_night_end_a_coma():
+    friend = fighter("C")
+    assert rested(DOWN | {"wounds": {"torso": 11}}, 1, *[7] * 10, friend=friend).status == Status.DOWN
+    assert rested(DOWN | {"wounds": {"torso": 11}}, 1, 7, 6, friend=friend).status == Status.STANDING
+    assert [rested(DOWN | {"hp": 0}, rest, 6, friend=friend).status for rest in (1, NIGHT)] == [
+        Status.DOWN,
+        Status.STANDING,
+    ]
+
+
 def test_the_knocked_out_get_up_and_guns_are_reloaded():
     after = rested(DOWN | {"hp": 17, "ammo": {"pistol": 0}}, 1, weapons=["pistol"])
     assert (after.status, after.prone, after.carried[0].loaded, after.empty) == (Status.STANDING, False, 8, 0)
@@ -108,7 +124,7 @@ def test_a_vital_organ_kills_in_a_d6_of_days_or_hours_unless_operated():
     state = DOWN | {"wounds": {"torso": 11}, "doomed": True}
     assert [rested(state, days * DAY, 2).status for days in (1, 2)] == [Status.DOWN, Status.DEAD]
     assert rested(state | {"failing": True}, 2 * HOUR, 2).status == Status.DEAD
-    assert rested(state | {"failing": True}, 2 * HOUR, 1, 9, friend=SURGEON).status == Status.STANDING
+    assert rested(state | {"failing": True}, 2 * HOUR, 2, 1, 9, friend=SURGEON).status == Status.STANDING
 
 
 def test_potions_and_spells_mend_those_below_half():

@@ -105,9 +105,9 @@ def test_closing_in_halves_the_blow():
     assert values(drill(fighter("A", unarmed=7), distance=8).round(*A_FIRST, MISS), Event.STRIKES) == [6]
 
 
-def test_a_declared_move_counts_until_it_proves_needless():
+def test_a_declared_move_that_proves_needless_neither_protects_nor_costs():
     table = fight(fighter("A", HAB=10), fighter("B", HAB=8), distance=8).round(*A_FIRST, MISS, MISS)
-    assert values(table, Event.STRIKES) == [(10 - 1) // 2, 8 - 1]
+    assert values(table, Event.STRIKES) == [10 // 2, 8 - 1]
     assert table["B"].x == 4
 
 
