@@ -108,6 +108,11 @@ ORDERS = {
         "strike at an enemy with no defence left, first one who has yet to act",
         Wish(Question.TARGET, knack=Knack.UNGUARDED),
     ),
+    "target best odds": Order(
+        "go for the enemy who is both most dangerous and easiest to fell, first one who has yet to act",
+        Wish(Question.TARGET, knack=Knack.BEST_TARGET),
+        Wish(Question.APPROACH, knack=Knack.BEST_TARGET),
+    ),
     "finish": Order("finish off a helpless enemy nearby", Wish(Question.ACTION, Action.FINISH)),
     "first aid": Order(
         "give first aid to whoever nearby is bleeding, or has a stopped heart", Wish(Question.ACTION, Action.FIRST_AID)
@@ -165,8 +170,10 @@ MEASURES = {
         "{who} would fell its target sooner by a knock-out",
         "{who} would fell its target sooner by wounds",
     ),
-    "run up": Measure(
-        Sign.RUN_UP, "{who} has room to charge with its best weapon", "{who} has no room to charge with its best weapon"
+    "charge pays": Measure(
+        Sign.CHARGE_PAYS,
+        "{who} would do better to charge than to walk up and strike twice",
+        "{who} would gain nothing by a charge",
     ),
     "all out": Measure(Sign.ALL_OUT, "{who} is in the offensive posture", "{who} is not in the offensive posture"),
     "shield": Measure(Sign.SHIELD, "{who} bears a shield", "{who} bears no shield"),

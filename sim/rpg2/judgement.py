@@ -3,7 +3,7 @@
 from enum import IntEnum, auto
 
 from ..craft import FIRST_SYSTEM_MEASURE, ammunition, danger, knack_choice, own_measure, shooting_range
-from ..decisions import has, option
+from ..decisions import has
 from ..dice import average
 from ..field import FAR, REACH, distance, is_foe, within
 from ..rule import implements, rule
@@ -15,15 +15,14 @@ from .armour import bears_shield, mean_protection
 from .basic import first_weapon
 from .body import at_hand, pace, weapon_of
 from .d20 import chance
-from .declaring import charging_weapons
 from .defence import defence_value
 from .hazards import threat_to
 from .healing import doses_left
 from .lore import FAIR_CHANCE, FIRST_LORE, Lore, lore_choice
 from .magic import can_cast
-from .prospects import knock_out_pays, mean_margin
+from .prospects import best_target, best_weapon, charge_pays, knock_out_pays, mean_damage, mean_harm
 from .ranged import is_missile
-from .state import MAX_WEAPONS, SHORT_BURST_ROUNDS, Action, Defence, Posture, Rpg2Fight, Rpg2Fighter, WeaponSlot
+from .state import MAX_WEAPONS, SHORT_BURST_ROUNDS, Action, Defence, Posture, Rpg2Fight, Rpg2Fighter
 from .tables import Spot
 
 STATE_WORTH = (0, 15, 8, 3)  # each `Enchantment`, in points of damage
@@ -46,7 +45,7 @@ class Sign(IntEnum):
     SPEED = auto()
     BURSTS = auto()
     KNOCK_OUT_PAYS = auto()
-    RUN_UP = auto()
+    CHARGE_PAYS = auto()
     CASTER = auto()
     BURNING = auto()
     POISONED = auto()
@@ -66,6 +65,7 @@ class Knack(IntEnum):
     THROW_TARGET = auto()
     UNGUARDED = auto()
     LIKELY_DODGE = auto()
+    BEST_TARGET = auto()
 
 
 @rule
@@ -85,28 +85,10 @@ def _ammunition(fight: Rpg2Fight, fighter: Rpg2Fighter) -> int:
     return fighter.carried[slot].loaded if _is_ranged(fight, fighter, slot) else 0
 
 
-@rule
-def _mean_damage(fight: Rpg2Fight, fighter: Rpg2Fighter, slot: int, missile: bool) -> float:
-    sheet = fight.sheets[fighter.index]
-    weapon = sheet.weapons[slot]
-    if slot == WeaponSlot.BARE_HANDS:
-        return mean_margin(fight, fighter, quarry_of(fight, fighter))
-    damage = average(weapon.damage) if missile else average(weapon.blow)
-    if has(sheet.tainted, slot) and (missile or has(sheet.true_blades, slot)):
-        damage += max(1.0, average(sheet.effects[slot].damage)) * max(1, sheet.effects[slot].rounds)
-    return damage
-
-
-@rule
-def _mean_harm(fight: Rpg2Fight, fighter: Rpg2Fighter, slot: int, missile: bool) -> float:
-    weapon = fight.sheets[fighter.index].weapons[slot]
-    return chance(weapon.missile_value if missile else weapon.melee_value) * _mean_damage(fight, fighter, slot, missile)
-
-
 @implements(danger)
 def _danger(fight: Rpg2Fight, fighter: Rpg2Fighter) -> float:
     slot = first_weapon(fight, fighter)
-    sheet, harm = fight.sheets[fighter.index], _mean_harm(fight, fighter, slot, _is_ranged(fight, fighter, slot))
+    sheet, harm = fight.sheets[fighter.index], mean_harm(fight, fighter, slot, _is_ranged(fight, fighter, slot))
     for index in range(sheet.spell_count):
         spell = sheet.spells[index]
         if spell.cost <= fighter.magic:
@@ -127,7 +109,7 @@ def _measure(fight: Rpg2Fight, fighter: Rpg2Fighter, code: int) -> float:
         )
     if code == Sign.DAMAGE:
         slot = first_weapon(fight, fighter)
-        return _mean_damage(fight, fighter, slot, _is_ranged(fight, fighter, slot))
+        return mean_damage(fight, fighter, slot, _is_ranged(fight, fighter, slot))
     if code == Sign.ARMOUR:
         return mean_protection(sheet, Spot.CHEST)
     if code == Sign.DODGE:
@@ -169,11 +151,14 @@ def _flag(fight: Rpg2Fight, fighter: Rpg2Fighter, code: int) -> bool:
     if code == Sign.BURSTS:
         slot = first_weapon(fight, fighter)
         return fight.sheets[fighter.index].weapons[slot].burst and fighter.carried[slot].loaded >= SHORT_BURST_ROUNDS
-    if code == Sign.KNOCK_OUT_PAYS:
+    if code == Sign.KNOCK_OUT_PAYS or code == Sign.CHARGE_PAYS:
         quarry = quarry_of(fight, fighter)
-        return quarry != NOBODY and _stuns_best(fight, fighter, fight.fighters[quarry])
-    if code == Sign.RUN_UP:
-        return has(charging_weapons(fight, fighter), _best_blade(fight, fighter))
+        if quarry == NOBODY:
+            return False
+        target = fight.fighters[quarry]
+        return (
+            charge_pays(fight, fighter, target) if code == Sign.CHARGE_PAYS else knock_out_pays(fight, fighter, target)
+        )
     if code == Sign.ALL_OUT:
         return fighter.posture == Posture.OFFENSIVE
     if code == Sign.IN_MELEE:
@@ -200,6 +185,12 @@ def _knack(fight: Rpg2Fight, knack: int) -> int:
         return _thickest(fight, fighter) if fighter.action == Action.THROW else NO_ANSWER
     if knack == Knack.UNGUARDED:
         return NO_ANSWER if fighter.action >= Action.SHOOT else _unguarded(fight, fighter)
+    if knack == Knack.BEST_TARGET:
+        return (
+            best_target(fight, fighter)
+            if fighter.action <= Action.THROW or fighter.action == Action.CAST
+            else NO_ANSWER
+        )
     if knack == Knack.LIKELY_DODGE:
         shot = is_missile(fight.fighters[fight.actor].action) and not has(fight.options, Defence.PARRY)
         return (
@@ -207,7 +198,7 @@ def _knack(fight: Rpg2Fight, knack: int) -> int:
         )
     if not Action.STRIKE <= fighter.action < Action.THROW:
         return NO_ANSWER
-    return _best_weapon(fight, fighter, fight.options, is_missile(fighter.action))
+    return best_weapon(fight, fighter, fight.options, is_missile(fighter.action))
 
 
 @rule
@@ -261,32 +252,6 @@ def _unguarded(fight: Rpg2Fight, fighter: Rpg2Fighter) -> int:
     for position in range(fight.choices):
         other = fight.fighters[fight.targets[position]]
         score = other.hp + (0.0 if other.pending else 2.0 * MOST_HP)
-        if fighter.action == Action.KNOCK_OUT and not _stuns_best(fight, fighter, other):
-            score += 4.0 * MOST_HP
         if other.defences_made >= other.defences and is_better(fight, fighter, other.index, score, best, least):
             best, least = other.index, score
     return best
-
-
-@rule
-def _best_weapon(fight: Rpg2Fight, fighter: Rpg2Fighter, slots: int, missile: bool) -> int:
-    """Whatever has jaws or claws does not punch."""
-    best, most, sheet = NO_ANSWER, -1.0, fight.sheets[fighter.index]
-    for slot in range(MAX_WEAPONS + 1):
-        if has(slots, slot):
-            harm = _mean_harm(fight, fighter, slot, missile)
-            if harm > most:
-                best, most = slot, harm
-            if sheet.weapons[slot].hands == 0:
-                slots &= ~option(WeaponSlot.BARE_HANDS)
-    return best
-
-
-@rule
-def _best_blade(fight: Rpg2Fight, fighter: Rpg2Fighter) -> int:
-    return _best_weapon(fight, fighter, at_hand(fighter) & fight.sheets[fighter.index].melee_weapons, False)
-
-
-@rule
-def _stuns_best(fight: Rpg2Fight, fighter: Rpg2Fighter, target: Rpg2Fighter) -> bool:
-    return knock_out_pays(fight, fighter, target, _mean_damage(fight, fighter, _best_blade(fight, fighter), False))

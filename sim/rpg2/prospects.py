@@ -1,24 +1,87 @@
-"""Rough odds of a blow, by which an agent chooses between ways of striking. No rule reads them."""
+"""Rough odds of an attack, by which an agent chooses how to strike and whom. No rule reads them.
 
-from ..rule import rule
-from ..state import NOBODY
+A worth is how far an attack goes towards felling its target, from 0 to 1.
+"""
+
+from ..decisions import has, option
+from ..dice import average
+from ..field import REACH, distance, foes_of, in_reach, whole_metres
+from ..rule import rule, separate
+from ..state import NO_ANSWER, NOBODY
+from ..targeting import quarry_of
+from ..ties import is_better
 from .armour import mean_protection
+from .basic import first_weapon
+from .body import at_hand, can_react, pace
 from .d20 import chance
-from .state import Rpg2Fight, Rpg2Fighter, WeaponSlot
+from .declaring import charging_weapons
+from .hazards import is_rolled
+from .melee import defenders_malus
+from .ranged import is_missile, range_difficulty
+from .state import MAX_WEAPONS, Action, Rpg2Fight, Rpg2Fighter, Spell, WeaponSlot
 from .tables import Part, Spot
 
 D4 = 2.5
-# The faces of the location die that strike each, times how far a part that gives way goes to ending the fight.
+# The share of the location die that strikes each, times how far a part that gives way goes towards felling.
 HEAD_SHARE, TORSO_SHARE, LIMB_SHARE = 0.1 * 1.0, 0.3 * 0.7, 0.6 * 0.35
+ENCHANTMENT_WORTH = (0.0, 1.0, 0.6, 0.2)
+HEALER_THREAT = 0.3
 
 
 @rule
-def mean_margin(fight: Rpg2Fight, fighter: Rpg2Fighter, target: int) -> float:
-    """What bare hands do (4.6.4), against a target who is taken to fight back with its first weapon (4.4.3)."""
-    value = fight.sheets[fighter.index].weapons[WeaponSlot.BARE_HANDS].melee_value
-    if target != NOBODY:
-        value -= (fight.sheets[target].weapons[fight.fighters[target].weapon].melee_domain + 1) // 2
+def _mean_margin(value: int) -> float:
     return max(0.0, value - (min(19, max(1, value)) + 1) / 2)
+
+
+@rule
+def mean_damage(fight: Rpg2Fight, fighter: Rpg2Fighter, slot: int, missile: bool) -> float:
+    """Bare hands do their margin (4.6.4), against a target who is taken to fight back (4.4.3)."""
+    sheet = fight.sheets[fighter.index]
+    weapon = sheet.weapons[slot]
+    if slot == WeaponSlot.BARE_HANDS:
+        quarry = quarry_of(fight, fighter)
+        return _mean_margin(weapon.melee_value + (0 if quarry == NOBODY else _malus(fight, fight.fighters[quarry])))
+    damage = average(weapon.damage) if missile else average(weapon.blow)
+    if has(sheet.tainted, slot) and (missile or has(sheet.true_blades, slot)):
+        damage += max(1.0, average(sheet.effects[slot].damage)) * max(1, sheet.effects[slot].rounds)
+    return damage
+
+
+@rule
+def mean_harm(fight: Rpg2Fight, fighter: Rpg2Fighter, slot: int, missile: bool) -> float:
+    weapon = fight.sheets[fighter.index].weapons[slot]
+    return chance(weapon.missile_value if missile else weapon.melee_value) * mean_damage(fight, fighter, slot, missile)
+
+
+@separate
+def best_weapon(fight: Rpg2Fight, fighter: Rpg2Fighter, slots: int, missile: bool) -> int:
+    """Whatever has jaws or claws does not punch."""
+    best, most, sheet = NO_ANSWER, -1.0, fight.sheets[fighter.index]
+    for slot in range(MAX_WEAPONS + 1):
+        if has(slots, slot):
+            harm = mean_harm(fight, fighter, slot, missile)
+            if harm > most:
+                best, most = slot, harm
+            if sheet.weapons[slot].hands == 0:
+                slots &= ~option(WeaponSlot.BARE_HANDS)
+    return best
+
+
+@rule
+def _best_blade(fight: Rpg2Fight, fighter: Rpg2Fighter) -> int:
+    return best_weapon(fight, fighter, at_hand(fighter) & fight.sheets[fighter.index].melee_weapons, False)
+
+
+@rule
+def _fights_close(fight: Rpg2Fight, fighter: Rpg2Fighter) -> bool:
+    return has(fight.sheets[fighter.index].true_blades, first_weapon(fight, fighter))
+
+
+@rule
+def _malus(fight: Rpg2Fight, target: Rpg2Fighter) -> int:
+    """What it would take off blows, had it chosen melee as its weapon suggests."""
+    sheet, slot = fight.sheets[target.index], first_weapon(fight, target)
+    return -((sheet.weapons[slot].melee_domain + 1) // 2) if has(sheet.true_blades, slot) else 0
 
 
 @rule
@@ -27,21 +90,154 @@ def _chance_above(damage: float, points: float) -> float:
     return min(1.0, max(0.0, 0.5 + (damage - points - 0.5) / (2.0 + damage)))
 
 
-@rule
-def _mean_past(damage: float, armour: float) -> float:
-    """Armour as thick as the mean damage still lets the high rolls through."""
-    return max(damage - armour, _chance_above(damage, armour) * damage / 3)
-
-
-@rule
-def knock_out_pays(fight: Rpg2Fight, fighter: Rpg2Fighter, target: Rpg2Fighter, dice: float) -> bool:
-    """Whether a blow to knock out goes further towards felling the target than a wound from dice of this mean."""
-    own, sheet = fight.sheets[fighter.index], fight.sheets[target.index]
-    damage, chest = max(0.0, dice + own.bonus_points + D4 * own.bonus_dice), mean_protection(sheet, Spot.CHEST)
-    worn = min(1.0, _mean_past(damage, chest) / max(1, target.hp))
-    maimed = 0.0
-    if fight.rules.local_hp:
-        maimed += HEAD_SHARE * _chance_above(damage, mean_protection(sheet, Spot.HEAD) + target.gauges[Part.HEAD])
-        maimed += TORSO_SHARE * _chance_above(damage, chest + target.gauges[Part.TORSO])
+@separate
+def _wound_worth(fight: Rpg2Fight, target: Rpg2Fighter, damage: float, at_head: bool) -> float:
+    sheet = fight.sheets[target.index]
+    head, chest = mean_protection(sheet, Spot.HEAD), mean_protection(sheet, Spot.CHEST)
+    armour = head if at_head else chest
+    past = max(damage - armour, _chance_above(damage, armour) * damage / 3)  # high rolls get through thick armour
+    maimed = _chance_above(damage, head + target.gauges[Part.HEAD])
+    if not at_head:
+        maimed = HEAD_SHARE * maimed + TORSO_SHARE * _chance_above(damage, chest + target.gauges[Part.TORSO])
         maimed += LIMB_SHARE * _chance_above(damage, chest + sheet.gauges[Part.RIGHT_ARM])
-    return (1 - 1 / max(1, target.hp)) * chance(sheet.cor) < (1 - worn) * (1 - maimed)
+    return 1 - (1 - min(1.0, past / max(1, target.hp))) * (1 - maimed * int(fight.rules.local_hp))
+
+
+@rule
+def _blow_damage(fight: Rpg2Fight, fighter: Rpg2Fighter, slot: int) -> float:
+    sheet = fight.sheets[fighter.index]
+    return max(0.0, mean_damage(fight, fighter, slot, False) + sheet.bonus_points + D4 * sheet.bonus_dice)
+
+
+@rule
+def _knock_out_worth(fight: Rpg2Fight, target: Rpg2Fighter) -> float:
+    return 1 - (1 - 1 / max(1, target.hp)) * chance(fight.sheets[target.index].cor)
+
+
+@rule
+def _blow_worth(fight: Rpg2Fight, fighter: Rpg2Fighter, slot: int, target: Rpg2Fighter) -> float:
+    """Of a hit, in the better way to strike."""
+    return max(_knock_out_worth(fight, target), _wound_worth(fight, target, _blow_damage(fight, fighter, slot), False))
+
+
+@rule
+def _blow_value(fight: Rpg2Fight, fighter: Rpg2Fighter, slot: int, target: Rpg2Fighter) -> int:
+    return fight.sheets[fighter.index].weapons[slot].melee_value + fight.sheets[target.index].bulk
+
+
+@rule
+def _twice(worth: float) -> float:
+    return 1 - (1 - worth) * (1 - worth)
+
+
+@separate
+def knock_out_pays(fight: Rpg2Fight, fighter: Rpg2Fighter, target: Rpg2Fighter) -> bool:
+    damage = _blow_damage(fight, fighter, _best_blade(fight, fighter))
+    return _knock_out_worth(fight, target) > _wound_worth(fight, target, damage, False)
+
+
+@separate
+def charge_pays(fight: Rpg2Fight, fighter: Rpg2Fighter, target: Rpg2Fighter) -> bool:
+    """Whether a charge with its best weapon beats two blows on the move.
+
+    If an enemy gets to it first, the charge is one plain blow, where it could have struck twice at full value.
+    """
+    slot = _best_blade(fight, fighter)
+    if not has(charging_weapons(fight, fighter), slot) or _will_be_met(fight, fighter):
+        return False
+    value = _blow_value(fight, fighter, slot, target) + _malus(fight, target)
+    charge = chance(value + 1) * _wound_worth(fight, target, 2 * _blow_damage(fight, fighter, slot), False)
+    return charge > _twice(chance(value // 2) * _blow_worth(fight, fighter, slot, target))
+
+
+@rule
+def _will_be_met(fight: Rpg2Fight, fighter: Rpg2Fighter) -> bool:
+    """Whether an enemy who fights hand to hand is as quick as it, and near enough to arrive."""
+    met, foes = False, foes_of(fight, fighter)
+    for position in range(foes.count):
+        foe = fight.fighters[foes.indexes[position]]
+        if foe.initiative >= fighter.initiative and distance(fighter, foe) <= pace(fight, foe) + REACH:
+            met |= can_react(fight, foe) and _fights_close(fight, foe)
+    return met
+
+
+@rule
+def _shot_worth(fight: Rpg2Fight, fighter: Rpg2Fighter, slot: int, target: Rpg2Fighter) -> float:
+    """Of a round's fire: a short burst if it can, and otherwise one shot at the head."""
+    sheet = fight.sheets[fighter.index]
+    weapon, damage = sheet.weapons[slot], mean_damage(fight, fighter, slot, True)
+    value = weapon.missile_value + range_difficulty(sheet.range_column, whole_metres(fighter, target))
+    value += fight.sheets[target.index].bulk
+    if weapon.burst:
+        return 1 - (1 - chance(value - 1) * _wound_worth(fight, target, damage, False)) ** 3
+    return chance(value - 2) * _wound_worth(fight, target, damage, True)
+
+
+@rule
+def _spell_worth(fight: Rpg2Fight, mage: Rpg2Fighter, spell: Spell, target: Rpg2Fighter) -> float:
+    value, damage = (
+        fight.sheets[mage.index].casting + spell.difficulty,
+        average(spell.damage) + average(spell.effect.damage),
+    )
+    worth = min(1.0, damage / max(1, target.hp)) if spell.mental else _wound_worth(fight, target, damage, False)
+    if spell.mental and spell.resistible:
+        value = min(value, 20 - (fight.sheets[target.index].will - value))
+    return chance(value) * max(worth, ENCHANTMENT_WORTH[spell.state])
+
+
+@separate
+def _threat(fight: Rpg2Fight, foe: Rpg2Fighter, victim: Rpg2Fighter) -> float:
+    """The worth of its round, were it to go for this victim."""
+    sheet, slot = fight.sheets[foe.index], first_weapon(fight, foe)
+    if has(sheet.true_blades, slot):
+        value = _blow_value(fight, foe, slot, victim) + _malus(fight, victim)
+        threat = _twice(chance(value) * _blow_worth(fight, foe, slot, victim))
+        threat /= 1 + max(0.0, distance(foe, victim) - REACH) / max(1.0, 2 * pace(fight, foe))
+    else:
+        threat = _shot_worth(fight, foe, slot, victim)
+    healer = 0.0
+    for index in range(sheet.spell_count):
+        spell = sheet.spells[index]
+        if spell.cost <= foe.magic and spell.helpful:
+            healer = max(healer, HEALER_THREAT * int(is_rolled(spell.remedy.healing)))
+        elif spell.cost <= foe.magic:
+            threat = max(threat, _spell_worth(fight, foe, spell, victim))
+    return 0.01 if foe.helpless or foe.routed else 0.01 + threat + healer
+
+
+@separate
+def _attack_worth(fight: Rpg2Fight, fighter: Rpg2Fighter, target: Rpg2Fighter) -> float:
+    """Of the attack that it has declared."""
+    sheet, slot = fight.sheets[fighter.index], fighter.weapon
+    if fighter.action == Action.CAST:
+        return _spell_worth(fight, fighter, sheet.spells[fighter.reaches_for], target)
+    if is_missile(fighter.action):
+        return _shot_worth(fight, fighter, slot, target)
+    value = _blow_value(fight, fighter, slot, target) + defenders_malus(fight, target)
+    if fighter.action == Action.KNOCK_OUT:
+        worth = _knock_out_worth(fight, target)
+    else:
+        damage = _blow_damage(fight, fighter, slot) * (2 if fight.attack.charging else 1)
+        worth = _wound_worth(fight, target, damage, fighter.action == Action.AIMED_STRIKE)
+    if not (fight.attack.charging or in_reach(fighter, target)):
+        value //= 2
+        if distance(fighter, target) > pace(fight, fighter) + REACH:
+            worth /= 10 * distance(fighter, target)
+    if target.defences_made < target.defences:
+        worth *= 1 - chance(fight.sheets[target.index].dodge - int(_mean_margin(value)))
+    return chance(value) * worth
+
+
+@separate
+def best_target(fight: Rpg2Fight, fighter: Rpg2Fighter) -> int:
+    """Among those offered, the enemy by whose fall it gains most, for its odds of felling it."""
+    best, least = NOBODY, 0.0
+    for position in range(fight.choices):
+        other = fight.fighters[fight.targets[position]]
+        if other.active and other.team != fighter.team:
+            gain = (
+                _attack_worth(fight, fighter, other) * _threat(fight, other, fighter) * (1.5 if other.pending else 1.0)
+            )
+            if is_better(fight, fighter, other.index, -1000 * gain, best, least):
+                best, least = other.index, -1000 * gain
+    return best

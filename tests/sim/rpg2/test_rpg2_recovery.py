@@ -18,7 +18,7 @@ SURGEON = fighter("C", ESP=8, medicine=4)
 def rested(state, minutes, *dice, friend=None, rules=None, **keys):
     """A, from this state, after a rest that uses exactly these dice."""
     friends = [friend] if friend else []
-    before = drill([fighter("A", state=state, **keys), *friends])
+    before = drill([fighter("A", state=state, **keys), *friends], rules=rules or {})
     table = drill([fighter("A", **keys), *friends], rules=rules or {})
     log = table.fight.log
     log.scripted, log.faces[: len(dice)], log.faces_given = True, dice, len(dice)
