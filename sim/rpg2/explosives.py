@@ -57,7 +57,7 @@ def catch_next(fight: Rpg2Fight, thrower: Rpg2Fighter) -> None:
         if points > 0 and victim.hp <= 0:
             cling_to_life(fight, victim)
         if fight.rules.local_hp:
-            _share_out(fight, victim, points, max(1, weapon.damage.count))
+            _share_out(fight, victim, points, max(1, weapon.damage.count + weapon.damage.extra_count))
         taint(fight, thrower, victim, attack.blast_slot, points > 0)
 
 

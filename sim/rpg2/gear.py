@@ -1,7 +1,8 @@
 """The book's gear (4.6, 4.7), under English names with the French ones as aliases.
 
 Damage, ranges, attributes, hands of melee weapons, zones, protection, cover and penalties are the book's. Magazines,
-reloading times, bursts, weights, and the hands of ranged weapons are ours: the book gives none.
+reloading times, bursts, weights, and the hands of ranged weapons are ours: the book gives none. So is the common gear
+that its tables lack.
 """
 
 from typing import Any
@@ -20,6 +21,33 @@ def _ranged(damage: str, metres: int, hands: int, **more: Any) -> dict[str, Any]
 def _explosive(damage: str, zone: int, weight: str) -> dict[str, Any]:
     return {"kind": "explosive", "damage": damage, "zone": zone, "weight": weight}
 
+
+_COMMON_WEAPONS = [
+    ("knife", "couteau", _melee("HAB", "1d4", 1, weight="light")),
+    ("hatchet", "hachette", _melee("HAB", "1d6", 1, weight="light")),
+    ("rapier", "rapière", _melee("HAB", "1d8+1", 1)),
+    ("iron bar", "barre de fer", _melee("HAB", "1d6", 1)),
+    ("baseball bat", "batte de base-ball", _melee("HAB", "1d6", 1)),
+    ("revolver", "revolver", _ranged("1d8", 60, 1, magazine=6)),
+    ("shotgun", "fusil de chasse", _ranged("3d6", 30, 2, magazine=2)),
+    ("musket", "mousquet", _ranged("2d6", 60, 2, magazine=1, reload=3)),
+]
+_EVERYDAY_NAMES = {
+    "dagger": ("poignard",),
+    "knife": ("coutelas", "couteau de lancer", "throwing knife"),
+    "long sword": ("épée", "sword"),
+    "claymore": ("épée à deux mains", "two-handed sword", "greatsword"),
+    "sabre": ("cimeterre", "scimitar"),
+    "battle axe": ("hache", "axe"),
+    "mace": ("masse",),
+    "war hammer": ("marteau", "hammer"),
+    "club": ("gourdin",),
+    "infantry spear": ("lance",),
+    "short bow": ("arc", "bow"),
+}
+_EVERYDAY = {alias: name for name, aliases in _EVERYDAY_NAMES.items() for alias in aliases}
+# A weapon of one's own may have one of these names, and takes nothing from ours.
+FREE_NAMES = catalogue("weapon", [*_COMMON_WEAPONS, *((alias, alias, {}) for alias in _EVERYDAY)])
 
 WEAPONS = catalogue(
     "weapon",
@@ -66,6 +94,7 @@ WEAPONS = catalogue(
         ("home-made bomb", "bombe artisanale", _explosive("4d6", 8, "medium")),
         ("heavy bomb", "bombe lourde militaire", _explosive("10d6", 15, "heavy")),
         ("plastic explosive", "plastic", _explosive("8d6", 10, "medium")),
+        *_COMMON_WEAPONS,
     ],
     {
         "longsword": "long sword",
@@ -83,6 +112,7 @@ WEAPONS = catalogue(
         "fusil": "rifle",
         "AK 47": "assault rifle",
         "Uzi": "submachine gun",
+        **_EVERYDAY,
     },
 )
 
@@ -123,6 +153,17 @@ ARMOURS = catalogue(
         ("full plate", "armure complète", _suit("1d10+1", -2, _ALL_BUT_WINGS)),
         ("bulletproof vest", "gilet pare-balles", _suit("1d6", 0, [9, 10, 11, 12], projectiles_only=True)),
         ("space armour", "armure spatiale", _suit("1d20", -1, _ALL_BUT_WINGS)),
+        # Ours, from the book's materials.
+        ("helmet", "casque", _suit("1d10+1", 0, [1])),
+        ("great helm", "heaume", _suit("1d10+1", 0, [1, 2])),
+        ("leather cap", "casque de cuir", _suit("1d4-1", 0, [1])),
+        ("mail coif", "camail", _suit("1d6", 0, [1, 2])),
+        ("kevlar helmet", "casque en kevlar", _suit("1d6", 0, [1], projectiles_only=True)),
+        ("breastplate", "cuirasse", _suit("1d10+1", 0, [9, 10, 11, 12])),
+        ("bracers", "brassards", _suit("1d4-1", 0, [4, 7])),
+        ("gauntlets", "gantelets", _suit("1d8+1", 0, [5, 8])),
+        ("greaves", "jambières", _suit("1d10+1", 0, [16, 19])),
+        ("boots", "bottes", _suit("1d4-2", 0, [16, 17, 19, 20])),
     ],
     {
         "hauberk": "chain mail",

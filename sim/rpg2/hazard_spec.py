@@ -29,8 +29,8 @@ PERILS = {
 
 
 def _modest(code: str) -> str:
-    dice, sides, bonus, _ = parse(code)
-    if dice > MOST_DICE or not 0 < dice * sides + bonus <= 2000:
+    dice, sides, bonus, _, extra_dice, extra_sides = parse(code)
+    if dice + extra_dice > MOST_DICE or not 0 < dice * sides + extra_dice * extra_sides + bonus <= 2000:
         raise ValueError(
             tr(
                 '"{code}" will not do here. Write at most {most_dice} dice, whose best total is 1 to 2,000.',

@@ -1,7 +1,7 @@
 """Falls, fire, asphyxia, poison and shocks (5.1 to 5.5), from a place, a weapon or a spell."""
 
 from ..decisions import has, option
-from ..dice import roll, roll_dice
+from ..dice import copy_dice, roll, roll_dice
 from ..events import emit, modifier
 from ..field import SLACK, Move, displace, distance_to, is_in
 from ..rule import rare, rule
@@ -109,11 +109,6 @@ def _poison(fight: Rpg2Fight, victim: Rpg2Fighter, hazard: Hazard) -> None:
     copy_dice(victim.ailments.poison, hazard.damage)
     victim.ailments.poisoned = hazard.rounds
     emit(fight, Event.POISONED, victim.index, NOBODY, hazard.rounds)
-
-
-@rule
-def copy_dice(to: Dice, source: Dice) -> None:
-    to.count, to.sides, to.bonus, to.divisor = source.count, source.sides, source.bonus, source.divisor
 
 
 @rule

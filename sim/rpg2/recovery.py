@@ -1,14 +1,14 @@
 """Between fights: first aid, remedies, an operation, and nights of rest (6.1 to 6.3, 6.5.3, 8.2)."""
 
 from ..decisions import has, option
-from ..dice import roll, roll_dice
+from ..dice import copy_dice, roll, roll_dice
 from ..recovery import carry_over, recover
 from ..rule import count_bits, implements, lowest_bit, rule
 from ..state import NOBODY, Status
 from ..ties import is_better, wins_tie
 from .body import ARMS, break_arm, can_stand
 from .d20 import FAILED, margin_of
-from .hazards import copy_dice, is_rolled
+from .hazards import is_rolled
 from .healing import can_rise, close_wounds, cure, mend_part, restore, rise
 from .magic import casting_value
 from .state import MAX_POTIONS, MAX_WEAPONS, Purpose, Remedy, Rpg2Fight, Rpg2Fighter

@@ -6,6 +6,7 @@ from ..language import tr
 from ..notation import write_dice
 from ..system import Rules
 from . import tables
+from .character_sheet import BROAD_DOMAINS
 from .rulings import BlastRadius, ShootingAttribute, UnarmedAttribute
 from .spec import Rpg2Spec, WeaponSpec
 from .state import PLENTY, Peril, Rpg2Fight, Rpg2Sheet, Weapon, WeaponSlot
@@ -201,6 +202,12 @@ def describe(fight: Rpg2Fight, sheet: Rpg2Sheet, spec: Rpg2Spec) -> Iterator[tup
 
 
 def warnings(spec: Rpg2Spec, rules: Rules) -> Iterator[tuple[str, str]]:
+    for broad, narrow in BROAD_DOMAINS.items():
+        for name in narrow:
+            if (own := getattr(spec.skills, name)) < (getattr(spec.skills, broad) or 0):
+                shown = spec.skills.keys().shown
+                text = "{narrow} keeps its own score of {own}, below that of {broad}. Raise it if that is not meant."
+                yield "skills", tr(text, narrow=shown(name), own=own, broad=shown(broad))
     if spec.shield and spec.weapons and spec.weapons[0].hands == 2:
         yield "shield", tr("it does nothing while the two-handed {name} is in hand.", name=spec.weapons[0].name)
     if spec.left_handed and not spec.shield and not rules["local_hp"]:

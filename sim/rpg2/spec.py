@@ -1,5 +1,6 @@
 """An RPG 2.0 fighter as a scenario file writes it."""
 
+import re
 from collections.abc import Mapping
 from typing import Annotated, Any, ClassVar, Self
 
@@ -8,13 +9,14 @@ from pydantic import AfterValidator, Field, model_validator
 from ..gear import GearSpec
 from ..language import tr
 from ..notation import DiceText
-from ..spec import MOST_METRES, FighterSpec, Name, OneOrMany, Spec, mistakes, one_of
-from .gear import ARMOURS, MATERIALS, SHIELDS, WEAPONS
+from ..spec import MOST_METRES, FighterSpec, Name, OneOrMany, Spec, mistakes, one_of, same
+from .character_sheet import BROAD_DOMAINS, DERIVED_KEYS, IDENTITY, PEACEFUL_DOMAINS
+from .gear import ARMOURS, FREE_NAMES, MATERIALS, SHIELDS, WEAPONS
 from .hazard_spec import PERILS, EffectSpec, FearSpec
 from .magic_spec import PotionSpec, SpellSpec
 from .state import MAX_LAYERS, MAX_PIECES, MAX_POTIONS, MAX_SPELLS, MAX_WEAPONS
 from .state_spec import Rpg2State
-from .tables import SIZES, THROWS
+from .tables import DAMAGE_BONUS, SIZES, THROWS, Part, column, gauges
 
 Stat = Annotated[int, Field(ge=1, le=100)]
 Domain = Annotated[int, Field(ge=0, le=10)]
@@ -50,6 +52,8 @@ class Stats(Spec):
 
 class Skills(Spec):
     kind_of_key = "skill"
+    open_ended = True  # 2.4.0
+    outside_combat = PEACEFUL_DOMAINS
     aliases: ClassVar[Mapping[str, str]] = {
         "armes blanches": "melee",
         "arme blanche": "melee",
@@ -67,6 +71,19 @@ class Skills(Spec):
         "magique": "magic",
         "magie": "magic",
         "véhicules": "driving",
+        "combat à l'arme blanche": "melee",
+        "combat aux armes blanches": "melee",
+        "melee combat": "melee",
+        "combat à mains nues": "unarmed",
+        "unarmed combat": "unarmed",
+        "arts martiaux": "unarmed",
+        "bagarre": "unarmed",
+        "combat à distance": "ranged_combat",
+        "médical": "medicine",
+        "furtivité": "stealth",
+        "discrétion": "stealth",
+        "vehicles": "driving",
+        "pilotage": "driving",
     }
 
     melee: Domain = 0
@@ -81,6 +98,17 @@ class Skills(Spec):
     survival: Domain = 0
     magic: Domain = 0
     driving: Domain = 0
+    # These are shared out among the narrow domains as they are read.
+    combat: Domain | None = Field(None, exclude=True)
+    ranged_combat: Domain | None = Field(None, exclude=True)
+
+    @classmethod
+    def expand(cls, data: Any) -> Any:
+        """A broad domain gives its score to each narrow one that has none of its own (2.4.0)."""
+        for broad, narrow in BROAD_DOMAINS.items() if isinstance(data, dict) else ():
+            if type(score := data.get(broad)) is int and 0 <= score <= 10:
+                data = dict.fromkeys(narrow, score) | data
+        return data
 
 
 class WeaponSpec(GearSpec):
@@ -121,7 +149,8 @@ class WeaponSpec(GearSpec):
 
     @classmethod
     def expand(cls, data: Any) -> Any:
-        data = super().expand(data)
+        if not (isinstance(data, dict) and "damage" in data and FREE_NAMES.find(str(data.get("name")))):
+            data = super().expand(data)
         if not isinstance(data, dict) or "kind" in data:
             return data
         shoots = "weight" not in data and data.keys() & {"range", "magazine", "burst", "reload"}
@@ -219,6 +248,9 @@ class Rpg2Spec(FighterSpec):
         "peur": "fear",
         "immunités": "immune",
     }
+    outside_combat: ClassVar[tuple[str, ...]] = IDENTITY
+    derived_keys: ClassVar[Mapping[str, str]] = DERIVED_KEYS
+    unplayed_keys: ClassVar[tuple[str, ...]] = ("dons", "gifts", "pouvoirs", "powers", "handicaps", "séquelles")
 
     stats: Stats = Stats()
     skills: Skills = Skills()
@@ -241,6 +273,20 @@ class Rpg2Spec(FighterSpec):
 
     def natural_hp(self) -> int:
         return 3 * self.stats.COR
+
+    def derived(self) -> Mapping[str, float]:
+        """2.5. A damage bonus that is a die is no number to compare."""
+        stats, (dice, points) = self.stats, DAMAGE_BONUS[column(self.stats.COR)]
+        values = {"magic points": 3 * stats.POU, "sanity points": 3 * stats.ESP, "initiative": stats.HAB}
+        values |= {part.name.lower().replace("_", " "): gauges(self.full_hp)[part] for part in Part}
+        return values if dice else values | {"damage bonus": points}
+
+    @classmethod
+    def in_english(cls, data: Mapping[str, Any]) -> dict[str, Any]:
+        """On a sheet, « taille » with a figure is a height (2.2)."""
+        heights = [key for key, value in data.items() if same(key, "taille") and re.search(r"\d", str(value))]
+        renamed = dict.fromkeys(heights[:1] if "height" not in data else (), "height")
+        return super().in_english({renamed.get(key, key): value for key, value in data.items()})
 
     @classmethod
     def expand(cls, data: Any) -> Any:

@@ -5,10 +5,10 @@ from typing import Any
 
 from ..decisions import has
 from ..language import tr
-from ..notation import Code, write_dice
+from ..notation import dice_text, write_dice
 from ..records import raw
 from ..spec import StateError, item_index, item_key
-from ..state import Dice, Status
+from ..state import Status
 from .body import ARMS, LEGS, break_arm
 from .spec import Rpg2Spec
 from .state import PLENTY, Posture, Rpg2Fight, Rpg2Fighter, ShieldZone, Weapon, WeaponSlot
@@ -184,7 +184,7 @@ def read_state(fight: Rpg2Fight, fighter: Rpg2Fighter, spec: Rpg2Spec, ids: Sequ
         "drained": fighter.drained,
         "out_for": fighter.minutes_to_wake,
         "doses": {item_key(spec.potions, slot): fighter.doses[slot] for slot in range(len(spec.potions))},
-        "poison": ailments.poisoned and {"damage": _dice_text(ailments.poison), "rounds": ailments.poisoned},
+        "poison": ailments.poisoned and {"damage": dice_text(ailments.poison), "rounds": ailments.poisoned},
         **{key: getattr(ailments, field) for key, field in _AILMENTS.items()},
         "prone": fighter.prone,
         "bleeding": fighter.bleeding,
@@ -203,10 +203,6 @@ def read_state(fight: Rpg2Fight, fighter: Rpg2Fighter, spec: Rpg2Spec, ids: Sequ
     state |= {"spent": _parts(fighter.spent)} if "wounds" in state else {}
     state |= {"needs_care": fighter.needs_care} if fighter.status == Status.DOWN else {}
     return state | ({"shield_hp": max(0, fighter.shield_hp)} if spec.shield else {})
-
-
-def _dice_text(dice: Dice) -> str:
-    return str(Code(dice.count, dice.sides, dice.bonus, dice.divisor))
 
 
 def _counts_spares(weapon: Weapon) -> bool:
