@@ -14,7 +14,7 @@ PEACEFUL_DOMAINS = (
 )
 
 IDENTITY = (
-    *("patronyme", "surname", "prénom", "first name", "mensurations", "colorations", "peau", "skin"),
+    *("patronyme", "surname", "prénom", "first name", "stature", "mensurations", "colorations", "peau", "skin"),
     *("couleur des yeux", "couleur des cheveux", "couleur de la peau", "classe sociale", "social class"),
     *("profession des parents", "points de personnalisation", "points d'expérience", "experience points"),
     *("points de vie locaux", "pv locaux", "local hit points"),

@@ -24,7 +24,7 @@ from .tables import Part, Spot
 D4 = 2.5
 # The share of the location die that strikes each, times how far a part that gives way goes towards felling.
 HEAD_SHARE, TORSO_SHARE, LIMB_SHARE = 0.1 * 1.0, 0.3 * 0.7, 0.6 * 0.35
-ENCHANTMENT_WORTH = (0.0, 1.0, 0.6, 0.2)
+ENCHANTMENT_WORTH = (0, 100, 60, 20)  # in hundredths
 HEALER_THREAT = 0.3
 
 
@@ -182,7 +182,7 @@ def _spell_worth(fight: Rpg2Fight, mage: Rpg2Fighter, spell: Spell, target: Rpg2
     worth = min(1.0, damage / max(1, target.hp)) if spell.mental else _wound_worth(fight, target, damage, False)
     if spell.mental and spell.resistible:
         value = min(value, 20 - (fight.sheets[target.index].will - value))
-    return chance(value) * max(worth, ENCHANTMENT_WORTH[spell.state])
+    return chance(value) * max(worth, ENCHANTMENT_WORTH[spell.state] / 100)
 
 
 @separate

@@ -285,7 +285,7 @@ class Rpg2Spec(FighterSpec):
     def in_english(cls, data: Mapping[str, Any]) -> dict[str, Any]:
         """On a sheet, « taille » with a figure is a height (2.2)."""
         heights = [key for key, value in data.items() if same(key, "taille") and re.search(r"\d", str(value))]
-        renamed = dict.fromkeys(heights[:1] if "height" not in data else (), "height")
+        renamed = dict.fromkeys(heights[:1] if "stature" not in data else (), "stature")
         return super().in_english({renamed.get(key, key): value for key, value in data.items()})
 
     @classmethod
