@@ -14,6 +14,7 @@ from ..scenarios.errors import Origin, Source
 from ..scenarios.files import read_toml
 from ..scenarios.loader import from_document, locate
 from ..scenarios.paths import change
+from ..scenarios.renaming import as_shown
 from ..scenarios.under_way import snapshot
 from ..scenarios.writing import to_toml
 from ..sim.language import tr
@@ -40,7 +41,7 @@ def save_scenario(scenario: Scenario, document: Mapping[str, Any], path: PathLik
         if isinstance(agent, str | os.PathLike):
             file = entrant.agent_origin.source.folder / agent
             table["agent"] = path_from(Path(path).parent, file) if os.path.isfile(file) else os.fspath(agent)  # noqa: PTH113
-    save_text(path, to_toml(document), overwrite)
+    save_text(path, to_toml(as_shown(scenario, document)), overwrite)
 
 
 def save_adjusted(source: str, changes: Mapping[str, Any], wanted: Scenario, path: PathLike, overwrite: bool) -> bool:

@@ -1,16 +1,18 @@
 """Tables on their way to being checked. They merge, and remember where each key came from."""
 
 import copy
-import difflib
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, Generic, Self, TypeVar
 
 from pydantic import ValidationError
+from pydantic_core import ErrorDetails
 
-from ..sim.language import tr
-from ..sim.names import fold, shortened, suggestion
+from ..sim.gear import GearSpec
+from ..sim.language import in_french, tr
+from ..sim.names import fold, near_misses, shortened, suggestion
 from ..sim.spec import Spec, explain, inner_spec
 from .errors import MOST_MISTAKES, InputError, KeyPath, Mistakes, Origin
+from .misplaced import misplaced
 
 S = TypeVar("S", bound=Spec)
 
@@ -71,7 +73,7 @@ class Draft(Generic[S]):
         for position, typed in enumerate(keys):
             key: Any
             if isinstance(holder, list):
-                key = _item(holder, typed, origin)
+                key = _item(holder, typed, origin, spec)
             else:
                 key = (spec and spec.keys().find(typed)) or _spelling(holder, typed)
                 spec = inner_spec(spec, key)
@@ -125,7 +127,15 @@ class Draft(Generic[S]):
             return self.spec.model_validate(self.data)
         except ValidationError as error:
             found = error.errors()[:MOST_MISTAKES]
-            raise InputError(*(self.says(each["loc"], explain(each)) for each in found)) from None
+            raise InputError(*map(self._explained, found)) from None
+
+    def _explained(self, error: ErrorDetails) -> str:
+        *path, key = error["loc"] or ("",)
+        spec: type[Spec] | None = self.spec
+        for step in path:
+            spec = inner_spec(spec, step) if isinstance(step, str) else spec
+        elsewhere = spec and isinstance(key, str) and misplaced(key, spec)
+        return self.says(error["loc"], elsewhere or explain(error))
 
     def salvage(self, mistakes: Mistakes, **stand_ins: Any) -> S | None:
         """Like `check`, but it notes the mistakes and does without their keys, so that the rest can be checked too.
@@ -143,7 +153,7 @@ class Draft(Generic[S]):
                 # Once keys are set aside, a new complaint may be only an echo of that.
                 key = str(each["loc"][0]) if each["loc"] else ""
                 if first or (key in stand_ins and key not in data and key not in lost):
-                    mistakes.add(self.says(each["loc"], explain(each)))
+                    mistakes.add(self._explained(each))
             lost |= keys | {self._meant(key) for key in keys}
             mistakes.lost |= lost
             rest = {key: value for key, value in data.items() if key in self.spec.keys().entries and key not in keys}
@@ -154,13 +164,16 @@ class Draft(Generic[S]):
 
     def _meant(self, key: str) -> str:
         known = self.spec.keys()
-        spelled = [fold(name) for name in (*known.entries, *known.aliases)]
-        return known.find(next(iter(difflib.get_close_matches(fold(shortened(key)), spelled, n=1)), key)) or key
+        return known.find(next(iter(near_misses(key, (*known.entries, *known.aliases))), key)) or key
 
 
-def _item(items: list[Any], name: str, origin: Origin) -> int:
+def _item(items: list[Any], name: str, origin: Origin, spec: type[Spec] | None) -> int:
+    """By its name, in either language when it is shipped, or by its number from 1."""
     names = [str(item.get("name", item.get("nom", "")) if isinstance(item, dict) else item) for item in items]
     matches = [index for index, known in enumerate(names) if fold(known) == fold(name)]
+    if not matches and spec and issubclass(spec, GearSpec) and (shipped := spec.catalogue.find(name)):
+        matches = [index for index, known in enumerate(names) if spec.catalogue.find(known) == shipped]
+    matches = matches or [index for index, known in enumerate(names) if fold(in_french(known)) == fold(name)]
     if not matches and name.isdecimal() and len(name) < 9 and 1 <= int(name) <= len(items):
         return int(name) - 1
     if len(matches) != 1:

@@ -12,8 +12,9 @@ from ..sim.armies import SampledArmy
 from ..sim.names import fold
 from ..sim.spec import FighterSpec, Spec
 from .drafts import inner_spec
+from .naming import french_name
 from .paths import change
-from .scenario import Scenario
+from .scenario import Entrant, Scenario
 from .schema import ScenarioSpec, SideSpec
 from .writing import inline
 
@@ -74,13 +75,16 @@ def _owner(document: Any, scenario: Scenario, keys: Sequence[str]) -> tuple[Any,
         return side, SideSpec, keys[2:]
     members, wanted = [scenario.fighters[member] for member in scenario.members(index)], fold(keys[2])
     for table in _listed(side, "fighter", SideSpec):
-        words = [table.get(_spelling(table, key, scenario.mode.fighter)) for key in ("id", "name", "like")]
-        called = {fold(str(word).rpartition("#")[2]) for word in words[:2] if word} or {
-            fold(str(words[2]).rpartition("#")[2])
-        }
-        if wanted in called or any(wanted == fold(m.entry) and fold(m.spec.name) in called for m in members):
+        words = [table.get(_spelling(table, key, scenario.mode.fighter)) for key in ("id", "name", "member", "like")]
+        called = {fold(str(word)) for word in words[:3] if word} or {fold(str(words[3]).rpartition("#")[2])}
+        if wanted in called or any(wanted in _names(m, scenario) and called & _names(m, scenario) for m in members):
             return table, scenario.mode.fighter, keys[3:]
     raise NotInFileError(keys[2])
+
+
+def _names(fighter: Entrant, scenario: Scenario) -> set[str]:
+    """Those of the table that it came from, in either language."""
+    return {fold(name) for name in (fighter.entry, fighter.spec.name, french_name(fighter.spec.name, scenario.system))}
 
 
 def names_file(key: str) -> bool:

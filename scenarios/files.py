@@ -1,12 +1,13 @@
 """Reading files as people save them."""
 
-import codecs
 import re
 import tomllib
 import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
+
+import charset_normalizer
 
 from ..sim.language import figure, named, tr
 from .errors import MOST_MISTAKES, InputError, Origin, Source, at_line, located
@@ -17,6 +18,8 @@ MOST_BYTES = 1_000_000
 MOST_NESTING = 20
 MOST_ITEMS = 2000  # of one list or table
 
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
+_ANY_MESS = 10.0  # odd signs in a name are no reason to refuse a file
 _REREAD_BYTES = 500_000  # parsed in all, looking past one line that does not parse for the next
 
 
@@ -52,26 +55,15 @@ def read_text(path: Path, label: str) -> str:
     if content.startswith((b"PK\3\4", b"\xd0\xcf\x11\xe0", b"{\\rtf")):
         raise InputError(
             tr(
-                "{file}: is in an office program's own format. Save it as plain text, or a spreadsheet as CSV.",
+                "{file}: is in an office program's own format. "
+                "Save it as plain text, or a spreadsheet as .xlsx, .ods or CSV.",
                 file=label,
             )
         )
-    for encoding in _encodings(content):
-        try:
-            text = content.decode(encoding)
-        except UnicodeError:
-            continue
-        if "\0" not in text:
-            return unicodedata.normalize("NFC", re.sub(r"\r\n?", "\n", text)).removesuffix("\x1a")
-    raise InputError(tr("{file}: is not a text file. Save it as plain text, in UTF-8.", file=label))
-
-
-def _encodings(content: bytes) -> tuple[str, ...]:
-    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return ("utf-16",)
-    if b"\0" in content[:2]:
-        return ("utf-16-le" if content[0] else "utf-16-be",)
-    return ("utf-8-sig", "cp1252")
+    text = charset_normalizer.from_bytes(content, cp_isolation=_ENCODINGS, threshold=_ANY_MESS).best()
+    if text is None or "\0" in str(text):
+        raise InputError(tr("{file}: is not a text file. Save it as plain text, in UTF-8.", file=label))
+    return unicodedata.normalize("NFC", re.sub(r"\r\n?", "\n", str(text))).removesuffix("\x1a")
 
 
 def read_toml(path: Path, label: str) -> tuple[dict[str, Any], Origin]:

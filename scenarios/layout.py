@@ -1,8 +1,10 @@
 """Where everyone starts, and where the field ends."""
 
 import math
+from itertools import chain
 
-from ..sim.names import fold
+from ..sim.language import in_french
+from ..sim.spec import same
 from .scenario import Scenario
 
 RANK_WIDTH = 8  # fighters abreast
@@ -21,7 +23,10 @@ HOMES: dict[int, tuple[list[Point], float]] = {
 
 
 def place_index(scenario: Scenario, name: str) -> int | None:
-    return next((index for index, place in enumerate(scenario.spec.place) if fold(place.name) == fold(name)), None)
+    names = [place.name for place in scenario.spec.place]
+    return next(
+        (index for index, known in chain(enumerate(names), enumerate(map(in_french, names))) if same(known, name)), None
+    )
 
 
 def positions(scenario: Scenario) -> list[Point]:

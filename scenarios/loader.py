@@ -4,11 +4,12 @@ import os
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
 from ..sim import catalogue
-from ..sim.language import language, tr
+from ..sim.language import in_french, language, tr
 from ..sim.names import Vocabulary, fold, shortened, suggestion, words
 from ..sim.state import MAX_SIDES
 from ..sim.system import Mode
@@ -18,13 +19,14 @@ from .coherence import RELIED_ON, check_coherence, warnings
 from .drafts import Draft
 from .errors import InputError, Mistakes, Origin, Source, located
 from .files import check_size, read_toml
+from .grids import is_spreadsheet
+from .misplaced import misplaced
 from .muster import Recruit, muster
 from .naming import french_words, shown_spec, shown_texts
 from .paths import Change, change
 from .rosters import Library
 from .scenario import Entrant, Scenario
 from .schema import RosterSpec, ScenarioSpec, SideSpec
-from .spreadsheets import is_spreadsheet
 from .staging import stage
 
 _MODES = {"escarmouche": "skirmish", "masse": "mass", "poursuite": "chase", "débat": "debate", "joute": "debate"}
@@ -51,7 +53,7 @@ def load(
         check_size(dict(source), "scenario")
         return from_document("scenario", source, Origin(Source("scenario")), changes or {}, party)
     path, label = locate(os.fspath(source))
-    if is_spreadsheet(path):
+    if is_spreadsheet(path) or path.suffix.lower() == ".json":
         raise InputError(located(label, _is_a_roster()))
     return from_document(path.stem, *read_toml(path, label), changes or {}, party)
 
@@ -193,7 +195,7 @@ def _rules(top: Draft[ScenarioSpec], spec: ScenarioSpec, mode: Mode, mistakes: M
                 raise ValueError(tr('this repeats "{key}". Keep one.', key=key))
             given[key] = mode.rulings[key].checked(value)
         except ValueError as error:
-            mistakes.add(top.says(("rules", typed), str(error)))
+            mistakes.add(top.says(("rules", typed), (not keys.find(typed) and misplaced(typed, None)) or str(error)))
     return {key: given.get(key, ruling.default) for key, ruling in mode.rulings.items()}
 
 
@@ -212,7 +214,8 @@ def _route(item: Change, drafts: Sequence[Draft[SideSpec]], mode: Mode) -> tuple
     if len(item.keys) < 3:
         raise item.error(tr("name a side and a key, as in sides.bandits.morale or sides.bandits.Bandit.count"))
     names = [str(draft.data.get("name", "")) for draft in drafts]
-    side = next((index for index, name in enumerate(names) if fold(name) == fold(item.keys[1])), None)
+    spellings = chain(enumerate(names), enumerate(in_french(name, "side") for name in names))
+    side = next((index for index, name in spellings if fold(name) == fold(item.keys[1])), None)
     if side is None:
         raise item.error(
             tr('there is no side "{name}". {hint}', name=item.keys[1], hint=suggestion(item.keys[1], names))

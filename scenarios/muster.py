@@ -11,6 +11,7 @@ from ..sim.names import fold, suggestion
 from ..sim.spec import FighterSpec
 from ..sim.state import MAX_FIGHTERS
 from .errors import InputError
+from .naming import french_name
 from .paths import Change
 from .rosters import FighterDraft, Library, called
 
@@ -63,7 +64,7 @@ def muster(
     for side, change in sorted(changes, key=lambda routed: not is_like(routed[1])):
         listed = [(index, entries[index], names[index][-1]) for index, table in enumerate(tables) if table[0] == side]
         with mistakes.gathered("fighter"):
-            if (index := _match(change, listed)) is None:
+            if (index := _match(change, listed, library.system)) is None:
                 for_one.append((side, change))
             else:
                 draft = tables[index][1] if is_like(change) else library.completed(tables[index][1])
@@ -76,13 +77,17 @@ def muster(
             whole = library.completed(draft)
             if (spec := whole.salvage(mistakes, name="?")) is None:
                 raise mistakes.error()
+            if spec.member is not None:
+                raise whole.error(
+                    ("member",), tr("only a table under a side or a roster can change a member. Write name.")
+                )
             checked.append((side, whole, spec, entry))
     recruits = list(_number(checked))
 
     for side, change in for_one:
         listed = [(index, recruit.id, recruit.name) for index, recruit in enumerate(recruits) if recruit.side == side]
         with mistakes.gathered():
-            if (index := _match(change, listed)) is not None:
+            if (index := _match(change, listed, library.system)) is not None:
                 _change_one(recruits[index], change)
             elif not mistakes.lost & {"fighter", "roster", "name", "id", "like", "count"}:
                 known = [name[-1] for name, table in zip(names, tables, strict=True) if table[0] == side]
@@ -96,10 +101,11 @@ def _too_many(draft: FighterDraft) -> InputError:
     return draft.error(("count",) if "count" in draft.data else (), text)
 
 
-def _match(change: Change, listed: list[tuple[int, str, str]]) -> int | None:
+def _match(change: Change, listed: list[tuple[int, str, str]], system: str) -> int | None:
     wanted = change.keys[0]
     found = [item for item in listed if item[1] == wanted] or [item for item in listed if fold(item[2]) == fold(wanted)]
     found = found or [item for item in listed if fold(item[1]) == fold(wanted)]
+    found = found or [item for item in listed if fold(french_name(item[2], system)) == fold(wanted)]
     if len(found) > 1:
         raise change.error(
             tr(

@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any
 
 from ..sim.gear import GearSpec
-from ..sim.language import language, named, phrase_book
+from ..sim.language import in_french, language, named, phrase_book
 from ..sim.names import fold
 from ..sim.spec import Spec
 from . import shipped
@@ -26,10 +26,18 @@ def _french_foes(system: str) -> Mapping[str, str]:
     return {english.lower(): french for french, english in reversed(also_called.items())}
 
 
+def french_name(name: str, system: str) -> str:
+    """That of a shipped fighter, with the number that `count` gave it. Any other name stays as it is."""
+    stem, _, number = name.rpartition(" ")
+    if stem and number.isdecimal():
+        return f"{french_name(stem, system)} {number}"
+    french = _french_foes(system).get(name.lower())
+    return french[0].upper() + french[1:] if french else in_french(name)
+
+
 def foe_name(name: str, system: str) -> str:
-    """The name of a shipped fighter."""
-    french = _french_foes(system).get(name.lower()) if language() == "fr" else None
-    return french[0].upper() + french[1:] if french else named(name)
+    """The name of a shipped fighter, in the current language."""
+    return french_name(name, system) if language() == "fr" else name
 
 
 def manoeuvre_name(name: str) -> str:

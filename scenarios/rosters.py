@@ -11,11 +11,14 @@ from ..sim.names import fold, shortened, suggestion
 from ..sim.spec import FighterSpec
 from ..sim.state import MAX_SIDES
 from . import shipped
+from .actors import actor_files, holds_actors, read_actors
 from .drafts import Draft
 from .errors import InputError, Mistakes, Origin
 from .files import MOST_ITEMS, read_toml, too_long
+from .grids import is_spreadsheet, is_workbook
+from .naming import french_name
 from .schema import RosterSpec, ScenarioSpec, SideSpec
-from .spreadsheets import is_spreadsheet, read_roster
+from .spreadsheets import read_roster
 
 MOST_LINKS = 20
 
@@ -47,6 +50,22 @@ def called(draft: FighterDraft) -> list[str]:
     return [name for key in ("id", "name") if isinstance(name := draft.data.get(key), str)]
 
 
+def _changed(member: FighterDraft, changes: FighterDraft) -> FighterDraft:
+    merged = changes.copy()
+    del merged.data["member"]
+    merged.inherit(member)
+    return merged
+
+
+def _namesake(draft: FighterDraft, brought: list[FighterDraft]) -> str | None:
+    """The name that a lone fighter shares with one of the roster's, unless an id tells them apart."""
+    name = draft.data.get("name")
+    if not isinstance(name, str) or draft.data.keys() & {"id", "count"}:
+        return None
+    singles = (member for member in brought if "count" not in member.data)
+    return name if any(fold(name) == fold(known) for member in singles for known in called(member)) else None
+
+
 def _long_chain() -> str:
     return tr("this is a chain of over {most} links. Shorten it.", most=MOST_LINKS)
 
@@ -55,18 +74,18 @@ class Library:
     """The files that one scenario draws on, each read once."""
 
     def __init__(self, system: str, spec: type[FighterSpec], mistakes: Mistakes) -> None:
-        self._system = system
+        self.system = system
         self.spec = spec
         self.mistakes = mistakes
-        self._rosters: dict[Path, Roster] = {}
-        self._unreadable: dict[Path, InputError] = {}
+        self._rosters: dict[tuple[Path, str], Roster] = {}
+        self._unreadable: dict[tuple[Path, str], InputError] = {}
         self._reading: list[Path] = []
         self.files: list[Path] = []
         self.notices: list[str] = []
 
     def draft(self, data: Mapping[str, Any], origin: Origin, within: str = "") -> FighterDraft:
         draft = Draft(self.spec, data, origin)
-        name = next(reversed(called(draft)), draft.data.get("like"))
+        name = next(reversed(called(draft)), draft.data.get("member") or draft.data.get("like"))
         draft.place = ", ".join(
             part
             for part in (within, tr('fighter "{name}"', name=shortened(str(name))) if name else tr("a fighter"))
@@ -76,16 +95,18 @@ class Library:
 
     def bestiary(self) -> Roster:
         """It is read once in a process: a sweep loads its scenario for every cell."""
-        path, label = shipped.bestiary(self._system), tr("the {system} bestiary", system=self._system)
+        path, label = shipped.bestiary(self.system), tr("the {system} bestiary", system=self.system)
         if (key := (path, label, self.spec)) not in _bestiaries:
             _bestiaries[key] = self._read(path, label)
         return _bestiaries[key]
 
     def roster(self, name: str, owner: Draft[Any], key: str) -> Roster:
-        """The file that a key names, relative to the file that holds the key."""
+        """The file that a key names, relative to the file that holds the key. "party.xlsx#Heroes" names a sheet."""
+        book, _, sheet = name.rpartition("#")
+        name, sheet = (book, sheet) if is_workbook(Path(book)) else (name, "")
         path = owner.origin(key).source.folder / name.replace("\\", "/")
         try:
-            found = path.is_file()
+            found = path.is_file() or (path.is_dir() and bool(name.strip()))
         except (OSError, ValueError):
             found = False
         if not found:
@@ -97,25 +118,20 @@ class Library:
             raise owner.error((key,), _long_chain())
         if path.resolve() in self._reading:
             raise owner.error((key,), tr("{name} brings itself in, in a circle. Remove one of the links.", name=name))
-        roster = self._read(path, str(path))
-        self.files.append(path)
+        roster = self._read(path, str(path), sheet)
+        self.files += actor_files(path)
         if not roster.fighters and not self.mistakes.lost & {"fighter", "roster", "side"}:
             raise owner.error((key,), tr("{file} holds no fighter. Add one, or name another file.", file=path))
         return roster
 
-    def _read(self, path: Path, label: str) -> Roster:
-        real = path.resolve()
+    def _read(self, path: Path, label: str, sheet: str = "") -> Roster:
+        real = path.resolve(), sheet
         if real in self._unreadable:
             raise self._unreadable[real]
         if real not in self._rosters:
-            self._reading.append(real)
+            self._reading.append(real[0])
             try:
-                if is_spreadsheet(path):
-                    self._rosters[real] = Roster(
-                        label, [self.draft(*row) for row in read_roster(path, label, self.spec, self.mistakes)]
-                    )
-                else:
-                    self._rosters[real] = self._from_toml(label, *read_toml(path, label))
+                self._rosters[real] = self._from_file(path, label, sheet)
             except InputError as error:
                 self._unreadable[real] = error
                 raise
@@ -123,19 +139,29 @@ class Library:
                 self._reading.pop()
         return self._rosters[real]
 
+    def _from_file(self, path: Path, label: str, sheet: str) -> Roster:
+        if holds_actors(path):
+            tables = read_actors(path, self.spec, self.mistakes)
+        elif is_spreadsheet(path):
+            tables, notices = read_roster(path, label, sheet, self.spec, self.mistakes)
+            self.notices += notices
+        else:
+            return self._from_toml(label, *read_toml(path, label))
+        return Roster(label, [self.draft(*table) for table in tables])
+
     def _from_toml(self, label: str, data: dict[str, Any], origin: Origin) -> Roster:
         """A scenario will do as a roster: it gives the fighters of all its sides."""
         is_scenario = "side" in ScenarioSpec.in_english(data)
         top = Draft(ScenarioSpec, data, origin) if is_scenario else Draft(RosterSpec, data, origin)
-        if (spec := top.salvage(self.mistakes, system=self._system)) is None:
+        if (spec := top.salvage(self.mistakes, system=self.system)) is None:
             raise self.mistakes.error()
-        if spec.system not in (None, self._system):
+        if spec.system not in (None, self.system):
             raise top.error(
                 ("system",),
                 tr(
                     "these fighters are for {theirs}, and the fight is in {ours}. Use another file.",
                     theirs=spec.system,
-                    ours=self._system,
+                    ours=self.system,
                 ),
             )
         if isinstance(spec, RosterSpec):
@@ -144,14 +170,36 @@ class Library:
         return Roster(label, [fighter for side in sides for fighter in self.fighters_of(side, side.check())])
 
     def fighters_of(self, owner: Draft[Any], spec: RosterSpec | SideSpec) -> list[FighterDraft]:
-        """Those of its roster, then its own."""
+        """Those of its roster, then its own. A table with `member` changes one of the former."""
         brought: list[FighterDraft] = []
         with self.mistakes.gathered("fighter"):
             brought = self.roster(spec.roster, owner, "roster").fighters if spec.roster is not None else []
         if len(brought) + len(spec.fighter) > MOST_ITEMS:
             raise too_long(owner.origin().source.label)
         own = [self.draft(data, owner.origin("fighter", index), owner.place) for index, data in enumerate(spec.fighter)]
-        return [*brought, *own]
+        brought = list(brought)
+        for draft in own:
+            with self.mistakes.gathered("fighter"):
+                if "member" in draft.data:
+                    index = self._member(draft, brought)
+                    brought[index] = _changed(brought[index], draft)
+                elif twin := _namesake(draft, brought):
+                    template = (
+                        "the roster already has {name}, and this adds a second. "
+                        'To change the first, write member = "{name}" in place of name.'
+                    )
+                    self.notices.append(draft.says(("name",), tr(template, name=twin)))
+        return [*brought, *(draft for draft in own if "member" not in draft.data)]
+
+    def _member(self, draft: FighterDraft, brought: list[FighterDraft]) -> int:
+        wanted, names = str(draft.data["member"]), [called(self.completed(member)) for member in brought]
+        spellings = [{fold(each) for name in own for each in (name, french_name(name, self.system))} for own in names]
+        found = [index for index, own in enumerate(spellings) if fold(wanted) in own]
+        if len(found) == 1:
+            return found[0]
+        hint = tr("Give each an id.") if found else suggestion(wanted, [name for own in names for name in own])
+        template = 'the roster of this side has {count} fighters called "{name}". {hint}'
+        raise draft.error(("member",), tr(template, count=len(found), name=shortened(wanted), hint=hint))
 
     def completed(self, draft: FighterDraft) -> FighterDraft:
         """A copy with the keys of whatever it is `like`. An id is never inherited."""

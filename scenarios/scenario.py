@@ -3,16 +3,18 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
 from ..sim import catalogue
-from ..sim.language import tr
+from ..sim.language import in_french, tr
 from ..sim.names import fold, suggestion
 from ..sim.narration import Cast
 from ..sim.spec import FighterSpec
 from ..sim.system import Mode
 from .errors import InputError, KeyPath, Origin, Source
+from .naming import french_name
 from .schema import ScenarioSpec, SideSpec
 
 
@@ -98,7 +100,7 @@ class Scenario:
 
     def side_index(self, name: str) -> int:
         names = [side.name for side in self.sides]
-        for index, known in (*enumerate(names), *enumerate(map(self.shown, names))):
+        for index, known in chain(enumerate(names), enumerate(in_french(known, "side") for known in names)):
             if fold(known) == fold(name):
                 return index
         raise InputError(
@@ -116,7 +118,8 @@ class Scenario:
         named = [index for index, fighter in enumerate(self.fighters) if fold(fighter.name) == fold(name)]
         loose = [index for index, fighter in enumerate(self.fighters) if fold(fighter.id) == fold(name)]
         shown = [index for index, fighter in enumerate(self.fighters) if fold(fighter.label) == fold(name)]
-        found = exact or named or loose or shown
+        french = (fold(french_name(fighter.name, self.system)) for fighter in self.fighters)
+        found = exact or named or loose or shown or [index for index, known in enumerate(french) if known == fold(name)]
         if len(found) > 1:
             ids = ", ".join(self.fighters[index].id for index in found)
             raise InputError(tr('"{name}" fits several fighters. Use one of their ids: {ids}.', name=name, ids=ids))

@@ -1,180 +1,165 @@
-"""Rosters in CSV: a row for each fighter, and a column for each key, stat or skill."""
+"""Rosters in spreadsheets: a row for each fighter and a column for each key, stat or skill, or the other way round."""
 
-import csv
-import io
 import re
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
-from itertools import islice, zip_longest
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import zip_longest
 from pathlib import Path
-from typing import Any, get_args, get_origin
+from typing import Any
 
 from ..sim.language import tr
 from ..sim.names import fold, shortened, suggestion
-from ..sim.spec import FighterSpec, Spec, same
-from .drafts import inner_spec
+from ..sim.spec import FighterSpec, same
+from .cells import Key, is_played, key_of, known_key, value_of
 from .errors import InputError, Mistakes, Origin, Source, at_line, located
-from .files import MOST_ITEMS, check_size, read_text, too_long
-from .paths import typed_value
+from .files import MOST_ITEMS, check_size, too_long
+from .grids import MOST_COLUMNS, Row, is_workbook, read_grids
 
-_DELIMITERS = ",;\t|"
-_TRUTHS = {
-    "true": True,
-    "vrai": True,
-    "yes": True,
-    "oui": True,
-    "false": False,
-    "faux": False,
-    "no": False,
-    "non": False,
-}
-_TEXT_KEYS = {"name", "id", "like", "description", "agent"}
-_MOST_COLUMNS = 200
-_END = "\uffff"  # a last row of our own, which a quote left open swallows
-_REMARKS = {"note", "remark", "remarque", "comment", "commentaire", "player", "joueur"}
-_GROUPS = ("stats", "skills")
-
-Column = tuple[str, ...]
-Row = tuple[int, list[str]]
+_NAMING = (("name",), ("like",), ("member",))
+_TOTALS = re.compile(r"((sub|sous|grand) ?)?(totals?|totaux|sum|somme|average|mean|moyennes?)\b.*")
 
 
-def is_spreadsheet(path: Path) -> bool:
-    """Spreadsheets give the suffix .txt to text with tabs, and editors give it to anything."""
-    if path.suffix.lower() == ".txt":
-        return "[[" not in read_text(path, str(path))
-    return path.suffix.lower() in (".csv", ".tsv")
+@dataclass
+class _Table:
+    """Headings and fighters, whichever way the sheet runs. Each has the place that messages give."""
+
+    headings: list[tuple[str, str]]
+    entries: list[tuple[str, list[str]]]
 
 
 def read_roster(
-    path: Path, label: str, spec: type[FighterSpec], mistakes: Mistakes
-) -> list[tuple[dict[str, Any], Origin]]:
-    header_line, header, rows = _table(read_text(path, label), label, spec)
-    columns = _columns(header, spec, Origin(Source(at_line(label, header_line))), mistakes)
-    needed = max(position for position, title in enumerate(header, 1) if title)
-    fighters = []
-    for line, cells in rows:
-        origin, fighter = Origin(Source(at_line(label, line), path.parent)), {}
-        with mistakes.gathered("fighter"):
-            if len(cells) < needed:
-                text = tr(
-                    "has {cells} cells for {columns} columns. Add the missing ones, even if empty.",
-                    cells=len(cells),
-                    columns=needed,
-                )
-                raise origin.error("", text)
-            for title, keys, cell in zip_longest(header, columns, cells):
-                if cell and not title:
-                    text = tr(
-                        '"{cell}" is under no heading. Name its column, or quote a cell that holds a comma.',
-                        cell=shortened(cell),
-                    )
-                    raise origin.error("", text)
-                if cell and keys:
-                    holder = fighter.setdefault(keys[0], {}) if len(keys) > 1 else fighter
-                    holder[keys[len(keys) - 1]] = _value(cell, keys, spec)
-            if line == rows[-1][0] and fold(str(fighter.get("name"))) in ("total", "totals", "totaux"):
-                raise origin.error("", tr("a row of totals would be read as a fighter. Remove it."))
-            check_size(fighter, origin.source.label)
-            fighters.append((fighter, origin))
-    return fighters
-
-
-def _columns(header: list[str], spec: type[FighterSpec], origin: Origin, mistakes: Mistakes) -> list[Column]:
-    """The keys that each heading stands for; none for one that is empty or wrong."""
-    columns: list[Column] = []
-    for title in header:
-        columns.append(())
-        with mistakes.gathered("fighter"):
-            column = _column(title, spec, origin) if title and not _is_remark(title) else ()
-            if column and any(other and all(map(same, other, column)) for other in columns):
-                raise origin.error("", tr('two columns stand for "{key}". Keep one.', key=".".join(column)))
-            columns[-1] = column
-    return columns
-
-
-def _is_remark(title: str) -> bool:
-    return title.startswith("#") or fold(title).removesuffix("s") in _REMARKS
-
-
-def _rows(text: str, label: str, delimiter: str) -> Iterator[Row]:
-    """Those with something in them, each with the line that it starts on."""
-    reader = csv.reader(io.StringIO(f"{text}\n{_END}"), delimiter=delimiter, skipinitialspace=True)
-    line = 1
-    with suppress(csv.Error):  # a cell too long for the reader, which is a quote left open too
-        for row in reader:
-            if row == [_END]:
-                return
-            if any(cells := [cell.strip() for cell in row]):
-                if _END in cells[-1]:
-                    break
-                yield line, cells
-            line = reader.line_num + 1
-    raise InputError(located(at_line(label, line), tr("a quote is opened and never closed. Close it.")))
-
-
-def _table(text: str, label: str, spec: type[FighterSpec]) -> tuple[int, list[str], list[Row]]:
-    """The header is the first row to have a `name` or `like` column, under whichever delimiter shows it soonest."""
-    found = []
-    for delimiter in _DELIMITERS:
-        rows = _rows(text, label, delimiter)
-        with suppress(InputError):
-            for line, cells in islice(rows, MOST_ITEMS):
-                if any(spec.keys().find(cell) in ("name", "like") for cell in cells[:_MOST_COLUMNS]):
-                    found.append((line, cells, rows))
-                    break
-    if not found:
-        raise InputError(
-            tr('{file}: no row has a "name" column. Add a header row, such as: name,weapons,armour', file=label)
-        )
-    line, header, rows = min(found, key=lambda table: (table[0], -len(table[1])))
-    body = list(islice(rows, MOST_ITEMS + 1))
-    if len(body) > MOST_ITEMS:
+    path: Path, label: str, sheet: str, spec: type[FighterSpec], mistakes: Mistakes
+) -> tuple[list[tuple[dict[str, Any], Origin]], list[str]]:
+    """Its fighters, and a notice for each row that was skipped."""
+    table = _chosen_table(path, label, sheet, spec)
+    if len(table.entries) > MOST_ITEMS:
         raise too_long(label)
-    if any(header[_MOST_COLUMNS:]):
-        raise InputError(tr("{file}: has over {most} columns. Use fewer.", file=label, most=_MOST_COLUMNS))
-    return line, header[:_MOST_COLUMNS], [row for row in body if row[1] != header]
+    if any(heading for _, heading in table.headings[MOST_COLUMNS:]):
+        raise InputError(tr("{file}: has over {most} columns. Use fewer.", file=label, most=MOST_COLUMNS))
+    keys = _keys(table.headings[:MOST_COLUMNS], spec, mistakes)
+    filled = [[key for key, cell in zip(keys, cells, strict=False) if key and cell] for _, cells in table.entries]
+    figures = [[key for key in own if key != ("name",) and is_played(key, spec)] for own in filled]
+    fighters, notices = [], []
+    for (place, cells), own in zip(table.entries, figures, strict=True):
+        name = next((cell for key, cell in zip(keys, cells, strict=False) if key == ("name",)), "")
+        first = next(filter(None, cells))
+        if reason := _why_no_fighter(name, first, bare=not own and any(figures), alone=sum(map(bool, cells)) == 1):
+            notices.append(located(place, reason))
+            continue
+        origin = Origin(Source(place, path.parent))
+        with mistakes.gathered("fighter"):
+            fighters.append((_fighter(table, keys, cells, origin, spec, is_workbook(path)), origin))
+    return fighters, notices
 
 
-def _group(spec: type[Spec], key: str) -> Any:
-    return spec.model_fields[key].annotation if key in spec.model_fields else None
+def _why_no_fighter(name: str, first: str, bare: bool, alone: bool) -> str | None:
+    """A `bare` row has no figure while others do. One that is `alone` has a single cell."""
+    text = shortened(name or first)
+    if first.startswith(("#", "//")):
+        return tr('"{text}" was skipped as a comment.', text=text)
+    if _TOTALS.fullmatch(fold(name or first)) and _is_label(name or first):
+        return tr('"{text}" was skipped as a row of totals.', text=text)
+    template = '"{text}" has no figure, and was skipped as a title. If it is a fighter, fill in one of its cells.'
+    return tr(template, text=text) if bare and (name or alone) else None
 
 
-def _column(title: str, spec: type[FighterSpec], origin: Origin) -> Column:
-    first, dot, rest = title.partition(".")
-    key = spec.keys().find(first)
-    if key and (dot or key not in _GROUPS):
-        inner = inner_spec(spec, key)
-        return (key, (inner and inner.keys().find(rest)) or rest) if dot else (key,)
-    known = [name for name in spec.keys().entries if name not in _GROUPS]
-    for name in _GROUPS:
-        group = _group(spec, name)
-        if isinstance(group, type) and issubclass(group, Spec):
-            if inner := group.keys().find(title):
-                return (name, inner)
-            known += group.keys().entries
-    if get_origin(_group(spec, "skills")) is dict and not key:  # the system names its skills freely
-        return ("skills", title)
-    raise origin.error(
-        "", tr('unknown column "{title}". {hint}', title=shortened(title), hint=suggestion(title, known))
-    )
+def _is_label(text: str) -> bool:
+    """A label such as "Moyenne du groupe" has one capital. A name such as "Mean Joe" has more."""
+    return all(not word[0].isupper() or word.isupper() for word in text.split()[1:])
 
 
-def _value(cell: str, column: Sequence[str], spec: type[FighterSpec]) -> Any:
-    if column[0] in _TEXT_KEYS:
-        return cell
-    if cell[0] in "[{":
-        return typed_value(cell)
-    hint = _group(spec, column[0])
-    if len(column) == 1 and get_origin(hint) is list:
-        return [item.strip() for item in re.split(r"[,;|\n]", cell) if item.strip()]
-    if inner := inner_spec(spec, column[0]) if len(column) > 1 else None:
-        hint = _group(inner, column[1])
-    if bool in (hint, *get_args(hint)):
-        return _TRUTHS.get(fold(cell), {"1": True, "0": False, "x": True}.get(cell.lower(), cell))
-    tight = re.sub(r"\s", "", cell).replace("−", "-")
-    if re.fullmatch(
-        r"[+-]?\d{1,9}([.,]\d{1,2}|[.,]\d{4,20})?%?|0[.,]\d{3}|\d([.,]\d{1,20})?[eE][+-]?0?\d", tight, re.ASCII
-    ):  # 1,000 could be 1 or 1000
-        number = float(tight.rstrip("%").replace(",", ".")) / (100 if tight.endswith("%") else 1)
-        return int(number) if number.is_integer() else number
-    return cell
+def _fighter(
+    table: _Table, keys: list[Key], cells: list[str], origin: Origin, spec: type[FighterSpec], from_workbook: bool
+) -> dict[str, Any]:
+    headings = [heading for _, heading in table.headings]
+    needed = max(position for position, heading in enumerate(headings, 1) if heading)
+    if len(cells) < needed:
+        template = "has {cells} cells for {columns} columns. Add the missing ones, even if empty."
+        raise origin.error("", tr(template, cells=len(cells), columns=needed))
+    fighter: dict[str, Any] = {}
+    for heading, key, cell in zip_longest(headings, keys, cells):
+        if cell and not heading:
+            template = '"{cell}" is under no heading. Name its column, or quote a cell that holds a comma.'
+            raise origin.error("", tr(template, cell=shortened(cell)))
+        if cell and key:
+            holder = fighter.setdefault(key[0], {}) if len(key) > 1 else fighter
+            try:
+                holder[key[-1]] = value_of(cell, key, spec, from_workbook)
+            except ValueError as error:
+                raise origin.error(shortened(heading), str(error)) from None
+    check_size(fighter, origin.source.label)
+    return fighter
+
+
+def _keys(headings: list[tuple[str, str]], spec: type[FighterSpec], mistakes: Mistakes) -> list[Key]:
+    """The key that each heading stands for; none for one that is empty, wrong, or starts with #."""
+    keys: list[Key] = []
+    for place, heading in headings:
+        keys.append(())
+        with mistakes.gathered("fighter"):
+            try:
+                key = key_of(heading, spec) if heading and not heading.startswith("#") else ()
+            except ValueError as error:
+                raise InputError(located(place, str(error))) from None
+            if key and any(other and all(map(same, other, key)) for other in keys):
+                if not is_played(key, spec) and key != ("description",):
+                    continue
+                raise InputError(located(place, tr('two columns stand for "{key}". Keep one.', key=".".join(key))))
+            keys[-1] = key
+    return keys
+
+
+def _chosen_table(path: Path, label: str, sheet: str, spec: type[FighterSpec]) -> _Table:
+    grids = read_grids(path, label)
+    if sheet and not any(same(sheet, name) for name in grids):
+        hint = suggestion(sheet, filter(None, grids))
+        raise InputError(tr('{file}: has no sheet "{name}". {hint}', file=label, name=sheet, hint=hint))
+    tables = {
+        name: table
+        for name, rows in grids.items()
+        if not sheet or same(sheet, name)
+        if (table := _table(rows, f"{label}#{name}" if len(grids) > 1 else label, spec))
+    }
+    if not tables:
+        template = '{file}: no row has a "name" column. Add a header row, such as: name,weapons,armour'
+        raise InputError(tr(template, file=label))
+    if len(tables) > 1:
+        template = "{file}: several sheets hold fighters ({names}). Name one, as in {example}."
+        raise InputError(tr(template, file=label, names=", ".join(tables), example=f"{path.name}#{next(iter(tables))}"))
+    return next(iter(tables.values()))
+
+
+def _table(rows: list[Row], label: str, spec: type[FighterSpec]) -> _Table | None:
+    """A sheet runs the way that shows more of the system's words: along the row of its "name", or down the column."""
+
+    def known(cells: Iterable[str]) -> int:
+        return sum(known_key(cell, spec) is not None for cell in cells if cell)
+
+    for at, (line, cells) in enumerate(rows):
+        column = next((i for i, cell in enumerate(cells[:MOST_COLUMNS]) if known_key(cell, spec) in _NAMING), None)
+        if column is None:
+            continue
+        below = {row.cells[column] for row in rows if len(row.cells) > column} - {cells[column]}
+        if not any(cells[:column]) and known(below) > max(known(cells) - 1, len(below) // 5):
+            above = [row for row in rows[:at] if known(row.cells[column : column + 1])]
+            return _by_columns([*above, *rows[at:]], column, label)
+        entries = [(at_line(label, row.line), row.cells) for row in rows[at + 1 :] if row.cells != cells]
+        return _Table([(at_line(label, line), cell) for cell in cells], entries)
+    # Names along the top, over an empty corner.
+    at = next((at for at, row in enumerate(rows) if not row.cells[0]), None)
+    if at is None or known([row.cells[0] for row in rows[at:]]) < 2:
+        return None
+    return _by_columns([Row(rows[at].line, ["name", *rows[at].cells[1:]]), *rows[at + 1 :]], 0, label)
+
+
+def _by_columns(rows: list[Row], first: int, label: str) -> _Table:
+    """A heading with nothing beside it is the title of a section."""
+    rows = [row for row in rows if any(row.cells[first + 1 :])]
+    columns = list(zip_longest(*(row.cells[first:] for row in rows), fillvalue="")) or [()]
+    headings = [(at_line(label, row.line), heading) for row, heading in zip(rows, columns[0], strict=True)]
+    entries = [
+        (tr("{file}, column {number}", file=label, number=number), list(cells))
+        for number, cells in enumerate(columns[1:], first + 2)
+        if any(cells)
+    ]
+    return _Table(headings, entries)

@@ -70,5 +70,11 @@ class GearSpec(Spec):
             )
         )
 
+    def is_also_called(self, name: str) -> bool:
+        shipped = self.catalogue.find(name)
+        return bool(shipped and shipped == self.catalogue.find(getattr(self, "name", ""))) or super().is_also_called(
+            name
+        )
+
     def figures(self) -> str:
         return figures_text(self.model_dump(exclude={"name"}, by_alias=True), type(self))

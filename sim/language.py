@@ -71,7 +71,7 @@ def tr(template: str, /, *senses: str, **values: Any) -> str:
     text = next((book[sense, template] for sense in (*senses, "") if (sense, template) in book), None)
     if text is None and has_words(template):
         misses.add(template)
-    return _in_french(text or template, values) if values else text or template
+    return _filled_in_french(text or template, values) if values else text or template
 
 
 def has_words(template: str) -> bool:
@@ -84,13 +84,18 @@ def named(name: str, sense: str = "name") -> str:
     return phrase_book(_current).get((sense, name), name)
 
 
+def in_french(name: str, sense: str = "name") -> str:
+    """A shipped name as French readers see it, whatever the current language."""
+    return phrase_book("fr").get((sense, name), name)
+
+
 def figure(value: float, pattern: str = ",") -> str:
     """A number as the current language writes it."""
     text = format(value, pattern)
     return text.replace(",", "\u00a0").replace(".", ",") if _current == "fr" else text
 
 
-def _in_french(template: str, values: Mapping[str, Any]) -> str:
+def _filled_in_french(template: str, values: Mapping[str, Any]) -> str:
     text = ""
     for literal, key, pattern, _ in string.Formatter().parse(template):
         word = _word(values[key], pattern or "") if key else ""

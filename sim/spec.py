@@ -18,7 +18,7 @@ from pydantic import (
 )
 from pydantic_core import ErrorDetails, InitErrorDetails, PydanticCustomError
 
-from .language import figure, named, tr
+from .language import figure, in_french, named, tr
 from .names import Vocabulary, fold, near_misses, shortened, suggestion, words
 from .sheets import IDENTITY, item_names, storable
 from .state import MAX_FIGHTERS
@@ -111,6 +111,10 @@ class Spec(BaseModel):
     def without_extras(cls, data: dict[str, Any]) -> dict[str, Any]:
         """The table with whatever is accepted but not played moved out of the way."""
         return data
+
+    def is_also_called(self, name: str) -> bool:
+        """Whether a name is its own in the other language."""
+        return same(in_french(name), in_french(getattr(self, "name", "")))
 
     @classmethod
     def expand(cls, data: Any) -> Any:
@@ -279,6 +283,7 @@ def item_index(items: Sequence[Any], name: str, key: str) -> int:
     """The place of a piece of gear that a state names, by its name or its number from 1."""
     names = [item.name for item in items]
     found = [index for index, known in enumerate(names) if same(known, name)]
+    found = found or [index for index, item in enumerate(items) if item.is_also_called(name)]
     if len(found) == 1:
         return found[0]
     if not found and name.isdecimal() and 1 <= int(name) <= len(items):

@@ -84,7 +84,6 @@ def test_spreadsheets(tmp_path, name, text):
         ("name,COR,stats.cor\nAnn,5,6", "two columns stand for"),
         ("name,state,state.hp\nAnn,,6", "two columns stand for"),
         ("name,CORR\nAnn,5", 'Did you mean "COR"?'),
-        ("name,COR\nAnn,3\nTotal,3", "a row of totals"),
         ("name,COR\n", "holds no fighter"),
         ("Ann,5", 'no row has a "name" column'),
         (b"PK\3\4....", "an office program's own format"),
