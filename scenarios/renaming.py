@@ -20,6 +20,8 @@ def as_shown(scenario: Scenario, document: Mapping[str, Any]) -> dict[str, Any]:
             for spec in (fighter.spec, fighter.shown)
         )
         table |= {key: seen[key] for key in table if key in seen and seen[key] != written[key]}
+        mentions = (key for key, value in table.items() if isinstance(value, str) and key not in ("id", "at"))
+        table |= {key: names[table[key]] for key in mentions if table[key] in names}
         table["name"] = names[fighter.name]
         if isinstance(table.get("at"), str):
             table["at"] = scenario.shown(table["at"], "place")

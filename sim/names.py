@@ -13,7 +13,7 @@ T = TypeVar("T")
 
 _LISTED = 24  # more choices than this would bury the message
 _QUOTED = 60  # characters
-_CLOSE = 0.78  # the share of letters that a slip has in common with the word that was meant
+_CLOSE = 0.75  # the share of letters that a slip has in common with the word that was meant
 
 
 @lru_cache(maxsize=16_384)

@@ -65,7 +65,7 @@ def test_french_gear_and_loose_dice():
     [
         ("p.csv", 'name,COR,flee_at,weapons,left_handed\nAnn,7,0.25,"mace, dagger",true\n'),
         ("p.csv", "sep=;\nMon groupe;;\n\nNom;cor;Fuit à;Armes;left handed\n;;;;\nAnn;7,0;0,25;mace, dagger;VRAI\n"),
-        ("p.txt", "name\tstats.COR\tflee_at\tweapons\tleft_handed\tNotes\nAnn\t7\t25 %\tmace|dagger\tx\towes 5 gp\n"),
+        ("p.txt", "name\tstats.COR\tflee_at\tweapons\tleft_handed\t# Notes\nAnn\t7\t25 %\tmace|dagger\tx\towes 5 gp\n"),
         ("p.CSV", 'name,COR,flee_at,weapons,left_handed,,\n Ann , 7 ,2.5E-01,"mace;dagger",1,,'),
     ],
 )
