@@ -22,7 +22,7 @@ def ask_action(fight: DegenesisFight, fighter: DegenesisFighter) -> None:
         foe = is_foe(fighter, other)
         near = foe & in_reach(fighter, other)
         least = min(least, squared_distance(fighter, other) if foe else least)
-        off_guard |= near & is_off_guard(other, fighter)
+        off_guard |= near and is_off_guard(fight, other, fighter)
         armed |= near & can_be_disarmed(other)
         allies |= can_be_helped(fighter, other)
     sheet = fight.sheets[fighter.index]
@@ -33,7 +33,7 @@ def ask_action(fight: DegenesisFight, fighter: DegenesisFighter) -> None:
     actions |= option(Action.SURPRISE_ATTACK, off_guard & (bearing & sheet.melee != 0))
     actions |= option(Action.ASSIST, allies & (bearing & ~sheet.mental != 0)) | option(Action.ENCOURAGE, allies)
     actions |= option(Action.IGNORE_PAIN, (fighter.trauma > 0) & (fighter.painless_until <= fight.round_number))
-    if sheet.projectiles | fighter.stuck | fighter.packed != 0:
+    if sheet.loadable | fighter.stuck | fighter.packed != 0:
         actions |= _rarer_actions(fight, fighter)
     ask(fight, fighter, Question.ACTION, actions)
 

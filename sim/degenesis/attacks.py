@@ -12,8 +12,8 @@ from .defence import ask_defence, defend, passive_defence
 from .events import Event, Reason
 from .pools import action_dice, confront, note_failure, roll_openly, roll_pool
 from .state import Action, Defence, DegenesisFight, DegenesisFighter, FollowUp, Phase, Purpose, Question, Weapon
-from .weapons import CHANGE, check_impact, check_jam, fire, ready
-from .wounds import strike
+from .weapons import CHANGE, check_fragile, check_impact, check_jam, fire, ready
+from .wounds import deal, strike
 
 
 @inlined
@@ -22,7 +22,7 @@ def ask_whom(fight: DegenesisFight, attacker: DegenesisFighter) -> None:
     if action == Action.STEALTH_ATTACK or action == Action.SURPRISE_ATTACK or action == Action.DISARM:
         for index in range(fight.setup.fighter_count):
             other = fight.fighters[index]
-            fit = can_be_disarmed(other) if action == Action.DISARM else is_off_guard(other, attacker)
+            fit = can_be_disarmed(other) if action == Action.DISARM else is_off_guard(fight, other, attacker)
             offer_target(fight, index, fit and is_foe(attacker, other) and in_reach(attacker, other))
     else:
         offer_foes(fight, attacker, fight.sheets[attacker.index].weapons[fight.turn.weapon].reach)
@@ -56,7 +56,8 @@ def choose_target(fight: DegenesisFight, attacker: DegenesisFighter, index: int)
 def choose_salvo(fight: DegenesisFight, attacker: DegenesisFighter, salvo: int) -> None:
     fight.turn.salvo = salvo
     if salvo > 0:
-        emit(fight, Event.FIRES_SALVO, attacker.index, fight.turn.target, salvo + 1)
+        event = Event.FIRES_BOTH if _weapon_in_use(fight).double_barreled else Event.FIRES_SALVO
+        emit(fight, event, attacker.index, fight.turn.target, salvo + 1)
     warn_target(fight, attacker)
 
 
@@ -69,10 +70,24 @@ def warn_target(fight: DegenesisFight, attacker: DegenesisFighter) -> None:
 
 
 @inlined
+def _weapon_in_use(fight: DegenesisFight) -> Weapon:
+    return fight.sheets[fight.actor].weapons[fight.turn.weapon]
+
+
+@inlined
 def salvo_bonus(fight: DegenesisFight) -> int:
     """Salvoes: each round adds a die and a point of damage. A single shot is no salvo."""
     salvo = fight.turn.salvo
-    return salvo + int(salvo > 0 and fight.rules.salvo_counts_first_round)
+    if salvo == 0 or _weapon_in_use(fight).double_barreled:
+        return 0
+    return salvo + int(fight.rules.salvo_counts_first_round)
+
+
+@inlined
+def salvo_damage(fight: DegenesisFight) -> int:
+    """Double barreled: the second barrel adds the weapon's damage again."""
+    weapon = _weapon_in_use(fight)
+    return weapon.damage * fight.turn.salvo if weapon.double_barreled else salvo_bonus(fight)
 
 
 @inlined
@@ -143,7 +158,7 @@ def roll_attack(fight: DegenesisFight, attacker: DegenesisFighter) -> None:
         triggers = _with_carried(fight, attacker, triggers)
     if hits:
         attacker.hits += 1
-        strike(fight, attacker, target, slot, triggers, salvo_bonus(fight))
+        strike(fight, attacker, target, slot, triggers, salvo_damage(fight))
     _after_use(fight, attacker, triggers * int(hits), sixes, ones)
     if hits and 0 < sheet.weapons[slot].smooth_running <= triggers:
         offer_follow_up(fight, attacker)
@@ -152,11 +167,25 @@ def roll_attack(fight: DegenesisFight, attacker: DegenesisFighter) -> None:
 @inlined
 def _after_use(fight: DegenesisFight, attacker: DegenesisFighter, triggers: int, sixes: int, ones: int) -> None:
     slot = fight.turn.weapon
-    if has(fight.sheets[attacker.index].projectiles, slot):
+    if has(fight.sheets[attacker.index].loadable, slot):
         fire(fight, attacker, slot, fight.turn.salvo + 1)
-        check_jam(fight, attacker, slot, sixes, ones)
-    else:
-        check_impact(fight, attacker, slot, triggers)
+    check_jam(fight, attacker, slot, sixes, ones)
+    check_impact(fight, attacker, slot, triggers)
+    check_fragile(fight, attacker, slot, ones)
+    if _weapon_in_use(fight).thunder_strike and not attacker.heard:
+        thunder(fight, attacker)
+
+
+@rare
+def thunder(fight: DegenesisFight, shooter: DegenesisFighter) -> None:
+    """Thunder strike: the unaware are roused, and from now on the shooter catches nobody off guard."""
+    shooter.heard = True
+    emit(fight, Event.THUNDERS, shooter.index, NOBODY, fight.turn.weapon)
+    for index in range(fight.setup.fighter_count):
+        other = fight.fighters[index]
+        if other.unaware:
+            other.harm.thunder = True
+            deal(fight, other)
 
 
 @rare
@@ -171,6 +200,7 @@ def attack_mind(fight: DegenesisFight, attacker: DegenesisFighter, target: Degen
     else:
         emit(fight, Event.STOPPED, attacker.index, target.index)
         note_failure(fight, attacker, successes, ones)
+    _after_use(fight, attacker, triggers, sixes, ones)
 
 
 @rare

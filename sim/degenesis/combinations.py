@@ -7,14 +7,27 @@ from ..state import NOBODY
 from .defence import passive_defence
 from .events import Event
 from .pools import attempt, confront, note_failure, roll_openly, turn_dice
+from .rulings import OffGuard
 from .state import Action, DegenesisFight, DegenesisFighter, Pool, Purpose, WeaponSlot
 from .wounds import deal
 
 
 @inlined
-def is_off_guard(target: DegenesisFighter, attacker: DegenesisFighter) -> bool:
-    """A stealth or surprise attack needs a target whose mind is not on the attacker."""
-    return target.target != attacker.index or target.collapsed
+def is_off_guard(fight: DegenesisFight, target: DegenesisFighter, attacker: DegenesisFighter) -> bool:
+    """A stealth or surprise attack needs a target that is unaware, or busy with someone other than the attacker."""
+    if target.collapsed:
+        return True
+    if target.target == attacker.index or attacker.heard:
+        return False
+    if fight.rules.off_guard == OffGuard.UNTARGETED:
+        return True
+    busy = _stands(fight, target.target) or _stands(fight, target.faces)
+    return target.faces != attacker.index and (busy or target.unaware)
+
+
+@inlined
+def _stands(fight: DegenesisFight, index: int) -> bool:
+    return index != NOBODY and fight.fighters[index].active
 
 
 @inlined
@@ -56,6 +69,7 @@ def sneak_up(fight: DegenesisFight, attacker: DegenesisFighter, target: Degenesi
     if fight.turn.unnoticed:
         fight.turn.carried = triggers
     else:
+        target.faces = attacker.index
         emit(fight, Event.NOTICED, attacker.index, target.index)
         note_failure(fight, attacker, successes, ones)
     return fight.turn.unnoticed

@@ -6,7 +6,8 @@ from ..system import Mode, System
 from . import basic, recovery, sequence, sheet, sight, telling, under_way  # noqa: F401 (importing registers hooks)
 from .craft import CRAFT
 from .gear import ARMOURS, SHIELDS, WEAPONS
-from .spec import ArmourSpec, DegenesisSpec, ShieldSpec, WeaponSpec
+from .gear_spec import ArmourSpec, ShieldSpec, WeaponSpec
+from .spec import DegenesisSpec
 from .state import Action, Bid, Counter, Defence, DegenesisFight, FollowUp, Question, Salvo, Stride, Tally, WeaponSlot
 
 _NAMED_ACTIONS = (

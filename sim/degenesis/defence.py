@@ -51,6 +51,7 @@ def choose_defence(fight: DegenesisFight, defender: DegenesisFighter, defence: i
         defender.move_due = fight.rules.move_after_defence and defender.actions == 0
     defender.aims_at = NOBODY
     defender.unaware = False
+    defender.faces = fight.actor
     defender.tallies[Tally.ACTIVE_DEFENCES] += 1
     if defence == Defence.PARRY:
         ask(fight, defender, Question.PARRY_WITH, parrying_weapons(fight, defender))

@@ -60,6 +60,11 @@ class Event(IntEnum):
     LENDS_DICE = auto()
     LENDS_SUCCESSES = auto()
     ADDS_HELP = auto()
+    FIRES_BOTH = auto()
+    THUNDERS = auto()
+    BREAKS = auto()
+    CRUSHES = auto()
+    ARMOUR_WEARS = auto()
 
 
 class Reason(IntEnum):
@@ -80,3 +85,5 @@ class Reason(IntEnum):
     TRIGGERS = auto()
     SCATTER = auto()
     ARMOUR = auto()
+    DICE = auto()
+    SECOND_BARREL = auto()

@@ -7,14 +7,14 @@ from ..decisions import has
 from ..field import REACH, SLACK, Move, distance, in_reach, is_foe
 from ..rule import count_bits, implements, inlined, rule
 from ..state import NO_ANSWER, NOBODY
-from .attacks import attack_dice, range_penalty, salvo_bonus
+from .attacks import attack_dice, range_penalty, salvo_damage
 from .basic import first_weapon, parry_dice, quarry
 from .defence import parrying_weapons, passive_defence
 from .movement import free_metres, metres_left
 from .pools import MOVING, pain, size
 from .state import MAX_WEAPONS, Action, Defence, DegenesisFight, DegenesisFighter, Phase, Question, Stride, WeaponSlot
 from .weapons import change_penalty, ready
-from .wounds import armour_against
+from .wounds import armour_against, armour_left, usual_damage
 
 
 class Sign(IntEnum):
@@ -70,13 +70,13 @@ def _shooting_range(fight: DegenesisFight, fighter: DegenesisFighter) -> float:
 @implements(ammunition)
 def _ammunition(fight: DegenesisFight, fighter: DegenesisFighter) -> int:
     slot = first_weapon(fight, fighter)
-    return fighter.carried[slot].loaded if has(fight.sheets[fighter.index].projectiles, slot) else 0
+    return fighter.carried[slot].loaded if has(fight.sheets[fighter.index].loadable, slot) else 0
 
 
 @implements(danger)
 def _danger(fight: DegenesisFight, fighter: DegenesisFighter) -> float:
     weapon = fight.sheets[fighter.index].weapons[first_weapon(fight, fighter)]
-    return 0.0 if fighter.collapsed else 1.0 * max(0, size(weapon.attack) - pain(fight, fighter)) * weapon.damage
+    return 0.0 if fighter.collapsed else 1.0 * max(0, size(weapon.attack) - pain(fight, fighter)) * usual_damage(weapon)
 
 
 @implements(own_measure)
@@ -102,7 +102,7 @@ def _count(fight: DegenesisFight, fighter: DegenesisFighter, code: int) -> int:
         return fighter.actions + fighter.guards
     sheet = fight.sheets[fighter.index]
     if code == Sign.ARMOUR:
-        return sheet.armour
+        return armour_left(fight, fighter)
     slot, index = first_weapon(fight, fighter), quarry(fight, fighter)
     if index == NOBODY or not has(sheet.projectiles, slot):
         return 0
@@ -139,7 +139,7 @@ def _incoming(fight: DegenesisFight, fighter: DegenesisFighter, code: int) -> in
         return 0
     attacker, slot = fight.fighters[fight.actor], fight.turn.weapon
     if code == Sign.THREAT:
-        damage = fight.sheets[fight.actor].weapons[slot].damage + salvo_bonus(fight)
+        damage = usual_damage(fight.sheets[fight.actor].weapons[slot]) + salvo_damage(fight)
         return max(0, damage - armour_against(fight, fighter, attacker, slot))
     edge = _defence_dice(fight, fighter) - attack_dice(fight, attacker, False)
     return edge if code == Sign.DEFENCE_EDGE else -edge
@@ -256,7 +256,7 @@ def _best_weapon(fight: DegenesisFight, fighter: DegenesisFighter, target: Degen
             dice = (
                 size(weapon.attack) + bonus + change_penalty(fight, fighter, slot) + range_penalty(fight, weapon, gap)
             )
-            damage = weapon.damage - fight.rules.scatter_loss * int(weapon.scatter and gap > weapon.near + SLACK)
+            damage = usual_damage(weapon) - fight.rules.scatter_loss * int(weapon.scatter and gap > weapon.near + SLACK)
             worth = dice * max(0, damage + 1 - armour_against(fight, target, fighter, slot))
             if worth > most and dice >= passive_defence(fight, target, fighter):
                 best, most = slot, worth

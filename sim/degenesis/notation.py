@@ -1,133 +1,116 @@
-"""Damage formulas and qualities as a character sheet writes them: 6+F/3, smooth running (2)."""
+"""Figures as a character sheet writes them: 6+F/3, +1D, 15/60 m."""
 
 import re
-from collections.abc import Mapping
 from typing import Annotated, Any, NamedTuple
 
 from pydantic import BeforeValidator
 
 from ..language import tr
-from ..names import Vocabulary
-from ..spec import written
-from .state import MOST_SALVO
+from ..spec import MOST_METRES, written
 
 MOST_DAMAGE = 100
+MOST_DAMAGE_DICE = 6
 
-_FORMULA = re.compile(r"(\d{1,9})|(?:(\d{1,9})\+)?F(?:/(\d{1,9}))?|F(?:/(\d{1,9}))?\+(\d{1,9})", re.ASCII)
-_QUALITY = re.compile(r"(.*?)\s*\(?\s*(\d{1,9})\s*(?:T|DC)?\s*\)?", re.ASCII | re.IGNORECASE)
+_TERM = re.compile(
+    r"(?P<fixed>\d{1,9})|(?P<triggers>T|DC)|(?:(?P<force>F)|(?P<dice>\d{1,9})D)(?:/(?P<divisor>\d{1,9}))?", re.ASCII
+)
+_DICE = re.compile(r"([+-]?\d{1,9})\s*D?(?:\s*\(\s*\+(\d{1,2})\s*S\s*\))?", re.ASCII | re.IGNORECASE)
+_METRES = re.compile(r"\s*(\d{1,9}(?:[.,]\d{1,9})?)\s*m?\s*", re.ASCII | re.IGNORECASE)
 
 
 class Formula(NamedTuple):
-    fixed: int
-    divisor: int  # of F; 0 when F plays no part
+    fixed: int = 0
+    divisor: int = 0  # of F; 0 when F plays no part
+    dice: int = 0
+    dice_divisor: int = 1
+    triggers: bool = False
 
     def __str__(self) -> str:
-        force = {0: "", 1: "F"}.get(self.divisor, f"F/{self.divisor}")
-        return f"{self.fixed}+{force}" if self.fixed and force else force or str(self.fixed)
+        terms = [
+            str(self.fixed or ""),
+            _divided("F", self.divisor) if self.divisor else "",
+            _divided(f"{self.dice}D", self.dice_divisor) if self.dice else "",
+            "T" if self.triggers else "",
+        ]
+        return "+".join(filter(None, terms)) or "0"
 
     def value(self, force: int, round_up: bool) -> int:
+        """Before dice and triggers."""
         if not self.divisor:
             return self.fixed
         return self.fixed + (-(-force // self.divisor) if round_up else force // self.divisor)
 
 
+def _divided(term: str, divisor: int) -> str:
+    return term if divisor == 1 else f"{term}/{divisor}"
+
+
+def _term(text: str) -> dict[str, Any]:
+    """The fields of a `Formula` that it sets, or none if it cannot be read."""
+    if not (match := _TERM.fullmatch(text)):
+        return {}
+    divisor = int(match["divisor"] or 1)
+    if match["dice"]:
+        return {"dice": int(match["dice"]), "dice_divisor": divisor}
+    if match["fixed"]:
+        return {"fixed": int(match["fixed"])}
+    return {"divisor": divisor} if match["force"] else {"triggers": True}
+
+
 def formula(value: Any) -> Formula:
     tight = re.sub(r"\s*([+/])\s*", r"\1", str(value).strip().upper())
-    match = _FORMULA.fullmatch(tight) if type(value) in (str, int) else None
-    if not match:
+    terms = [_term(text) for text in tight.split("+")]
+    fields = {key: figure for term in terms for key, figure in term.items()}
+    if type(value) not in (str, int) or not all(terms) or len(fields) < sum(map(len, terms)):
         raise ValueError(
             tr(
-                '{value} is not a damage formula. Write a number, or one such as "6+F/3": damage is not rolled.',
+                '{value} is not a damage formula. Write a number, or one such as "6+F/3", "1+T" or "4+1D".',
                 value=written(value),
             )
         )
-    flat, before, divisor, other_divisor, after = match.groups()
-    found = Formula(int(flat), 0) if flat else Formula(int(before or after or 0), int(divisor or other_divisor or 1))
-    if found.fixed > MOST_DAMAGE or not (flat or 1 <= found.divisor <= MOST_DAMAGE):
+    found = Formula(**fields)
+    divisors = [fields.get(key, 1) for key in ("divisor", "dice_divisor")]
+    if found.fixed > MOST_DAMAGE or found.dice > MOST_DAMAGE_DICE or not all(1 <= n <= MOST_DAMAGE for n in divisors):
         raise ValueError(
             tr(
-                "{value} is out of range. Use up to {most_damage}, and divide F by 1 or more.",
+                "{value} is out of range. Use up to {most_damage} and {most_dice}D, and divide by 1 or more.",
                 value=written(value),
                 most_damage=MOST_DAMAGE,
+                most_dice=MOST_DAMAGE_DICE,
             )
         )
     return found
 
 
-Damage = Annotated[str, BeforeValidator(lambda value: str(formula(value)))]
-
-Ratings = tuple[int, int] | None  # the least and the most, for a quality that has a rating
-
-WEAPON_QUALITIES: Vocabulary[Ratings] = Vocabulary(
-    "quality",
-    {
-        "smooth running": (1, 12),
-        "impact": (1, 12),
-        "salvoes": (2, MOST_SALVO),
-        "piercing": (1, 100),
-        "dazed": None,
-        "fatal": None,
-        "jamming": None,
-        "muzzle loader": None,
-        "scatter": None,
-    },
-    {
-        "régularité": "smooth running",
-        "choc": "impact",
-        "salves": "salvoes",
-        "salvo": "salvoes",
-        "salvos": "salvoes",
-        "rafale": "salvoes",
-        "rafales": "salvoes",
-        "antiblindage": "piercing",
-        "perforant": "piercing",
-        "étourdissant": "dazed",
-        "étourdissement": "dazed",
-        "mortel": "fatal",
-        "enrayement": "jamming",
-        "chargement par la gueule": "muzzle loader",
-        "dispersion": "scatter",
-    },
-)
-ARMOUR_QUALITIES: Vocabulary[Ratings] = Vocabulary("quality", {"bulletproof": (1, 100)}, {"pare-balles": "bulletproof"})
+def dice_count(value: Any) -> Any:
+    """From "+1D" or "7D". A profile prints the dice beyond twelve as successes: "12D (+3S)" is 15."""
+    if not isinstance(value, str):
+        return value
+    match = _DICE.fullmatch(value.strip().replace("−", "-").replace("–", "-"))
+    if not match or (match[2] and match[1] != "12"):
+        raise ValueError(tr('{value} is not a number of dice. Write one such as 2 or "+2D".', value=written(value)))
+    return int(match[1]) + int(match[2] or 0)
 
 
-def quality(text: str, known: Vocabulary[Ratings]) -> tuple[str, int]:
-    """Its English name, and its rating or else 1."""
-    match = _QUALITY.fullmatch(text.strip())
-    name = known.name(match[1] if match else text)
-    ratings = known[name]
-    if ratings is None:
-        if match:
-            raise ValueError(tr('{name} has no rating. Write "{name}".', name=name))
-        return name, 1
-    low, high = ratings
-    if not match or not low <= int(match[2]) <= high:
+def metres(value: Any) -> Any:
+    """From "5m". Anything else is left as it is."""
+    match = _METRES.fullmatch(value) if isinstance(value, str) else None
+    return float(match[1].replace(",", ".")) if match else value
+
+
+def distances(value: Any) -> list[float]:
+    """From one number, a pair, or "10/40 m"."""
+    given = value.split("/") if isinstance(value, str) else value if isinstance(value, list) else [value]
+    pair = [metres(one) for one in given] * (2 if len(given) == 1 else 1)
+    numbers = len(pair) == 2 and all(type(one) in (int, float) for one in pair)
+    if not numbers or not 0 < pair[0] <= pair[1] <= MOST_METRES:
         raise ValueError(
             tr(
-                '{name} needs a rating from {low} to {high}. Write it as in "{name} ({other})".',
-                name=name,
-                low=low,
-                high=high,
-                other=low + 1,
+                "{value} is not a range. Write two distances in metres, the nearer first: [10, 40].",
+                value=written(value),
             )
         )
-    return name, int(match[2])
+    return pair
 
 
-def tidy_qualities(value: Any, known: Vocabulary[Ratings]) -> Any:
-    """From a list of texts, a text with commas, or a table of ratings, to a list in the usual spelling."""
-    if isinstance(value, str):
-        value = [text for text in value.split(",") if text.strip()]
-    if isinstance(value, Mapping):
-        given = {name: rating for name, rating in value.items() if rating is not False}
-        value = [name if rating is True else f"{name} ({rating})" for name, rating in given.items()]
-    if not isinstance(value, list) or not all(isinstance(text, str) for text in value):
-        raise ValueError(
-            tr('write qualities as a list of texts, such as ["{entries} (2)"].', entries=next(iter(known.entries)))
-        )
-    found = [quality(text, known) for text in value]
-    names = [name for name, _ in found]
-    if repeated := [name for name in names if names.count(name) > 1]:
-        raise ValueError(tr("{repeated} is given twice. Keep one.", repeated=repeated[0]))
-    return [f"{name} ({rating})" if known[name] else name for name, rating in found]
+Damage = Annotated[str, BeforeValidator(lambda value: str(formula(value)))]

@@ -28,11 +28,19 @@ def _carry_over(fight: DegenesisFight, fighter: DegenesisFighter, before: Degene
     fit = fighter.status == Status.STANDING and before.ego > 0
     fighter.rest.medic_dice = sheet.medicine - before.trauma if fit else 0
     fighter.stuck = before.stuck
+    fighter.broken = before.broken
+    fighter.packed &= ~before.broken
+    fighter.armour_lost = before.armour_lost
     for slot in range(MAX_WEAPONS):
-        if has(sheet.projectiles, slot):
+        if has(sheet.loadable, slot):
             _load(fighter, slot, before.carried[slot].loaded, before.carried[slot].spare)
-    if has(sheet.thrown & fighter.empty, fighter.weapon):
+    if has(_used_up(fight, fighter), fighter.weapon):
         fighter.weapon = WeaponSlot.BARE_HANDS
+
+
+@rule
+def _used_up(fight: DegenesisFight, fighter: DegenesisFighter) -> int:
+    return fight.sheets[fighter.index].thrown & fighter.empty | fighter.broken
 
 
 @rule
@@ -68,12 +76,12 @@ def see_to_weapons(fight: DegenesisFight, fighter: DegenesisFighter) -> None:
     sheet = fight.sheets[fighter.index]
     fighter.stuck = 0
     for slot in range(MAX_WEAPONS):
-        if has(sheet.projectiles, slot):
+        if has(sheet.loadable, slot):
             weapon, carried = sheet.weapons[slot], fighter.carried[slot]
             fetched = has(sheet.thrown, slot) and fight.rules.thrown_weapons_return
             rounds = weapon.ammo if fetched else carried.loaded + carried.spare
             _load(fighter, slot, min(rounds, weapon.magazine), max(0, rounds - weapon.magazine))
-    if fighter.weapon == WeaponSlot.BARE_HANDS and not has(sheet.thrown & fighter.empty, sheet.starts_with):
+    if fighter.weapon == WeaponSlot.BARE_HANDS and not has(_used_up(fight, fighter), sheet.starts_with):
         fighter.weapon = sheet.starts_with
 
 

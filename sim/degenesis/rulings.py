@@ -22,6 +22,11 @@ class Cooperation(IntEnum):
     POOLED = 1
 
 
+class OffGuard(IntEnum):
+    DISTRACTED = 0
+    UNTARGETED = 1
+
+
 class Piercing(IntEnum):
     THRESHOLD = 0
     SUBTRACTS = 1
@@ -44,11 +49,16 @@ class Rules(Record):
         False, "Défense active", "A dodge is AGI + mobility here, while the table of tests also allows PHY + stamina."
     )
     move_after_defence: bool = switch(
-        False, "Défense active", "Moving takes no action, so whoever spent its last one on a defence might still move."
+        True, "Défense active", "Moving takes no action, so whoever spent its last one on a defence may still move."
     )
     triggers_add_damage: bool = switch(True, "Blessures", "The summary adds triggers to the damage of every weapon.")
     combination_difficulty: int = number(
         2, 1, 10, (1, 4), "Combinaison de tests", "The game master sets it, for each test that nobody opposes."
+    )
+    off_guard: int = choice(
+        OffGuard,
+        "Combinaison de tests",
+        "Stealth and surprise attacks need a foe who is busy with another, or only one who is not attacking them.",
     )
     quick_draw_waives_penalty: bool = switch(
         True,
@@ -79,6 +89,9 @@ class Rules(Record):
     )
     piercing: int = choice(
         Piercing, "outside the summary", "Piercing (n) ignores an armour of n or less, or takes n off any armour."
+    )
+    massive_stops_bullets: bool = switch(
+        False, "outside the summary", "Massive is described against edges and points, and bullets are not named."
     )
     armour_stops_dazing: bool = switch(True, "Attaque", "Armour counts against a weapon that harms Ego.")
     armour_stops_fatal: bool = switch(False, "outside the summary", "Armour does not count against a fatal weapon.")

@@ -22,6 +22,7 @@ def _start(fight: DegenesisFight) -> None:
         fighter.trauma = max(0, sheet.max_trauma - fighter.hp)
         fighter.ego = sheet.start_ego
         fighter.aims_at = NOBODY
+        fighter.faces = NOBODY
         fighter.painless_until = -1
         arm(fight, fighter)
 

@@ -6,9 +6,10 @@ from ..field import REACH
 from ..gear import figures_text
 from ..language import tr
 from ..system import Rules
-from .notation import formula
+from .gear_spec import WeaponSpec
+from .notation import Formula, formula
 from .pools import size
-from .spec import ATTACK_ROLLS, DegenesisSpec, PotentialSpec, WeaponSpec
+from .spec import ATTACK_ROLLS, USUAL_DEFENCE, DegenesisSpec, PotentialSpec
 from .state import MOST_POTENTIAL_TRIGGERS, UNCOUNTED, DegenesisFight, DegenesisSheet, Pool, Weapon, WeaponSlot
 
 MUZZLE_LOADING = 2  # actions
@@ -26,34 +27,41 @@ def write_sheet(fight: DegenesisFight, sheet: DegenesisSheet, spec: DegenesisSpe
     sheet.most_bid = spec.most_bid
     sheet.speed = spec.pool("athletics") if spec.speed is None else spec.speed
     if spec.armour:
-        sheet.armour, sheet.bullet_armour = spec.armour.rating, spec.armour.against_bullets
+        ratings = spec.armour.ratings
+        sheet.armour = spec.armour.rating
+        sheet.bulletproof, sheet.massive = ratings.get("bulletproof", 0), ratings.get("massive", 0)
+        sheet.unstable = min((ratings[name] for name in ("unstable", "brittle") if name in ratings), default=0)
     bonus = sum(potential.defence for potential in spec.potentials) + (spec.shield.defence if spec.shield else 0)
-    sheet.defence = max(1, spec.passive_defence + bonus)
+    sheet.defence = max(1, spec.standing_defence + bonus)
     _write_pools(fight, sheet, spec)
     fists = WeaponSpec.model_validate({"damage": spec.bare_hands, "skill": "brawl", "natural": True})
-    for slot, given in [*enumerate(spec.weapons), (WeaponSlot.BARE_HANDS, fists)]:
+    for slot, given in [*_played_weapons(spec), (WeaponSlot.BARE_HANDS, fists)]:
         _write_weapon(fight, sheet.weapons[slot], given, spec)
         _sort_weapon(sheet, 1 << slot, given)
         sheet.harms_ego |= sheet.weapons[slot].dazed
-    held = (slot for slot, given in enumerate(spec.weapons) if not given.is_innate)
+    sheet.weapons[WeaponSlot.BARE_HANDS].edged = False
+    held = (slot for slot, given in _played_weapons(spec) if not given.is_innate)
     first = next(held, WeaponSlot.BARE_HANDS)
     sheet.starts_with = (
         first if first == WeaponSlot.BARE_HANDS or not spec.weapons[first].carried else WeaponSlot.BARE_HANDS
     )
 
 
+def _played_weapons(spec: DegenesisSpec) -> list[tuple[int, WeaponSpec]]:
+    return [(slot, given) for slot, given in enumerate(spec.weapons) if given.harm is not None]
+
+
 def _write_pool(pool: Pool, base: int, spec: DegenesisSpec, *rolls: str) -> None:
     pool.skill = base
-    pool.potentials = sum(potential.dice for potential in spec.potentials if set(potential.on) & set(rolls))
+    pool.potentials = spec.potential_dice(*rolls)
 
 
 def _write_pools(fight: DegenesisFight, sheet: DegenesisSheet, spec: DegenesisSpec) -> None:
-    resolve = max(spec.pool("faith"), spec.pool("willpower"))
     dodge = max(spec.pool("mobility"), spec.pool("stamina") if fight.rules.dodge_with_stamina else 0)
     _write_pool(sheet.initiative, spec.pool("reaction"), spec, "initiative")
     _write_pool(sheet.dodge, dodge, spec, "dodge")
-    _write_pool(sheet.resist, resolve, spec, "resist")
-    _write_pool(sheet.last_effort, resolve, spec, "last_effort")
+    _write_pool(sheet.resist, spec.resolve, spec, "resist")
+    _write_pool(sheet.last_effort, spec.resolve, spec, "last_effort")
     sheet.leadership.skill, sheet.perception.skill = spec.pool("leadership"), spec.pool("perception")
     sheet.medicine = spec.pool("medicine") if spec.skills.medicine else 0
     for skill in _COMBINED_SKILLS:
@@ -70,23 +78,39 @@ def _adds_damage(potential: PotentialSpec, given: WeaponSpec) -> bool:
 
 def _write_weapon(fight: DegenesisFight, weapon: Weapon, given: WeaponSpec, spec: DegenesisSpec) -> None:
     ratings = given.ratings
-    _write_pool(weapon.attack, spec.pool(given.skill), spec, *_rolls_of(given))
-    _write_pool(weapon.parry, spec.pool(given.skill), spec, "parry")
-    weapon.attack.handling = weapon.parry.handling = given.handling
-    weapon.damage = formula(given.damage).value(spec.pool("force"), fight.rules.force_rounds_up)
+    parry_dice = given.dice if given.parry_dice is None else given.parry_dice
+    for pool, whole, rolls in ((weapon.attack, given.dice, _rolls_of(given)), (weapon.parry, parry_dice, ("parry",))):
+        _write_pool(pool, spec.pool(given.skill) if whole is None else whole, spec, *rolls)
+        pool.handling = given.handling if whole is None else 0
+    damage = formula(given.harm)
+    weapon.damage = damage.value(spec.pool("force"), fight.rules.force_rounds_up)
+    weapon.damage_dice, weapon.damage_dice_divisor = damage.dice, damage.dice_divisor
+    weapon.adds_triggers = damage.triggers or fight.rules.triggers_add_damage
     for triggers in range(MOST_POTENTIAL_TRIGGERS + 1):
         active = (potential for potential in spec.potentials if potential.triggers <= triggers)
         weapon.potential_damage[triggers] = sum(p.damage for p in active if _adds_damage(p, given))
     weapon.near, weapon.far = given.range or (REACH, REACH)
+    if given.is_mental:
+        weapon.near = weapon.far
     weapon.reach = weapon.far * (fight.rules.range_limit if given.skill == "projectiles" else 1)
     weapon.ammo = (1 if given.thrown else UNCOUNTED) if given.ammo is None else given.ammo
     weapon.magazine = given.rounds_held or UNCOUNTED
     weapon.reload = given.reload or (MUZZLE_LOADING if "muzzle loader" in ratings else 1)
     weapon.starts_loaded = given.loaded is not False
+    weapon.rounds_a_reload = ratings.get("single loader", UNCOUNTED)
+    _write_qualities(fight, weapon, given)
+
+
+def _write_qualities(fight: DegenesisFight, weapon: Weapon, given: WeaponSpec) -> None:
+    ratings = given.ratings
+    weapon.blunt, weapon.armour_piercing = "blunt" in ratings, "armour piercing" in ratings
+    weapon.double_barreled, weapon.thunder_strike = "double barreled" in ratings, "thunder strike" in ratings
+    weapon.fragile = "fragile" in ratings
     weapon.smooth_running, weapon.impact = ratings.get("smooth running", 0), ratings.get("impact", 0)
-    weapon.salvoes, weapon.piercing = ratings.get("salvoes", 0), ratings.get("piercing", 0)
+    weapon.salvoes, weapon.piercing = ratings.get("salvoes", 2 * weapon.double_barreled), ratings.get("piercing", 0)
     weapon.dazed, weapon.fatal = "dazed" in ratings or given.is_mental, "fatal" in ratings
     weapon.jamming, weapon.scatter = "jamming" in ratings, "scatter" in ratings
+    weapon.edged = fight.rules.massive_stops_bullets if given.fires_bullets else not (weapon.blunt or weapon.dazed)
 
 
 def _sort_weapon(sheet: DegenesisSheet, bit: int, given: WeaponSpec) -> None:
@@ -94,6 +118,7 @@ def _sort_weapon(sheet: DegenesisSheet, bit: int, given: WeaponSpec) -> None:
         "owned": True,
         _MASK_OF_SKILL.get(given.skill, "mental"): True,
         "firearms": given.fires_bullets,
+        "loadable": given.skill == "projectiles" or given.magazine,
         "thrown": given.thrown,
         "innate": given.is_innate,
         "starts_packed": given.carried == "pack",
@@ -134,7 +159,7 @@ def describe(fight: DegenesisFight, sheet: DegenesisSheet, spec: DegenesisSpec) 
             speed=sheet.speed,
         ),
     )
-    for slot, given in enumerate(spec.weapons):
+    for slot, given in _played_weapons(spec):
         weapon = sheet.weapons[slot]
         harm = tr("to Ego") if weapon.dazed else tr("of bullet damage") if given.fires_bullets else tr("damage", "harm")
         held = tr(", in hand") if slot == sheet.starts_with else ""
@@ -144,7 +169,7 @@ def describe(fight: DegenesisFight, sheet: DegenesisSheet, spec: DegenesisSpec) 
                 "{name}: {attack}D for {damage} {harm}{held} ({figures})",
                 name=given.name,
                 attack=size(weapon.attack),
-                damage=weapon.damage,
+                damage=Formula(weapon.damage, 0, weapon.damage_dice, weapon.damage_dice_divisor),
                 harm=harm,
                 held=held,
                 figures=given.figures(),
@@ -156,7 +181,7 @@ def describe(fight: DegenesisFight, sheet: DegenesisSheet, spec: DegenesisSpec) 
         yield "armour", tr("{name}: {figures}", name=spec.armour.name, figures=spec.armour.figures())
     if spec.shield:
         yield "shield", tr("{name}: {figures}", name=spec.shield.name, figures=spec.shield.figures())
-    for potential in spec.potentials:
+    for potential in (potential for potential in spec.potentials if potential.is_played):
         figures = potential.model_dump(exclude={"name"}, exclude_defaults=True)
         yield "Potential", tr("{name}: {figures}", name=potential.name, figures=figures_text(figures))
 
@@ -166,7 +191,14 @@ def warnings(spec: DegenesisSpec, rules: Rules) -> Iterator[tuple[str, str]]:
         yield "max_flesh_wounds", tr("max_hp overrides it.")
     if spec.max_trauma and spec.max_trauma > spec.full_hp:
         yield "max_trauma", tr("max_hp holds it to {full_hp}.", full_hp=spec.full_hp)
-    if spec.armour and spec.armour.against_bullets < spec.armour.rating:
+    if spec.passive_defence < USUAL_DEFENCE:
+        yield (
+            "passive_defence",
+            tr("this includes the +1 for being up and aware. For a printed defence of 1, write passive = 1 instead."),
+        )
+    if spec.full_ego > spec.natural_ego and not spec.max_ego:
+        yield "ego", tr("its pools give {natural} Ego. It plays with {ego}.", natural=spec.natural_ego, ego=spec.ego)
+    if spec.armour and spec.armour.ratings.get("bulletproof", spec.armour.rating) < spec.armour.rating:
         yield (
             "armour",
             tr(
@@ -174,7 +206,9 @@ def warnings(spec: DegenesisSpec, rules: Rules) -> Iterator[tuple[str, str]]:
                 rating=spec.armour.rating,
             ),
         )
-    if spec.skills.stamina and not rules["dodge_with_stamina"] and spec.pool("stamina") > spec.pool("mobility"):
+    whole_sheet = "skills" in (spec.set_aside or {})  # lists every skill, whether or not it was meant to serve
+    better_stamina = spec.skills.stamina and spec.pool("stamina") > spec.pool("mobility")
+    if better_stamina and not rules["dodge_with_stamina"] and not whole_sheet:
         yield "skills", tr("stamina does nothing in a fight, unless [rules] has dodge_with_stamina = true.")
     if spec.skills.medicine and not rules["first_aid"]:
         yield "skills", tr("medicine does nothing, unless [rules] has first_aid = true.")

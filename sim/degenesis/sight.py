@@ -4,7 +4,7 @@ from ..decisions import has
 from ..rule import implements, lowest_bit, rule
 from ..sight import HP_SCALE, METRES_SCALE, observe_system, scaled
 from ..state import NOBODY
-from .attacks import attack_dice, salvo_bonus
+from .attacks import attack_dice, salvo_damage
 from .defence import parrying_weapons, passive_defence
 from .movement import metres_left
 from .pools import action_dice, pain, reflex_dice
@@ -20,6 +20,7 @@ from .state import (
     WeaponSlot,
 )
 from .weapons import ready
+from .wounds import armour_left
 
 DICE_SCALE = 16.0
 POINTS_SCALE = 20.0
@@ -57,7 +58,7 @@ def _observe_turn(fight: DegenesisFight) -> None:
     sight.follow_ups = scaled(turn.follow_ups, SMALL_SCALE)
     if fight.phase == Phase.ATTACK:
         sight.attack_dice = scaled(attack_dice(fight, actor, False), DICE_SCALE)
-        damage = fight.sheets[actor.index].weapons[turn.weapon].damage + salvo_bonus(fight)
+        damage = fight.sheets[actor.index].weapons[turn.weapon].damage + salvo_damage(fight)
         sight.attack_damage = scaled(damage, POINTS_SCALE)
 
 
@@ -71,7 +72,7 @@ def _observe_weapon(fight: DegenesisFight, viewer: DegenesisFighter, slot: int) 
     seen.damage = scaled(weapon.damage, POINTS_SCALE)
     seen.near = scaled(weapon.near, METRES_SCALE)
     seen.far = scaled(weapon.far, METRES_SCALE)
-    if has(sheet.projectiles, slot):
+    if has(sheet.loadable, slot):
         seen.loaded = scaled(viewer.carried[slot].loaded, MOST_SALVO)
     seen.harms_ego = weapon.dazed
     seen.fatal = weapon.fatal
@@ -100,8 +101,9 @@ def _observe_state(
     row.metres_left = scaled(metres_left(fight, fighter), POINTS_SCALE)
     row.on_the_move = fighter.on_the_move
     row.passive_defence = scaled(passive_defence(fight, fighter, viewer), DICE_SCALE)
-    row.armour = scaled(sheet.armour, POINTS_SCALE)
-    row.bullet_armour = scaled(sheet.bullet_armour, POINTS_SCALE)
+    row.armour = scaled(armour_left(fight, fighter), POINTS_SCALE)
+    against_bullets = sheet.bulletproof if sheet.bulletproof > 0 else armour_left(fight, fighter)
+    row.bullet_armour = scaled(against_bullets, POINTS_SCALE)
     row.empty_handed = fighter.weapon == WeaponSlot.BARE_HANDS
     row.weapon_unready = has(fighter.empty | fighter.stuck, fighter.weapon)
     row.unaware = fighter.unaware

@@ -131,6 +131,7 @@ class Purpose(IntEnum):
     LAST_EFFORT = auto()
     GUESS = auto()  # at a rival's bid
     RECOVERY = auto()
+    DAMAGE = auto()
 
 
 class Tally(IntEnum):
@@ -157,10 +158,14 @@ class Weapon(Record):
     attack: Pool
     parry: Pool
     damage: Int16
+    damage_dice: Int8
+    damage_dice_divisor: Int8
+    adds_triggers: bool
     potential_damage: Annotated[Slots[Int16], MOST_POTENTIAL_TRIGGERS + 1]  # by triggers
     magazine: Int32
     ammo: Int32
     reload: Int16  # actions
+    rounds_a_reload: Int32
     smooth_running: Int8
     impact: Int8
     salvoes: Int8
@@ -169,6 +174,12 @@ class Weapon(Record):
     fatal: bool
     jamming: bool
     scatter: bool
+    blunt: bool
+    edged: bool  # or pointed: a massive armour turns it
+    armour_piercing: bool
+    double_barreled: bool
+    thunder_strike: bool
+    fragile: bool
     starts_loaded: bool
 
 
@@ -180,7 +191,10 @@ class DegenesisSheet(Sheet):
     start_ego: Int16
     most_bid: Int8
     armour: Int16
-    bullet_armour: Int16
+    # The ratings of its armour's qualities, or 0.
+    bulletproof: Int16
+    massive: Int16
+    unstable: Int16  # or brittle
     defence: Int16  # passive: on its feet, aware and still, with its shield and Potentials
     initiative: Pool
     dodge: Pool
@@ -205,6 +219,7 @@ class DegenesisSheet(Sheet):
     projectiles: Int16
     mental: Int16
     firearms: Int16
+    loadable: Int16  # those that shoot, and any other with a magazine
     thrown: Int16
     innate: Int16  # always to hand, and never dropped
     starts_packed: Int16
@@ -228,7 +243,9 @@ class Harm(Record):
     wounds: Int32
     trauma: Int32
     ego: Int32
+    armour: Int16
     drops: Int16  # a mask of weapon slots
+    thunder: bool
     due: bool
 
 
@@ -269,6 +286,9 @@ class DegenesisFighter(Fighter):
     effort_spent: bool
     effort_round: Int16
     painless_until: Int16
+    armour_lost: Int16
+    heard: bool  # it has fired a thunder strike weapon
+    faces: Int16  # the last enemy that it defended against, or caught creeping up
     aims_at: Int16
     sights: Int8  # the weapon with which it aims
     weapon: Int8  # in hand
@@ -277,6 +297,7 @@ class DegenesisFighter(Fighter):
     dropped: Int16
     empty: Int16
     stuck: Int16  # jammed, or swung too wide
+    broken: Int16
     harm: Harm
     lent: Help
     rest: Rest

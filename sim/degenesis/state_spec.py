@@ -52,6 +52,11 @@ class DegenesisState(StateSpec):
         "enrayées": "unready",
         "jammed": "unready",
         "lâchées": "dropped",
+        "brisées": "broken",
+        "armure perdue": "armour_lost",
+        "repéré": "heard",
+        "fait face à": "faces",
+        "déplacement dû": "move_due",
         "vise": "aims_at",
         "vise avec": "aims_with",
         "actions gardées": "held_actions",
@@ -74,6 +79,10 @@ class DegenesisState(StateSpec):
     packed: Weapons | None = None
     unready: Weapons = []
     dropped: dict[str, Point] = {}
+    broken: Weapons = []
+    armour_lost: Points = 0
+    heard: bool = False
+    faces: Name | None = None
     aims_at: Name | None = None
     aims_with: Name | None = None
     # In the middle of a round.
@@ -82,6 +91,7 @@ class DegenesisState(StateSpec):
     held_actions: Actions = 0
     ego_dice: int = Field(0, ge=0, le=MOST_BID)
     moved: Metres = 0
+    move_due: bool = False
 
     def others(self) -> list[tuple[str, str]]:
-        return super().others() + ([("aims_at", self.aims_at)] if self.aims_at else [])
+        return super().others() + [(key, name) for key in ("aims_at", "faces") if (name := getattr(self, key))]

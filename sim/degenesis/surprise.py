@@ -1,9 +1,10 @@
 """The test for an ambush: a confrontation of AGI + stealth and INS + perception."""
 
-from ..field import is_foe
+from ..field import FAR, is_foe
 from ..rounds import surprise
 from ..rule import rare, rule
 from ..state import NOBODY, Surprise
+from ..ties import is_better
 from .events import Event
 from .pools import confront, pain, reflex_dice, roll_openly, size
 from .state import DegenesisFight, DegenesisFighter, Purpose
@@ -32,11 +33,11 @@ def watch_for_ambush(fight: DegenesisFight, fighter: DegenesisFighter) -> None:
 
 @rule
 def _clumsiest_ambusher(fight: DegenesisFight, watcher: DegenesisFighter) -> int:
-    clumsiest, fewest = NOBODY, 0
+    clumsiest, fewest = NOBODY, FAR
     for index in range(fight.setup.fighter_count):
         other = fight.fighters[index]
-        dice = size(fight.sheets[index].stealth) - pain(fight, other)
+        dice = 1.0 * (size(fight.sheets[index].stealth) - pain(fight, other))
         lurks = is_foe(watcher, other) and fight.setup.sides[other.side].surprise == Surprise.NO
-        if lurks and (clumsiest == NOBODY or dice < fewest):
+        if lurks and is_better(fight, watcher, index, dice, clumsiest, fewest):
             clumsiest, fewest = index, dice
     return clumsiest

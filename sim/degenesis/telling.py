@@ -9,6 +9,7 @@ from .events import Event, Reason
 from .pools import MOST_DICE, pain
 from .spec import DegenesisSpec
 from .state import UNCOUNTED, DegenesisFight, DegenesisFighter, WeaponSlot
+from .wounds import armour_left
 
 REASONS = {
     Reason.BASE: "base",
@@ -26,6 +27,8 @@ REASONS = {
     Reason.TRIGGERS: "triggers",
     Reason.SCATTER: "scatter",
     Reason.ARMOUR: "armour",
+    Reason.DICE: "damage dice",
+    Reason.SECOND_BARREL: "second barrel",
 }
 
 _COMBINATION = "Combinaison de tests"
@@ -132,6 +135,11 @@ LINES = {
     Event.JAMS: Line(_QUALITY, "The {weapon} of {actor} jams.", weapon=_weapon),
     Event.OVERSWINGS: Line(_QUALITY, "{actor} is thrown off balance by the swing of {weapon}.", weapon=_weapon),
     Event.FIRES_SALVO: Line(_QUALITY, "{actor} lets off a salvo of {rounds} at {target}.", rounds=int),
+    Event.FIRES_BOTH: Line(_QUALITY, "{actor} fires both barrels at {target}."),
+    Event.THUNDERS: Line(_QUALITY, "The {weapon} of {actor} thunders, and everyone hears it.", weapon=_weapon),
+    Event.BREAKS: Line(_QUALITY, "The {weapon} of {actor} breaks.", weapon=_weapon),
+    Event.CRUSHES: Line(_QUALITY, "The blow dents the massive armour of {target}, for {trauma} trauma.", trauma=int),
+    Event.ARMOUR_WEARS: Line(_QUALITY, "The armour of {actor} gives way, and falls to {rating}.", rating=int),
     Event.FOLLOWS_UP: Line(_QUALITY, "{actor} gains another attack with {weapon}.", weapon=_weapon),
     Event.CARRIES: Line(
         _COMBINATION, "The other test adds {carried}, for {total} in all.", carried=_TRIGGERS, total=int
@@ -190,12 +198,16 @@ def condition(fight: DegenesisFight, fighter: DegenesisFighter, spec: DegenesisS
     yield tr("collapsed") if fighter.collapsed else tr("Ego {ego} of {max_ego}", ego=fighter.ego, max_ego=sheet.max_ego)
     if fighter.weapon != WeaponSlot.BARE_HANDS:
         held, loaded = weapon_name(spec, fighter.weapon), fighter.carried[fighter.weapon].loaded
-        if has(sheet.projectiles, fighter.weapon) and loaded != UNCOUNTED:
+        if has(sheet.loadable, fighter.weapon) and loaded != UNCOUNTED:
             held += tr(" ({loaded} left)" if has(sheet.thrown, fighter.weapon) else " ({loaded} loaded)", loaded=loaded)
         yield held + (tr(" not ready") if has(fighter.stuck, fighter.weapon) else "")
     for slot, weapon in enumerate(spec.weapons):
         if has(fighter.dropped, slot):
             yield tr("{name} on the ground", name=weapon.name)
+        if has(fighter.broken, slot):
+            yield tr("{name} in pieces", name=weapon.name)
+    if fighter.armour_lost:
+        yield tr("armour down to {rating}", rating=armour_left(fight, fighter))
     if not fight.between_rounds and fighter.actions + fighter.guards:
         yield counted(fighter.actions + fighter.guards, "{count} action left", "{count} actions left")
     if fighter.aims_at >= 0:

@@ -29,6 +29,18 @@ def write_state(
     _write_hands(fight, fighter, spec, state)
     _write_aim(fight, fighter, spec, state, index_of)
     _write_turn(fight, fighter, state)
+    fighter.heard = state.heard
+    if state.faces:
+        fighter.faces = _enemy(fight, fighter, "faces", state.faces, index_of)
+
+
+def _enemy(
+    fight: DegenesisFight, fighter: DegenesisFighter, key: str, name: str, index_of: Callable[[str], int]
+) -> int:
+    index = index_of(name)
+    if fight.fighters[index].team == fighter.team:
+        raise StateError(key, tr("{aims_at} is an ally. Name an enemy.", aims_at=name))
+    return index
 
 
 def _write_wounds(fight: DegenesisFight, fighter: DegenesisFighter, state: DegenesisState, hp_given: bool) -> None:
@@ -40,6 +52,9 @@ def _write_wounds(fight: DegenesisFight, fighter: DegenesisFighter, state: Degen
         raise StateError(
             "flesh_wounds", tr("it can take {max_flesh}. Put the rest under `trauma`.", max_flesh=sheet.max_flesh)
         )
+    if state.armour_lost > sheet.armour:
+        raise StateError("armour_lost", tr("its armour is {rating}. Lower it.", rating=sheet.armour))
+    fighter.armour_lost = state.armour_lost
     lost = sheet.max_hp - fighter.hp if hp_given else None
     if flesh_wounds is None:
         flesh_wounds = sheet.max_flesh * bool(trauma) if lost is None else min(sheet.max_flesh, lost - (trauma or 0))
@@ -106,7 +121,7 @@ def _write_rounds(fight: DegenesisFight, fighter: DegenesisFighter, spec: Degene
         for name, count in getattr(state, key).items():
             slot = item_index(spec.weapons, name, key)
             magazine = sheet.weapons[slot].magazine
-            if not has(sheet.projectiles, slot):
+            if not has(sheet.loadable, slot):
                 raise StateError(key, tr("{name} has no ammunition. Remove it.", name=name))
             if key == "ammo" and count > magazine:
                 raise StateError(
@@ -137,11 +152,18 @@ def _write_hands(fight: DegenesisFight, fighter: DegenesisFighter, spec: Degenes
         lies = fighter.carried[item_index(spec.weapons, name, "dropped")]
         lies.x, lies.y = x, y
     stowed = _mask(spec, "packed", state.packed or (), ~sheet.innate & ~fighter.dropped, tr("is natural or dropped"))
-    away = sheet.innate | fighter.dropped | stowed
+    fighter.broken = _mask(spec, "broken", state.broken, ~stowed, tr("is still in the pack"))
+    away = sheet.innate | fighter.dropped | stowed | fighter.broken | ~sheet.owned
     if state.weapon and (same(state.weapon, _BARE_HANDS) or same(state.weapon, "mains nues")):
         fighter.weapon = WeaponSlot.BARE_HANDS
     elif state.weapon:
-        _mask(spec, "weapon", [state.weapon], ~away, tr("is natural, dropped or packed, and so is not in hand"))
+        _mask(
+            spec,
+            "weapon",
+            [state.weapon],
+            ~away,
+            tr("is natural, dropped, packed, broken or left out, and so is not in hand"),
+        )
         fighter.weapon = item_index(spec.weapons, state.weapon, "weapon")
     elif has(away, fighter.weapon):
         fighter.weapon = WeaponSlot.BARE_HANDS
@@ -171,9 +193,7 @@ def _write_aim(
         if state.aims_with:
             raise StateError("aims_with", tr("say at whom. Add aims_at."))
         return
-    fighter.aims_at = index_of(state.aims_at)
-    if fight.fighters[fighter.aims_at].team == fighter.team:
-        raise StateError("aims_at", tr("{aims_at} is an ally. Name an enemy.", aims_at=state.aims_at))
+    fighter.aims_at = _enemy(fight, fighter, "aims_at", state.aims_at, index_of)
     fighter.sights = item_index(spec.weapons, state.aims_with, "aims_with") if state.aims_with else fighter.weapon
     held = (sheet.innate | option(fighter.weapon)) & ready(fight, fighter)
     if fighter.collapsed or not has(held & sheet.projectiles & ~sheet.thrown, fighter.sights):
@@ -202,6 +222,9 @@ def _write_turn(fight: DegenesisFight, fighter: DegenesisFighter, state: Degenes
         raise StateError(
             "ego" if fighter.collapsed else "actions", tr("it cannot act. Give the turn in [now] to another.")
         )
+    if state.move_due and (state.actions != 0 or not fight.rules.move_after_defence):
+        raise StateError("move_due", tr("this needs actions = 0, and the ruling move_after_defence."))
+    fighter.move_due = state.move_due
     fighter.guards, fighter.ego_dice = state.held_actions, state.ego_dice
     fighter.moved, fighter.on_the_move = state.moved, state.moved > FREE_METRES + SLACK
 
@@ -212,7 +235,7 @@ def read_state(
     sheet, lent, now = fight.sheets[fighter.index], fighter.lent, fight.round_number + 1
     names = {slot: item_key(spec.weapons, slot) for slot in range(len(spec.weapons))}
     carried = [(slot, name, fighter.carried[slot], sheet.weapons[slot]) for slot, name in names.items()]
-    shooters = [(name, held, weapon) for slot, name, held, weapon in carried if has(sheet.projectiles, slot)]
+    shooters = [(name, held, weapon) for slot, name, held, weapon in carried if has(sheet.loadable, slot)]
     lent_now = {key: getattr(lent, key) for key in ("dice", "successes", "triggers") if getattr(lent, key)}
     aims = fighter.active and fighter.aims_at != NOBODY
     state = {
@@ -232,6 +255,10 @@ def read_state(
         "packed": [name for slot, name in names.items() if has(fighter.packed, slot)],
         "unready": [name for slot, name in names.items() if has(fighter.stuck, slot)],
         "dropped": {name: [held.x, held.y] for slot, name, held, _ in carried if has(fighter.dropped, slot)},
+        "broken": [name for slot, name in names.items() if has(fighter.broken, slot)],
+        "armour_lost": fighter.armour_lost,
+        "heard": fighter.heard,
+        "faces": fighter.faces != NOBODY and fight.fighters[fighter.faces].active and ids[fighter.faces],
         "aims_at": aims and ids[fighter.aims_at],
         "aims_with": aims and fighter.sights != fighter.weapon and names[fighter.sights],
     }

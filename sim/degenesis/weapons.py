@@ -17,7 +17,7 @@ def arm(fight: DegenesisFight, fighter: DegenesisFighter) -> None:
     fighter.weapon = sheet.starts_with
     fighter.packed = sheet.starts_packed
     for slot in range(MAX_WEAPONS):
-        if has(sheet.projectiles, slot):
+        if has(sheet.loadable, slot):
             weapon, carried = sheet.weapons[slot], fighter.carried[slot]
             carried.loaded = min(weapon.magazine, weapon.ammo) if weapon.starts_loaded else 0
             carried.spare = weapon.ammo - carried.loaded
@@ -27,7 +27,7 @@ def arm(fight: DegenesisFight, fighter: DegenesisFighter) -> None:
 @inlined
 def to_hand(fight: DegenesisFight, fighter: DegenesisFighter) -> int:
     """The weapons that it can take up without an action: held, at its belt, or lying within reach."""
-    slots = fight.sheets[fighter.index].owned & ~fighter.packed
+    slots = fight.sheets[fighter.index].owned & ~fighter.packed & ~fighter.broken
     return slots if fighter.dropped == 0 else slots & ~_left_behind(fighter)
 
 
@@ -48,7 +48,7 @@ def ready(fight: DegenesisFight, fighter: DegenesisFighter) -> int:
 @inlined
 def reloadable(fight: DegenesisFight, fighter: DegenesisFighter) -> int:
     sheet, slots = fight.sheets[fighter.index], 0
-    if sheet.projectiles != 0:
+    if sheet.loadable != 0:
         for slot in range(MAX_WEAPONS):
             carried = fighter.carried[slot]
             slots |= option(slot, carried.spare > 0 and carried.loaded < sheet.weapons[slot].magazine)
@@ -91,7 +91,7 @@ def reload(fight: DegenesisFight, fighter: DegenesisFighter, slot: int) -> None:
     carried.work += 1
     emit(fight, Event.RELOADS, fighter.index, NOBODY, slot, carried.work, weapon.reload)
     if carried.work == weapon.reload:
-        rounds = min(weapon.magazine - carried.loaded, carried.spare)
+        rounds = min(weapon.magazine - carried.loaded, carried.spare, weapon.rounds_a_reload)
         carried.work = 0
         carried.loaded += rounds
         carried.spare -= rounds
@@ -130,6 +130,16 @@ def check_impact(fight: DegenesisFight, fighter: DegenesisFighter, slot: int, tr
     if triggers < fight.sheets[fighter.index].weapons[slot].impact:
         fighter.stuck |= option(slot)
         emit(fight, Event.OVERSWINGS, fighter.index, NOBODY, slot)
+
+
+@inlined
+def check_fragile(fight: DegenesisFight, fighter: DegenesisFighter, slot: int, ones: int) -> None:
+    """Fragile: any 1 in an attack breaks it, once the blow has landed."""
+    if ones > 0 and fight.sheets[fighter.index].weapons[slot].fragile:
+        fighter.broken |= option(slot)
+        if fighter.weapon == slot:
+            fighter.weapon = WeaponSlot.BARE_HANDS
+        emit(fight, Event.BREAKS, fighter.index, NOBODY, slot)
 
 
 @rare

@@ -2,15 +2,21 @@
 
 from ..casualties import put_out
 from ..decisions import has
+from ..dice import roll
 from ..events import emit, modifier
 from ..field import within
-from ..rule import clear, inlined, rule
+from ..rule import clear, inlined, rare, rule
 from ..state import NOBODY, Status
 from .ego import lose_ego
 from .events import Event, Reason
 from .rulings import Piercing
-from .state import MOST_POTENTIAL_TRIGGERS, DegenesisFight, DegenesisFighter, Tally
+from .state import MOST_POTENTIAL_TRIGGERS, DegenesisFight, DegenesisFighter, Purpose, Tally, Weapon
 from .weapons import drop
+
+
+@inlined
+def armour_left(fight: DegenesisFight, fighter: DegenesisFighter) -> int:
+    return fight.sheets[fighter.index].armour - fighter.armour_lost
 
 
 @inlined
@@ -21,7 +27,12 @@ def armour_against(fight: DegenesisFight, target: DegenesisFighter, attacker: De
         return 0
     if weapon.fatal and not fight.rules.armour_stops_fatal:
         return 0
-    armour = theirs.bullet_armour if has(sheet.firearms, slot) else theirs.armour
+    armour = armour_left(fight, target)
+    if not weapon.armour_piercing:
+        if theirs.bulletproof > 0 and has(sheet.firearms, slot):
+            armour = theirs.bulletproof
+        elif theirs.massive > 0 and weapon.edged:
+            armour = theirs.massive
     if armour <= weapon.piercing:
         return 0
     return armour - weapon.piercing if fight.rules.piercing == Piercing.SUBTRACTS else armour
@@ -34,23 +45,47 @@ def strike(
     """Damage is the weapon's, plus triggers and Potentials, less armour (Blessures)."""
     weapon = fight.sheets[attacker.index].weapons[slot]
     points = modifier(fight, Reason.WEAPON, weapon.damage)
-    points += modifier(fight, Reason.TRIGGERS, triggers * int(fight.rules.triggers_add_damage))
+    if weapon.damage_dice > 0:
+        points += modifier(fight, Reason.DICE, _roll_damage(fight, attacker, weapon))
+    points += modifier(fight, Reason.TRIGGERS, triggers * int(weapon.adds_triggers))
     points += modifier(fight, Reason.POTENTIALS, weapon.potential_damage[min(triggers, MOST_POTENTIAL_TRIGGERS)])
-    points += modifier(fight, Reason.SALVO, salvo)
+    points += modifier(fight, Reason.SECOND_BARREL if weapon.double_barreled else Reason.SALVO, salvo)
     if weapon.scatter and not within(attacker, target, weapon.near):
         points += modifier(fight, Reason.SCATTER, -fight.rules.scatter_loss)
+    theirs = fight.sheets[target.index]
+    if 0 < theirs.unstable <= points and not weapon.dazed:
+        target.harm.armour += 1
     points = max(0, points + modifier(fight, Reason.ARMOUR, -armour_against(fight, target, attacker, slot)))
     emit(fight, Event.HITS_EGO if weapon.dazed else Event.HITS, attacker.index, target.index, points)
     if weapon.dazed:
         target.harm.ego += points
     else:
-        attacker.damage_dealt += points
-        target.damage_taken += points
+        crushing = triggers if weapon.blunt and theirs.massive > 0 and points > 0 else 0
+        if crushing > 0:
+            emit(fight, Event.CRUSHES, attacker.index, target.index, crushing)
+            target.harm.trauma += crushing
+        attacker.damage_dealt += points + crushing
+        target.damage_taken += points + crushing
         if weapon.fatal:
             target.harm.trauma += points
         else:
             target.harm.wounds += points
     deal(fight, target)
+
+
+@inlined
+def usual_damage(weapon: Weapon) -> int:
+    """With its dice at their mean, for agents to compare weapons by."""
+    return weapon.damage + 7 * weapon.damage_dice // (2 * max(1, weapon.damage_dice_divisor))
+
+
+@rare
+def _roll_damage(fight: DegenesisFight, attacker: DegenesisFighter, weapon: Weapon) -> int:
+    """The dice of a formula such as 4+1D/2, whose fraction rounds up."""
+    total = 0
+    for _ in range(weapon.damage_dice):
+        total += roll(fight, attacker, Purpose.DAMAGE, 6)
+    return (total + weapon.damage_dice_divisor - 1) // weapon.damage_dice_divisor
 
 
 @inlined
@@ -71,8 +106,13 @@ def land_blows(fight: DegenesisFight) -> None:
         harm = victim.harm
         if harm.wounds + harm.trauma > 0:
             wound(fight, victim, harm.wounds, harm.trauma)
+        if harm.armour > 0 and armour_left(fight, victim) > 0:
+            victim.armour_lost += min(harm.armour, armour_left(fight, victim))
+            emit(fight, Event.ARMOUR_WEARS, victim.index, NOBODY, armour_left(fight, victim))
+        if harm.thunder:
+            victim.unaware = False
         if harm.drops != 0 and victim.active:
-            drop(fight, victim, harm.drops)
+            drop(fight, victim, harm.drops & ~victim.broken)
         if harm.ego > 0 and victim.status != Status.DEAD:
             lose_ego(fight, victim, harm.ego)
         clear(harm)

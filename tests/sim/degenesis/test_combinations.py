@@ -2,6 +2,7 @@
 
 import pytest
 
+from rixe.scenarios import load
 from rixe.sim.degenesis.events import Event
 from rixe.sim.degenesis.state import Action, Bid, Defence, Question, WeaponSlot
 from rixe.sim.field import Move
@@ -12,36 +13,74 @@ READY = {"skills": {"reaction": 1}}  # two dice, for initiative too
 FIRST = (4, 2, 1)
 
 
+def ambush(a=None, **top):
+    """B is surprised, and so off guard until it acts or defends."""
+    sides = [
+        {"name": "a", "fighter": fighter("A", **(a or {}))},
+        {"name": "b", "fighter": fighter("B"), "surprised": True},
+    ]
+    return Table(load({"system": "degenesis", "distance": 0, "side": sides, **top})).plan("B", Action.GUARD)
+
+
+def two_on_one(**top):
+    """B is busy with C, who does nothing."""
+    b = fighter("B", state={"target": "C"})
+    table = Table(two_sides("degenesis", [fighter("A"), fighter("C")], b, **top))
+    return table.plan("C", Action.GUARD).plan("B", Action.GUARD, Defence.PARRY)
+
+
 def test_two_triggers_and_then_one_make_three():
     """The summary's worked example, as a surprise attack."""
-    table = duel(READY).plan("A", Action.SURPRISE_ATTACK).round(*FIRST, 6, 6, 6, 4, 2)
+    table = ambush(READY).plan("A", Action.SURPRISE_ATTACK).round(*FIRST, 6, 6, 6, 4, 2)
     assert table.events(Event.CARRIES)[0][:2] == (2, 3)
     assert table["B"].damage_taken == 5 + 3
 
 
 def test_a_failed_first_test_loses_the_action():
-    assert duel(READY).plan("A", Action.SURPRISE_ATTACK).round(*FIRST, 6, 2)["A"].attacks == 0
+    assert ambush(READY).plan("A", Action.SURPRISE_ATTACK).round(*FIRST, 6, 2)["A"].attacks == 0
 
 
 def test_carried_triggers_do_nothing_for_a_failed_second_test():
-    assert duel(READY).plan("A", Action.SURPRISE_ATTACK).round(*FIRST, 6, 6, 6, 2, 2)["B"].damage_taken == 0
+    assert ambush(READY).plan("A", Action.SURPRISE_ATTACK).round(*FIRST, 6, 6, 2, 2, 2)["B"].damage_taken == 0
 
 
 def test_only_the_first_roll_of_a_combination_gains_from_ego():
-    table = duel(READY).plan("A", Bid.TWO, Action.SURPRISE_ATTACK).round(2, 2, *FIRST, 4, 4, 2, 2, 2, 2, 2)
+    table = ambush(READY).plan("A", Bid.TWO, Action.SURPRISE_ATTACK).round(2, 2, *FIRST, 4, 4, 2, 2, 2, 2, 2)
     assert (pools(table, Event.SPRINGS), pools(table, Event.ATTACKS)) == ([4], [3])
 
 
 def test_nobody_is_caught_off_guard_by_the_one_it_fights():
-    table = duel().plan("B").until_asked(Question.ACTION, *B_FIRST)
+    table = duel(rules={"off_guard": "untargeted"}).plan("B").until_asked(Question.ACTION, *B_FIRST)
     assert {Action.STEALTH_ATTACK, Action.SURPRISE_ATTACK} <= set(table.legal())
     assert not {Action.STEALTH_ATTACK, Action.SURPRISE_ATTACK} & set(
         table.until_asked(Question.ACTION, 2, 2, 2).legal()
     )
 
 
+def test_one_who_waits_for_a_foe_is_not_off_guard():
+    assert Action.STEALTH_ATTACK not in duel().until_asked(Question.ACTION, *A_FIRST).legal()
+
+
+@pytest.mark.parametrize(("ruling", "again"), [("distracted", False), ("untargeted", True)])
+@pytest.mark.parametrize(("action", "faces"), [(Action.ATTACK, [2] * 6), (Action.STEALTH_ATTACK, [2, 2, 4, 4])])
+def test_whoever_parries_or_notices_a_foe_is_no_longer_off_guard_against_it(action, faces, ruling, again):
+    table = two_on_one(rules={"off_guard": ruling}).plan("A", action).round(4, 1, 1, *faces)
+    assert Action.STEALTH_ATTACK in offered(table, "A", Question.ACTION)[0]
+    assert (Action.STEALTH_ATTACK in table.until_asked(Question.ACTION, 4, 1, 1).legal()) == again
+
+
+def test_thunder_strike_rouses_the_unaware_and_ends_all_stealth():
+    a = armed(GUN, "thunder strike") | {"skills": {"reaction": 1}}
+    table = ambush(a).until(Event.THUNDERS, 6, 6, 1, 2, 2, 2)
+    assert not table["B"].unaware
+    assert Action.STEALTH_ATTACK not in offered(table.round(2, 2, 2), "A", Question.ACTION)[1]
+    assert [values[3] for values in table.events(Event.ATTACKS)] == [1, 2]
+
+
 def test_a_stealth_attack_that_goes_unnoticed_meets_no_active_defence():
-    table = duel().plan("A", Action.STEALTH_ATTACK).plan("B", Action.GUARD, Defence.DODGE)
+    table = (
+        duel(rules={"off_guard": "untargeted"}).plan("A", Action.STEALTH_ATTACK).plan("B", Action.GUARD, Defence.DODGE)
+    )
     assert table.round(*A_FIRST, 6, 2, 4, 2, 4, 2)["B"].damage_taken == 1 + 1
     assert table.round(*A_FIRST, 4, 2, 4, 2)["A"].attacks == 1
 

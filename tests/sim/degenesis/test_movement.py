@@ -33,12 +33,12 @@ def test_a_round_holds_phy_plus_athletics_metres_and_the_next_starts_afresh():
 
 
 def test_a_fighter_with_no_action_left_does_not_move():
-    table = duel().plan("B", Defence.DODGE).round(*A_FIRST, 2, 2, 2, 2, 2)
+    table = duel(rules={"move_after_defence": False}).plan("B", Defence.DODGE).round(*A_FIRST, 2, 2, 2, 2, 2)
     assert offered(table, "B", Question.MOVE) == []
 
 
 def test_a_defence_may_leave_the_move_of_the_action_that_it_took():
-    table = duel(armed(GUN), {"skills": {"athletics": 3}}, distance=10, rules={"move_after_defence": True})
+    table = duel(armed(GUN), {"skills": {"athletics": 3}}, distance=10)
     table.plan("B", Defence.DODGE, Move.CLOSE).round(*A_FIRST, 2, 2, 2, 2, 2)
     assert table["B"].moved == pytest.approx(5)
     assert offered(table, "B", Question.ACTION) == []
@@ -47,7 +47,7 @@ def test_a_defence_may_leave_the_move_of_the_action_that_it_took():
 def test_that_move_comes_once_and_in_the_pass_of_the_action():
     """A shoots three times. B aims with its first action, and dodges the second shot with its other."""
     a, b = armed(GUN) | {"skills": {"reaction": 4}}, armed(GUN) | {"skills": {"reaction": 1}}
-    table = duel(a, b, distance=10, rules={"move_after_defence": True}).plan("B", Action.AIM, Move.STAY)
+    table = duel(a, b, distance=10).plan("B", Action.AIM, Move.STAY)
     table.answers("B", Question.DEFENCE, Defence.PASSIVE, Defence.DODGE, Defence.PASSIVE)
     table.round(6, 6, 6, 6, 1, 6, 6, *[2] * 11)
     assert len(offered(table, "B", Question.MOVE)) == 2

@@ -5,6 +5,7 @@ import pytest
 from rixe.scenarios import InputError
 from rixe.sim.degenesis.events import Event
 from rixe.sim.degenesis.state import Action, Defence, Question
+from rixe.sim.field import Move
 from rixe.sim.state import Status
 from support.degenesis import A_FIRST, GUN, STICK, duel, offered, pools
 
@@ -39,6 +40,11 @@ def test_whoever_has_acted_takes_its_other_actions_in_the_next_pass():
     a, b = {"state": {"initiative": 3, "actions": 1}}, {"state": {"initiative": 1}}
     table = duel(a, b, now={"turn": "B"}).plan("B", Action.ATTACK).round(*[1] * 6)
     assert [event.actor for event in table.happenings if event.kind == Event.ATTACKS] == [1, 0]
+
+
+def test_a_move_that_a_defence_left_is_still_made():
+    table = duel({"state": {"initiative": 1, "actions": 0, "move_due": True}}, {"state": {"initiative": 0}}, distance=9)
+    assert table.plan("B", Action.GUARD, Move.STAY).round()["A"].moved == pytest.approx(2)
 
 
 def test_an_action_held_back_still_defends():
@@ -78,6 +84,9 @@ def test_a_reload_under_way_is_finished():
         ({"weapon": "stick", "aims_at": "B"}, "loaded weapon in hand"),
         ({"actions": 2}, "Add its score"),
         ({"initiative": 1, "ego_dice": 4}, "bids 3 at most"),
+        ({"armour_lost": 1}, "its armour is 0"),
+        ({"weapon": "gun", "broken": "gun"}, "not in hand"),
+        ({"move_due": True}, "needs actions = 0"),
         ({"moved": 9}, "moves 2 m"),
     ],
 )

@@ -97,3 +97,93 @@ def test_bulletproof_counts_against_bullets_alone(weapon, damage):
 @pytest.mark.parametrize(("distance", "damage"), [(10, 5), (11, 1)])
 def test_scatter_loses_damage_with_distance_and_no_dice(distance, damage):
     assert duel(armed(GUN, "scatter"), distance=distance).round(*A_FIRST, *HIT)["B"].damage_taken == damage
+
+
+PLATE = {"rating": 3, "qualities": ["massive (6)", "bulletproof (7)"]}
+
+
+@pytest.mark.parametrize(
+    ("weapon", "qualities", "flesh", "trauma"),
+    [
+        (STICK, (), 10 - 6, 0),
+        (STICK, ("blunt",), 10 - 3, 2),
+        (STICK, ("armour piercing",), 10 - 3, 0),
+        (GUN, (), 10 - 7, 0),
+        (GUN, ("armour piercing",), 10 - 3, 0),
+    ],
+)
+def test_massive_turns_edges_and_blunt_adds_its_triggers_as_trauma(weapon, qualities, flesh, trauma):
+    b = duel(armed(weapon, *qualities, damage=8), {"armour": PLATE}).round(*A_FIRST, 6, 6, 2)["B"]
+    assert (20 - b.flesh, b.trauma, b.damage_taken) == (flesh, trauma, flesh + trauma)
+
+
+@pytest.mark.parametrize(("armour", "damage"), [(PLATE, 0), (1, 2)])
+def test_blunt_deals_no_trauma_unless_it_gets_through_a_massive_armour(armour, damage):
+    b = duel(armed(STICK, "blunt", damage=1), {"armour": armour}).round(*A_FIRST, 6, 6, 2)["B"]
+    assert (b.damage_taken, b.trauma) == (damage, 0)
+
+
+@pytest.mark.parametrize(("stops", "damage"), [(False, 6), (True, 3)])
+def test_massive_stops_bullets_only_by_a_ruling(stops, damage):
+    b = {"armour": PLATE | {"qualities": ["massive (6)"]}}
+    table = duel(armed(GUN, damage=9), b, rules={"massive_stops_bullets": stops})
+    assert table.round(*A_FIRST, *HIT)["B"].damage_taken == damage
+
+
+@pytest.mark.parametrize(("quality", "ego"), [("Dazed (7)", 7), ("dazed (1+F/2)", 2), ("Étourdissement (F2)", 1)])
+def test_dazed_with_a_rating_does_that_damage_to_ego(quality, ego):
+    b = duel({"weapons": [{"qualities": [quality]}]}, {"max_ego": 9}).round(*A_FIRST, *HIT)["B"]
+    assert (9 - b.ego, b.damage_taken) == (ego, 0)
+
+
+def test_two_barrels_double_the_damage_for_one_roll():
+    table = duel(armed(GUN, "double barreled"), {"armour": 1}).plan("A", Salvo.TWO_ROUNDS).round(*A_FIRST, 6, 4, 2)
+    assert (table["B"].damage_taken, table["A"].carried[0].loaded, table["A"].attacks) == (2 * 5 + 1 - 1, 0, 1)
+
+
+@pytest.mark.parametrize(("faces", "slot"), [((4, 4, 1), WeaponSlot.BARE_HANDS), (HIT, WeaponSlot.FIRST)])
+def test_any_one_breaks_a_fragile_weapon_after_its_blow(faces, slot):
+    table = duel(armed(STICK, "fragile")).round(*A_FIRST, *faces)
+    assert table["B"].damage_taken == 5
+    assert table.round(*A_FIRST, *MISS[: 2 if slot else 3]).events(Event.ATTACKS)[1][4] == slot
+
+
+@pytest.mark.parametrize(("quality", "second"), [("unstable (5)", 3), ("brittle (5)", 3), ("unstable (6)", 2)])
+def test_a_hard_blow_takes_a_point_from_an_unstable_armour(quality, second):
+    table = duel(b={"armour": {"rating": 3, "qualities": [quality]}}).round(*A_FIRST, *HIT).round(*A_FIRST, *HIT)
+    assert [values[0] for values in table.events(Event.HITS)] == [2, second]
+
+
+def test_a_single_loader_takes_in_a_few_rounds_an_action():
+    table = duel(armed(GUN, "single loader (2)", magazine=6, loaded=False)).round(*A_FIRST)
+    assert table["A"].carried[0].loaded == 2
+
+
+def test_a_talisman_adds_dice_to_the_mental_defence():
+    assert duel(armed(STICK, "Talisman (+2D)")).sheet("A").resist.skill == 1 + 2
+
+
+@pytest.mark.parametrize(
+    ("damage", "add", "dice", "points"),
+    [
+        ("1+T", True, (), 3),
+        ("1+T", False, (), 3),
+        (1, False, (), 1),
+        ("1+2D", True, (3, 5), 11),
+        ("1D/2", False, (5,), 3),
+    ],
+)
+def test_a_formula_may_hold_triggers_and_dice(damage, add, dice, points):
+    table = duel(armed(STICK, damage=damage), rules={"triggers_add_damage": add})
+    assert table.round(*A_FIRST, 6, 6, 2, *dice)["B"].damage_taken == points
+
+
+def test_a_melee_weapon_with_a_magazine_spends_a_charge_on_each_attack():
+    table = duel(armed(STICK, magazine=2)).round(*A_FIRST, *MISS).round(*A_FIRST, *HIT).round(*A_FIRST)
+    assert (table["A"].attacks, len(table.events(Event.RELOADS))) == (2, 1)
+
+
+def test_an_engineering_weapon_is_resisted_by_the_mind_and_spends_its_charges():
+    horn = {"name": "horn", "skill": "Engineering 4D", "damage": "1+T", "range": "5/15", "magazine": 3}
+    table = duel({"weapons": [horn]}, {"armour": 5}, distance=12).round(*A_FIRST, 6, 4, 2, 2, 2)
+    assert (table["B"].ego, table["A"].carried[0].loaded) == (4 - 2, 2)
