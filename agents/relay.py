@@ -4,7 +4,7 @@ from ..sim.casualties import set_active
 from ..sim.machine import settle
 from ..sim.recovery import bring_over, recover
 from ..sim.rule import copy_bytes, inlined, rare, viewed
-from ..sim.state import Fight, Status
+from ..sim.state import NOBODY, Fight, Status
 from .jobs import Relay
 
 
@@ -14,18 +14,31 @@ def _address(relay: Relay, position: int, index: int) -> int:
 
 
 @rare
+def _next_by_lot(fight: Fight, last: int) -> int:
+    """The fighter whose dice key comes next after that of `last`: the lowest after NOBODY, and NOBODY after all."""
+    found, after = NOBODY, -1 if last == NOBODY else fight.fighters[last].key
+    for index in range(fight.setup.fighter_count):
+        key = fight.fighters[index].key
+        if key > after and (found == NOBODY or key < fight.fighters[found].key):
+            found = index
+    return found
+
+
+@rare
 def take_over(fight: Fight, relay: Relay, position: int) -> None:
-    """Follows `begin`."""
+    """Follows `begin`. Care goes by lot, or the first listed would always drink the last potion."""
     for index in range(fight.setup.fighter_count):
         if relay.slots[index] > 0 and relay.rests[index] >= 0:
             fighter = fight.fighters[index]
             bring_over(fight, fighter, viewed(fighter, _address(relay, position, index)))
-    for index in range(fight.setup.fighter_count):
+    index = _next_by_lot(fight, NOBODY)
+    while index != NOBODY:
         fighter = fight.fighters[index]
         if relay.slots[index] > 0 and relay.rests[index] >= 0 and fighter.status <= Status.DOWN:
             recover(fight, fighter, relay.rests[index])
             has_arrived = fight.sheets[index].arrives <= fight.round_number
             set_active(fight, fighter, fighter.status == Status.STANDING and has_arrived)
+        index = _next_by_lot(fight, index)
     settle(fight)
 
 
