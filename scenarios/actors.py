@@ -17,7 +17,8 @@ def holds_actors(path: Path) -> bool:
 def actor_files(path: Path) -> list[Path]:
     if not path.is_dir():
         return [path]
-    return sorted(file for file in path.iterdir() if file.suffix.lower() == ".json" and not file.name.startswith("."))
+    files = (file for file in path.iterdir() if file.suffix.lower() == ".json")
+    return sorted(file for file in files if not file.name.startswith(".") and file.name != "manifest.json")
 
 
 def read_actors(path: Path, spec: type[FighterSpec], mistakes: Mistakes) -> list[tuple[dict[str, Any], Origin]]:

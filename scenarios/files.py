@@ -60,7 +60,9 @@ def read_text(path: Path, label: str) -> str:
                 file=label,
             )
         )
-    text = charset_normalizer.from_bytes(content, cp_isolation=_ENCODINGS, threshold=_ANY_MESS).best()
+    readings = charset_normalizer.from_bytes(content, cp_isolation=_ENCODINGS, threshold=_ANY_MESS)
+    # They come best first, but one that mixes scripts scores badly, and accents are never valid UTF-8 by chance.
+    text = min(readings, key=lambda one: one.encoding != "utf_8" or not one.multi_byte_usage, default=None)
     if text is None or "\0" in str(text):
         raise InputError(tr("{file}: is not a text file. Save it as plain text, in UTF-8.", file=label))
     return unicodedata.normalize("NFC", re.sub(r"\r\n?", "\n", str(text))).removesuffix("\x1a")

@@ -101,6 +101,8 @@ def _ruling(ruling: Ruling) -> Schema:
         kind = "number" if isinstance(ruling.default, float) else "integer"
         allowed = {"type": kind, "minimum": ruling.bounds[0], "maximum": ruling.bounds[1]}
         allowed = {"type": "array", "items": allowed} if isinstance(ruling.default, list) else allowed
+        if named := [value for value in values if isinstance(value, str)]:
+            allowed = {"anyOf": [allowed, {"enum": named}]}
     return {"description": f"{ruling.reason} (§{ruling.section})", "default": ruling.default, **allowed}
 
 

@@ -364,7 +364,8 @@ class FighterSpec(Spec):
             group = inner_spec(cls, key) if key in ("stats", "skills") and isinstance(value, dict) else None
             if group:
                 idle = {name: level for name, level in value.items() if group.other_keys().find(name)}
-                invented = [name for name in value if name not in idle and group.is_invented(name)]
+                ranked = [name for name, level in value.items() if type(level) is int and name not in idle]
+                invented = [name for name in ranked if group.is_invented(name)]
                 kept[key] = {name: level for name, level in value.items() if name not in (*idle, *invented)}
                 aside |= {key: idle} if idle else {}
                 unplayed += invented

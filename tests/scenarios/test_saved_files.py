@@ -153,3 +153,9 @@ def test_every_key_of_a_file_is_found_on_its_line(inline):
     for index, fighter in enumerate(tomllib.loads(text)["fighter"]):
         assert fighter["name"] in rows[source.line_of(("fighter", index, "name")) - 1]
         assert all(rows[source.line_of(("fighter", index, key)) - 1].startswith(key) for key in fighter)
+
+
+@pytest.mark.parametrize("name", ["良避腹垒良避腹垒", "Тозо Голите", "Zoé 👩‍💻 ✅", "«\x1b[31m» ℃ № 7"])
+def test_utf_8_is_never_taken_for_another_encoding(tmp_path, name):
+    path = write(tmp_path, "p.csv", f"nom;armes;description\nMaëlle;épée longue;{name}")
+    assert load(fight(), party=path).fighters[0].spec.description == name
