@@ -10,7 +10,7 @@ from ..grids import agent_side, axes_of, from_flags
 from ..inputs import grid_inputs
 from ..manifests import is_results
 from ..reports.balance import balance_page
-from ..saves import save_adjusted, save_scenario
+from ..saves import save_adjusted
 from ..saving import refuse_existing
 from ..targets import DIFFICULTIES
 from ..unbalanced import forbidding
@@ -18,6 +18,7 @@ from ..verdict import verdict, with_interval
 from . import ledger, options
 from .run import title_line
 from .screen import complain, heading, print_json, say, table
+from .standalone import save_standalone
 
 
 @click.command()
@@ -105,7 +106,7 @@ def _row(answer: balancing.Answer) -> tuple[str, ...]:
 
 def _save(source: str, variant: options.Variant, best: balancing.Answer, out: str, overwrite: bool) -> None:
     if is_results(source):
-        save_scenario(best.scenario, best.scenario.document(brief=True), out, overwrite)
+        save_standalone(best.scenario, best.scenario.document(brief=True), out, overwrite)
         return
     changes = variant.changes | {path_of("sides", side, "agent"): agent for side, agent in variant.cast.items()}
     changes |= forbidding(best.scenario, variant.forbid)

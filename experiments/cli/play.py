@@ -16,12 +16,12 @@ from ...sim.names import fold
 from ...sim.state import NOBODY
 from ..batches import chosen_seed
 from ..replays import line_of
-from ..saves import save_scenario
 from ..saving import WriteError, refuse_inputs
 from . import ledger, options
 from .replay import show_standings
 from .run import title_line
 from .screen import complain, heading, plain, say
+from .standalone import save_standalone
 
 _COMMANDS = {
     "hint": ("h", "hint", "conseil", "c"),
@@ -135,7 +135,7 @@ class _Game:
     def _save(self, path: str) -> None:
         try:
             refuse_inputs([path], ledger.inputs())
-            save_scenario(self._scenario, self._round, path, self._overwrite or path in self._saved)
+            save_standalone(self._scenario, self._round, path, self._overwrite or path in self._saved)
         except (InputError, WriteError) as error:
             complain(str(error))
             return

@@ -15,11 +15,12 @@ from ...sim.version import ENGINE_VERSION
 from .. import replays
 from ..batches import MOST_FIGHTS, chosen_seed
 from ..manifests import MANIFEST, Run, is_results, read_run
-from ..saves import round_of, save_scenario
+from ..saves import round_of
 from . import ledger, options
 from .battles import show_tolls
 from .run import title_line
 from .screen import complain, print_json, say, table
+from .standalone import save_standalone
 
 
 @click.command()
@@ -61,7 +62,7 @@ def replay(
         raise InputError(tr("--round and --out go together, as in --round 3 --out round3.toml."))
     if round_number is not None and out is not None:
         ledger.writes(out)
-        save_scenario(scenario, round_of(scenario, seed, number, round_number), out, overwrite)
+        save_standalone(scenario, round_of(scenario, seed, number, round_number), out, overwrite)
         complain(tr("Round {number} is saved in {path}.", number=round_number, path=out))
     told = replays.replay(scenario, seed, number)
     if as_json:

@@ -46,6 +46,14 @@ def test_a_folder_gives_what_its_scenario_gives(stored, flags):
     assert rixe(*flags.split(), "out", *SAME_DICE).json == expected
 
 
+@pytest.mark.parametrize("command", ["replay --round 1", "balance --vary distance=5,9 -n 20"])
+def test_a_scenario_saved_from_a_folder_brings_its_tactics(stored, command):
+    rules = agents_of(load("x.toml"))[1].rules
+    Path("mine.toml").unlink()
+    assert rixe(*command.split(), "out", "--out", "saves/new.toml").status == 0
+    assert agents_of(load("saves/new.toml"))[1].rules == rules
+
+
 def test_counts_come_back_with_the_same_names_and_ids(tmp_path):
     a = [{"name": "Orc", "count": 1}, {"name": "Orc", "count": 2, "max_hp": 3}, {"name": "Elf 2"}]
     b = [{"name": "Orc", "count": 2}, {"name": "Elf", "id": "e", "count": 2}]

@@ -1,0 +1,32 @@
+"""Saving a scenario that runs by itself, even when its tactics came from a results folder's manifest."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from ...agents.roles import AGENTS
+from ...scenarios import Scenario
+from ...scenarios.errors import Origin, Source
+from ...scenarios.writing import to_toml
+from ..saves import save_scenario
+from ..saving import refuse_existing, refuse_inputs, save_text
+from . import ledger
+
+
+def save_standalone(scenario: Scenario, document: Mapping[str, Any], path: str, overwrite: bool) -> None:
+    """Tactics that have no file get one beside it."""
+    stored = {
+        f.id: f.agent for f in scenario.fighters if isinstance(f.agent, Mapping) and f.agent.get("title") not in AGENTS
+    }
+    texts = {fighter: to_toml(tactics) for fighter, tactics in stored.items()}
+    files = {
+        text: Path(path).parent / f"{Path(path).stem}.tactics-{number}.toml"
+        for number, text in enumerate(dict.fromkeys(texts.values()), 1)
+    }
+    refuse_inputs(files.values(), ledger.inputs())
+    for file in (path, *files.values()):
+        refuse_existing(file, overwrite)
+    for text, file in files.items():
+        save_text(file, text, overwrite)
+    agents = {fighter: files[text] for fighter, text in texts.items()}
+    save_scenario(scenario.cast_with(agents, Origin(Source(path))), document, path, overwrite)
