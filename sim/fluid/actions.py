@@ -1,6 +1,6 @@
 """A fighter's turn (4): what it may do, and spelling out the action that it picks."""
 
-from ..decisions import ask, ask_target, offer_target, option
+from ..decisions import ask, ask_target, has, offer_target, option
 from ..events import emit
 from ..field import REACH, Move, foes_of, in_reach, is_foe, within
 from ..rule import inlined, lowest_bit, rare, rule
@@ -66,8 +66,29 @@ def go_on(fight: FluidFight, fighter: FluidFighter) -> None:
         ask_action(fight, fighter, engaged)
     else:
         may_act = max(fighter.actions, fight.exchange) < fight.rules.max_actions
+        may_act = may_act and (engaged or _may_shoot_or_tend(fight, fighter) or _has_more_to_do(fight, fighter))
         options = option(Next.STOP) | option(Next.EXTRA_ACTION, may_act)
         ask(fight, fighter, Question.NEXT, options | option(Next.MOVE, not engaged and can_move(fighter)))
+
+
+@inlined
+def _may_shoot_or_tend(fight: FluidFight, fighter: FluidFighter) -> bool:
+    """Extra actions belong to engagements (4.3.2): several shots are a volley (4.4)."""
+    return fight.rules.extra_shots or not fighter.attacked
+
+
+@rule
+def _has_more_to_do(fight: FluidFight, fighter: FluidFighter) -> bool:
+    """One who is free can still enter an engagement, or let go a prepared spell."""
+    fight.engaged = False
+    return _open_actions(fight, fighter, False) & ~(option(Action.WAIT) | option(Action.MOVE)) != 0
+
+
+@inlined
+def _arms_in_melee(fight: FluidFight, fighter: FluidFighter) -> int:
+    """A mask of what it can fight with. A ranged weapon shoots once a round, even here."""
+    may_shoot = fight.engaged and fight.rules.shots_in_melee and (fight.rules.extra_shots or not fighter.has_shot)
+    return fighter.usable if may_shoot else blades(fight, fighter)
 
 
 @rare
@@ -122,15 +143,15 @@ def _open_actions(fight: FluidFight, fighter: FluidFighter, engaged: bool) -> in
 
 @rule
 def _free_actions(fight: FluidFight, fighter: FluidFighter) -> int:
-    actions, metres = 0, metres_left(fighter) + REACH
+    actions, metres, at_leisure = 0, metres_left(fighter) + REACH, _may_shoot_or_tend(fight, fighter)
     for index in range(fight.setup.fighter_count):
         other = fight.fighters[index]
         if within(fighter, other, metres):
-            actions |= option(Action.HEAL, needs_care(fighter, other))
+            actions |= option(Action.HEAL, at_leisure and needs_care(fighter, other))
             actions |= option(Action.FINISH, other.team != fighter.team and other.status == Status.DOWN)
             if is_foe(fighter, other):
                 actions |= option(Action.STRIKE) | option(Action.CHARGE, can_charge(fight, fighter, other))
-    if fighter.usable & fight.sheets[fighter.index].shooters != 0:
+    if at_leisure and fighter.usable & fight.sheets[fighter.index].shooters != 0:
         actions |= option(Action.SHOOT, shooters_reaching(fight, fighter, 1) != 0)
         actions |= option(Action.VOLLEY, _able_to_split(fight, fighter, shooters_reaching(fight, fighter, 2)) != 0)
     return actions
@@ -189,8 +210,7 @@ def choose_action(fight: FluidFight, fighter: FluidFighter, action: int) -> None
 @inlined
 def _strike(fight: FluidFight, fighter: FluidFighter) -> None:
     fight.action = Action.STRIKE
-    may_shoot = fight.engaged and fight.rules.shots_in_melee
-    ask(fight, fighter, Question.WEAPON, fighter.usable if may_shoot else blades(fight, fighter))
+    ask(fight, fighter, Question.WEAPON, _arms_in_melee(fight, fighter))
 
 
 @rule
@@ -317,6 +337,7 @@ def announce(fight: FluidFight, fighter: FluidFighter) -> None:
         fighter.tallies[Tally.EXTRA_ACTIONS] += int(fighter.actions > 0)
     fighter.actions += 1
     fighter.attacked = True
+    fighter.has_shot |= has(fight.sheets[fighter.index].shooters, attempt.weapon)
     fighter.committed |= not fighter.guarding
     if not fight.responding and (attempt.use == Use.SHOT or fight.action == Action.FINISH):
         fight.part = 0

@@ -95,7 +95,7 @@ def is_action(fight: FluidFight, attempt: Attempt) -> bool:
 @inlined
 def _of_the_action(fight: FluidFight, fighter: FluidFighter, attempt: Attempt, told: bool) -> int:
     net = modifier(fight, Reason.EXTRA_ACTION, -attempt.earlier, told)
-    net += modifier(fight, Reason.REPEAT, -int(repeats(fighter, attempt)), told)
+    net += modifier(fight, Reason.REPEAT, -int(repeats(fight, fighter, attempt)), told)
     net += modifier(fight, Reason.DOUBLE_MOVE, -int(fighter.winded), told)
     help_given = fighter.gift_points + max(0, fighter.gift_trait - attempt.trait_count)
     net += modifier(fight, Reason.HELP, help_given, told)
@@ -103,9 +103,10 @@ def _of_the_action(fight: FluidFight, fighter: FluidFighter, attempt: Attempt, t
 
 
 @inlined
-def repeats(fighter: FluidFighter, attempt: Attempt) -> bool:
+def repeats(fight: FluidFight, fighter: FluidFighter, attempt: Attempt) -> bool:
     """Whether it is the same action as the last one this round, or shares a Trait with it (4.3.2)."""
     same = fighter.last_use == attempt.use and fighter.last_weapon == attempt.weapon
+    same &= attempt.use != Use.SPELL or fighter.last_spell == fighter.casting.spell or fight.rules.any_spell_repeats
     return same or fighter.last_traits & attempt.traits != 0
 
 

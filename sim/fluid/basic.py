@@ -6,6 +6,7 @@ from ..machine import beginner_choice
 from ..rule import implements, inlined, lowest_bit, rare, rule
 from ..state import NOBODY
 from ..targeting import quarry_distance, usual_target
+from ..ties import is_better
 from .body import arm_score, metres_left, weapon_stat
 from .moving import within_grasp
 from .ranged import parrying_arms
@@ -43,7 +44,7 @@ def _choose(fight: FluidFight, fighter: FluidFighter, question: int) -> int:
         return lowest_bit(fight.options)
     if fight.asks_target:
         return (
-            _frailest_ally(fight)
+            _frailest_ally(fight, fighter)
             if question == Question.SPELL_TARGET and _is_for_allies(fight, fighter)
             else usual_target(fight)
         )
@@ -60,13 +61,13 @@ def _is_for_allies(fight: FluidFight, fighter: FluidFighter) -> bool:
 
 
 @rare
-def _frailest_ally(fight: FluidFight) -> int:
-    best, most = NOBODY, -1
+def _frailest_ally(fight: FluidFight, fighter: FluidFighter) -> int:
+    best, least = NOBODY, 1.0
     for position in range(fight.choices):
         ally = fight.fighters[fight.targets[position]]
         harm = fight.sheets[ally.index].max_hp - ally.hp + ally.wound_total
-        if harm > most:
-            best, most = ally.index, harm
+        if is_better(fight, fighter, ally.index, -1.0 * harm, best, least):
+            best, least = ally.index, -1.0 * harm
     return best
 
 

@@ -6,7 +6,7 @@ from ..field import foes_of, in_reach, is_foe
 from ..rule import inlined, rare, rule
 from ..state import NOBODY
 from .events import Event
-from .rulings import WoundPenalty
+from .rulings import BARE_STAT, WoundPenalty
 from .state import Arm, Condition, FluidFight, FluidFighter, Part, Stat, Use
 
 SLOWEST = 1  # metres a round, however heavy the load
@@ -80,6 +80,18 @@ def metres_left(fighter: FluidFighter) -> float:
 def can_defend(fight: FluidFight, fighter: FluidFighter) -> bool:
     """One who cannot rolls no dice (4.3.1)."""
     return fighter.active & (not fighter.surprised) & (not fight.sheets[fighter.index].helpless)
+
+
+@inlined
+def defenceless_score(fight: FluidFight, fighter: FluidFighter, stat: int) -> int:
+    """What an attack must beat when its target does not roll this stat."""
+    return fighter.stats[stat] if fight.rules.defenceless_score == BARE_STAT else fight.rules.defenceless_score
+
+
+@inlined
+def turn_or_index(fight: FluidFight, position: int) -> FluidFighter:
+    """Counting up, positions give those who have a turn in the order of INI, and then everyone."""
+    return fight.fighters[fight.order[position] if position < fight.order_count else position - fight.order_count]
 
 
 @inlined

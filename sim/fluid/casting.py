@@ -36,9 +36,14 @@ def spell_of(fight: FluidFight, caster: FluidFighter) -> Spell:
 
 @rule
 def casting_times(fight: FluidFight, caster: FluidFighter, slot: int) -> int:
-    """An incantation takes the whole round, so only a prepared spell can follow one."""
+    """An incantation takes the whole round, so only a prepared spell can follow another action."""
     prepared = option(CastingTime.PREPARED, caster.used[slot] < fight.sheets[caster.index].spells[slot].prepared)
-    return prepared if caster.casting.last_round == fight.round_number else prepared | option(CastingTime.PREPARED) - 1
+    return prepared | option(CastingTime.PREPARED) - 1 if _may_incant(fight, caster) else prepared
+
+
+@inlined
+def _may_incant(fight: FluidFight, caster: FluidFighter) -> bool:
+    return caster.casting.last_round != fight.round_number and (caster.actions == 0 or fight.rules.extra_incantations)
 
 
 @rule
@@ -76,7 +81,7 @@ def castable(fight: FluidFight, caster: FluidFighter) -> int:
         return 0
     if casting.left > 0:
         goes_on = casting.left > 1 or _has_target(fight, caster, spell_of(fight, caster))
-        return option(casting.spell, goes_on and casting.last_round != fight.round_number)
+        return option(casting.spell, goes_on and _may_incant(fight, caster))
     for slot in range(sheet.spell_count):
         slots |= option(
             slot, casting_times(fight, caster, slot) != 0 and _has_target(fight, caster, sheet.spells[slot])
@@ -189,8 +194,7 @@ def _open_roll(fight: FluidFight, caster: FluidFighter) -> None:
     bare_attempt(fight, caster, attempt, Use.SPELL, spell_stat(fight, caster, spell))
     attempt.targets[0] = fight.heading
     attempt.earlier = caster.actions
-    if spell.trait != NOBODY:
-        attempt.suited |= option(spell.trait)
+    attempt.suited |= spell.suited
     trait = leading_trait(fight, caster, spell)
     if trait != NOBODY:
         use_trait(fight, caster, attempt, trait)

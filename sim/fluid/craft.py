@@ -8,6 +8,7 @@ from ..language import tr
 from . import state
 from .judgement import Sign
 from .knacks import ALL, WORTH_PROLONGING, Knack, Rolls, coded
+from .odds import LARGEST_MATCHED_FEINT, WORTH_PRESSING
 from .spec import FluidSpec
 from .spellcraft import FOR_EACH_MORE, LEAST_TOTAL, School
 from .state import (
@@ -40,6 +41,7 @@ _ANSWERS: dict[Knack, tuple[int, ...]] = {
     Knack.STRONG_TRAIT: (Prepare.ADD_TRAIT,),
     Knack.RESCUE: (Action.HEAL,),
     Knack.LEND: (Action.ASSIST,),
+    Knack.PRESS: (state.Next.EXTRA_ACTION,),
     Knack.PROLONG: (Prolong.SPEND_RES,),
 }
 
@@ -130,6 +132,11 @@ ORDERS = {
     "feint": Order(
         "feint by as much as its AGI", Wish(Question.PREPARE, Prepare.FEINT), _points(state.Measure.FEINT, ALL)
     ),
+    "measured feint": Order(
+        f"feint by its AGI, less the points above {LARGEST_MATCHED_FEINT} that its target has too",
+        Wish(Question.PREPARE, Prepare.FEINT),
+        _knack(Question.AMOUNT, Knack.MEASURED_FEINT),
+    ),
     "small feint": Order("feint by 2", Wish(Question.PREPARE, Prepare.FEINT), _points(state.Measure.FEINT, 2)),
     "attack all out": _fury(2),
     "attack wildly": _fury(5),
@@ -146,8 +153,12 @@ ORDERS = {
     "volley": Order("fire at two enemies, in even shares", Wish(Question.ACTION, Action.VOLLEY, instead_of=_SHOOT)),
     "strike twice": _again("strike a second time in the round", state.Use.MELEE, 2),
     "keep striking": _again("strike as many times a round as it may", state.Use.MELEE, ALL),
-    "shoot twice": _again("shoot a second time in the round", state.Use.SHOT, 2),
-    "keep shooting": _again("shoot as many times a round as it may", state.Use.SHOT, ALL),
+    "press a lead": Order(
+        f"strike again at one who cannot strike back, or while it would still lead by {WORTH_PRESSING}",
+        _knack(Question.NEXT, Knack.PRESS),
+    ),
+    "shoot twice": _again("shoot a second time in the round, if extra_shots allows it", state.Use.SHOT, 2),
+    "keep shooting": _again("shoot as many times a round as extra_shots allows", state.Use.SHOT, ALL),
     "finish": Order("finish off a fallen enemy nearby", Wish(Question.ACTION, Action.FINISH)),
     # What damage becomes.
     "share damage": Order(

@@ -6,7 +6,7 @@ from ..rule import rare, rule
 from ..spec import MOST_ROUNDS
 from ..state import NOBODY
 from .blows import wound
-from .body import hamper, protection, set_pace, suffers
+from .body import defenceless_score, hamper, protection, set_pace, suffers, turn_or_index
 from .casting import spell_of
 from .events import Event
 from .preparing import ask_amount, ask_preparation, spend
@@ -50,7 +50,7 @@ def _resist(fight: FluidFight, caster: FluidFighter, victim: FluidFighter) -> No
     resistance = spell_of(fight, caster).resistance
     victim.beaten = False
     fight.blow.victim = victim.index
-    fight.blow.defence = fight.rules.defenceless_score
+    fight.blow.defence = defenceless_score(fight, victim, Stat.VOL if resistance == Resistance.WILL else Stat.AGI)
     fight.phase = Phase.LAND_SPELL
     if resistance == Resistance.DODGE and sees_it_coming(fight, victim):
         bare_attempt(fight, victim, fight.test, Use.DODGE, Stat.AGI)
@@ -120,14 +120,14 @@ def _heal(fight: FluidFight, caster: FluidFighter, patient: FluidFighter, points
 @rare
 def offer_prolonging(fight: FluidFight) -> bool:
     """Ask the caster of the next spell that ended with the last round. False when none is left."""
-    for index in range(fight.setup.fighter_count):
-        bearer = fight.fighters[index]
+    for position in range(fight.order_count + fight.setup.fighter_count):
+        bearer = turn_or_index(fight, position)
         for condition in range(CONDITIONS):
             if bearer.casters[condition] == NOBODY or bearer.until[condition] >= fight.round_number:
                 continue
             caster = fight.fighters[bearer.casters[condition]]
             if bearer.active and caster.active:
-                fight.heading = index
+                fight.heading = bearer.index
                 fight.release.condition = condition
                 options = option(Prolong.LET_END) | option(Prolong.SPEND_RES, spare_res(fight, caster) > 0)
                 options |= option(Prolong.SPEND_STAT, caster.stats[_stat_for(fight, caster, condition)] > 1)

@@ -12,7 +12,7 @@ from ..targeting import offer_foes
 from .actions import ask_response
 from .advantages import part_aimed_at
 from .blows import damage_of, hit, land_thrust
-from .body import can_defend
+from .body import can_defend, defenceless_score, weapon_stat
 from .events import Event
 from .preparing import ask_amount
 from .ranged import ask_defence
@@ -111,8 +111,10 @@ def next_roll(fight: FluidFight) -> None:
 def score_against(fight: FluidFight, fighter: FluidFighter, other: FluidFighter) -> int:
     """A sweep meets someone whom it did not go for with its lowest score."""
     attempt = fighter.attempt
-    lowest = attempt.scores[0] if fighter.announced else fight.rules.defenceless_score
-    if attempt.count <= 1 or not fighter.announced:
+    if not fighter.announced:
+        return defenceless_score(fight, fighter, weapon_stat(fight, fighter, fighter.weapon))
+    lowest = attempt.scores[0]
+    if attempt.count <= 1:
         return lowest
     for part in range(attempt.count):
         if attempt.targets[part] == other.index:

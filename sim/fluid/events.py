@@ -63,6 +63,8 @@ class Event(IntEnum):
     SHOCKED = auto()
     LOSES_SAN = auto()
     TRAUMA = auto()
+    TENDS = auto()
+    BLEEDS_ON = auto()
 
 
 class Reason(IntEnum):

@@ -24,11 +24,18 @@ WEAPONS = catalogue(
         ("dagger", "dague", _melee(1, "dagger")),
         ("knife", "couteau", _melee(1, "dagger")),
         ("stiletto", "stylet", _melee(1, "dagger")),
+        ("poniard", "poignard", _melee(1, "dagger")),
         ("club", "gourdin", _melee(1, "mace")),
         ("staff", "bâton", _melee(1, "staff", hands=2)),
         ("sword", "épée", _melee(2, "sword")),
         ("rapier", "rapière", _melee(2, "sword", attribute="AGI")),
         ("sabre", "sabre", _melee(2, "sword")),
+        ("short sword", "épée courte", _melee(2, "sword")),
+        ("longsword", "épée longue", _melee(2, "sword")),
+        ("scimitar", "cimeterre", _melee(2, "sword")),
+        ("battle axe", "hache d'arme", _melee(2, "axe")),
+        ("war hammer", "marteau de guerre", _melee(2, "mace")),
+        ("flail", "fléau", _melee(2, "mace")),
         ("axe", "hache", _melee(2, "axe")),
         ("mace", "masse", _melee(2, "mace")),
         ("spear", "lance", _melee(2, "spear")),
@@ -41,11 +48,15 @@ WEAPONS = catalogue(
         ("throwing knives", "couteaux de lancer", _ranged(1, "throwing", range=20)),
         ("javelins", "javelots", _ranged(2, "throwing", range=50)),
         ("bow", "arc", _ranged(2, "bow", hands=2)),
+        ("shortbow", "arc court", _ranged(2, "bow", hands=2)),
+        ("longbow", "arc long", _ranged(2, "bow", hands=2)),
         ("crossbow", "arbalète", _ranged(3, "crossbow")),
         ("pistol", "pistolet", _ranged(3, "pistol", hands=1)),
+        ("revolver", "revolver", _ranged(3, "pistol", hands=1)),
+        ("musket", "mousquet", _ranged(3, "rifle")),
         ("rifle", "fusil", _ranged(3, "rifle")),
     ],
-    {"greatsword": "two-handed sword"},
+    {"greatsword": "two-handed sword", "hache d'armes": "battle axe"},
 )
 
 ARMOURS = catalogue(
@@ -58,7 +69,13 @@ ARMOURS = catalogue(
         ("plate", "armure de plates", {"score": 3}),
         ("bulletproof vest", "gilet pare-balles", {"score": 3}),
     ],
-    {"cuir épais": "leather", "mail": "chain mail"},
+    {
+        "cuir épais": "leather",
+        "armure de cuir": "leather",
+        "leather armour": "leather",
+        "mail": "chain mail",
+        "plates": "plate",
+    },
 )
 
 SHIELDS = catalogue(
@@ -68,6 +85,15 @@ SHIELDS = catalogue(
         ("round shield", "rondache", {"score": 2}),
         ("tower shield", "pavois", {"score": 3}),
     ],
+    {
+        "petit bouclier": "buckler",
+        "small shield": "buckler",
+        "bouclier": "round shield",
+        "shield": "round shield",
+        "écu": "round shield",
+        "grand bouclier": "tower shield",
+        "large shield": "tower shield",
+    },
 )
 
 STAT_NAMES = {
@@ -75,6 +101,7 @@ STAT_NAMES = {
     "strength": "FOR",
     "constitution": "CON",
     "agilité": "AGI",
+    "adresse": "AGI",
     "agility": "AGI",
     "perception": "PER",
     "intelligence": "INT",

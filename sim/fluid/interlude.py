@@ -1,14 +1,20 @@
-"""Between two fights (4.4.3, 4.5): what lasts, care for the wounded, and what pauses and nights give back."""
+"""After a fight (4.4.3, 4.5): how haemorrhages end, what lasts, care, and what rest gives back."""
 
 from ..casualties import put_out, set_active
 from ..decisions import has, option
+from ..ending import aftermath
+from ..events import Common, emit
+from ..field import nearest_foe
 from ..recovery import carry_over, recover
-from ..rule import implements, rule
+from ..rule import implements, inlined, rare, rule
 from ..state import NOBODY, Status
+from ..ties import wins_tie
 from .body import wound_penalty
 from .d10 import roll_d10
+from .events import Event
 from .recovery import care_burden, come_round, give_care, pause, sleep
-from .rolling import best_split, dice_among, throw, weigh
+from .rolling import best_split, dice_among, result_of, throw, weigh
+from .rulings import Aftercare
 from .sanity import dead_allies
 from .spellbook import TIME_ROUNDS, row_needed, spell_band
 from .state import ARMS, MAX_WOUNDS, Arm, FluidFight, FluidFighter, Phase, Purpose, Stat, Tally, Use
@@ -20,6 +26,53 @@ LONGEST_BLEEDING = 100  # tests, each harder than the last; nobody lasts so many
 MOST_NIGHTS = 366
 ROUNDS_A_MINUTE = 10
 LONG_PAUSE = 4  # short ones
+
+
+@implements(aftermath)
+@inlined
+def _aftermath(fight: FluidFight) -> None:
+    if fight.any_dying:
+        _settle_haemorrhages(fight)
+
+
+@rare
+def _settle_haemorrhages(fight: FluidFight) -> None:
+    """Those who hold the field tend their own. Every haemorrhage that goes on then runs its course."""
+    fight.testing = False
+    for index in range(fight.setup.fighter_count):
+        fighter = fight.fighters[index]
+        fighter.attempt.use = Use.MELEE
+        if _gives_aftercare(fight, fighter):
+            _stand_by(fight, fighter)
+    for index in range(fight.setup.fighter_count):
+        fighter = fight.fighters[index]
+        if fighter.dying and fighter.status <= Status.DOWN:
+            tend(fight, fighter)
+        if fighter.dying:
+            _bleed_unwatched(fight, fighter)
+
+
+@rule
+def _gives_aftercare(fight: FluidFight, fighter: FluidFighter) -> bool:
+    sheet, ruled = fight.sheets[fighter.index], fight.rules.aftercare
+    is_medic = sheet.suited[Use.MEDICINE] & sheet.strengths != 0
+    able = (
+        fighter.active and not sheet.helpless and (ruled == Aftercare.ANYONE or (ruled == Aftercare.MEDIC and is_medic))
+    )
+    return able and nearest_foe(fight, fighter) == NOBODY
+
+
+@rule
+def _bleed_unwatched(fight: FluidFight, fighter: FluidFighter) -> None:
+    """The tests may be many, so the replay gets one line for them all."""
+    was_on, status, tests = fight.log.on, fighter.status, fighter.tallies[Tally.SURVIVAL_TESTS]
+    fight.log.on = False
+    bleed_out(fight, fighter)
+    fight.log.on = was_on
+    tests = fighter.tallies[Tally.SURVIVAL_TESTS] - tests
+    emit(fight, Event.BLEEDS_ON, fighter.index, NOBODY, tests, int(fighter.status == Status.DEAD))
+    if fighter.status != status:
+        emit(fight, Common.STATUS, fighter.index, NOBODY, fighter.status)
 
 
 @implements(carry_over)
@@ -87,13 +140,15 @@ def tend(fight: FluidFight, patient: FluidFighter) -> None:
         healer = fight.fighters[index]
         able = healer.attempt.use == Use.MEDICINE and (healer.attempt.burden == 0 or index == patient.index)
         worth = 200 * (healer.attempt.value + healer.attempt.trait_total) + healer.attempt.trait_total
-        if able and healer.team == patient.team and (best == NOBODY or worth > most):
+        better = best == NOBODY or worth > most or (worth == most and wins_tie(fight, patient, index, best))
+        if able and healer.team == patient.team and better:
             best, most = index, worth
     if best != NOBODY:
         attempt = fight.fighters[best].attempt
         net = attempt.trait_total - care_burden(fight, patient)
         dice = dice_among(net, best_split(net))
         score = attempt.value + net - dice + roll_d10(fight, patient, Purpose.TEST, dice, fight.rules)
+        emit(fight, Event.TENDS, best, patient.index, score, result_of(fight, score))
         give_care(fight, fight.fighters[best], patient, score)
 
 

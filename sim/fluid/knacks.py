@@ -8,9 +8,11 @@ from ..field import REACH, SLACK, within
 from ..rule import implements, inlined, lowest_bit, rule
 from ..state import NO_ANSWER, NOBODY
 from ..targeting import quarry_distance
+from ..ties import wins_tie
 from .basic import better_defence, nearest_amount
 from .body import arm_score, blades, metres_left, protection
 from .judgement import mastery
+from .odds import measured_feint, pressing_pays
 from .recovery import needs_care
 from .rolling import COST_AFTER, best_split, reserve_of, shortfall
 from .spellcraft import spell_choice
@@ -45,6 +47,8 @@ class Knack(IntEnum):
     SPELL = auto()  # a `School`
     INTENSITY = auto()  # the points of the margin to keep for duration
     PROLONG = auto()
+    MEASURED_FEINT = auto()
+    PRESS = auto()
 
 
 class Rolls(IntEnum):
@@ -103,6 +107,8 @@ def _can_turn(fight: FluidFight, fighter: FluidFighter, after: int) -> bool:
 def _can_repeat(fight: FluidFight, fighter: FluidFighter, use: int) -> bool:
     if fighter.last_weapon == NOBODY or fighter.last_use != use:
         return False
+    if has(fight.sheets[fighter.index].shooters, fighter.last_weapon) and not fight.rules.extra_shots:
+        return False
     metres = REACH if use == Use.MELEE else fight.sheets[fighter.index].weapons[fighter.last_weapon].range
     return quarry_distance(fight, fighter) <= metres + SLACK
 
@@ -113,6 +119,12 @@ def _less_common(fight: FluidFight, fighter: FluidFighter, knack: int) -> int:
         return _best_weapon(
             fight, fighter, fight.options & (blades(fight, fighter) if knack == Knack.BEST_BLADE else -1)
         )
+    if knack == Knack.MEASURED_FEINT:
+        if fight.measure != Measure.FEINT:
+            return NO_ANSWER
+        return nearest_amount(fight, measured_feint(fighter, fight.fighters[fighter.attempt.targets[0]]))
+    if knack == Knack.PRESS:
+        return Next.EXTRA_ACTION if pressing_pays(fight, fighter) else NO_ANSWER
     if knack == Knack.BEST_DEFENCE:
         return better_defence(fight, fighter)
     if knack == Knack.PORTION:
@@ -130,7 +142,7 @@ def _less_common(fight: FluidFight, fighter: FluidFighter, knack: int) -> int:
     if knack == Knack.RESCUE:
         return Action.HEAL if _is_needed(fight, fighter) else NO_ANSWER
     if knack == Knack.NEEDIEST:
-        return _neediest(fight) if fight.action == Action.HEAL else NO_ANSWER
+        return _neediest(fight, fighter) if fight.action == Action.HEAL else NO_ANSWER
     slot = _spare_trait(fight, fighter)
     if slot == NOBODY or spare_res(fight, fighter) == 0:
         return NO_ANSWER
@@ -160,13 +172,13 @@ def _is_needed(fight: FluidFight, healer: FluidFighter) -> bool:
 
 
 @rule
-def _neediest(fight: FluidFight) -> int:
+def _neediest(fight: FluidFight, healer: FluidFighter) -> int:
     """The bleeding first, then the unconscious, then whoever has most wounds."""
     best, most = NO_ANSWER, -1
     for position in range(fight.choices):
         patient = fight.fighters[fight.targets[position]]
         need = option(32, patient.dying) + option(31, patient.senseless) + patient.wound_total
-        if need > most:
+        if need > most or (need == most and wins_tie(fight, healer, patient.index, best)):
             best, most = patient.index, need
     return best
 

@@ -165,13 +165,11 @@ def take_second_weapon(fight: FluidFight, fighter: FluidFighter, arm: int) -> No
     """Both weapons' Traits go into the roll as multiple Traits, and their scores add to the damage."""
     attempt, sheet = fighter.attempt, fight.sheets[fighter.index]
     attempt.second = fighter.second = arm
-    attempt.suited |= sheet.suited[Use.TWO_WEAPONS]
+    attempt.suited |= sheet.suited[Use.TWO_WEAPONS] | sheet.weapons[arm].suited
     emit(fight, Event.TWO_WEAPONS, fighter.index, NOBODY, arm)
     trait = sheet.weapons[arm].trait
-    if trait != NOBODY:
-        attempt.suited |= option(trait)
-        if has(further_traits(fight, fighter, attempt), trait):
-            add_trait(fight, fighter, attempt, trait)
+    if trait != NOBODY and has(further_traits(fight, fighter, attempt), trait):
+        add_trait(fight, fighter, attempt, trait)
 
 
 @rare

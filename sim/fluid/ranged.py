@@ -6,7 +6,7 @@ from ..field import is_foe, within
 from ..rule import inlined, lowest_bit, rule
 from ..state import NOBODY
 from .blows import damage_of, hit
-from .body import blades, can_defend, is_engaged, suffers
+from .body import blades, can_defend, defenceless_score, is_engaged, suffers
 from .events import Event
 from .preparing import ask_preparation
 from .rolling import ask_after, ask_split, remember
@@ -55,7 +55,7 @@ def sees_it_coming(fight: FluidFight, target: FluidFighter) -> bool:
 def evade(fight: FluidFight, shooter: FluidFighter) -> None:
     """This costs no action, and never does worse than being defenceless."""
     target = _target(fight, shooter)
-    fight.blow.defence = fight.rules.defenceless_score
+    fight.blow.defence = defenceless_score(fight, target, Stat.AGI)
     fight.phase = Phase.REVIEW_SHOT
     if sees_it_coming(fight, target):
         fight.testing = True
@@ -90,7 +90,7 @@ def defend_with(fight: FluidFight, fighter: FluidFighter, arm: int) -> None:
         attempt_with(fight, fighter, attempt, Use.PARRY, arm)
     if fight.testing:
         shot = fight.fighters[fight.actor].attempt.scores[fight.part]
-        attempt.needed = shot if shot > fight.rules.defenceless_score else NO_NEED
+        attempt.needed = shot if shot > fight.blow.defence else NO_NEED
     ask_preparation(fight, fighter)
 
 

@@ -115,6 +115,7 @@ def remember(fighter: FluidFighter, attempt: Attempt) -> None:
     fighter.winded = False
     fighter.last_use = attempt.use
     fighter.last_weapon = attempt.weapon
+    fighter.last_spell = fighter.casting.spell
     fighter.last_traits = attempt.traits
 
 

@@ -4,8 +4,27 @@ from collections.abc import Iterator, Mapping
 from enum import IntEnum
 from typing import Any
 
-from ..rulings import choice, number, switch
+from ..language import tr
+from ..names import fold
+from ..rulings import Ruling, choice, number, switch
 from .d10 import DiceRules
+
+BARE_STAT = -1  # as the record holds a `defenceless_score` of "stat"
+_BEST_DEFENCELESS = 20
+
+
+class _ScoreOrStat(Ruling):
+    @property
+    def allowed(self) -> str:
+        return tr('{numbers}, or "stat"', numbers=super().allowed)
+
+    def checked(self, value: Any) -> Any:
+        return "stat" if fold(str(value)) in ("stat", "caracteristique") else super().checked(value)
+
+
+def defenceless_ruling(reason: str) -> Any:
+    stored = {score: score for score in range(_BEST_DEFENCELESS + 1)} | {"stat": BARE_STAT}
+    return _ScoreOrStat(10, (0, "stat"), "4.3.1", reason, stored, (0, _BEST_DEFENCELESS))
 
 
 class WoundPenalty(IntEnum):
@@ -17,6 +36,13 @@ class WoundPenalty(IntEnum):
 class Haemorrhage(IntEnum):
     UNTIL_PASSED = 0
     UNTIL_TREATED = 1
+    ONE_TEST = 2
+
+
+class Aftercare(IntEnum):
+    MEDIC = 0
+    ANYONE = 1
+    NOBODY = 2
 
 
 class MedicineStat(IntEnum):
@@ -44,15 +70,22 @@ class Trauma(IntEnum):
 class Rules(DiceRules):
     plain_ranks: bool = switch(False, "3.1", "The option under which a test only succeeds or fails.")
     max_actions: int = number(5, 1, 10, (1, 2), "4.3.2", "The book sets no limit to the actions of a round.")
+    extra_shots: bool = switch(
+        False, "4.4", "Extra actions belong to engagements, and several shots in a round are a volley."
+    )
+    extra_incantations: bool = switch(
+        False, "5.3", "An incantation takes the whole round, so only a prepared spell can be an extra action."
+    )
+    any_spell_repeats: bool = switch(
+        False, "4.3.2", "Two different spells are not the same action, unless they share a Trait."
+    )
     spend_other_stat: bool = switch(
         True, "3.2", "Any stat that bears on an action can be spent; here FOR and AGI in melee, INT and MAG in magic."
     )
     bought_margin: int = number(
         1, 0, 19, (0, 10), "3.2", "How far past the least success a negative Trait may go. The example goes 1 past."
     )
-    defenceless_score: int = number(
-        10, 0, 20, (0,), "4.3.1", "An attack needs a score to beat when its target rolls nothing."
-    )
+    defenceless_score: int = defenceless_ruling("An attack needs a score to beat when its target rolls nothing.")
     charge_run: float = number(
         0.5, 0, 1, (0.0, 1.0), "4.3.2", "A charge uses up the whole move, and must cover at least this share of it."
     )
@@ -86,7 +119,10 @@ class Rules(DiceRules):
     )
     simple_wounds: bool = switch(False, "4.4.3", "The option of negative RES in place of survival tests.")
     haemorrhage: int = choice(
-        Haemorrhage, "4.4.3", "Medicine stops a haemorrhage; the book does not say whether a passed test does."
+        Haemorrhage, "4.4.3", "A haemorrhage brings another test; the book does not say whether more follow."
+    )
+    aftercare: int = choice(
+        Aftercare, "4.4.3", "The book does not say who tends a haemorrhage once no enemy is left standing."
     )
     wound_hampers_care: bool = switch(
         True, "4.4.3", "A survival test passes its disadvantages to the tests in its results, and medicine is one."
@@ -125,5 +161,5 @@ def idle_rulings(rules: Mapping[str, Any], goals: set[str]) -> Iterator[tuple[st
     if not rules["equipment_difference"]:
         yield "notable_difference", "it does nothing unless equipment_difference is true."
     if rules["simple_wounds"]:
-        for key in ("haemorrhage", "wound_hampers_care", "minion_survival"):
+        for key in ("haemorrhage", "aftercare", "wound_hampers_care", "minion_survival"):
             yield key, "it does nothing: simple_wounds leaves no survival tests."

@@ -132,7 +132,7 @@ def _open(fight: FluidFight) -> None:
         fighter.walked = 0.0
         fighter.actions = fighter.moves = fighter.last_traits = fighter.lent = 0
         fighter.doubled = fighter.attacked = fighter.committed = fighter.guarding = False
-        fighter.tried_to_leave = fighter.assisted = False
+        fighter.tried_to_leave = fighter.assisted = fighter.has_shot = False
         fighter.last_weapon = NOBODY
         fighter.due = fighter.active and not fighter.acted
         if fighter.active or fighter.senseless:

@@ -2,14 +2,16 @@
 
 from collections.abc import Iterator
 
+from ..decisions import has
 from ..gear import figures_text
 from ..language import tr
+from ..names import near_misses
 from ..spec import MOST_ROUNDS, shown_word
 from ..state import NOBODY
 from ..system import Rules
 from .advantages import RANGE_BANDS
 from .body import load
-from .gear import SHIELD, UNARMED, WEAPONS
+from .gear import KNOWN_TRAITS, SHIELD, UNARMED, WEAPONS
 from .spec import FluidSpec, WeaponSpec
 from .spell_spec import SpellSpec
 from .spellbook import USUAL, spell_band, spell_stat
@@ -39,40 +41,44 @@ def write_sheet(fight: FluidFight, sheet: FluidSheet, spec: FluidSpec) -> None:
     sheet.armour, sheet.edge = spec.armour, spec.edge
     sheet.minion, sheet.helpless, sheet.high_ground = spec.minion, spec.helpless, spec.high_ground
     for arm, given in enumerate(spec.weapons):
-        _write_weapon(sheet.weapons[arm], given, spec.weapon_trait(given))
+        _write_weapon(sheet.weapons[arm], given, spec.weapon_traits(given))
         sheet.arms |= 1 << arm
         sheet.shooters |= given.ranged << arm
-    _write_weapon(sheet.weapons[Arm.SHIELD], WeaponSpec(score=spec.shield, hands=1), spec.trait_slot(SHIELD))
-    _write_weapon(sheet.weapons[Arm.BARE_HANDS], WeaponSpec(score=0, natural=True), spec.trait_slot(UNARMED))
+    _write_weapon(sheet.weapons[Arm.SHIELD], WeaponSpec(score=spec.shield, hands=1), spec.body_traits(SHIELD))
+    _write_weapon(sheet.weapons[Arm.BARE_HANDS], WeaponSpec(score=0, natural=True), spec.body_traits(UNARMED))
     sheet.arms |= (spec.shield > 0) << Arm.SHIELD | 1 << Arm.BARE_HANDS
     _write_traits(sheet, spec)
     sheet.horror = 0 if spec.horror is None else spec.horror + 1
     sheet.spell_count = len(spec.spells)
     for spell, given in zip(sheet.spells, spec.spells, strict=False):
-        _write_spell(spell, given, spec.spell_trait(given))
+        _write_spell(spell, given, spec.spell_traits(given))
 
 
-def _write_spell(spell: Spell, given: SpellSpec, trait: int | None) -> None:
+def _leader_and_mask(traits: list[int]) -> tuple[int, int]:
+    return traits[0] if traits else NOBODY, sum(1 << slot for slot in traits)
+
+
+def _write_spell(spell: Spell, given: SpellSpec, traits: list[int]) -> None:
     """Stealing RES sets VOL against VOL (5.6)."""
     complexity, resistance = USUAL[given.magic]
     spell.effect, spell.range, spell.area = given.magic, given.range, Area[given.area.upper()]
     spell.complexity = complexity if given.complexity is None else given.complexity
     spell.resistance = Resistance[given.resisted_by.upper()] if given.resisted_by else resistance
     spell.stat = Stat[given.attribute] if given.attribute else Stat.VOL if given.magic == Magic.DRAIN else NOBODY
-    spell.trait = NOBODY if trait is None else trait
+    spell.trait, spell.suited = _leader_and_mask(traits)
     spell.written, spell.prepared, spell.ignores_armour = given.written, given.prepared, given.ignores_armour
 
 
-def _write_weapon(weapon: Weapon, given: WeaponSpec, trait: int | None) -> None:
+def _write_weapon(weapon: Weapon, given: WeaponSpec, traits: list[int]) -> None:
     weapon.score = given.score
-    weapon.trait = NOBODY if trait is None else trait
+    weapon.trait, weapon.suited = _leader_and_mask(traits)
     weapon.stat = Stat[given.attribute] if given.attribute else Stat.AGI if given.ranged else NOBODY
     weapon.range = (given.range or RANGE_BANDS[-1]) if given.ranged else 0
     weapon.hands = 0 if given.natural else given.hands or 1 + (given.score >= TWO_HANDED)
 
 
 def _write_traits(sheet: FluidSheet, spec: FluidSpec) -> None:
-    serving = _serving(spec)
+    serving = spec.serving()
     for slot, (name, score) in enumerate(spec.skills.items()):
         sheet.traits[slot].score = score
         sheet.strengths |= (score > 0) << slot
@@ -87,15 +93,6 @@ def _write_traits(sheet: FluidSheet, spec: FluidSpec) -> None:
         trait.strength = thrust.strength or 1
         trait.rounds = thrust.rounds or (MOST_ROUNDS if thrust.effect == "slow" else 1)
         sheet.thrusts |= 1 << slot
-
-
-def _serving(spec: FluidSpec) -> set[int | None]:
-    """The slots of the Traits that some roll can use."""
-    slots = {slot for slot, name in enumerate(spec.skills) if spec.uses_of(name)}
-    slots |= {spec.weapon_trait(weapon) for weapon in spec.weapons}
-    slots |= {spec.spell_trait(spell) for spell in spec.spells}
-    slots |= {spec.trait_slot(thrust.trait) for thrust in spec.thrusts}
-    return slots | {spec.trait_slot(UNARMED), spec.trait_slot(SHIELD) if spec.shield else None}
 
 
 def _is_private(spec: FluidSpec, name: str) -> bool:
@@ -157,16 +154,14 @@ def describe(fight: FluidFight, sheet: FluidSheet, spec: FluidSpec) -> Iterator[
             )
     if spec.armour:
         yield "armour", tr("takes {armour} off each hit", armour=spec.armour)
-    for name, score in spec.skills.items():
-        if uses := spec.uses_of(name):
-            yield (
-                "trait",
-                tr(
-                    "{name}: {text}",
-                    name=f"{name} {score}",
-                    text=", ".join(shown_word(type(spec), "uses", use) for use in uses),
-                ),
-            )
+    for slot, (name, score) in enumerate(spec.skills.items()):
+        links = [
+            label for arm, label in labels.items() if has(sheet.arms, arm) and has(sheet.weapons[arm].suited, slot)
+        ]
+        links += [given.name for given in spec.spells if slot in spec.spell_traits(given)]
+        links += [shown_word(type(spec), "uses", use) for use in spec.uses_of(name)]
+        if links:
+            yield "trait", tr("{name}: {text}", name=f"{name} {score}", text=", ".join(links))
     for thrust in spec.thrusts:
         figures = thrust.model_dump(exclude={"trait"}, exclude_defaults=True)
         yield "thrust", tr("{name}: {text}", name=thrust.trait, text=figures_text(figures, type(thrust)))
@@ -207,13 +202,10 @@ def describe(fight: FluidFight, sheet: FluidSheet, spec: FluidSpec) -> Iterator[
 
 
 def warnings(spec: FluidSpec, rules: Rules) -> Iterator[tuple[str, str]]:
-    serving = _serving(spec)
-    for slot, (name, score) in enumerate(spec.skills.items()):
+    yield from _weapons_without_trait(spec) or _misspelt_traits(spec)
+    for name, score in spec.skills.items():
         uses = set(spec.uses_of(name))
-        if score and slot not in serving:
-            cure = tr('Make it a weapon\'s trait, or say when it counts: uses = {{ "{name}" = ["melee"] }}.', name=name)
-            yield "skills", tr('no roll uses the Trait "{name}". {cure}', name=name, cure=cure)
-        elif score < 0 and uses and uses <= {"survival", "will", "assist"}:
+        if score < 0 and uses and uses <= {"survival", "will", "assist"}:
             yield (
                 "uses",
                 tr(
@@ -229,8 +221,7 @@ def warnings(spec: FluidSpec, rules: Rules) -> Iterator[tuple[str, str]]:
         elif uses and uses <= {"survival", "will"} and rules["simple_wounds"]:
             yield "uses", tr('"{name}" does nothing: simple_wounds leaves no survival tests.', name=name)
     for weapon in spec.weapons:
-        family = WEAPONS[weapon.name]["trait"] if WEAPONS.find(weapon.name) else None
-        if weapon.trait not in (None, family) and spec.skills and spec.weapon_trait(weapon) is None:
+        if weapon.names_its_trait and spec.skills and not spec.weapon_traits(weapon):
             yield (
                 "weapons",
                 tr(
@@ -241,3 +232,29 @@ def warnings(spec: FluidSpec, rules: Rules) -> Iterator[tuple[str, str]]:
             )
     if spec.thrusts and all(weapon.ranged for weapon in spec.weapons):
         yield "thrusts", tr("a thrust needs a melee weapon, and it has none.")
+
+
+def _weapons_without_trait(spec: FluidSpec) -> list[tuple[str, str]]:
+    """One warning for them all. A lesser second weapon often has no Trait, and so has a fighter with none at all."""
+    spare = any(spec.skills[name] > 0 for name in spec.inert())
+    bare = [
+        weapon.name
+        for position, weapon in enumerate(spec.weapons)
+        if not weapon.names_its_trait and not spec.weapon_traits(weapon)
+        if position == 0 or (spare and weapon.score >= spec.weapons[0].score)
+    ]
+    if not bare or not spec.skills:
+        return []
+    text = tr("no Trait serves its {weapons}, so it rolls the stat alone.", weapons=", ".join(bare))
+    cure = tr(
+        'Name one, as in weapons = [{{ name = "{name}", trait = "..." }}], or add the Trait "{name}" = 0.', name=bare[0]
+    )
+    return [("weapons", f"{text} {cure}")]
+
+
+def _misspelt_traits(spec: FluidSpec) -> Iterator[tuple[str, str]]:
+    known = [*KNOWN_TRAITS.entries, *KNOWN_TRAITS.aliases, *WEAPONS.entries, *WEAPONS.aliases]
+    for name in spec.inert():
+        if not spec.topics(name) and name not in spec.uses and (close := near_misses(name, known)):
+            cure = tr('Did you mean "{name}"?', name=close[0])
+            yield "skills", tr('no roll uses the Trait "{name}". {cure}', name=name, cure=cure)

@@ -1,20 +1,21 @@
 """A Fluid fighter as a scenario file writes it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
 from ..gear import Catalogue, GearSpec
 from ..language import tr
-from ..names import suggestion
+from ..names import suggestion, words
 from ..spec import MOST_ROUNDS, FighterSpec, Name, OneOrMany, Spec, mistakes, one_of
 from .advantages import RANGE_BANDS
-from .gear import ARMOURS, KNOWN_TRAITS, SHIELDS, STAT_NAMES, WEAPONS, trait_key
+from .gear import ARMOURS, KNOWN_TRAITS, SHIELD, SHIELDS, STAT_NAMES, UNARMED, WEAPONS, trait_key
 from .spell_spec import SpellSpec
 from .spellbook import SPELLS
 from .state import MAX_SPELLS, MAX_TRAITS, MAX_WEAPONS, Stat, ThrustEffect, Use
 from .state_spec import FluidState
+from .trait_words import ANY_MAGIC, ANY_MELEE, ANY_RANGED, THRUST, domain_of, domain_words, kinds_of_weapon, topics_of
 
 StatScore = Annotated[int, Field(ge=1, le=100)]
 TraitScore = Annotated[int, Field(ge=-10, le=10)]
@@ -43,6 +44,18 @@ _EFFECTS = {
     "désarmer": "disarm",
     "faire chuter": "trip",
 }
+_DERIVED = {
+    "AUR": "AUR",
+    "aura": "AUR",
+    "SAN": "SAN",
+    "santé mentale": "SAN",
+    "sanity": "SAN",
+    "INI": "INI",
+    "initiative": "INI",
+}
+_ATTRIBUTES = words("key", [*_DERIVED, "RES", "résistance"])
+_FAMILIES = {figures["trait"] for figures in WEAPONS.entries.values()}
+_SHOOTERS = {"throwing", *(name for name, figures in WEAPONS.entries.items() if figures.get("ranged"))}
 UseName = Annotated[str, one_of("use", [use.name.lower() for use in Use], _USES)]
 
 
@@ -83,6 +96,12 @@ class WeaponSpec(GearSpec):
     hands: Annotated[int, Field(ge=1, le=2)] | None = None
     natural: bool = False
 
+    @property
+    def names_its_trait(self) -> bool:
+        """Whether the file gives it one particular Trait, rather than a family of weapons."""
+        usual = {WEAPONS[self.name]["trait"]} if WEAPONS.find(self.name) else _FAMILIES
+        return self.trait is not None and self.trait not in usual
+
     @model_validator(mode="after")
     def _keys_agree(self) -> Self:
         if self.range is not None and not self.ranged:
@@ -121,6 +140,10 @@ class ThrustSpec(Spec):
         return self
 
 
+def _spell_key(name: str) -> str:
+    return trait_key(SPELLS.find(name) or name)
+
+
 def _scored(gear: Catalogue) -> BeforeValidator:
     return BeforeValidator(lambda value: gear[value]["score"] if isinstance(value, str) else value)
 
@@ -137,7 +160,9 @@ class FluidSpec(FighterSpec):
         "en hauteur": "high_ground",
         "sans défense": "helpless",
         "res": "max_hp",
+        "résistance": "max_hp",
     }
+    derived_keys: ClassVar[Mapping[str, str]] = _DERIVED
 
     stats: Stats = Stats()
     skills: Annotated[dict[str, TraitScore], Field(max_length=MAX_TRAITS)] = {}
@@ -160,21 +185,94 @@ class FluidSpec(FighterSpec):
     def trait_slot(self, name: str) -> int | None:
         return next((slot for slot, own in enumerate(self.skills) if trait_key(own) == trait_key(name)), None)
 
-    def weapon_trait(self, weapon: WeaponSpec) -> int | None:
-        """A Trait of the weapon's own name comes before that of its family, unless the file names another."""
-        family = WEAPONS[weapon.name]["trait"] if WEAPONS.find(weapon.name) else None
-        own = self.trait_slot(weapon.name) if weapon.trait in (None, family) else None
-        return self.trait_slot(weapon.trait) if own is None and weapon.trait else own
+    def derived(self) -> Mapping[str, float]:
+        stats = self.stats
+        return {"AUR": stats.CHA + stats.CONN, "SAN": stats.INT + stats.PER, "INI": stats.FOR + stats.AGI}
 
-    def spell_trait(self, spell: SpellSpec) -> int | None:
-        """The one that the file names, or else one of the spell's own name in either language (5.6)."""
-        wanted = trait_key(SPELLS.find(spell.name) or spell.name)
-        own = (slot for slot, name in enumerate(self.skills) if trait_key(SPELLS.find(name) or name) == wanted)
-        return self.trait_slot(spell.trait) if spell.trait else next(own, None)
+    @classmethod
+    def expand(cls, data: Any) -> Any:
+        """The book's « attributs » are the derived values, which a sheet may also print among its stats."""
+        if not isinstance(data, dict):
+            return data
+        rest, groups = {}, []
+        for key, value in data.items():
+            if cls.keys().find(key) != "stats" or not isinstance(value, dict):
+                rest[key] = value
+                continue
+            printed = {name: v for name, v in value.items() if _ATTRIBUTES.find(name)}
+            lifted = {name: v for name, v in cls.in_english(printed).items() if name not in data}
+            rest |= lifted
+            stats = {name: v for name, v in value.items() if (cls.keys().find(name) or name) not in lifted}
+            groups += [(key, stats)] if stats or not printed else []
+        return rest | ({"stats": groups[0][1]} if len(groups) == 1 else dict(groups))
+
+    def topics(self, name: str) -> tuple[str, ...]:
+        """What the words of a Trait's name speak of, unless the file itself says what it is for."""
+        named = [*self.uses, *(thrust.trait for thrust in self.thrusts)]
+        is_spell = any(_spell_key(name) == _spell_key(spell.name) for spell in self.spells)
+        return () if is_spell or trait_key(name) in map(trait_key, named) else topics_of(name)
+
+    def _about(self, topics: set[str]) -> list[int]:
+        return [slot for slot, name in enumerate(self.skills) if topics.intersection(self.topics(name))]
+
+    def _best_first(self, slots: Iterable[int | None], leader: int | None = None) -> list[int]:
+        scores = list(self.skills.values())
+        found = {slot for slot in (leader, *slots) if slot is not None}
+        return sorted(found, key=lambda slot: (slot != leader, -scores[slot], slot))
+
+    def weapon_traits(self, weapon: WeaponSpec) -> list[int]:
+        """The slots of the Traits that serve a weapon. The one that the file names is alone; its namesake leads."""
+        if weapon.names_its_trait:
+            return self._best_first([self.trait_slot(weapon.trait or "")])
+        kinds = kinds_of_weapon(weapon.name) | kinds_of_weapon(weapon.trait or "")
+        if not weapon.ranged:
+            kinds -= {"throwing"}
+        elif kinds - _SHOOTERS:
+            kinds = kinds & _SHOOTERS or {"throwing"}
+        kinds |= {ANY_RANGED if weapon.ranged else ANY_MELEE}
+        family = self.trait_slot(weapon.trait) if weapon.trait else None
+        return self._best_first([family, *self._about(kinds)], self.trait_slot(weapon.name))
+
+    def body_traits(self, arm: str) -> list[int]:
+        """Those of its shield, or of its bare hands."""
+        return self._best_first([self.trait_slot(arm), *self._about({arm})])
+
+    def spell_traits(self, spell: SpellSpec) -> list[int]:
+        """The one that the file names, or else that of the spell's own name (5.6) and those of its domain."""
+        if spell.trait:
+            return self._best_first([self.trait_slot(spell.trait)])
+        names = list(self.skills)
+        own = next((slot for slot, name in enumerate(names) if _spell_key(name) == _spell_key(spell.name)), None)
+        covered = {spell.effect, *domain_words(spell.name)}
+        return self._best_first((slot for slot in self._about({ANY_MAGIC}) if domain_of(names[slot]) & covered), own)
 
     def uses_of(self, name: str) -> list[str]:
         given = [uses for own, uses in self.uses.items() if trait_key(own) == trait_key(name)]
-        return given[0] if given else list(KNOWN_TRAITS[name]) if KNOWN_TRAITS.find(name) else []
+        if given or KNOWN_TRAITS.find(name):
+            return given[0] if given else list(KNOWN_TRAITS[name])
+        topics = self.topics(name)
+        if ANY_MAGIC in topics:
+            return [] if domain_of(name) else ["spell"]
+        return [topic for topic in topics if topic.upper() in Use.__members__]
+
+    def serving(self) -> set[int | None]:
+        """The slots of the Traits that some roll can use."""
+        slots: list[int | None] = [slot for slot, name in enumerate(self.skills) if self.uses_of(name)]
+        slots += [slot for weapon in self.weapons for slot in self.weapon_traits(weapon)]
+        slots += [slot for spell in self.spells for slot in self.spell_traits(spell)]
+        slots += [self.trait_slot(thrust.trait) for thrust in self.thrusts]
+        return {*slots, *self.body_traits(UNARMED), *(self.body_traits(SHIELD) if self.shield else ())}
+
+    def idle_traits(self) -> list[str]:
+        serving = self.serving()
+        return [name for slot, (name, score) in enumerate(self.skills.items()) if score and slot not in serving]
+
+    def unplayed(self) -> list[str]:
+        """Magic with no spell to serve, and secret thrusts with no effect given."""
+        return [name for name in self.idle_traits() if {ANY_MAGIC, THRUST}.intersection(self.topics(name))]
+
+    def inert(self) -> list[str]:
+        return [name for name in self.idle_traits() if name not in self.unplayed()]
 
     @model_validator(mode="after")
     def _traits_agree(self) -> Self:

@@ -6,6 +6,7 @@ from ..decisions import has
 from ..field import distance
 from ..rule import rare, rule
 from ..state import NO_ANSWER, NOBODY
+from ..ties import is_better
 from .body import suffers
 from .casting import can_target, castable, casting_times, catches, leading_trait, spell_of
 from .spellbook import CONDITION_OF, for_time, is_fixed, is_helpful, spell_band, spell_stat
@@ -92,7 +93,9 @@ def _best_target(fight: FluidFight, caster: FluidFighter, slot: int, time: int) 
         if can_target(fight, caster, fight.sheets[caster.index].spells[slot], other):
             _, worth = _best_area(fight, caster, slot, other, time)
             frailty = other.hp - other.wound_total + distance(caster, other) / 1e4
-            if worth > most or (worth == most and best != NO_ANSWER and frailty < least):
+            if worth > most or (
+                worth == most and best != NO_ANSWER and is_better(fight, caster, index, frailty, best, least)
+            ):
                 best, most, least = index, worth, frailty
     return best, most
 

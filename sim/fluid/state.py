@@ -365,6 +365,7 @@ class Tally(IntEnum):
 
 class Weapon(Record):
     range: float  # 0 for a melee weapon
+    suited: Int16  # a mask of the Traits that name it
     score: Int8
     stat: Int8  # NOBODY for the better of FOR and AGI
     trait: Int8  # a slot, or NOBODY
@@ -381,6 +382,7 @@ class Trait(Record):
 
 class Spell(Record):
     range: float  # 0 for touch
+    suited: Int16  # a mask of the Traits that name it, or its domain
     effect: Int8
     complexity: Int8
     area: Int8
@@ -485,6 +487,7 @@ class FluidFighter(Fighter):
     moves: Int8
     doubled: bool
     attacked: bool  # or given care
+    has_shot: bool
     committed: bool  # has done more than defend
     guarding: bool  # in full defence
     announced: bool  # has an attempt in the coming exchange
@@ -496,6 +499,7 @@ class FluidFighter(Fighter):
     calm: bool  # shares in a pause
     last_use: Int8
     last_weapon: Int8  # NOBODY before its first action
+    last_spell: Int8
     last_traits: Int16
     lent: Int16  # Traits that it has ceded
     assailants: Annotated[Slots[Int8], MAX_SIDES]  # in this exchange, by team

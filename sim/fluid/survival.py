@@ -4,6 +4,7 @@ from ..casualties import put_out
 from ..events import emit
 from ..rule import rare, rule
 from ..state import NOBODY, Status
+from .body import turn_or_index
 from .d10 import SUCCESS, Rank
 from .events import Event
 from .preparing import ask_preparation
@@ -64,8 +65,7 @@ def conclude_survival(fight: FluidFight, fighter: FluidFighter) -> None:
     elif rank == Rank.CRITICAL_SUCCESS:
         fighter.adrenaline = True
         emit(fight, Event.ADRENALINE, fighter.index, NOBODY)
-    bleeding_test = fighter.dying and rank >= Rank.MARGINAL_SUCCESS and fight.phase == Phase.BLEED
-    if bleeding_test and fight.rules.haemorrhage == Haemorrhage.UNTIL_PASSED:
+    if fighter.dying and fight.phase == Phase.BLEED and _ends_bleeding(fight, rank):
         stop_bleeding(fight, fighter)
     if fighter.active and (rank == Rank.MAJOR_FAILURE or rank == Rank.MARGINAL_SUCCESS):
         _open_test(fight, fighter, Use.WILL, Stat.VOL, burden)
@@ -76,6 +76,14 @@ def conclude_survival(fight: FluidFight, fighter: FluidFighter) -> None:
         fight.coma_threatens = True
         _roll_unasked(fight, fighter)
         conclude_will(fight, fighter)
+
+
+@rule
+def _ends_bleeding(fight: FluidFight, rank: int) -> bool:
+    """Read literally, only another haemorrhage brings yet another test."""
+    if fight.rules.haemorrhage == Haemorrhage.ONE_TEST:
+        return rank != Rank.MAJOR_FAILURE
+    return fight.rules.haemorrhage == Haemorrhage.UNTIL_PASSED and rank >= Rank.MARGINAL_SUCCESS
 
 
 @rule
@@ -114,8 +122,8 @@ def stop_bleeding(fight: FluidFight, fighter: FluidFighter) -> None:
 @rare
 def bleed_next(fight: FluidFight) -> bool:
     """A haemorrhage brings a harder test each round. Start one that is due, and say whether there was any."""
-    for index in range(fight.setup.fighter_count):
-        fighter = fight.fighters[index]
+    for position in range(fight.order_count + fight.setup.fighter_count):
+        fighter = turn_or_index(fight, position)
         if fighter.dying and fighter.bleeds_from <= fight.round_number and fighter.status <= Status.DOWN:
             fighter.bleeds_from = fight.round_number + 1
             fighter.bleeding += 1

@@ -217,6 +217,15 @@ LINES = {
     Event.MAIMED: Line("4.4.3", "The wound costs {actor} a limb or an organ."),
     Event.BLEEDS: Line("4.4.3", "{actor} is bleeding, and will test again with {burden}.", burden=_disadvantages),
     Event.STOPS_BLEEDING: Line("4.4.3", "{actor} stops bleeding."),
+    Event.TENDS: Line(
+        "4.5", "After the fight, {actor} tends {target}, and scores {score}: {rank} [{dice}].", score=int, rank=Rank
+    ),
+    Event.BLEEDS_ON: Line(
+        "4.4.3",
+        "After the fight, {actor} bleeds through {tests}, and {fate}.",
+        tests=lambda count, event, cast: counted(count, "{count} more survival test", "{count} more survival tests"),
+        fate={0: "pulls through", 1: "does not survive"},
+    ),
     Event.COMA: Line("4.4.3", "{actor} falls into a coma."),
     Event.FAINTS: Line("4.4.3", "{actor} loses consciousness."),
     Event.ADRENALINE: Line("4.4.3", "{actor} has a rush of adrenaline."),

@@ -39,10 +39,9 @@ def attempt_with(fight: FluidFight, fighter: FluidFighter, attempt: Attempt, use
     fighter.second = NOBODY
     sheet = fight.sheets[fighter.index]
     trait = sheet.weapons[arm].trait
-    if trait != NOBODY:
-        attempt.suited |= option(trait)
-        if has(sheet.strengths & ~fighter.lent, trait):
-            use_trait(fight, fighter, attempt, trait)
+    attempt.suited |= sheet.weapons[arm].suited
+    if trait != NOBODY and has(sheet.strengths & ~fighter.lent, trait):
+        use_trait(fight, fighter, attempt, trait)
 
 
 @rule

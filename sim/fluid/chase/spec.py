@@ -14,7 +14,6 @@ from ...system import Rules
 from ..contest import spec as contest
 from ..contest.spec import Approach, ContestState, StatName, TraitNames
 from ..contest.state import Contestant
-from ..spec import FluidSpec
 from .state import BY_VEHICLE, Chase, RunnerSheet
 
 # Ours: the book has no vehicles, and only says that equipment gives advantages (3.2).
@@ -50,7 +49,7 @@ class RunnerState(RoadState, ContestState):
     stands_without_hp = True
 
 
-class RunnerSpec(FluidSpec):
+class RunnerSpec(contest.ContestantSpec):
     aliases: ClassVar[Mapping[str, str]] = contest.ALIASES | {"véhicule": "vehicle"}
 
     attribute: StatName = "AGI"

@@ -20,6 +20,12 @@ READ = ("stats", "skills", "minion", "edge", "attribute", "using")  # of a fight
 ALIASES = {"attribut": "attribute", "caractéristique": "attribute", "utilise": "using"}
 
 
+class ContestantSpec(FluidSpec):
+    def idle_traits(self) -> list[str]:
+        """Those of a fight do not matter here. `unused_traits` reports on this mode's."""
+        return []
+
+
 class Approach(NamedTuple):
     stat: str
     traits: list[str]  # as the character's skills spell them

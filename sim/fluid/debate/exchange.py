@@ -8,6 +8,7 @@ from ...rule import implements, inlined, rule
 from ...state import NOBODY, Status
 from ..contest.effort import circumstances, lose_res, res_left, score_bonus, stat_of, way_of
 from ..contest.state import Event, Question, Reason
+from ..rulings import BARE_STAT
 from .state import Debate, Portion, Speaker, Stance
 
 LOWEST = -(1 << 30)
@@ -37,7 +38,9 @@ def opposed(one: Speaker, other: Speaker) -> bool:
 
 @inlined
 def score_to_beat(fight: Debate, speaker: Speaker) -> int:
-    return speaker.score if speaker.rolls else fight.rules.defenceless_score
+    if speaker.rolls:
+        return speaker.score
+    return stat_of(fight, speaker) if fight.rules.defenceless_score == BARE_STAT else fight.rules.defenceless_score
 
 
 @rule

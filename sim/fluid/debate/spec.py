@@ -12,7 +12,6 @@ from ...system import Rules
 from ..contest import spec as contest
 from ..contest.spec import Approach, ContestState, StatName, TraitNames
 from ..contest.state import MAX_WAYS
-from ..spec import FluidSpec
 from .state import Debate, Speaker, SpeakerSheet
 
 Gauge = Annotated[int, Field(ge=1, le=MOST_HP)]
@@ -36,7 +35,7 @@ class SpeakerState(ContestState):
     res: Annotated[int, Field(ge=0, le=MOST_HP)] | None = None
 
 
-class SpeakerSpec(FluidSpec):
+class SpeakerSpec(contest.ContestantSpec):
     aliases: ClassVar[Mapping[str, str]] = contest.ALIASES | {"aura": "aur", "aplomb": "composure"}
 
     attribute: StatName = "CHA"

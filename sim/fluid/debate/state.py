@@ -8,13 +8,12 @@ from ...rulings import number
 from ...state import MAX_FIGHTERS, FightSight
 from ..contest.state import MAX_WAYS, Contestant, ContestantSight, ContestFight, ContestSheet
 from ..d10 import DiceRules
+from ..rulings import defenceless_ruling
 
 
 class DebateRules(DiceRules):
     max_actions: int = number(5, 1, 10, (1, 2), "4.3.2", "Exchanges in a round, to which the book sets no limit.")
-    defenceless_score: int = number(
-        10, 0, 20, (0,), "4.3.1", "An argument needs a score to beat when its target rolls nothing."
-    )
+    defenceless_score: int = defenceless_ruling("An argument needs a score to beat when its target rolls nothing.")
 
 
 class Stance(IntEnum):

@@ -20,6 +20,7 @@ from .state import ROUTED, Army, ArmySheet, Battle, Reason, Scale
 
 Count = Annotated[int, Field(ge=-20, le=20)]
 
+GOOD_SCORE = 15  # the best of an average commander whose die does not explode
 LONG_BATTLE = 1000  # points of enemy scores, which take about a hundred rounds
 
 
@@ -189,6 +190,14 @@ def warnings(spec: FluidArmy, rules: Rules) -> Iterator[tuple[str, str]]:
     to_lose, scale = (spec.hp or spec.size) - _left_at_rout(spec, rules["rout_at"]), rules["scale"]
     if to_lose <= 0:
         yield "hp" if spec.hp else "flee_at", tr("it starts with so few that it breaks at once.")
+    elif to_lose <= GOOD_SCORE * scale:
+        cure = tr("Lower rules.scale.") if scale > 1 else tr("Play so few as a skirmish, with minions.")
+        text = tr(
+            "at scale {scale}, one enemy score of {score} breaks it, however few the enemy are.",
+            scale=scale,
+            score=math.ceil(to_lose / scale),
+        )
+        yield "size", f"{text} {cure}"
     elif to_lose > LONG_BATTLE * scale and scale < Scale.HUNDREDS:
         yield (
             "size",

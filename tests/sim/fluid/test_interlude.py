@@ -88,7 +88,7 @@ def test_a_haemorrhage_is_stopped_or_runs_its_course():
     bleeding = {"hp": 0, "wounds": [7], "status": "down", "bleeding": 1}
     assert not after(5, bleeding, 8, friend=fighter("C"))["A"].dying
     assert after(5, bleeding, 2, 3, 3, 1, 9, 9, 9, friend=fighter("C"))["A"].status == Status.DEAD
-    made = after(5, bleeding, 8, 8)
+    made = after(5, bleeding, 8, 8, friend=fighter("C", helpless=True))
     assert (made["A"].status, made["A"].dying) == (Status.DOWN, False)
 
 

@@ -66,8 +66,30 @@ def test_a_volley_shares_agi_and_traits_among_its_targets():
     assert (scores(made, "A"), made["B"].hp, made["C"].hp) == ([14, 11], 4, 7)
 
 
-def test_a_second_shot_is_an_extra_action():
-    made = range_of(10).answers("A", Question.NEXT, Next.EXTRA_ACTION, Next.STOP).round(5, 5, 5, 5)
+@pytest.mark.parametrize(("metres", "offers"), [(40, [Next.STOP, Next.MOVE]), (10, list(Next))])
+def test_one_who_has_shot_can_only_go_on_to_close_combat(metres, offers):
+    made = (
+        range_of(metres)
+        .answers("A", Question.NEXT, offers[-2], Next.STOP)
+        .answers("A", Question.ACTION, Action.SHOOT, Action.WAIT)
+        .round(5, 5)
+    )
+    assert offered(made, "A", Question.NEXT) == [offers]
+    assert all(Action.SHOOT not in legal for legal in offered(made, "A", Question.ACTION)[1:])
+
+
+@pytest.mark.parametrize(("extra", "arms"), [(False, [Arm.BARE_HANDS]), (True, [Arm.WEAPON_1, Arm.BARE_HANDS])])
+def test_a_bow_shoots_once_a_round_in_an_engagement_too(extra, arms):
+    made = table(archer("A"), rules={"extra_shots": extra}).answers("A", Question.NEXT, Next.EXTRA_ACTION, Next.STOP)
+    assert offered(made.round(5, 5, 7, 6), "A", Question.WEAPON)[1] == arms
+
+
+def test_a_second_shot_is_an_extra_action_by_ruling():
+    made = (
+        range_of(10, rules={"extra_shots": True})
+        .answers("A", Question.NEXT, Next.EXTRA_ACTION, Next.STOP)
+        .round(5, 5, 5, 5)
+    )
     assert (nets(made, "A"), nets(made, "B")) == ([0, -2], [0, 0])
 
 

@@ -62,8 +62,8 @@ def test_a_mistake_is_refused_with_its_cure(keys, message):
 @pytest.mark.parametrize(
     ("keys", "message"),
     [
-        ({"skills": {"astronomy": 2}}, 'no roll uses the Trait "astronomy"'),
-        ({"skills": {"shield": 2}}, 'no roll uses the Trait "shield"'),
+        ({"skills": {"esquve": 2}}, 'Did you mean "esquive"'),
+        ({"skills": {"axe": 2, "astronomy": 1}, "weapons": ["sword", "bow"]}, "no Trait serves its sword, bow,"),
         ({"skills": {"unarmed": 1}, "weapons": [{"name": "blade", "trait": "fencing"}]}, "counts as 0"),
         ({"skills": {"frail": -2}, "uses": {"frail": "survival"}}, "no disadvantages but"),
         ({"skills": {"trick": 2}, "thrusts": [{"trait": "trick", "effect": "trip"}]}, "needs a melee weapon"),
