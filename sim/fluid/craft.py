@@ -159,6 +159,11 @@ ORDERS = {
     ),
     "shoot twice": _again("shoot a second time in the round, if extra_shots allows it", state.Use.SHOT, 2),
     "keep shooting": _again("shoot as many times a round as extra_shots allows", state.Use.SHOT, ALL),
+    "pick off": Order(
+        "of those that it can attack, take the one that does most harm for the time that it takes to fell",
+        _knack(Question.TARGET, Knack.PREY),
+        _knack(Question.VICTIM, Knack.PREY),
+    ),
     "finish": Order("finish off a fallen enemy nearby", Wish(Question.ACTION, Action.FINISH)),
     # What damage becomes.
     "share damage": Order(

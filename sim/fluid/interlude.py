@@ -65,10 +65,9 @@ def _gives_aftercare(fight: FluidFight, fighter: FluidFighter) -> bool:
 @rule
 def _bleed_unwatched(fight: FluidFight, fighter: FluidFighter) -> None:
     """The tests may be many, so the replay gets one line for them all."""
-    was_on, status, tests = fight.log.on, fighter.status, fighter.tallies[Tally.SURVIVAL_TESTS]
-    fight.log.on = False
+    logged, status, tests = fight.log.count, fighter.status, fighter.tallies[Tally.SURVIVAL_TESTS]
     bleed_out(fight, fighter)
-    fight.log.on = was_on
+    fight.log.count = logged
     tests = fighter.tallies[Tally.SURVIVAL_TESTS] - tests
     emit(fight, Event.BLEEDS_ON, fighter.index, NOBODY, tests, int(fighter.status == Status.DEAD))
     if fighter.status != status:

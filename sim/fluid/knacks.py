@@ -12,7 +12,7 @@ from ..ties import wins_tie
 from .basic import better_defence, nearest_amount
 from .body import arm_score, blades, metres_left, protection
 from .judgement import mastery
-from .odds import measured_feint, pressing_pays
+from .odds import best_prey, measured_feint, pressing_pays
 from .recovery import needs_care
 from .rolling import COST_AFTER, best_split, reserve_of, shortfall
 from .spellcraft import spell_choice
@@ -49,6 +49,7 @@ class Knack(IntEnum):
     PROLONG = auto()
     MEASURED_FEINT = auto()
     PRESS = auto()
+    PREY = auto()
 
 
 class Rolls(IntEnum):
@@ -123,6 +124,8 @@ def _less_common(fight: FluidFight, fighter: FluidFighter, knack: int) -> int:
         if fight.measure != Measure.FEINT:
             return NO_ANSWER
         return nearest_amount(fight, measured_feint(fighter, fight.fighters[fighter.attempt.targets[0]]))
+    if knack == Knack.PREY:
+        return best_prey(fight, fighter)
     if knack == Knack.PRESS:
         return Next.EXTRA_ACTION if pressing_pays(fight, fighter) else NO_ANSWER
     if knack == Knack.BEST_DEFENCE:

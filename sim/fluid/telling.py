@@ -1,5 +1,6 @@
 """Fluid's events in words."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from ..language import tr
@@ -269,10 +270,12 @@ LINES = {
 
 
 def condition(fight: FluidFight, fighter: FluidFighter, spec: FluidSpec) -> Iterator[str]:
-    for wound in list(fighter.wounds)[: fighter.wound_count]:
-        if wound.score:
-            part = "" if wound.part == NOBODY else said(Part(wound.part))
-            yield tr("{part} wound {score}" if part else "wound {score}", part=part, score=wound.score)
+    wounds = Counter((wound.part, wound.score) for wound in list(fighter.wounds)[: fighter.wound_count] if wound.score)
+    for (where, score), count in wounds.items():
+        part = "" if where == NOBODY else said(Part(where))
+        yield tr("{part} wound {score}" if part else "wound {score}", part=part, score=score) + f" ×{count}" * (
+            count > 1
+        )
     for kind in Condition:
         if strength := suffers(fight, fighter, kind):
             yield f"{said(kind)} {strength}"

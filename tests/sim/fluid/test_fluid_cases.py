@@ -14,11 +14,11 @@ CASES = Path(__file__).parents[2] / "data/cases/fluid"
 
 
 def case(name, **changes):
-    return load(CASES / f"fluid-{name}.toml", overrides=changes)
+    return load(CASES / f"fluid-{name}.toml", changes)
 
 
 def rows(scenario, name, count=400):
-    fighters = simulate(scenario, n=count, seed=1, jobs=1).fighters
+    fighters = simulate(scenario, count, seed=1, jobs=1).fighters
     return fighters.filter(fighters["name"] == name)
 
 
@@ -32,7 +32,7 @@ def test_veteran_does_not_press_alone_because_archers_share_its_target():
 
 
 def test_two_nimble_veterans_finish_their_duel():
-    assert simulate(case("endless-feints"), n=400, seed=1, jobs=1).fights["rounds"].max() < 100
+    assert simulate(case("endless-feints"), 400, seed=1, jobs=1).fights["rounds"].max() < 100
 
 
 def chance_of_bleeding_to_death(burden):

@@ -80,7 +80,9 @@ def test_one_who_has_shot_can_only_go_on_to_close_combat(metres, offers):
 
 @pytest.mark.parametrize(("extra", "arms"), [(False, [Arm.BARE_HANDS]), (True, [Arm.WEAPON_1, Arm.BARE_HANDS])])
 def test_a_bow_shoots_once_a_round_in_an_engagement_too(extra, arms):
-    made = table(archer("A"), rules={"extra_shots": extra}).answers("A", Question.NEXT, Next.EXTRA_ACTION, Next.STOP)
+    made = table(archer("A"), fighter("B", max_hp=50), rules={"extra_shots": extra}).answers(
+        "A", Question.NEXT, Next.EXTRA_ACTION, Next.STOP
+    )
     assert offered(made.round(5, 5, 7, 6), "A", Question.WEAPON)[1] == arms
 
 
