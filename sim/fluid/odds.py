@@ -3,7 +3,7 @@
 import math
 
 from ..decisions import has
-from ..field import FAR, distance, in_reach
+from ..field import FAR, SLACK, distance, in_reach
 from ..rule import inlined, rule
 from ..state import NOBODY
 from ..ties import is_better
@@ -18,6 +18,7 @@ LARGEST_MATCHED_FEINT = 7  # the AGI of the nimblest new character (2.1)
 WORTH_PRESSING = 3
 
 _MEAN_DIE = 5.5
+_SPELL_DAMAGE = 3.0  # what a caster is taken to be worth a round
 _SPREAD = 5.0  # about the standard deviation of an opposed roll
 
 
@@ -96,7 +97,8 @@ def best_prey(fight: FluidFight, fighter: FluidFighter) -> int:
             allies += int(on_it and index != fighter.index)
         life = max(1, foe.hp) + (0 if sheet.minion else max(2, min(2 * GRAVE, sheet.max_hp - foe.wound_total)))
         rounds = 1 + life / (_mean_damage(fight, fighter, foe, allies) * (1 + allies))
-        cost = rounds / (_mean_damage(fight, foe, fighter, 0) + int(sheet.spell_count > 0))
+        harm = _mean_damage(fight, foe, fighter, 0) + _SPELL_DAMAGE * int(sheet.spell_count > 0)
+        cost = rounds / (SLACK if sheet.helpless else harm)
         if is_better(fight, fighter, foe.index, cost, best, least):
             best, least = foe.index, cost
     return best

@@ -85,14 +85,25 @@ def _best_area(fight: FluidFight, caster: FluidFighter, slot: int, target: Fluid
 
 
 @rule
+def _is_prize(fight: FluidFight, caster: FluidFighter, other: FluidFighter) -> bool:
+    sides = fight.setup.sides
+    return sides[caster.side].goal.defeat == other.index or sides[other.side].goal.protect == other.index
+
+
+@rule
 def _best_target(fight: FluidFight, caster: FluidFighter, slot: int, time: int) -> tuple[int, int]:
-    """With its worth. Of equals, the one with least RES, and then the nearest."""
+    """With its worth. Of equals, the one whose fall wins the fight, the one with least RES, and then the nearest."""
     best, most, least = NO_ANSWER, _USELESS, 0.0
     for index in range(fight.setup.fighter_count):
         other = fight.fighters[index]
         if can_target(fight, caster, fight.sheets[caster.index].spells[slot], other):
             _, worth = _best_area(fight, caster, slot, other, time)
-            frailty = other.hp - other.wound_total + distance(caster, other) / 1e4
+            frailty = (
+                other.hp
+                - other.wound_total
+                + distance(caster, other) / 1e4
+                - 1e7 * int(_is_prize(fight, caster, other))
+            )
             if worth > most or (
                 worth == most and best != NO_ANSWER and is_better(fight, caster, index, frailty, best, least)
             ):
