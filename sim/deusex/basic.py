@@ -4,7 +4,9 @@ from ..decisions import has, preferred
 from ..field import FAR, REACH, SLACK, Move, within
 from ..machine import beginner_choice
 from ..rule import implements, inlined, lowest_bit, rule
+from ..state import NOBODY
 from ..targeting import quarry_distance, usual_target
+from ..ties import is_better
 from .state import Action, DeusExFight, DeusExFighter, Question
 
 
@@ -55,10 +57,10 @@ def _footwork(fight: DeusExFight, fighter: DeusExFighter) -> int:
 @rule
 def _worst_off(fight: DeusExFight, carer: DeusExFighter) -> int:
     """`basic` never treats anyone, but a tactics file may leave it to name the patient."""
-    worst, least = fight.targets[0], FAR
+    worst, least = NOBODY, FAR
     for position in range(fight.choices):
         patient = fight.fighters[fight.targets[position]]
         points = (patient.stress if carer.action == Action.PSYCHOLOGY else patient.hp) - FAR / 2 * int(patient.dying)
-        if points < least:
+        if is_better(fight, carer, patient.index, points, worst, least):
             worst, least = patient.index, points
     return worst

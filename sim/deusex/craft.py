@@ -1,5 +1,6 @@
 """DeusEx's words for tactics files, and its questions as a person reads them."""
 
+from collections.abc import Callable
 from enum import IntEnum
 
 from ..craft import Craft, Measure, Order, Wish
@@ -8,7 +9,7 @@ from ..language import tr
 from .judgement import Sign
 from .knacks import Knack
 from .spec import DeusExSpec
-from .state import Action, Call, Grip, Question, Resistance, Spend, WeaponSlot
+from .state import Action, Call, DeusExSheet, Grip, Question, Resistance, Spend, WeaponSlot
 from .telling import weapon_name
 
 _ATTACKS = (Action.STRIKE, Action.SHOOT, Action.THROW, Action.RELOAD)
@@ -16,6 +17,11 @@ _ATTACKS = (Action.STRIKE, Action.SHOOT, Action.THROW, Action.RELOAD)
 
 def _reckon(text: str, knack: Knack, *questions: Question) -> Order:
     return Order(text, *(Wish(question, knack=knack) for question in questions))
+
+
+def _blast(text: str, knack: Knack, needs: Callable[[DeusExSheet], int]) -> Order:
+    wishes = (Wish(question, knack=knack) for question in (Question.ACTION, Question.WEAPON, Question.TARGET))
+    return Order(text, *wishes, needs=lambda sheet: needs(sheet) != 0)
 
 
 def _go(text: str, move: Move) -> Order:
@@ -66,12 +72,23 @@ ORDERS = {
     "shoot": Order("shoot with any gun that is loaded", Wish(Question.ACTION, Action.SHOOT)),
     "reload": Order("reload an empty gun", Wish(Question.ACTION, Action.RELOAD)),
     "throw": _reckon("throw a weapon that can reach, explosives apart", Knack.THROW, Question.ACTION, Question.WEAPON),
-    "grenade": _reckon(
+    "grenade": _blast(
         "throw a grenade where it catches most enemies, if no ally could be caught",
         Knack.GRENADE,
-        Question.ACTION,
-        Question.WEAPON,
-        Question.TARGET,
+        lambda sheet: sheet.explosives & sheet.throwables,
+    ),
+    "launcher": _blast(
+        "fire a rocket or a shell where it catches most enemies, if no ally could be caught",
+        Knack.LAUNCHER,
+        lambda sheet: sheet.explosives & sheet.shooters,
+    ),
+    "mind blasts": _blast(
+        "change target or weapon rather than set off a blast that could catch itself or an ally",
+        Knack.MIND_BLASTS,
+        lambda sheet: sheet.explosives,
+    ),
+    "keep clear": _reckon(
+        "stay put if a move could take it into a blast that its side has declared", Knack.KEEP_CLEAR, Question.FOOTWORK
     ),
     "hold": Order("take hold instead of striking", Wish(Question.ACTION, Action.HOLD, instead_of=(Action.STRIKE,))),
     "release": Order("let go of whoever it holds", Wish(Question.GRIP, Grip.RELEASE)),

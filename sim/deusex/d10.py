@@ -63,6 +63,7 @@ def take_test(
     result.total = total
     result.margin = max(0, total - difficulty) if success else min(0, total - difficulty)
     result.success = success
+    result.assured = fight.rules.criticals_decide and luck > FUMBLE
     result.made = True
     emit(
         fight, event, fighter.index, other, total, difficulty, bonus if count > 0 else 0, lost, 2 * luck + int(success)

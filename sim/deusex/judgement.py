@@ -4,9 +4,10 @@ from enum import IntEnum, auto
 
 from ..craft import FIRST_SYSTEM_MEASURE, ammunition, danger, health, own_measure, shooting_range
 from ..decisions import has
-from ..field import REACH, distance_to, in_reach, is_foe, is_friend, within
+from ..field import FAR, REACH, distance_to, in_reach, is_foe, is_friend, within
 from ..rule import count_bits, implements, inlined, rule
 from ..state import NOBODY
+from ..ties import is_better
 from .basic import first_weapon
 from .care import needs, rounds_reach
 from .d10 import dice_lost
@@ -157,10 +158,14 @@ def is_threatened(fight: DeusExFight, fighter: DeusExFighter) -> bool:
 @rule
 def dying_friend(fight: DeusExFight, carer: DeusExFighter) -> int:
     """The ally with the least time left whom it could treat this round, or NOBODY."""
-    found, least = NOBODY, 0
+    found, least = NOBODY, FAR
     for index in range(fight.setup.fighter_count):
         other = fight.fighters[index]
-        if other.dies_in > 0 and is_friend(carer, other) and (found == NOBODY or other.dies_in < least):
+        if (
+            other.dies_in > 0
+            and is_friend(carer, other)
+            and is_better(fight, carer, index, other.dies_in, found, least)
+        ):
             treatable = needs(fight, carer, other, Action.FIRST_AID)
             if treatable and within(carer, other, rounds_reach(fight, carer)):
                 found, least = index, other.dies_in

@@ -4,12 +4,13 @@ from enum import IntEnum, auto
 
 from ..craft import knack_choice
 from ..decisions import has
-from ..dice import AGENT, draw
 from ..field import FAR, REACH, SLACK, Move, distance, is_foe, is_friend, nearest_foe, within
-from ..rule import implements, inlined, rare, rule
+from ..rule import implements, inlined, rule
 from ..state import NO_ANSWER, NOBODY
 from ..targeting import quarry_distance
+from ..ties import is_better
 from .basic import first_weapon
+from .blasts import could_walk_into_blast, mind_blasts, use_explosive
 from .care import best_care
 from .d10 import dice_lost
 from .judgement import dying_friend, edge_distance, free_move, is_ranged, mean_harm, usual_harm
@@ -42,6 +43,9 @@ class Knack(IntEnum):
     NEXT_BAND = auto()
     THROW = auto()
     GRENADE = auto()
+    LAUNCHER = auto()
+    MIND_BLASTS = auto()
+    KEEP_CLEAR = auto()
     SAVE = auto()
     TIMELY_LUCK = auto()
 
@@ -59,10 +63,20 @@ def _knack(fight: DeusExFight, knack: int) -> int:
         return _best_attack(fight, fighter)
     if knack == Knack.NEXT_BAND:
         return Move.CLOSE if _gains_a_band(fight, fighter) else NO_ANSWER
-    if knack == Knack.GRENADE:
-        armed = fighter.usable & fight.sheets[fighter.index].throwables != 0
-        return _grenade(fight, fighter) if armed else NO_ANSWER
+    if knack == Knack.KEEP_CLEAR:
+        return Move.STAY if could_walk_into_blast(fight, fighter) else NO_ANSWER
+    if Knack.GRENADE <= knack <= Knack.MIND_BLASTS:
+        return _explosive(fight, fighter, knack)
     return _seldom(fight, fighter, knack)
+
+
+@inlined
+def _explosive(fight: DeusExFight, fighter: DeusExFighter, knack: int) -> int:
+    if fighter.usable & fight.sheets[fighter.index].explosives == 0:
+        return NO_ANSWER
+    if knack == Knack.MIND_BLASTS:
+        return mind_blasts(fight, fighter)
+    return use_explosive(fight, fighter, Action.THROW if knack == Knack.GRENADE else Action.SHOOT)
 
 
 @rule
@@ -99,20 +113,18 @@ def _difficulty(fight: DeusExFight, fighter: DeusExFighter, foe: DeusExFighter) 
 @rule
 def _target(fight: DeusExFight, fighter: DeusExFighter, knack: int) -> int:
     """Among those that it can attack this round. Ties go to the nearest, then by lot."""
-    best, most, nearest, ties = NO_ANSWER, -FAR, 0.0, 0
+    best, most, nearest = NOBODY, -FAR, FAR
     for position in range(fight.choices):
         foe = fight.fighters[fight.targets[position]]
         difficulty = _difficulty(fight, fighter, foe)
         if difficulty < _TOO_FAR and 1 - difficulty >= most:  # a score is at most 1 - difficulty
             left, gap = foe.hp - GRAVE, distance(fighter, foe)
             score = 1 / left - difficulty if knack == Knack.EASIEST else _bargain(fight, fighter, foe, difficulty)
-            if score > most + SLACK or (score >= most - SLACK and gap < nearest - SLACK):
-                best, most, nearest, ties = foe.index, score, gap, 1
-            elif score >= most - SLACK and gap <= nearest + SLACK:
-                ties += 1
-                if draw(fight, fighter, AGENT, ties) == 0:
-                    best = foe.index
-    return best
+            if score > most + SLACK or (
+                score >= most - SLACK and is_better(fight, fighter, foe.index, gap, best, nearest)
+            ):
+                best, most, nearest = foe.index, score, gap
+    return NO_ANSWER if best == NOBODY else best
 
 
 @inlined
@@ -132,7 +144,7 @@ def _best_weapon(fight: DeusExFight, fighter: DeusExFighter) -> int:
     best, most = NO_ANSWER, 0.0
     for slot in range(_SLOTS):
         weapon = fight.sheets[fighter.index].weapons[slot]
-        if has(fight.options, slot) and weapon.radius == 0 and gap <= weapon.range:
+        if has(fight.options, slot) and weapon.radius == 0 and gap <= weapon.range + SLACK:
             harm = mean_harm(fight, fighter, slot, shoots, fight.rules.melee_difficulty)
             if harm > most:
                 best, most = slot, harm
@@ -202,46 +214,6 @@ def _throw(fight: DeusExFight, fighter: DeusExFighter) -> int:
         if has(fighter.usable & sheet.throwables, slot) and weapon.radius == 0 and gap <= weapon.range + SLACK:
             return Action.THROW if fight.question == Question.ACTION else slot
     return NO_ANSWER
-
-
-@rare
-def _grenade(fight: DeusExFight, fighter: DeusExFighter) -> int:
-    """The action, the weapon or the target, for the blast that catches most enemies and no friend."""
-    if fight.question != Question.ACTION and fighter.action != Action.THROW:
-        return NO_ANSWER
-    sheet, best, most = fight.sheets[fighter.index], NO_ANSWER, 0
-    for slot in range(MAX_WEAPONS):
-        weapon = sheet.weapons[slot]
-        chosen = fight.question != Question.TARGET or slot == fighter.weapon
-        if chosen and has(fighter.usable & sheet.throwables, slot) and weapon.radius > 0:
-            for index in range(fight.setup.fighter_count):
-                foe = fight.fighters[index]
-                if is_foe(fighter, foe) and within(fighter, foe, weapon.range):
-                    caught = _caught(fight, fighter, foe, weapon.radius)
-                    # Among equal blasts, the nearest.
-                    score = caught * _TOO_FAR * _TOO_FAR - int(distance(fighter, foe))
-                    if caught > 0 and score > most:
-                        best, most = index if fight.question == Question.TARGET else slot, score
-    return Action.THROW if best != NO_ANSWER and fight.question == Question.ACTION else best
-
-
-@rule
-def _caught(fight: DeusExFight, thrower: DeusExFighter, target: DeusExFighter, radius: float) -> int:
-    """The enemies in a blast, or 0 if a friend could be in it once those who fight hand to hand have charged."""
-    caught = 0
-    for index in range(fight.setup.fighter_count):
-        other = fight.fighters[index]
-        if index == thrower.index or is_friend(thrower, other):
-            ally = _charge(fight, other) if other.active and index != thrower.index else 0.0
-            if within(target, other, radius + _charge(fight, target) + ally):
-                return 0
-        caught += int(is_foe(thrower, other) and within(target, other, radius))
-    return caught
-
-
-@rule
-def _charge(fight: DeusExFight, fighter: DeusExFighter) -> float:
-    return 0.0 if is_ranged(fight, fighter, first_weapon(fight, fighter)) else fight.sheets[fighter.index].speed
 
 
 @rule

@@ -107,6 +107,7 @@ def _margin_from_melee(fight: DeusExFight, shooter: DeusExFighter, target: DeusE
         return shot.margin
     difficulty = shot_difficulty(fight, shooter, target, True)
     margin = shot.margin - max(0, difficulty - fight.rules.melee_difficulty)
+    margin = max(0, margin) if shot.assured else margin
     emit(fight, Event.SHOOTS_FROM_MELEE, shooter.index, target.index, difficulty, int(margin >= 0))
     return margin
 

@@ -4,6 +4,7 @@ from ..decisions import has, option
 from ..recovery import carry_over, recover
 from ..rule import implements, rare, rule
 from ..state import NOBODY, Status
+from ..ties import is_better
 from .care import best_care, give_care, worth_of_care
 from .d10 import dice_lost
 from .health import die, heal, tick
@@ -102,7 +103,7 @@ def _best_carer(fight: DeusExFight, patient: DeusExFighter, talks: bool) -> int:
         if carer.can_care and carer.team == patient.team and not (talks and index == patient.index):
             action = Action.PSYCHOLOGY if talks else best_care(fight, carer, patient, carer.care_dice_lost)
             worth = worth_of_care(fight, carer, patient, action, carer.care_dice_lost)
-            if worth > most:
+            if is_better(fight, patient, index, -worth, best, -most):
                 best, most = index, worth
     return best
 

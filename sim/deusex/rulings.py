@@ -106,7 +106,7 @@ class Rules(Record):
     )
     stress_per_day: int = number(1, 0, 1000, (0, 2), "Stress", "Likewise for stress points.")
     criticals_decide: bool = switch(
-        False, "Échecs et réussites critiques", "Two 10s succeed and all 1s fail, whatever the total."
+        True, "Échecs et réussites critiques", "Two 10s succeed and all 1s fail, whatever the total."
     )
     crossed_tests: bool = switch(False, "Test d'Aptitude croisé", "The book's option: a talent adds to a skill's dice.")
     open_rolls: bool = switch(False, "Jet ouvert", "The book's option: each 10 is rolled again and added.")

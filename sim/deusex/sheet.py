@@ -70,6 +70,7 @@ def _write_weapon(fight: DeusExFight, sheet: DeusExSheet, slot: int, given: Weap
     if given.shoots or given.is_thrown:
         sheet.shooters |= given.shoots << slot
         sheet.throwables |= given.is_thrown << slot
+        sheet.explosives |= (given.radius is not None) << slot
         write_pool(fight, weapon.shot, aptitude, spec.stats.AGI)
         weapon.range, weapon.radius = given.range or FAR, given.radius or 0
         weapon.magazine = given.magazine or UNCOUNTED

@@ -120,6 +120,7 @@ class Roll(Record):
     settled: bool  # it will buy no more
     made: bool
     success: bool
+    assured: bool  # a critical success, which no difficulty undoes
 
 
 class Weapon(Record):
@@ -146,6 +147,7 @@ class DeusExSheet(Sheet):
     melee_weapons: Int8
     shooters: Int8
     throwables: Int8
+    explosives: Int8
     seize: Pool
     grip: Pool
     dodge: Pool

@@ -7,7 +7,7 @@ from ..rule import count_bits, inlined, lowest_bit, rare, rule
 from ..state import NOBODY
 from ..targeting import offer_foes
 from . import powers
-from .awareness import has_foe_within
+from .awareness import count_foes_within, has_foe_within
 from .equipment import melee_weapons
 from .events import Event
 from .melee import attack_by_stealth, attack_in_force, counter, sneak_up
@@ -104,12 +104,14 @@ def _is_melee(action: int) -> bool:
 @rare
 def _play_asset(fight: SystmjFight, fighter: SystmjFighter) -> int:
     """How many targets it gets. A failed sweep or ambush leaves the plain attack whose limit it would lift (3.3.2)."""
+    asset = fight.sheets[fighter.index].assets[fighter.asset]
     if powers.invoke(fight, fighter):
-        return fight.sheets[fighter.index].assets[fighter.asset].targets
+        return asset.targets
     if _is_melee(fighter.action):
         fighter.action = Action.STRIKE if fighter.action == Action.SWEEP else Action.SNEAK
         return 1
-    fighter.attacks += int(fighter.action == Action.BOLT)
+    if fighter.action == Action.BOLT:  # it misses all whom it could have hit
+        fighter.attacks += min(asset.targets, count_foes_within(fight, fighter, asset.range))
     return 0
 
 

@@ -21,6 +21,14 @@ def has_foe_within(fight: SystmjFight, fighter: SystmjFighter, metres: float) ->
     return False
 
 
+@rule
+def count_foes_within(fight: SystmjFight, fighter: SystmjFighter, metres: float) -> int:
+    count = 0
+    for index in range(fight.setup.fighter_count):
+        count += int(is_foe(fighter, fight.fighters[index]) and within(fighter, fight.fighters[index], metres))
+    return count
+
+
 @inlined
 def sees_it_coming(fight: SystmjFight, target: SystmjFighter, attacker: SystmjFighter) -> bool:
     return not target.unaware and not (fight.rules.melee_hides_shots and _is_distracted(fight, target, attacker))

@@ -6,6 +6,7 @@ from ..machine import beginner_choice
 from ..rule import implements, inlined, lowest_bit, rule
 from ..state import NOBODY
 from ..targeting import quarry_distance, usual_target
+from ..ties import is_better
 from .defence import defence_score
 from .equipment import missiles
 from .ranged import reloadable
@@ -23,7 +24,7 @@ def _choose(fight: SystmjFight, fighter: SystmjFighter, question: int) -> int:
     if question == Question.DEFENCE:
         return _highest_defence(fight, fighter)
     if question == Question.ALLY:
-        return _worst_off(fight)
+        return _worst_off(fight, fighter)
     if fight.asks_target:
         return usual_target(fight)
     if question == Question.MOVE:
@@ -88,11 +89,11 @@ def _highest_defence(fight: SystmjFight, fighter: SystmjFighter) -> int:
 
 
 @rule
-def _worst_off(fight: SystmjFight) -> int:
+def _worst_off(fight: SystmjFight, carer: SystmjFighter) -> int:
     worst, least = NOBODY, FAR
     for position in range(fight.choices):
         index = fight.targets[position]
         share = fight.fighters[index].hp / fight.sheets[index].max_hp
-        if share < least:
+        if is_better(fight, carer, index, share, worst, least):
             worst, least = index, share
     return worst

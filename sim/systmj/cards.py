@@ -27,7 +27,7 @@ def _hand(fight: SystmjFight, fighter: SystmjFighter) -> int:
 
 @inlined
 def ask_next_card(fight: SystmjFight) -> None:
-    """The unaware lay none. The routed lay Movement, or give in if they cannot move."""
+    """The unaware lay none. The routed lay Movement."""
     while fight.cursor < fight.setup.fighter_count:
         fighter = fight.fighters[fight.cursor]
         fight.cursor += 1
@@ -37,12 +37,15 @@ def ask_next_card(fight: SystmjFight) -> None:
             if not fighter.routed:
                 ask(fight, fighter, Question.CARD, _hand(fight, fighter))
                 return
-            if fight.sheets[fighter.index].speed > 0:
-                fighter.card = Card.MOVEMENT
-            else:
-                put_out(fight, fighter, Status.SURRENDERED)
-                return
+            fighter.card = Card.MOVEMENT
     reveal(fight)
+
+
+@rule
+def give_in_if_rooted(fight: SystmjFight, fighter: SystmjFighter) -> None:
+    """The routed who cannot move surrender as the round opens, all at the same moment."""
+    if fighter.active and not fighter.acted and fight.sheets[fighter.index].speed == 0:
+        put_out(fight, fighter, Status.SURRENDERED)
 
 
 @rule

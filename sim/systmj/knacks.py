@@ -7,11 +7,11 @@ from enum import IntEnum, auto
 
 from ..craft import knack_choice
 from ..decisions import allowed, has, option
-from ..dice import AGENT, draw
 from ..field import FAR, REACH, SLACK, cover_against, in_reach, is_foe, within
 from ..rule import implements, inlined, rule
 from ..state import NO_ANSWER, NOBODY, Status
 from ..targeting import quarry_distance
+from ..ties import is_better
 from .awareness import has_foe_within
 from .d100 import skill_score
 from .equipment import missiles
@@ -189,19 +189,15 @@ def _pick(fight: SystmjFight, fighter: SystmjFighter, knack: int) -> int:
         return NO_ANSWER
     if knack == Knack.SAFEST and fighter.action != Action.STRIKE and fighter.action != Action.SWEEP:
         return NO_ANSWER
-    best, most, ties = NO_ANSWER, -FAR, 0
+    best, most = NOBODY, -FAR
     for position in range(fight.choices):
         other = fight.fighters[fight.targets[position]]
         near = fight.question != Question.APPROACH or within(fighter, other, sheet.speed + REACH)
         if near and is_foe(fighter, other) != (knack == Knack.NEEDIEST):
             worth = _worth(fight, fighter, other, knack) + 10 * SLACK * int(other.index == fighter.target)
-            if worth > most + SLACK:
-                best, most, ties = other.index, worth, 1
-            elif worth >= most - SLACK:
-                ties += 1
-                if draw(fight, fighter, AGENT, ties) == 0:
-                    best = other.index
-    return best
+            if is_better(fight, fighter, other.index, -worth, best, -most):
+                best, most = other.index, worth
+    return NO_ANSWER if best == NOBODY else best
 
 
 @inlined

@@ -8,6 +8,7 @@ from .d100 import passes_skill, roll_test, spirit
 from .defence import threaten
 from .equipment import use
 from .events import Event, Reason
+from .rulings import BlowUnseen
 from .state import Action, Card, Counter, Purpose, Question, Skill, SystmjFight, SystmjFighter, Tally
 from .wounds import hit_with
 
@@ -51,10 +52,28 @@ def attack_in_force(fight: SystmjFight, attacker: SystmjFighter, target: SystmjF
     """A success may be defended, and a miss may be countered."""
     fight.alarm = True
     target.waiting = False
+    if target.unaware:
+        target.unaware = _goes_unseen(fight, attacker, target)
     if _swing(fight, Event.STRIKES, attacker, target, fight.deed.weapon):
         threaten(fight, attacker, target, True)
     else:
         offer_counter(fight, target)
+
+
+@rare
+def _goes_unseen(fight: SystmjFight, attacker: SystmjFighter, target: SystmjFighter) -> bool:
+    """An attack in force takes the unaware by surprise on the same two rolls as a stealth attack."""
+    if fight.rules.blow_unseen != BlowUnseen.STEALTH_ROLL:
+        return fight.rules.blow_unseen == BlowUnseen.ALWAYS
+    if not passes_skill(fight, Event.SNEAKS, attacker, target.index, Skill.STEALTH):
+        return False
+    return not passes_skill(fight, Event.DETECTS, target, attacker.index, Skill.DETECTION)
+
+
+@inlined
+def may_counter(fight: SystmjFight, fighter: SystmjFighter) -> bool:
+    """The routed think only of running, and a Movement card allows nothing but the move (3.2)."""
+    return not fighter.routed and (fight.rules.movers_counter or fighter.card != Card.MOVEMENT)
 
 
 @inlined
@@ -65,9 +84,9 @@ def _is_idle(fighter: SystmjFighter) -> bool:
 
 @inlined
 def offer_counter(fight: SystmjFight, fighter: SystmjFighter) -> None:
-    """An attacker who fails has given itself away. The routed think only of running."""
+    """An attacker who fails has given itself away."""
     fighter.unaware = False
-    if not fighter.routed and (fight.rules.movers_counter or fighter.card != Card.MOVEMENT):
+    if may_counter(fight, fighter):
         question = Question.IDLE_COUNTER if _is_idle(fighter) else Question.COUNTER
         ask(fight, fighter, question, option(Counter.COUNTER) | option(Counter.HOLD_BACK))
 

@@ -1,16 +1,16 @@
 """What attacks are worth on average, reckoned from what everyone at the table can see."""
 
 from ..decisions import allowed, has, option
-from ..field import is_foe, within
+from ..field import is_foe, is_friend, within
 from ..rule import inlined, lowest_bit, rule
 from ..state import NOBODY
 from .basic import first_weapon
 from .defence import defence_score
 from .equipment import melee_weapons, missiles
-from .melee import blow_score
+from .melee import blow_score, may_counter
 from .ranged import shot_score
 from .rulings import DefencesPerRound
-from .state import SHIELD, Counter, Defence, Gear, Question, SystmjFight, SystmjFighter
+from .state import SHIELD, Counter, Defence, Gear, Phase, Question, SystmjFight, SystmjFighter
 
 
 @inlined
@@ -88,21 +88,22 @@ def exchange(fight: SystmjFight, fighter: SystmjFighter, foe: SystmjFighter) -> 
     """What an attack in force should deal, less what the counter should take."""
     slot = blade(fight, fighter)
     dealt = blow_harm(fight, fighter, slot) * (1 - guard(fight, foe))
-    if foe.routed or allowed(fight, foe, Question.COUNTER, option(Counter.COUNTER)) == 0:
+    spared = foe.routed if fight.phase == Phase.CARDS else not may_counter(fight, foe)  # its card may be secret
+    if spared or allowed(fight, foe, Question.COUNTER, option(Counter.COUNTER)) == 0:
         return dealt
     return dealt - (1 - blow_chance(fight, fighter, slot)) * blow_harm(fight, foe, blade(fight, foe))
 
 
 @rule
 def caught(fight: SystmjFight, thrower: SystmjFighter, centre: SystmjFighter, slot: int) -> int:
-    """How many enemies a blast there would catch, or 0 if it would catch one of the thrower's own."""
+    """How many enemies a blast there would catch, or 0 if it would catch one of the thrower's own, fallen or not."""
     count, metres = 0, fight.sheets[thrower.index].gear[slot].blast
     for index in range(fight.setup.fighter_count):
         other = fight.fighters[index]
-        if other.active and within(other, centre, metres):
-            if other.team == thrower.team:
+        if within(other, centre, metres):
+            if index == thrower.index or is_friend(thrower, other):
                 return 0
-            count += 1
+            count += int(other.active)
     return count
 
 

@@ -5,6 +5,7 @@ from ..dice import roll
 from ..recovery import carry_over, recover
 from ..rule import implements, rare
 from ..state import NOBODY, Status
+from ..ties import is_better
 from .d100 import chance, roll_test, skill_score
 from .equipment import lose, set_stock, set_wear
 from .events import Event
@@ -97,8 +98,9 @@ def tend(fight: SystmjFight, patient: SystmjFighter) -> None:
     medic, best = NOBODY, 0.0
     for index in range(fight.setup.fighter_count):
         score, change = skill_score(fight, fight.fighters[index], Skill.FIRST_AID, False)
-        if _may(fight, fight.fighters[index], patient, Action.FIRST_AID) and chance(score, change) > best:
-            medic, best = index, chance(score, change)
+        odds = chance(score, change) if _may(fight, fight.fighters[index], patient, Action.FIRST_AID) else 0.0
+        if is_better(fight, patient, index, -odds, medic, -best):
+            medic, best = index, odds
     if medic != NOBODY and not patient.tended and patient.hp < fight.sheets[patient.index].max_hp:
         give_first_aid(fight, fight.fighters[medic], patient)
 

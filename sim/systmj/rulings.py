@@ -17,6 +17,12 @@ class MoveOrder(IntEnum):
     FASTEST_FIRST = 1
 
 
+class BlowUnseen(IntEnum):
+    STEALTH_ROLL = 0
+    ALWAYS = 1
+    NEVER = 2
+
+
 class Untrained(IntEnum):
     FAILS = 0
     ATTRIBUTE = 1
@@ -36,7 +42,14 @@ class Rules(Record):
         MoveOrder, "3.2", "Left to the game master. When the fastest moves first, a pursuer never lands a blow."
     )
     movers_counter: bool = switch(
-        True, "3.2, 3.3.2", "A fighter who laid Movement may still counter, since a counter costs no action."
+        False,
+        "3.2, 3.3.2",
+        "A fighter who laid Movement may still counter. The book lets that card do nothing but move.",
+    )
+    blow_unseen: int = choice(
+        BlowUnseen,
+        "3.3.2, 3.3.3",
+        "When an attack in force on the unaware meets no defence. The book asks a stealth roll of any attack by surprise.",
     )
     counter_after_stealth: bool = switch(
         False, "3.3.2", "A stealth attack that goes unseen and then misses opens a counter. The book does not say."

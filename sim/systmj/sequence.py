@@ -6,7 +6,7 @@ from ..rule import implements, inlined, rule
 from ..state import NOBODY
 from . import actions, movement
 from .awareness import end_surprise
-from .cards import ask_next_card
+from .cards import ask_next_card, give_in_if_rooted
 from .defence import defend
 from .equipment import equip
 from .melee import roll_initiative
@@ -90,6 +90,8 @@ def _open(fight: SystmjFight) -> None:
         fighter.has_defended &= fight.round_number == fight.setup.first_round  # a `state` may say so
         fighter.unaware = fighter.surprised or (fighter.unaware and not fighter.routed)
         fight.unaware_left |= fighter.unaware
+        if fighter.routed:
+            give_in_if_rooted(fight, fighter)
         if fighter.recharging != 0:
             recharge(fight, fighter)
         if fighter.boost | fighter.fear != 0:
