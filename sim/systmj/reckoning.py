@@ -88,7 +88,8 @@ def exchange(fight: SystmjFight, fighter: SystmjFighter, foe: SystmjFighter) -> 
     """What an attack in force should deal, less what the counter should take."""
     slot = blade(fight, fighter)
     dealt = blow_harm(fight, fighter, slot) * (1 - guard(fight, foe))
-    spared = foe.routed if fight.phase == Phase.CARDS else not may_counter(fight, foe)  # its card may be secret
+    secret = fight.phase == Phase.CARDS
+    spared = foe.routed if secret else not may_counter(fight, foe)
     if spared or allowed(fight, foe, Question.COUNTER, option(Counter.COUNTER)) == 0:
         return dealt
     return dealt - (1 - blow_chance(fight, fighter, slot)) * blow_harm(fight, foe, blade(fight, foe))
