@@ -143,10 +143,12 @@ def warnings(scenario: Scenario, top: Top, sides: Sides, fighters: Fighters) -> 
     for index, place in enumerate(spec.place):
         if place.cover and "cover" not in mode.reads:
             yield top.says(("place", index, "cover"), unread)
-    for message in mode.side_warnings(scenario.rules, any(side.players for side in scenario.sides)):
+    specs = [fighter.spec for fighter in scenario.fighters]
+    players = [specs[index] for index in scenario.members(scenario.players)]
+    for message in mode.side_warnings(scenario.rules, any(side.players for side in scenario.sides), players):
         yield sides[scenario.players].says((), message)
     goals = {key for side in scenario.sides for key, value in side.goal or () if value is not None}
-    for key, message in mode.idle_rulings(scenario.rules, goals):
+    for key, message in (*mode.idle_rulings(scenario.rules, goals), *mode.idle_with(specs)):
         if scenario.rules[key] != mode.rulings[key].default:
             yield top.says(("rules", key), message)
     if "distance" in spec.model_fields_set and spec.distance and all(f.spec.at is not None for f in scenario.fighters):

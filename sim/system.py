@@ -51,8 +51,10 @@ class Mode:
     contest: Contest | None = None
     # Rulings that do nothing, given the others and the kinds of goal in the scenario, each with the reason.
     idle_rulings: Callable[[Rules, set[str]], Iterable[tuple[str, str]]] = lambda rules, goals: ()
-    # Warnings about the sides, given the rules and whether a side is marked as the players'.
-    side_warnings: Callable[[Rules, bool], Iterable[str]] = lambda rules, marked: ()
+    # Warnings about the players' side, given the rules, whether the file marks one as theirs, and its fighters' specs.
+    side_warnings: Callable[[Rules, bool, Sequence[Any]], Iterable[str]] = lambda rules, marked, specs: ()
+    # Rulings that do nothing, given every fighter's spec, each with the reason.
+    idle_with: Callable[[Sequence[Any]], Iterable[tuple[str, str]]] = lambda specs: ()
     # Which of "light", "confined", "cover" and "surprise_roll" its rules read.
     reads: frozenset[str] = frozenset()
 

@@ -43,6 +43,7 @@ SKIRMISH = Mode(
     reasons=telling.REASONS,
     tallies=tuple(tally.name.lower() for tally in Tally),
     warnings=sheet.warnings,
+    side_warnings=sheet.side_warnings,
     idle_rulings=idle_rulings,
     craft=CRAFT,
     write_state=under_way.write_state,

@@ -1,7 +1,7 @@
 """From a fighter's spec to the figures that the rules read."""
 
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from ..field import FAR
 from ..language import tr
@@ -62,7 +62,7 @@ def _write_skills(fight: DeusExFight, sheet: DeusExSheet, spec: DeusExSpec) -> N
 
 def _write_weapon(fight: DeusExFight, sheet: DeusExSheet, slot: int, given: WeaponSpec, spec: DeusExSpec) -> None:
     weapon = sheet.weapons[slot]
-    aptitude = getattr(spec.skills, given.skill) if given.level is None else given.level
+    aptitude = spec.skills.level_with(given.name, given.skill) if given.level is None else given.level
     weapon.multiplier = fight.rules.pistol_multiplier if isinstance(given.multiplier, str) else given.multiplier
     if given.strikes:
         sheet.melee_weapons |= 1 << slot
@@ -146,7 +146,16 @@ def warnings(spec: DeusExSpec, rules: Rules) -> Iterator[tuple[str, str]]:
             )
     else:
         for key in ("stress", "max_stress", "trouble", "bond", "supernatural"):
-            if getattr(spec, key) is not DeusExSpec.model_fields[key].default:
+            printed = key in ("stress", "max_stress") and getattr(spec, key) == spec.stats.stress_points
+            if getattr(spec, key) is not DeusExSpec.model_fields[key].default and not printed:
                 yield key, tr("it does nothing unless [rules] has stress = true.")
     if spec.skills.task and not rules["task_total"]:
         yield "skills", tr("task does nothing unless [rules] sets task_total.")
+
+
+def side_warnings(rules: Rules, marked: bool, players: Sequence[DeusExSpec]) -> Iterator[str]:
+    if not marked and any(spec.deusex is None for spec in players):
+        yield tr(
+            "no side is marked as the players', so these fighters do not get a player character's DeusEx point. "
+            "Add players = true to the side, or give each fighter its deusex."
+        )

@@ -1,6 +1,6 @@
 """A DeusEx fighter as a scenario file writes it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import BeforeValidator, Field, model_validator
@@ -8,28 +8,16 @@ from pydantic import BeforeValidator, Field, model_validator
 from ..gear import GearSpec
 from ..language import tr
 from ..spec import MOST_HP, MOST_METRES, FighterSpec, Name, OneOrMany, Spec, mistakes, one_of, same, written
+from .aptitudes import WEAPON_SKILLS, Aptitude, Skills, covers
 from .gear import ARMOURS, PISTOL, WEAPONS
 from .state import MAX_WEAPONS, MOST_POINTS
 from .state_spec import DeusExState
 from .tables import GRAVE, HUMAN_MAXIMUM, TROUBLES
 
 Talent = Annotated[int, Field(ge=-1, le=5)]
-Aptitude = Annotated[int, Field(ge=0, le=3)]
 Distance = Annotated[float, Field(gt=0, le=MOST_METRES)]
 
 MOST_MULTIPLIER = 100
-
-_WEAPON_SKILLS = {
-    "armes à feu": "firearms",
-    "arme à feu": "firearms",
-    "armes de poing": "firearms",
-    "armes blanches": "blades",
-    "arme blanche": "blades",
-    "art martial": "martial_arts",
-    "arts martiaux": "martial_arts",
-    "bagarre": "brawl",
-    "athlétisme": "athletics",
-}
 
 
 class Stats(Spec):
@@ -61,30 +49,6 @@ class Stats(Spec):
     @property
     def stress_points(self) -> int:
         return min(HUMAN_MAXIMUM, 2 * (self.INT + self.STA + self.PRE))
-
-
-class Skills(Spec):
-    kind_of_key = "skill"
-    aliases: ClassVar[Mapping[str, str]] = _WEAPON_SKILLS | {
-        "premiers soins": "first_aid",
-        "médecine": "medicine",
-        "psychologie": "psychology",
-        "infiltration": "stealth",
-        "sixième sens": "sixth_sense",
-        "tâche": "task",
-    }
-
-    firearms: Aptitude = 0
-    blades: Aptitude = 0
-    martial_arts: Aptitude = 0
-    brawl: Aptitude = 0
-    first_aid: Aptitude = 0
-    medicine: Aptitude = 0
-    psychology: Aptitude = 0
-    athletics: Aptitude = 0
-    stealth: Aptitude = 0
-    sixth_sense: Aptitude = 0
-    task: Aptitude = 0
 
 
 def _multiplier(value: Any) -> Any:
@@ -119,7 +83,7 @@ class WeaponSpec(GearSpec):
 
     name: Name = "weapon"
     multiplier: Annotated[float | str, BeforeValidator(_multiplier)]
-    skill: Annotated[str, one_of("weapon skill", dict.fromkeys(_WEAPON_SKILLS.values()), _WEAPON_SKILLS)] = "blades"
+    skill: Annotated[str, one_of("weapon skill", dict.fromkeys(WEAPON_SKILLS.values()), WEAPON_SKILLS)] = "blades"
     level: Aptitude | None = None
     range: Distance | None = None
     magazine: Annotated[int, Field(ge=1, le=100_000)] | None = None
@@ -136,7 +100,7 @@ class WeaponSpec(GearSpec):
 
     @property
     def shoots(self) -> bool:
-        return self.magazine is not None or (self.skill == "firearms" and self.radius is None)
+        return self.magazine is not None or (self.skill in ("firearms", "archery") and self.radius is None)
 
     @property
     def is_thrown(self) -> bool:
@@ -177,15 +141,25 @@ def _pieces(value: Any) -> Any:
 class DeusExSpec(FighterSpec):
     aliases: ClassVar[Mapping[str, str]] = {
         "talents": "stats",
+        "talents innés": "stats",
         "aptitudes": "skills",
+        "aptitudes cognitives": "skills",
         "réserve deusex": "deusex",
+        "réserve deus ex": "deusex",
+        "deus ex": "deusex",
         "ps": "stress",
         "ps max": "max_stress",
+        "points de stress": "max_stress",
+        "stress points": "max_stress",
         "trouble mental": "trouble",
         "proches": "bond",
         "surnaturel": "supernatural",
         "vitesse": "speed",
     }
+    outside_combat: ClassVar[tuple[str, ...]] = (
+        *("prénom", "first name", "signes particuliers", "distinguishing marks", "niveau de vie", "lifestyle"),
+        *("champ d'aptitudes", "skill field", "points d'évolution", "advancement points", "phase"),
+    )
 
     hp: int | None = Field(None, gt=GRAVE, le=MOST_HP)
     stats: Stats = Stats()
@@ -205,6 +179,11 @@ class DeusExSpec(FighterSpec):
 
     def natural_hp(self) -> int:
         return max(1, self.stats.hit_points)
+
+    def inert(self) -> Iterator[str]:
+        for name, level in (self.skills.specialities or {}).items():
+            if not any(covers(name, weapon.name, weapon.skill) for weapon in self.weapons):
+                yield f"{name} {level}"
 
     @property
     def full_stress(self) -> int:

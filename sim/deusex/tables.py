@@ -36,5 +36,7 @@ TROUBLES = {
     "désordre panique": "panic",
     "schizophrénie": "schizophrenia",
     "impulsivité": "impulsiveness",
+    "trouble de la personnalité multiple": "multiple personality",
+    "faible contrôle de l'impulsivité": "impulsiveness",
 }
 LAST_PHASE = 3

@@ -60,6 +60,7 @@ SKIRMISH = Mode(
     reasons=telling.REASONS,
     tallies=tuple(tally.name.lower() for tally in Tally),
     warnings=sheet.warnings,
+    idle_with=sheet.idle_with,
     craft=CRAFT,
     write_state=under_way.write_state,
     read_state=under_way.read_state,

@@ -21,6 +21,9 @@ WEAPONS = catalogue(
         ("great sword", "espadon", _weapon("melee", "5 8 11", defence=5)),
         ("axe", "hache", _weapon("melee", "3 6 10")),
         ("mace", "masse", _weapon("melee", "5 6 7")),
+        ("war hammer", "marteau de guerre", _weapon("melee", "4 7 9")),
+        ("rapier", "rapière", _weapon("melee", "3 5 7", defence=10)),
+        ("halberd", "hallebarde", _weapon("melee", "4 8 11", defence=5)),
         ("spear", "lance", _weapon("melee", "3 6 8", defence=10)),
         ("crowbar", "pied-de-biche", _weapon("melee", "3 5 6", defence=5)),
         ("shock baton", "matraque électrique", _weapon("melee", "4 5 7", defence=5)),
@@ -46,7 +49,17 @@ WEAPONS = catalogue(
         ("grenade", "grenade", _weapon("explosive", "6 10 14", 15, range=25, blast=4, ammo=1)),
         ("dynamite", "dynamite", _weapon("explosive", "8 12 18", 5, range=15, blast=5, ammo=1)),
     ],
-    {"longsword": "long sword", "sword": "long sword", "épée": "long sword", "longbow": "long bow", "knife": "dagger"},
+    {
+        "longsword": "long sword",
+        "sword": "long sword",
+        "épée": "long sword",
+        "longbow": "long bow",
+        "knife": "dagger",
+        "couteau": "dagger",
+        "poignard": "dagger",
+        "bow": "short bow",
+        "arc": "short bow",
+    },
 )
 
 SHIELDS = catalogue(
@@ -58,6 +71,7 @@ SHIELDS = catalogue(
         ("tower shield", "pavois", {"def": 20}),
         ("riot shield", "bouclier anti-émeute", {"def": 20}),
     ],
+    {"bouclier": "round shield"},
 )
 
 ARMOURS = catalogue(
@@ -65,6 +79,10 @@ ARMOURS = catalogue(
     [
         ("heavy coat", "manteau épais", {"points": 2}),
         ("helmet", "casque", {"points": 2}),
+        ("gambeson", "gambison", {"points": 3}),
+        ("bracers", "brassards", {"points": 1}),
+        ("greaves", "jambières", {"points": 1}),
+        ("breastplate", "cuirasse", {"points": 8}),
         ("leather armour", "armure de cuir", {"points": 4}),
         ("chain mail", "cotte de mailles", {"points": 8}),
         ("plate armour", "armure de plates", {"points": 14}),

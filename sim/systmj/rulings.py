@@ -49,7 +49,7 @@ class Rules(Record):
     blow_unseen: int = choice(
         BlowUnseen,
         "3.3.2, 3.3.3",
-        "When an attack in force on the unaware meets no defence. The book asks a stealth roll of any attack by surprise.",
+        "When an attack in force on the unaware meets no defence. In the book, surprise takes a stealth roll.",
     )
     counter_after_stealth: bool = switch(
         False, "3.3.2", "A stealth attack that goes unseen and then misses opens a counter. The book does not say."

@@ -1,6 +1,6 @@
 """From a fighter's spec to the figures that the rules read."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from ..decisions import has, option
 from ..field import REACH
@@ -8,7 +8,7 @@ from ..language import tr
 from ..records import Slots
 from ..system import Rules
 from .rulings import Untrained
-from .spec import SHOT, THROWN, AssetSpec, SystmjSpec, WeaponSpec, names_power
+from .spec import SHOT, THROWN, AssetSpec, SystmjSpec, WeaponSpec
 from .state import MAX_POWERS, SHIELD, UNCOUNTED, Action, Asset, Gear, Skill, SystmjFight, SystmjSheet, WeaponSlot
 from .tables import PERFECT, STAND_INS, formula, wear_malus
 
@@ -169,15 +169,6 @@ def warnings(spec: SystmjSpec, rules: Rules) -> Iterator[tuple[str, str]]:
                     key,
                     tr("{name} is at wear 0, which is destroyed and unusable (4). New gear is at 99.", name=piece.name),
                 )
-    for skill in spec.skills.special:
-        if not any(names_power(skill, power) and power.score is None for power in spec.powers):
-            yield (
-                "skills",
-                tr(
-                    'the special skill "{skill}" does nothing: no Power of that name takes its score from it.',
-                    skill=skill,
-                ),
-            )
     for skill in STAND_INS:
         if getattr(spec.bonus, skill) and not getattr(spec.skills, skill) and rules["untrained"] == "fails":
             yield "bonus", tr("{skill} is 0, which fails whatever the bonus (2.2).", skill=skill)
@@ -191,6 +182,11 @@ def warnings(spec: SystmjSpec, rules: Rules) -> Iterator[tuple[str, str]]:
                     cost=power.cost,
                 ),
             )
+
+
+def idle_with(specs: Sequence[SystmjSpec]) -> Iterator[tuple[str, str]]:
+    if not any(weapon.kind == "melee" and weapon.att for spec in specs for weapon in spec.weapons):
+        yield "melee_adds_att", tr("it does nothing, since no melee weapon here has an ATT. Give them their att.")
 
 
 def _idle_keys(weapon: WeaponSpec, rules: Rules) -> Iterator[str]:

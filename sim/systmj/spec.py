@@ -1,19 +1,20 @@
 """A SYSTMJ fighter as a scenario file writes it."""
 
-import difflib
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from ..gear import GearSpec
+from ..gear import GearSpec, figures_text
 from ..language import tr
-from ..names import fold
+from ..names import near_misses
+from ..sheets import item_names, storable
 from ..spec import FighterSpec, Metres, Name, OneOrMany, Spec, mistakes, one_of, same, written
 from .gear import ARMOURS, CONSUMABLES, POWERS, SHIELDS, WEAPONS
+from .skills import OUTSIDE_COMBAT, SKILL_NAMES, Bonus, Score, Skills
 from .state import MAX_CONSUMABLES, MAX_POWERS, MAX_TARGETS, MAX_WEAPONS
 from .state_spec import SystmjState
-from .tables import PERFECT
+from .tables import FORMULAS, PERFECT, formula
 
 MOST_POINTS = 500
 
@@ -30,8 +31,6 @@ def _three_cells(value: Any) -> Any:
     return value
 
 
-Score = Annotated[int, Field(ge=0, le=99)]
-Bonus = Annotated[int, Field(ge=-99, le=99)]
 Cells = Annotated[list[Annotated[int, Field(ge=0, le=MOST_POINTS)]], BeforeValidator(_three_cells)]
 Stock = Annotated[int, Field(ge=0, le=100_000)]
 Duration = Annotated[int, Field(ge=1, le=10_000)]
@@ -49,6 +48,13 @@ _KINDS = {
     "arme d'épaule": "shoulder",
     "objet": "object",
     "explosif": "explosive",
+    "arme de corps-à-corps": "melee",
+    "armes de corps-à-corps": "melee",
+    "armes de jet": "thrown",
+    "armes de trait": "bow",
+    "armes de poing": "handgun",
+    "armes d'épaule": "shoulder",
+    "explosifs": "explosive",
 }
 
 # For each effect: the keys that it needs, and those that it may have.
@@ -70,13 +76,7 @@ _EFFECT_NAMES = {
     "protection": "ward",
     "renfort": "boost",
 }
-_SKILL_NAMES = {
-    "discrétion": "stealth",
-    "dissimulation": "stealth",
-    "premiers soins": "first_aid",
-    "sang-froid": "composure",
-}
-_WEAR_NAMES = {"usure": "wear", "pu": "wear"}
+_WEAR_NAMES = {"usure": "wear", "pu": "wear", "points d'usure": "wear"}
 
 
 class Stats(Spec):
@@ -91,6 +91,11 @@ class Stats(Spec):
         "intelligence": "INT",
         "personnalité": "PER",
         "chance": "CHA",
+        "strength": "FOR",
+        "agility": "AGI",
+        "speed": "RAP",
+        "personality": "PER",
+        "luck": "CHA",
     }
 
     FOR: Score = 50
@@ -102,33 +107,11 @@ class Stats(Spec):
     CHA: Score = 50
 
 
-class Skills(Spec):
-    kind_of_key = "skill"
-    aliases: ClassVar[Mapping[str, str]] = _SKILL_NAMES | {"spéciales": "special"}
-
-    stealth: Score = 0
-    detection: Score = 0
-    first_aid: Score = 0
-    composure: Score = 0
-    special: dict[str, Score] = {}
-
-    @classmethod
-    def expand(cls, data: Any) -> Any:
-        """Any other name is a special skill (2.2), unless it looks like a slip for one of these."""
-        if not isinstance(data, dict) or not isinstance(data.get("special", {}), dict):
-            return data
-        known = [fold(name) for name in (*cls.keys().entries, *cls.keys().aliases)]
-        scores = {key: value for key, value in data.items() if type(value) is int}
-        special = {key: v for key, v in scores.items() if not difflib.get_close_matches(fold(key), known, cutoff=0.75)}
-        rest = {key: value for key, value in data.items() if key not in special}
-        return rest | {"special": data.get("special", {}) | special} if special else data
-
-
 class Bonuses(Spec):
     """What the game master adds to, or takes off, every test of a sort (2.3.2)."""
 
     kind_of_key = "test"
-    aliases: ClassVar[Mapping[str, str]] = _SKILL_NAMES | {"attaque": "attack", "défense": "defence"}
+    aliases: ClassVar[Mapping[str, str]] = SKILL_NAMES | {"attaque": "attack", "défense": "defence"}
 
     attack: Bonus = 0
     defence: Bonus = 0
@@ -139,7 +122,31 @@ class Bonuses(Spec):
     composure: Bonus = 0
 
 
-class WeaponSpec(GearSpec):
+class CardSpec(GearSpec):
+    """A whole card may be copied out (4.1 to 4.4). What no rule reads is kept in `set_aside`."""
+
+    outside_combat: ClassVar[tuple[str, ...]] = (
+        *("numéro", "numéro de registre", "number", "type", "catégorie", "category", "famille", "familles", "family"),
+        *("qualité", "quality", "taille", "size", "poids", "weight", "emplacement", "location"),
+        *("entretien", "entretien et réparation", "E&R", "upkeep", "conservation", "shelf life"),
+        *("descriptif", "description", "DA", "difficulté d'apprentissage", "learning difficulty"),
+    )
+
+    name: Name
+    set_aside: dict[str, Any] | None = None
+
+    @classmethod
+    def without_extras(cls, data: dict[str, Any]) -> dict[str, Any]:
+        aside = {key: value for key, value in data.items() if cls.other_keys().find(key)}
+        if not aside or not isinstance(given := data.get("set_aside") or {}, dict):
+            return data
+        return {key: value for key, value in data.items() if key not in aside} | {"set_aside": storable(given | aside)}
+
+    def figures(self) -> str:
+        return figures_text(self.model_dump(exclude={"name", "set_aside"}, by_alias=True), type(self))
+
+
+class WeaponSpec(CardSpec):
     catalogue = WEAPONS
     defining = ("damage",)
     aliases: ClassVar[Mapping[str, str]] = _WEAR_NAMES | {
@@ -148,6 +155,7 @@ class WeaponSpec(GearSpec):
         "défense": "def",
         "defence": "def",
         "dégâts": "damage",
+        "table des dégâts": "damage",
         "portée": "range",
         "munitions": "ammo",
         "chargeur": "magazine",
@@ -187,7 +195,7 @@ class WeaponSpec(GearSpec):
         return self
 
 
-class ShieldSpec(GearSpec):
+class ShieldSpec(CardSpec):
     catalogue = SHIELDS
     defining = ("def",)
     aliases: ClassVar[Mapping[str, str]] = _WEAR_NAMES | {"défense": "def", "defence": "def"}
@@ -197,23 +205,26 @@ class ShieldSpec(GearSpec):
     wear: Score = PERFECT
 
 
-class ArmourSpec(GearSpec):
+class ArmourSpec(CardSpec):
     catalogue = ARMOURS
     defining = ("points",)
-    aliases: ClassVar[Mapping[str, str]] = _WEAR_NAMES | {"pa": "points"}
+    aliases: ClassVar[Mapping[str, str]] = _WEAR_NAMES | {"pa": "points", "points d'armure": "points"}
 
     name: Name = "armour"
     points: int = Field(ge=0, le=100_000)
     wear: Score = PERFECT
 
 
+def _as_list(value: Any) -> list[Any]:
+    return value if isinstance(value, list) else [] if value is None else [value]
+
+
 def _pieces(value: Any) -> Any:
     """A bare number is armour points."""
-    pieces = value if isinstance(value, list) else [value]
-    return [piece if isinstance(piece, str | dict | ArmourSpec) else {"points": piece} for piece in pieces]
+    return [piece if isinstance(piece, str | dict | ArmourSpec) else {"points": piece} for piece in _as_list(value)]
 
 
-class AssetSpec(GearSpec):
+class AssetSpec(CardSpec):
     defining = ("effect",)
     aliases: ClassVar[Mapping[str, str]] = {
         "effet": "effect",
@@ -221,6 +232,7 @@ class AssetSpec(GearSpec):
         "dégâts": "points",
         "valeur": "amount",
         "durée": "rounds",
+        "durée d'effet": "rounds",
         "portée": "range",
         "cibles": "targets",
         "utilisations": "uses",
@@ -269,6 +281,14 @@ class ConsumableSpec(AssetSpec):
     effect: Annotated[str, one_of("effect of a consumable", ("heal", "ward", "boost"), _EFFECT_NAMES)]
 
 
+def _has_no_effect(card: Any, spec: type[AssetSpec]) -> bool:
+    """A Power or a resource that is known by name only, and is no slip for a ready-made one."""
+    table = spec.in_english(card) if isinstance(card, dict) else {"name": card}
+    name, known = table.get("name"), spec.catalogue
+    plain = all(key in ("name", "score", "cost", "uses") or spec.other_keys().find(key) for key in table)
+    return plain and isinstance(name, str) and not near_misses(name, [*known.entries, *known.aliases])
+
+
 def names_power(skill: str, power: PowerSpec) -> bool:
     return same(POWERS.find(skill) or skill, POWERS.find(power.name) or power.name)
 
@@ -276,12 +296,34 @@ def names_power(skill: str, power: PowerSpec) -> bool:
 class SystmjSpec(FighterSpec):
     aliases: ClassVar[Mapping[str, str]] = {
         "pa": "armour",
+        "points d'armure": "armour",
+        "armour points": "armour",
         "pouvoirs": "powers",
         "consommables": "consumables",
         "ressources": "consumables",
         "speed": "move_metres",
         "vitesse": "move_metres",
         "inattentif": "unaware",
+    }
+    outside_combat: ClassVar[tuple[str, ...]] = ("savoir", "savoirs", "knowledge", "ethnie", "ethnicity", "size")
+    # Each formula of 3.3.2 and 3.3.3, before any weapon's ATT or DEF.
+    derived_keys: ClassVar[Mapping[str, str]] = {
+        word: name
+        for name, known in {
+            "force": ("attaque en force", "attack in force"),
+            "stealth": ("attaque furtive", "stealth attack"),
+            "object": ("jet d'objet", "thrown object"),
+            "thrown": ("arme de jet", "thrown weapon"),
+            "bow": ("arme de trait", "bow"),
+            "handgun": ("arme de poing", "handgun"),
+            "shoulder": ("arme d'épaule", "shoulder weapon"),
+            "dodge": ("esquive", "feinte", "feinte ou esquive", "dodge"),
+            "parry": ("parade", "parry"),
+            "block": ("encaissement", "block"),
+            "initiative": ("initiative",),
+            "learning": ("limite cognitive", "cognitive limit"),
+        }.items()
+        for word in known
     }
 
     stats: Stats = Stats()
@@ -295,6 +337,38 @@ class SystmjSpec(FighterSpec):
     move_metres: Annotated[float, Field(ge=0, le=1000)] | None = None
     unaware: bool = False
     state: SystmjState | None = None
+
+    @classmethod
+    def without_extras(cls, data: dict[str, Any]) -> dict[str, Any]:
+        table = super().without_extras(data)
+        for key, spec in (("powers", PowerSpec), ("consumables", ConsumableSpec)):
+            cards, left_out = _as_list(table.get(key, [])), _as_list(table.get("left_out", []))
+            if idle := [card for card in cards if _has_no_effect(card, spec)]:
+                table[key] = [card for card in cards if card not in idle]
+                table["left_out"] = [*left_out, *item_names(idle)]
+        return table
+
+    def derived(self) -> Mapping[str, float]:
+        stats = self.stats.model_dump()
+        others = {"initiative": self.stats.RAP, "learning": (self.stats.INT + self.stats.PER) // 2}
+        return {name: formula(name, stats) for name in FORMULAS} | others
+
+    def _idle_skills(self) -> dict[str, int]:
+        """The special skills from which no Power takes its score."""
+        unscored = [power for power in self.powers if power.score is None]
+        special = self.skills.special.items()
+        return {skill: score for skill, score in special if not any(names_power(skill, power) for power in unscored)}
+
+    def unplayed(self) -> Iterator[str]:
+        return (skill for skill, score in self._idle_skills().items() if score and not OUTSIDE_COMBAT.find(skill))
+
+    def inert(self) -> Iterator[str]:
+        for skill, score in self._idle_skills().items():
+            if not score or OUTSIDE_COMBAT.find(skill):
+                yield f"{skill} {score}"
+        for card in (*self.weapons, *self.armour, self.shield, *self.powers, *self.consumables):
+            if card and card.set_aside:
+                yield f"{card.name} ({', '.join(card.set_aside)})"
 
     def natural_hp(self) -> int:
         """Ours: the book has no formula."""

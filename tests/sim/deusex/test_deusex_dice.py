@@ -53,9 +53,9 @@ def test_example_a_double_1_at_a_door_is_a_fumble():
     assert (scene["A"].fumbles, scene["A"].hp) == (1, 12)
 
 
-@pytest.mark.parametrize(("decide", "hits"), [(False, 0), (True, 1)])
-def test_example_a_critical_beyond_100_metres(decide, hits):
-    scene = shoots(gunman("A", "sniper rifle"), 120, criticals_decide=decide).rolls(A=(10, 10, 3))
+@pytest.mark.parametrize(("rules", "hits"), [({"criticals_decide": False}, 0), ({}, 1)])
+def test_example_a_critical_beyond_100_metres(rules, hits):
+    scene = shoots(gunman("A", "sniper rifle"), 120, **rules).rolls(A=(10, 10, 3))
     assert (scene["A"].criticals, scene["A"].hits) == (1, hits)
 
 
@@ -67,10 +67,10 @@ def test_a_critical_needs_two_10s_and_a_fumble_all_1s(faces, counts):
     assert (fighter.criticals, fighter.fumbles) == counts
 
 
-def test_a_fumble_can_be_made_to_fail_whatever_its_total():
+def test_a_fumble_fails_whatever_its_total():
     easy = {"ranged_difficulty": [1] * 5}
-    assert shoots(gunman("A"), **easy).rolls(A=(1, 1, 1))["A"].hits == 1
-    assert shoots(gunman("A"), criticals_decide=True, **easy).rolls(A=(1, 1, 1))["A"].hits == 0
+    assert shoots(gunman("A"), criticals_decide=False, **easy).rolls(A=(1, 1, 1))["A"].hits == 1
+    assert shoots(gunman("A"), **easy).rolls(A=(1, 1, 1))["A"].hits == 0
 
 
 @pytest.mark.parametrize(("faces", "hits"), [((5, 5, 5), 1), ((5, 5, 4), 0)])

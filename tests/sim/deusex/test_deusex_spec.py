@@ -2,13 +2,15 @@
 
 import pytest
 
-from rixe.scenarios import InputError
+from rixe.scenarios import InputError, load
+from rixe.scenarios.sheets import left_out, set_aside
+from support import DATA
 from support.deusex import Scene
 from support.table import two_sides
 
 
 def alone(rules=None, **keys):
-    return two_sides("deusex", {"name": "A", **keys}, {"name": "B"}, rules=rules or {})
+    return two_sides("deusex", {"name": "A", "deusex": 0, **keys}, {"name": "B"}, rules=rules or {})
 
 
 def test_points_stop_at_the_human_maximum_unless_told():
@@ -18,8 +20,53 @@ def test_points_stop_at_the_human_maximum_unless_told():
 
 
 def test_only_declared_players_have_a_deusex_point_by_default():
-    assert [Scene.of(alone())[name].points for name in "AB"] == [0, 0]
-    assert [Scene.of(alone().changed({"sides.b.players": True}))[name].points for name in "AB"] == [0, 1]
+    unmarked = load(DATA / "cases" / "deusex" / "deusex-players-point.toml")
+    marked = unmarked.changed({"sides.a.players": True})
+    assert [[Scene.of(one).fight.fighters[index].points for index in (0, 1)] for one in (unmarked, marked)] == [
+        [0, 0],
+        [1, 0],
+    ]
+    assert "players = true" in unmarked.warnings[0]
+    assert marked.warnings == alone().warnings == ()
+
+
+def test_the_books_own_character_loads_as_his_sheet_has_him():
+    scenario = load(DATA / "cases" / "deusex" / "jerry.toml")
+    jerry, sheet = scenario.fighters[0].spec, Scene.of(scenario).sheet("Cornelius")
+    assert (sheet.max_hp, sheet.max_stress, sheet.points, sheet.weapons[0].shot.dice, sheet.seize.dice) == (
+        12,
+        8,
+        1,
+        4,
+        3,
+    )
+    assert {"Prénom Jerry", "Langue (Espagnol) 1", "Jargon/Argot de la rue 1"} <= set(set_aside(jerry))
+    assert (left_out(jerry), scenario.warnings) == (["Ex-agent de la CIA"], ())
+
+
+def test_every_aptitude_of_the_book_is_known():
+    names = """Arme à feu, Armes blanches, Athlétisme, Bagarre, Conduite, Infiltration, Pickpocket, Premiers soins,
+    Sixième sens, Art martial, Artisanat, Chimie, Hacking, Investigation, Mécanique, Photographie, Pilotage, Survie,
+    Bureaucratie, Milieu, Bullshit detector, Flatterie, Imitation, Intimidation, Jargon/Argot, Négociation, Séduction,
+    Art, Comptabilité, Histoire, Langue, Loi, Médecine, Physique, Psychologie, Science, Tir à l'arc"""
+    for form in ("{}", "{} (au choix)"):
+        spec = alone(skills={form.format(name.strip()): 1 for name in names.split(",")}).fighters[0].spec
+        assert (left_out(spec), len(set_aside(spec))) == ([], 26)
+
+
+@pytest.mark.parametrize(
+    ("skills", "dice"),
+    [
+        ({"Armes à feu (de poing)": 2}, [4, 4, 4]),
+        ({"Armes de poing": 1, "Armes de guerre": 3}, [3, 5, 3]),
+        ({"Armes à feu": 0, "Armes à feu (de guerre)": 2}, [2, 4, 2]),
+        ({"firearms": 1, "firearms (shotgun)": 3}, [3, 3, 5]),
+    ],
+)
+def test_a_weapon_takes_the_level_of_its_speciality(skills, dice):
+    scenario = alone(skills=skills, weapons=["pistol", "M16", "shotgun"])
+    for one in (scenario, load(scenario.document())):
+        assert [weapon.shot.dice for weapon in Scene.of(one).sheet("A").weapons[:3]] == dice
 
 
 def test_french_names_give_the_same_fighter():
@@ -45,6 +92,8 @@ def test_a_weapon_may_have_a_level_of_its_own():
         ({"stats": {"FOR": 6}}, "5 or less"),
         ({"skills": {"blades": 4}}, "3 or less"),
         ({"skills": {"firarms": 1}}, 'Did you mean "firearms"'),
+        ({"skills": {"Art marcial": 1}}, 'Did you mean "art martial"'),
+        ({"skills": {"Armes blanche (épée)": 1}}, 'Did you mean "arme'),
         ({"weapons": ["pistl"]}, 'Did you mean "pistol"'),
         ({"weapons": [{"multiplier": "x2"}]}, "Write a number from 0 to 100"),
         ({"weapons": [{"multiplier": 1, "skill": "medicine"}]}, "unknown weapon skill"),

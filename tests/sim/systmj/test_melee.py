@@ -169,6 +169,21 @@ def test_whether_a_missed_stealth_attack_opens_a_counter(opens, dice):
     assert len(played.events(Event.COUNTERS)) == opens
 
 
+@pytest.mark.parametrize(
+    ("ruling", "rolls", "defence"),
+    [
+        ("stealth_roll", (70, 31), ()),
+        ("stealth_roll", (71,), (99,)),
+        ("stealth_roll", (70, 30), (99,)),
+        ("always", (), ()),
+        ("never", (), (99,)),
+    ],
+)
+def test_a_blow_in_force_surprises_only_on_a_stealth_roll(ruling, rolls, defence):
+    played = table(SNEAK, SENTRY, rules={"blow_unseen": ruling}).round(FIRST, *rolls, 5, *defence, 1)
+    assert (played["B"].hp, len(played.events(Event.DODGES))) == (17, len(defence))
+
+
 def test_a_stealth_attack_needs_an_unaware_target():
     played = table(SNEAK, [{"name": "B"} | SENTRY, {"name": "Awake"}]).plan("Awake", Action.WAIT)
     assert played.plan("A", Action.SNEAK).until_asked(Question.TARGET).legal() == [1]
@@ -176,7 +191,7 @@ def test_a_stealth_attack_needs_an_unaware_target():
 
 
 def test_the_surprised_lay_no_card_and_have_no_defence_for_a_round():
-    played = Table(table().scenario.changed({"sides.b.surprised": True})).round(FIRST, 5, 1)
+    played = Table(table(SNEAK).scenario.changed({"sides.b.surprised": True})).round(FIRST, 70, 5, 1)
     assert (played["B"].hp, actors(played, Event.REVEALS)) == (17, ["A"])
     assert actors(played.round(20, 10, 5, 5, 5, 5), Event.DODGES) == ["B", "A"]
 

@@ -2,8 +2,10 @@
 
 import pytest
 
-from rixe.scenarios import InputError
+from rixe.scenarios import InputError, load
+from rixe.scenarios.sheets import left_out, set_aside
 from rixe.sim.systmj import gear
+from support import DATA
 from support.systmj import BLADE, BOW, table
 
 
@@ -55,6 +57,9 @@ def test_every_ready_made_card_loads_without_a_warning(key, catalogue):
     ("fighter", "message"),
     [
         ({"stats": {"FOR": 100}}, "99 or less"),
+        ({"skills": {"detection": "100%"}}, "99 or less"),
+        ({"skills": {"Nage": "bonne"}}, "a whole number"),
+        ({"powers": ["fire blot"]}, 'Did you mean "fire bolt"'),
         ({"skills": {"stealh": 30}}, 'Did you mean "stealth"'),
         ({"weapons": [{"damage": "2d6"}]}, r"such as \[2, 4, 6\]"),
         ({"weapons": [{"damage": [1, 2]}]}, "three cells"),
@@ -75,7 +80,6 @@ def test_mistakes_are_refused_with_the_cure(fighter, message):
 @pytest.mark.parametrize(
     ("fighter", "message"),
     [
-        ({"skills": {"smithing": 30}}, 'special skill "smithing" does nothing'),
         ({"weapons": [BLADE | {"range": 5}]}, "its range does nothing"),
         ({"weapons": [BLADE | {"wear": 0}]}, "unusable"),
         ({"weapons": [BOW | {"def": 5}]}, "its DEF does nothing"),
@@ -89,3 +93,25 @@ def test_mistakes_are_refused_with_the_cure(fighter, message):
 def test_a_key_that_does_nothing_gets_a_warning(fighter, message):
     (warning,) = table(fighter).scenario.warnings
     assert message in warning
+
+
+def test_a_whole_sheet_loads_in_the_books_words():
+    scenario = load(DATA / "cases" / "systmj" / "brutor.toml")
+    brutor = scenario.fighters[0].spec
+    assert (brutor.stats.FOR, brutor.skills.detection, brutor.skills.stealth, brutor.full_hp) == (70, 35, 20, 26)
+    assert (brutor.weapons[0].damage, brutor.weapons[0].wear, brutor.armour[0].points) == ([3, 6, 9], 60, 4)
+    assert {"Nage 45", "Lire / écrire 20", "Cuir bouilli (Emplacement)"} <= set(set_aside(brutor))
+    assert (left_out(brutor), scenario.warnings) == (["Lancer de troncs", "Combat à l'épée"], ())
+    assert load(scenario.document()).document() == scenario.document()
+
+
+def test_a_printed_formula_is_checked():
+    (warning,) = table({"Encaissement": 45}).scenario.warnings
+    assert "45" in warning
+    assert "40" in warning
+
+
+@pytest.mark.parametrize(("weapon", "warned"), [(BLADE, True), (BOW | {"att": 5}, True), (BLADE | {"att": 5}, False)])
+def test_melee_adds_att_needs_a_melee_weapon_with_att(weapon, warned):
+    warnings = table(b={"weapons": [weapon]}, rules={"melee_adds_att": True}).scenario.warnings
+    assert ["no melee weapon here has an ATT" in warning for warning in warnings] == [True] * warned
