@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any, ClassVar
 
 from .language import figure, language, speaking, tr
-from .names import Vocabulary
+from .names import Vocabulary, fold
 from .spec import Spec, inner_spec, shown_word
 
 Catalogue = Vocabulary[dict[str, Any]]
@@ -51,6 +51,8 @@ class GearSpec(Spec):
 
     catalogue: ClassVar[Catalogue]
     defining: ClassVar[tuple[str, ...]]
+    # Names that the catalogue gained after files could use them for gear of their own, which keeps its own figures.
+    later_names: ClassVar[tuple[str, ...]] = ()
 
     @classmethod
     def expand(cls, data: Any) -> Any:
@@ -58,7 +60,8 @@ class GearSpec(Spec):
             data = {"name": data}
         if not isinstance(data, dict) or not isinstance(name := data.get("name"), str):
             return data
-        if cls.catalogue.find(name):
+        own = any(key in data for key in cls.defining) and fold(name) in map(fold, cls.later_names)
+        if cls.catalogue.find(name) and not own:
             return cls.catalogue[name] | data
         if any(key in data for key in cls.defining) or data.keys() - cls.keys().entries:
             return data

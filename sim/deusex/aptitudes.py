@@ -98,35 +98,34 @@ class Skills(Spec):
 
     @classmethod
     def is_invented(cls, key: str) -> bool:
-        return super().is_invented(key) and super().is_invented(split_speciality(key)[0])
+        return not _skill_of(key) and super().is_invented(key) and super().is_invented(split_speciality(key)[0])
 
     @classmethod
     def in_english(cls, data: Mapping[str, Any]) -> dict[str, Any]:
-        """A lone speciality stands for its skill. Of several, a weapon takes its own, or else the general level."""
-        table, by_skill = dict(data), dict[str, dict[str, Any]]()
-        for key, level in data.items():
-            if skill := _skill_of(key):
-                by_skill.setdefault(skill, {})[key] = level
-            elif (name := split_speciality(key)[0]) not in table and not cls._accepts(key):
-                table[name] = table.pop(key)  # so that its refusal suggests the skill
-        for skill, levels in by_skill.items():
-            special = {key: level for key, level in levels.items() if _is_speciality(key)}
-            if len(levels) == 1 and special:
-                table[skill] = table.pop(next(iter(special)))
-            elif special and all(type(level) is int for level in levels.values()):
-                general = [table.pop(key) for key in levels if key not in special][:1]
-                table = {key: level for key, level in table.items() if key not in special}
-                if skill in ("firearms", "blades"):
-                    table[skill] = min(general or special.values())
-                    given = table.get("specialities") or {}
-                    table["specialities"] = given | special if isinstance(given, dict) else given
-                else:
-                    table[skill] = max(levels.values())
-        return super().in_english(table)
+        """A lone speciality stands for its skill. Several stay as they are typed."""
+        skills, table = [_skill_of(key) for key in data], {}
+        for typed, skill, (key, level) in zip(data, skills, super().in_english(data).items(), strict=True):
+            special = skill and _is_speciality(typed)
+            table[key if not special else skill if skills.count(skill) == 1 else typed] = level
+        return table
 
     @classmethod
-    def _accepts(cls, key: str) -> bool:
-        return bool(cls.other_keys().find(key)) or cls.is_invented(key)
+    def expand(cls, data: Any) -> Any:
+        """Of several specialities, a weapon takes its own, or else the general level, or else the lowest."""
+        if not isinstance(data, dict) or not isinstance(data.get("specialities") or {}, dict):
+            return data
+        table = dict(data)
+        for skill in cls.model_fields:
+            special = {key: data[key] for key in data if _is_speciality(key) and _skill_of(key) == skill}
+            if not special or not all(type(level) is int for level in (*special.values(), data.get(skill, 0))):
+                continue
+            table = {key: level for key, level in table.items() if key not in special}
+            if skill in ("firearms", "blades"):
+                table.setdefault(skill, min(special.values()))
+                table["specialities"] = (table.get("specialities") or {}) | special
+            else:
+                table[skill] = max(table.get(skill, 0), *special.values())
+        return table
 
     def level_with(self, weapon: str, skill: str) -> int:
         levels = [level for key, level in (self.specialities or {}).items() if covers(key, weapon, skill)]

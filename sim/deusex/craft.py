@@ -68,6 +68,17 @@ ORDERS = {
         Wish(Question.ACTION, knack=Knack.BEST_ATTACK),
         Wish(Question.WEAPON, knack=Knack.BEST_WEAPON),
     ),
+    "weigh up": _reckon(
+        "choose the weapon and the enemy that take most of the enemy's fire out of the fight, "
+        "counting the shots that a blow spoils and what allies have declared",
+        Knack.WEIGH_UP,
+        Question.ACTION,
+        Question.WEAPON,
+        Question.TARGET,
+    ),
+    "charge firing": _reckon(
+        "close in while shooting, if it would do more harm hand to hand", Knack.BLADE_IS_BETTER, Question.FOOTWORK
+    ),
     "melee": Order("fight hand to hand instead of shooting", Wish(Question.ACTION, Action.STRIKE, instead_of=_ATTACKS)),
     "shoot": Order("shoot with any gun that is loaded", Wish(Question.ACTION, Action.SHOOT)),
     "reload": Order("reload an empty gun", Wish(Question.ACTION, Action.RELOAD)),

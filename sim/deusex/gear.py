@@ -75,6 +75,11 @@ WEAPONS = catalogue(
     },
 )
 
+LATER_WEAPONS = (
+    *("brass knuckles", "poing américain", "bow", "arc", "petrol bomb", "cocktail Molotov", "arme de poing"),
+    *("axe", "hache", "katana", "rifle", "fusil", "pistolet-mitrailleur", "lance-roquettes"),
+)
+
 ARMOURS = catalogue(
     "armour",
     [

@@ -9,6 +9,7 @@ from ..rule import implements, inlined, rule
 from ..state import NO_ANSWER, NOBODY
 from ..targeting import quarry_distance
 from ..ties import is_better
+from .appraisal import weigh_up, would_rather_strike
 from .basic import first_weapon
 from .blasts import could_walk_into_blast, mind_blasts, use_explosive
 from .care import best_care
@@ -46,6 +47,8 @@ class Knack(IntEnum):
     LAUNCHER = auto()
     MIND_BLASTS = auto()
     KEEP_CLEAR = auto()
+    WEIGH_UP = auto()
+    BLADE_IS_BETTER = auto()
     SAVE = auto()
     TIMELY_LUCK = auto()
 
@@ -63,6 +66,10 @@ def _knack(fight: DeusExFight, knack: int) -> int:
         return _best_attack(fight, fighter)
     if knack == Knack.NEXT_BAND:
         return Move.CLOSE if _gains_a_band(fight, fighter) else NO_ANSWER
+    if knack == Knack.WEIGH_UP:
+        return weigh_up(fight, fighter)
+    if knack == Knack.BLADE_IS_BETTER:
+        return Move.CLOSE if would_rather_strike(fight, fighter) else NO_ANSWER
     if knack == Knack.KEEP_CLEAR:
         return Move.STAY if could_walk_into_blast(fight, fighter) else NO_ANSWER
     if Knack.GRENADE <= knack <= Knack.MIND_BLASTS:

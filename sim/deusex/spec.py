@@ -9,7 +9,7 @@ from ..gear import GearSpec
 from ..language import tr
 from ..spec import MOST_HP, MOST_METRES, FighterSpec, Name, OneOrMany, Spec, mistakes, one_of, same, written
 from .aptitudes import WEAPON_SKILLS, Aptitude, Skills, covers
-from .gear import ARMOURS, PISTOL, WEAPONS
+from .gear import ARMOURS, LATER_WEAPONS, PISTOL, WEAPONS
 from .state import MAX_WEAPONS, MOST_POINTS
 from .state_spec import DeusExState
 from .tables import GRAVE, HUMAN_MAXIMUM, TROUBLES
@@ -68,6 +68,7 @@ def _multiplier(value: Any) -> Any:
 class WeaponSpec(GearSpec):
     catalogue = WEAPONS
     defining = ("multiplier",)
+    later_names = LATER_WEAPONS
     aliases: ClassVar[Mapping[str, str]] = {
         "multiplicateur": "multiplier",
         "modificateur": "multiplier",

@@ -44,6 +44,8 @@ def _act(text: str, knack: int, *more: Wish) -> Order:
 def _has_means(sheet: SystmjSheet, knack: int) -> bool:
     if knack in (Knack.MISSILE, Action.SHOOT, Action.THROW):
         return sheet.shooters | sheet.throwables != 0
+    if knack == Knack.WEIGH_UP:
+        return sheet.shooters | sheet.throwables != 0 or has(sheet.effects, Action.SWEEP)
     if knack >= Action.SWEEP:
         return has(sheet.effects, Action.HEAL if knack == Knack.RAISE else knack)
     return knack != Action.FIRST_AID or sheet.skills[Skill.FIRST_AID] > 0
@@ -92,6 +94,13 @@ ORDERS = {
         "shoot or throw its deadliest missile in range, even in melee, unless a blow or an unloaded weapon does twice "
         "the damage; aim explosives at the most enemies, and never near its own side",
         Knack.MISSILE,
+        _WEAPON,
+        _CROWD,
+    ),
+    "weigh up": _act(
+        "sweep, shoot or throw when that gains more than a blow or a step closer would, "
+        "counting defences, counters and costs",
+        Knack.WEIGH_UP,
         _WEAPON,
         _CROWD,
     ),

@@ -62,6 +62,11 @@ WEAPONS = catalogue(
     },
 )
 
+LATER_WEAPONS = (
+    *("war hammer", "marteau de guerre", "rapier", "rapière", "halberd", "hallebarde"),
+    *("couteau", "poignard", "bow", "arc"),
+)
+
 SHIELDS = catalogue(
     "shield",
     [
@@ -71,7 +76,6 @@ SHIELDS = catalogue(
         ("tower shield", "pavois", {"def": 20}),
         ("riot shield", "bouclier anti-émeute", {"def": 20}),
     ],
-    {"bouclier": "round shield"},
 )
 
 ARMOURS = catalogue(

@@ -12,6 +12,7 @@ from ..rule import implements, inlined, rule
 from ..state import NO_ANSWER, NOBODY, Status
 from ..targeting import quarry_distance
 from ..ties import is_better
+from .appraisal import best_attack
 from .awareness import has_foe_within
 from .d100 import skill_score
 from .equipment import missiles
@@ -36,6 +37,7 @@ class Knack(IntEnum):
     # Below these, each Action is the knack of taking it.
     MISSILE = len(Action)
     RAISE = auto()
+    WEIGH_UP = auto()
     CLOSE_IN = auto()
     BEST_WEAPON = auto()
     NEEDIEST = auto()
@@ -67,6 +69,8 @@ def _action(fight: SystmjFight, fighter: SystmjFighter, knack: int) -> int:
     sheet = fight.sheets[fighter.index]
     if knack == Knack.MISSILE or knack == Action.SHOOT or knack == Action.THROW:
         return NO_ANSWER if missiles(fight, fighter) == 0 else _missile_action(fight, fighter, knack)
+    if knack == Knack.WEIGH_UP:
+        return best_attack(fight, fighter)
     if knack == Knack.RAISE:
         return Action.HEAL if has(sheet.effects, Action.HEAL) and _asset_fits(fight, fighter, knack) else NO_ANSWER
     if knack >= Action.SWEEP:

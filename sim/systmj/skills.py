@@ -22,6 +22,7 @@ Bonus = Annotated[int, Field(ge=-99, le=99), BeforeValidator(_out_of_100)]
 
 SKILL_NAMES = {
     "discrétion": "stealth",
+    "détection": "detection",
     "dissimulation": "stealth",
     "concealment": "stealth",
     "premiers soins": "first_aid",

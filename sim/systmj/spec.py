@@ -10,7 +10,7 @@ from ..language import tr
 from ..names import near_misses
 from ..sheets import item_names, storable
 from ..spec import FighterSpec, Metres, Name, OneOrMany, Spec, mistakes, one_of, same, written
-from .gear import ARMOURS, CONSUMABLES, POWERS, SHIELDS, WEAPONS
+from .gear import ARMOURS, CONSUMABLES, LATER_WEAPONS, POWERS, SHIELDS, WEAPONS
 from .skills import OUTSIDE_COMBAT, SKILL_NAMES, Bonus, Score, Skills
 from .state import MAX_CONSUMABLES, MAX_POWERS, MAX_TARGETS, MAX_WEAPONS
 from .state_spec import SystmjState
@@ -149,6 +149,7 @@ class CardSpec(GearSpec):
 class WeaponSpec(CardSpec):
     catalogue = WEAPONS
     defining = ("damage",)
+    later_names = LATER_WEAPONS
     aliases: ClassVar[Mapping[str, str]] = _WEAR_NAMES | {
         "type": "kind",
         "attaque": "att",

@@ -93,7 +93,7 @@ def test_a_weapon_may_have_a_level_of_its_own():
         ({"skills": {"blades": 4}}, "3 or less"),
         ({"skills": {"firarms": 1}}, 'Did you mean "firearms"'),
         ({"skills": {"Art marcial": 1}}, 'Did you mean "art martial"'),
-        ({"skills": {"Armes blanche (épée)": 1}}, 'Did you mean "arme'),
+        ({"skills": {"Armes blanche (épée)": 1}}, "unknown skill"),
         ({"weapons": ["pistl"]}, 'Did you mean "pistol"'),
         ({"weapons": [{"multiplier": "x2"}]}, "Write a number from 0 to 100"),
         ({"weapons": [{"multiplier": 1, "skill": "medicine"}]}, "unknown weapon skill"),

@@ -191,7 +191,7 @@ def test_a_stealth_attack_needs_an_unaware_target():
 
 
 def test_the_surprised_lay_no_card_and_have_no_defence_for_a_round():
-    played = Table(table(SNEAK).scenario.changed({"sides.b.surprised": True})).round(FIRST, 70, 5, 1)
+    played = Table(table(SNEAK).scenario.changed({"sides.b.surprised": True})).round(FIRST, 70, 99, 5, 1)
     assert (played["B"].hp, actors(played, Event.REVEALS)) == (17, ["A"])
     assert actors(played.round(20, 10, 5, 5, 5, 5), Event.DODGES) == ["B", "A"]
 

@@ -115,3 +115,10 @@ def test_a_printed_formula_is_checked():
 def test_melee_adds_att_needs_a_melee_weapon_with_att(weapon, warned):
     warnings = table(b={"weapons": [weapon]}, rules={"melee_adds_att": True}).scenario.warnings
     assert ["no melee weapon here has an ATT" in warning for warning in warnings] == [True] * warned
+
+
+def test_gear_of_ones_own_takes_nothing_from_a_card_shipped_later_under_its_name():
+    own, shipped = (
+        table({"weapons": [{"name": "Rapière", "damage": [1, 2, 3]}, "rapière"]}).scenario.fighters[0].spec.weapons
+    )
+    assert (own.defence, shipped.defence) == (0, 10)
