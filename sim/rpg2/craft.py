@@ -117,7 +117,9 @@ ORDERS = {
     "first aid": Order(
         "give first aid to whoever nearby is bleeding, or has a stopped heart", Wish(Question.ACTION, Action.FIRST_AID)
     ),
-    "best weapon": Order("use its deadliest weapon", Wish(Question.WEAPON, knack=Knack.BEST_WEAPON)),
+    "best weapon": Order(
+        "use its deadliest weapon, or its surest to knock out", Wish(Question.WEAPON, knack=Knack.BEST_WEAPON)
+    ),
     "shoot plainly": Order("shoot without aiming", Wish(Question.ACTION, Action.SHOOT, instead_of=_SHOOT)),
     "quick": _fire("fire quickly", FireMode.QUICK),
     "precision": _fire("use precision fire", FireMode.PRECISION),
@@ -174,6 +176,11 @@ MEASURES = {
         Sign.CHARGE_PAYS,
         "{who} would do better to charge than to walk up and strike twice",
         "{who} would gain nothing by a charge",
+    ),
+    "spell pays": Measure(
+        Sign.SPELL_PAYS,
+        "{who} would do more with a spell than with its weapon",
+        "{who} would do more with its weapon than with a spell",
     ),
     "all out": Measure(Sign.ALL_OUT, "{who} is in the offensive posture", "{who} is not in the offensive posture"),
     "shield": Measure(Sign.SHIELD, "{who} bears a shield", "{who} bears no shield"),

@@ -20,7 +20,7 @@ from .hazards import threat_to
 from .healing import doses_left
 from .lore import FAIR_CHANCE, FIRST_LORE, Lore, lore_choice
 from .magic import can_cast
-from .prospects import best_target, best_weapon, charge_pays, knock_out_pays, mean_damage, mean_harm
+from .prospects import best_target, best_weapon, charge_pays, knock_out_pays, mean_damage, mean_harm, spell_pays
 from .ranged import is_missile
 from .state import MAX_WEAPONS, SHORT_BURST_ROUNDS, Action, Defence, Posture, Rpg2Fight, Rpg2Fighter
 from .tables import Spot
@@ -46,6 +46,7 @@ class Sign(IntEnum):
     BURSTS = auto()
     KNOCK_OUT_PAYS = auto()
     CHARGE_PAYS = auto()
+    SPELL_PAYS = auto()
     CASTER = auto()
     BURNING = auto()
     POISONED = auto()
@@ -151,14 +152,8 @@ def _flag(fight: Rpg2Fight, fighter: Rpg2Fighter, code: int) -> bool:
     if code == Sign.BURSTS:
         slot = first_weapon(fight, fighter)
         return fight.sheets[fighter.index].weapons[slot].burst and fighter.carried[slot].loaded >= SHORT_BURST_ROUNDS
-    if code == Sign.KNOCK_OUT_PAYS or code == Sign.CHARGE_PAYS:
-        quarry = quarry_of(fight, fighter)
-        if quarry == NOBODY:
-            return False
-        target = fight.fighters[quarry]
-        return (
-            charge_pays(fight, fighter, target) if code == Sign.CHARGE_PAYS else knock_out_pays(fight, fighter, target)
-        )
+    if code >= Sign.KNOCK_OUT_PAYS:
+        return _pays(fight, fighter, code)
     if code == Sign.ALL_OUT:
         return fighter.posture == Posture.OFFENSIVE
     if code == Sign.IN_MELEE:
@@ -166,6 +161,17 @@ def _flag(fight: Rpg2Fight, fighter: Rpg2Fighter, code: int) -> bool:
     if code == Sign.ON_GUARD:
         return fighter.defences_made < fighter.defences
     return fighter.prone if code == Sign.PRONE else fighter.bleeding > 0
+
+
+@rule
+def _pays(fight: Rpg2Fight, fighter: Rpg2Fighter, code: int) -> bool:
+    quarry = quarry_of(fight, fighter)
+    if quarry == NOBODY:
+        return False
+    target = fight.fighters[quarry]
+    if code == Sign.SPELL_PAYS:
+        return spell_pays(fight, fighter, target)
+    return charge_pays(fight, fighter, target) if code == Sign.CHARGE_PAYS else knock_out_pays(fight, fighter, target)
 
 
 @implements(knack_choice)
@@ -198,7 +204,7 @@ def _knack(fight: Rpg2Fight, knack: int) -> int:
         )
     if not Action.STRIKE <= fighter.action < Action.THROW:
         return NO_ANSWER
-    return best_weapon(fight, fighter, fight.options, is_missile(fighter.action))
+    return best_weapon(fight, fighter, fight.options, is_missile(fighter.action), fighter.action == Action.KNOCK_OUT)
 
 
 @rule

@@ -43,7 +43,7 @@ def lore_choice(fight: Rpg2Fight, fighter: Rpg2Fighter, knack: int) -> int:
     if not (has(fight.options, action) if fight.question == Question.ACTION else fighter.action == action):
         return NO_ANSWER
     if knack <= Lore.OVERSPEND:
-        slot = _attack_spell(fight, fighter, knack == Lore.OVERSPEND)
+        slot = attack_spell(fight, fighter, knack == Lore.OVERSPEND)
     elif fight.question == Question.FOOTWORK or fight.asks_target:
         return _go_to_patient(fight, fighter)
     else:
@@ -52,7 +52,7 @@ def lore_choice(fight: Rpg2Fight, fighter: Rpg2Fighter, knack: int) -> int:
 
 
 @rule
-def _attack_spell(fight: Rpg2Fight, mage: Rpg2Fighter, overspends: bool) -> int:
+def attack_spell(fight: Rpg2Fight, mage: Rpg2Fighter, overspends: bool) -> int:
     """The first listed that it can pay for, and that has a target in range."""
     sheet = fight.sheets[mage.index]
     for slot in range(sheet.spell_count):

@@ -16,14 +16,15 @@ from .body import at_hand, can_react, pace
 from .d20 import chance
 from .declaring import charging_weapons
 from .hazards import is_rolled
+from .lore import attack_spell
 from .melee import defenders_malus
 from .ranged import is_missile, range_difficulty
-from .state import MAX_WEAPONS, Action, Rpg2Fight, Rpg2Fighter, Spell, WeaponSlot
+from .state import MAX_WEAPONS, Action, Peril, Rpg2Fight, Rpg2Fighter, Spell, WeaponSlot
 from .tables import Part, Spot
 
 D4 = 2.5
 # The share of the location die that strikes each, times how far a part that gives way goes towards felling.
-HEAD_SHARE, TORSO_SHARE, LIMB_SHARE = 0.1 * 1.0, 0.3 * 0.7, 0.6 * 0.35
+HEAD_SHARE, TORSO_SHARE, LIMB_SHARE = 0.1 * 1.0, 0.3 * 0.7, 0.6 * 0.25
 ENCHANTMENT_WORTH = (0, 100, 60, 20)  # in hundredths
 HEALER_THREAT = 0.3
 
@@ -54,12 +55,12 @@ def mean_harm(fight: Rpg2Fight, fighter: Rpg2Fighter, slot: int, missile: bool) 
 
 
 @separate
-def best_weapon(fight: Rpg2Fight, fighter: Rpg2Fighter, slots: int, missile: bool) -> int:
-    """Whatever has jaws or claws does not punch."""
+def best_weapon(fight: Rpg2Fight, fighter: Rpg2Fighter, slots: int, missile: bool, stuns: bool) -> int:
+    """Whatever has jaws or claws does not punch. Damage is nothing to a knock-out."""
     best, most, sheet = NO_ANSWER, -1.0, fight.sheets[fighter.index]
     for slot in range(MAX_WEAPONS + 1):
         if has(slots, slot):
-            harm = mean_harm(fight, fighter, slot, missile)
+            harm = 1.0 * sheet.weapons[slot].melee_value if stuns else mean_harm(fight, fighter, slot, missile)
             if harm > most:
                 best, most = slot, harm
             if sheet.weapons[slot].hands == 0:
@@ -69,7 +70,7 @@ def best_weapon(fight: Rpg2Fight, fighter: Rpg2Fighter, slots: int, missile: boo
 
 @rule
 def _best_blade(fight: Rpg2Fight, fighter: Rpg2Fighter) -> int:
-    return best_weapon(fight, fighter, at_hand(fighter) & fight.sheets[fighter.index].melee_weapons, False)
+    return best_weapon(fight, fighter, at_hand(fighter) & fight.sheets[fighter.index].melee_weapons, False, False)
 
 
 @rule
@@ -90,6 +91,12 @@ def _chance_above(damage: float, points: float) -> float:
     return min(1.0, max(0.0, 0.5 + (damage - points - 0.5) / (2.0 + damage)))
 
 
+@rule
+def _worn(damage: float, points: int) -> float:
+    """About half of the last blow is wasted."""
+    return min(1.0, damage / (max(1, points) + damage / 2))
+
+
 @separate
 def _wound_worth(fight: Rpg2Fight, target: Rpg2Fighter, damage: float, at_head: bool) -> float:
     sheet = fight.sheets[target.index]
@@ -100,7 +107,7 @@ def _wound_worth(fight: Rpg2Fight, target: Rpg2Fighter, damage: float, at_head: 
     if not at_head:
         maimed = HEAD_SHARE * maimed + TORSO_SHARE * _chance_above(damage, chest + target.gauges[Part.TORSO])
         maimed += LIMB_SHARE * _chance_above(damage, chest + sheet.gauges[Part.RIGHT_ARM])
-    return 1 - (1 - min(1.0, past / max(1, target.hp))) * (1 - maimed * int(fight.rules.local_hp))
+    return 1 - (1 - _worn(past, target.hp)) * (1 - maimed * int(fight.rules.local_hp))
 
 
 @rule
@@ -147,7 +154,8 @@ def charge_pays(fight: Rpg2Fight, fighter: Rpg2Fighter, target: Rpg2Fighter) -> 
         return False
     value = _blow_value(fight, fighter, slot, target) + _malus(fight, target)
     charge = chance(value + 1) * _wound_worth(fight, target, 2 * _blow_damage(fight, fighter, slot), False)
-    return charge > _twice(chance(value // 2) * _blow_worth(fight, fighter, slot, target))
+    blow = chance(value // 2) * _blow_worth(fight, fighter, slot, target)
+    return charge > (2 * blow if foes_of(fight, fighter).count > 1 else _twice(blow))
 
 
 @rule
@@ -173,28 +181,50 @@ def _shot_worth(fight: Rpg2Fight, fighter: Rpg2Fighter, slot: int, target: Rpg2F
     return chance(value - 2) * _wound_worth(fight, target, damage, True)
 
 
-@rule
+@separate
 def _spell_worth(fight: Rpg2Fight, mage: Rpg2Fighter, spell: Spell, target: Rpg2Fighter) -> float:
-    value, damage = (
-        fight.sheets[mage.index].casting + spell.difficulty,
-        average(spell.damage) + average(spell.effect.damage),
-    )
-    worth = min(1.0, damage / max(1, target.hp)) if spell.mental else _wound_worth(fight, target, damage, False)
+    sheet, value = fight.sheets[target.index], fight.sheets[mage.index].casting + spell.difficulty
+    damage, effect = average(spell.damage), spell.effect
+    harm = 0.0 if has(sheet.immune, effect.kind) else average(effect.damage) * max(1, effect.rounds)
+    if effect.kind == Peril.FEAR:
+        brave = chance(sheet.nerve + effect.difficulty)
+        harm = 0.0 if harm == 0 else (1 - brave) * harm + brave * average(effect.least)
+    worth = _worn(damage, target.hp) if spell.mental else _wound_worth(fight, target, damage, False)
+    worth += _worn(harm, target.sanity if effect.kind == Peril.FEAR else target.hp)
+    worth = min(1.0, max(worth, ENCHANTMENT_WORTH[spell.state] / 100))
     if spell.mental and spell.resistible:
-        value = min(value, 20 - (fight.sheets[target.index].will - value))
-    return chance(value) * max(worth, ENCHANTMENT_WORTH[spell.state] / 100)
+        worth *= 1 - chance(sheet.will - int(2 * _mean_margin(value)))
+    return chance(value) * worth
+
+
+@separate
+def _weapon_worth(fight: Rpg2Fight, fighter: Rpg2Fighter, target: Rpg2Fighter) -> float:
+    """Of a round with its first weapon, less for each move that it takes to get there."""
+    slot = first_weapon(fight, fighter)
+    if not _fights_close(fight, fighter):
+        return _shot_worth(fight, fighter, slot, target)
+    value = _blow_value(fight, fighter, slot, target) + _malus(fight, target)
+    moves = max(0.0, distance(fighter, target) - REACH) / max(1.0, pace(fight, fighter))
+    return _twice(chance(value) * _blow_worth(fight, fighter, slot, target)) / (1 + moves / 2)
+
+
+@separate
+def spell_pays(fight: Rpg2Fight, mage: Rpg2Fighter, target: Rpg2Fighter) -> bool:
+    """Whether the spell that it would cast beats its weapon. One who can reach nobody this round loses little by it."""
+    slot = attack_spell(fight, mage, False)
+    slot = attack_spell(fight, mage, True) if slot == NO_ANSWER else slot
+    if slot == NO_ANSWER:
+        return False
+    weapon = _weapon_worth(fight, mage, target)
+    if _fights_close(fight, mage) and not in_reach(mage, target):
+        weapon /= 2 if distance(mage, target) <= pace(fight, mage) + REACH else 3
+    return _spell_worth(fight, mage, fight.sheets[mage.index].spells[slot], target) > weapon
 
 
 @separate
 def _threat(fight: Rpg2Fight, foe: Rpg2Fighter, victim: Rpg2Fighter) -> float:
     """The worth of its round, were it to go for this victim."""
-    sheet, slot = fight.sheets[foe.index], first_weapon(fight, foe)
-    if has(sheet.true_blades, slot):
-        value = _blow_value(fight, foe, slot, victim) + _malus(fight, victim)
-        threat = _twice(chance(value) * _blow_worth(fight, foe, slot, victim))
-        threat /= 1 + max(0.0, distance(foe, victim) - REACH) / max(1.0, 2 * pace(fight, foe))
-    else:
-        threat = _shot_worth(fight, foe, slot, victim)
+    sheet, threat = fight.sheets[foe.index], _weapon_worth(fight, foe, victim)
     healer = 0.0
     for index in range(sheet.spell_count):
         spell = sheet.spells[index]
