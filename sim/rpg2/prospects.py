@@ -25,8 +25,9 @@ from .tables import Part, Spot
 D4 = 2.5
 # The share of the location die that strikes each, times how far a part that gives way goes towards felling.
 HEAD_SHARE, TORSO_SHARE, LIMB_SHARE = 0.1 * 1.0, 0.3 * 0.7, 0.6 * 0.25
-ENCHANTMENT_WORTH = (0, 100, 60, 20)  # in hundredths
+ENCHANTMENT_WORTH = (0, 100, 50, 20)  # in hundredths
 HEALER_THREAT = 0.3
+FEAR_SHARE = 0.6  # sanity that is lost does not add up with the wounds that allies deal
 
 
 @rule
@@ -112,8 +113,11 @@ def _wound_worth(fight: Rpg2Fight, target: Rpg2Fighter, damage: float, at_head: 
 
 @rule
 def _blow_damage(fight: Rpg2Fight, fighter: Rpg2Fighter, slot: int) -> float:
-    sheet = fight.sheets[fighter.index]
-    return max(0.0, mean_damage(fight, fighter, slot, False) + sheet.bonus_points + D4 * sheet.bonus_dice)
+    """A weapon's effect is slow, and breaks no limb."""
+    sheet, damage = fight.sheets[fighter.index], mean_damage(fight, fighter, slot, False)
+    if has(sheet.tainted, slot):
+        damage -= 0.8 * (damage - average(sheet.weapons[slot].blow))
+    return max(0.0, damage + sheet.bonus_points + D4 * sheet.bonus_dice)
 
 
 @rule
@@ -154,7 +158,9 @@ def charge_pays(fight: Rpg2Fight, fighter: Rpg2Fighter, target: Rpg2Fighter) -> 
         return False
     value = _blow_value(fight, fighter, slot, target) + _malus(fight, target)
     charge = chance(value + 1) * _wound_worth(fight, target, 2 * _blow_damage(fight, fighter, slot), False)
-    blow = chance(value // 2) * _blow_worth(fight, fighter, slot, target)
+    surest = best_weapon(fight, fighter, at_hand(fighter) & fight.sheets[fighter.index].melee_weapons, False, True)
+    value = _blow_value(fight, fighter, surest, target) + _malus(fight, target)
+    blow = chance(value // 2) * _blow_worth(fight, fighter, surest, target)
     return charge > (2 * blow if foes_of(fight, fighter).count > 1 else _twice(blow))
 
 
@@ -188,7 +194,7 @@ def _spell_worth(fight: Rpg2Fight, mage: Rpg2Fighter, spell: Spell, target: Rpg2
     harm = 0.0 if has(sheet.immune, effect.kind) else average(effect.damage) * max(1, effect.rounds)
     if effect.kind == Peril.FEAR:
         brave = chance(sheet.nerve + effect.difficulty)
-        harm = 0.0 if harm == 0 else (1 - brave) * harm + brave * average(effect.least)
+        harm = 0.0 if harm == 0 else FEAR_SHARE * ((1 - brave) * harm + brave * average(effect.least))
     worth = _worn(damage, target.hp) if spell.mental else _wound_worth(fight, target, damage, False)
     worth += _worn(harm, target.sanity if effect.kind == Peril.FEAR else target.hp)
     worth = min(1.0, max(worth, ENCHANTMENT_WORTH[spell.state] / 100))
@@ -216,8 +222,8 @@ def spell_pays(fight: Rpg2Fight, mage: Rpg2Fighter, target: Rpg2Fighter) -> bool
     if slot == NO_ANSWER:
         return False
     weapon = _weapon_worth(fight, mage, target)
-    if _fights_close(fight, mage) and not in_reach(mage, target):
-        weapon /= 2 if distance(mage, target) <= pace(fight, mage) + REACH else 3
+    if _fights_close(fight, mage) and distance(mage, target) > pace(fight, mage) + REACH:
+        weapon /= 3
     return _spell_worth(fight, mage, fight.sheets[mage.index].spells[slot], target) > weapon
 
 
@@ -232,7 +238,7 @@ def _threat(fight: Rpg2Fight, foe: Rpg2Fighter, victim: Rpg2Fighter) -> float:
             healer = max(healer, HEALER_THREAT * int(is_rolled(spell.remedy.healing)))
         elif spell.cost <= foe.magic:
             threat = max(threat, _spell_worth(fight, foe, spell, victim))
-    return 0.01 if foe.helpless or foe.routed else 0.01 + threat + healer
+    return 0.01 if sheet.helpless or foe.routed else 0.01 + threat + healer
 
 
 @separate
@@ -255,7 +261,7 @@ def _attack_worth(fight: Rpg2Fight, fighter: Rpg2Fighter, target: Rpg2Fighter) -
             worth /= 10 * distance(fighter, target)
     if target.defences_made < target.defences:
         worth *= 1 - chance(fight.sheets[target.index].dodge - int(_mean_margin(value)))
-    return chance(value) * worth
+    return worth if target.helpless and in_reach(fighter, target) else chance(value) * worth
 
 
 @separate

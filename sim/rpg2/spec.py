@@ -9,7 +9,7 @@ from pydantic import AfterValidator, Field, model_validator
 from ..gear import GearSpec
 from ..language import tr
 from ..notation import DiceText
-from ..spec import MOST_METRES, FighterSpec, Name, OneOrMany, Spec, mistakes, one_of, same
+from ..spec import MOST_METRES, FighterSpec, Name, OneOrMany, Spec, mistakes, one_of
 from .character_sheet import BROAD_DOMAINS, DERIVED_KEYS, IDENTITY, PEACEFUL_DOMAINS
 from .gear import ARMOURS, FREE_NAMES, MATERIALS, SHIELDS, WEAPONS
 from .hazard_spec import PERILS, EffectSpec, FearSpec
@@ -283,8 +283,8 @@ class Rpg2Spec(FighterSpec):
 
     @classmethod
     def in_english(cls, data: Mapping[str, Any]) -> dict[str, Any]:
-        """On a sheet, « taille » with a figure is a height (2.2)."""
-        heights = [key for key, value in data.items() if same(key, "taille") and re.search(r"\d", str(value))]
+        """On a sheet, « taille » with a figure is a height (2.2). A spreadsheet's column comes here as `size`."""
+        heights = [key for key, value in data.items() if cls.keys().find(key) == "size" and re.match(r"\d", str(value))]
         renamed = dict.fromkeys(heights[:1] if "stature" not in data else (), "stature")
         return super().in_english({renamed.get(key, key): value for key, value in data.items()})
 
