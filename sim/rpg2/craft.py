@@ -182,6 +182,11 @@ MEASURES = {
         "{who} would do more with a spell than with its weapon",
         "{who} would do more with its weapon than with a spell",
     ),
+    "clearing pays": Measure(
+        Sign.CLEARING_PAYS,
+        "{who} has weaker enemies between it and the objective",
+        "{who} has a free way to the objective, or stronger enemies",
+    ),
     "all out": Measure(Sign.ALL_OUT, "{who} is in the offensive posture", "{who} is not in the offensive posture"),
     "shield": Measure(Sign.SHIELD, "{who} bears a shield", "{who} bears no shield"),
     "armed": Measure(Sign.ARMED, "{who} holds a weapon", "{who} holds no weapon"),

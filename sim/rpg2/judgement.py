@@ -20,7 +20,16 @@ from .hazards import threat_to
 from .healing import doses_left
 from .lore import FAIR_CHANCE, FIRST_LORE, Lore, lore_choice
 from .magic import can_cast
-from .prospects import best_target, best_weapon, charge_pays, knock_out_pays, mean_damage, mean_harm, spell_pays
+from .prospects import (
+    best_target,
+    best_weapon,
+    charge_pays,
+    knock_out_pays,
+    mean_damage,
+    mean_harm,
+    should_clear_the_way,
+    spell_pays,
+)
 from .ranged import is_missile
 from .state import MAX_WEAPONS, SHORT_BURST_ROUNDS, Action, Defence, Posture, Rpg2Fight, Rpg2Fighter
 from .tables import Spot
@@ -47,6 +56,7 @@ class Sign(IntEnum):
     KNOCK_OUT_PAYS = auto()
     CHARGE_PAYS = auto()
     SPELL_PAYS = auto()
+    CLEARING_PAYS = auto()
     CASTER = auto()
     BURNING = auto()
     POISONED = auto()
@@ -169,6 +179,8 @@ def _pays(fight: Rpg2Fight, fighter: Rpg2Fighter, code: int) -> bool:
     if quarry == NOBODY:
         return False
     target = fight.fighters[quarry]
+    if code == Sign.CLEARING_PAYS:
+        return should_clear_the_way(fight, fighter)
     if code == Sign.SPELL_PAYS:
         return spell_pays(fight, fighter, target)
     return charge_pays(fight, fighter, target) if code == Sign.CHARGE_PAYS else knock_out_pays(fight, fighter, target)

@@ -5,7 +5,7 @@ A worth is how far an attack goes towards felling its target, from 0 to 1.
 
 from ..decisions import has, option
 from ..dice import average
-from ..field import REACH, distance, foes_of, in_reach, whole_metres
+from ..field import REACH, distance, distance_to, foes_of, goal_place, in_reach, whole_metres
 from ..rule import rule, separate
 from ..state import NO_ANSWER, NOBODY
 from ..targeting import quarry_of
@@ -57,14 +57,15 @@ def mean_harm(fight: Rpg2Fight, fighter: Rpg2Fighter, slot: int, missile: bool) 
 
 @separate
 def best_weapon(fight: Rpg2Fight, fighter: Rpg2Fighter, slots: int, missile: bool, stuns: bool) -> int:
-    """Whatever has jaws or claws does not punch. Damage is nothing to a knock-out."""
+    """Nobody punches who has claws, or a surer weapon. Damage is nothing to a knock-out."""
     best, most, sheet = NO_ANSWER, -1.0, fight.sheets[fighter.index]
+    fists = sheet.weapons[WeaponSlot.BARE_HANDS].melee_value
     for slot in range(MAX_WEAPONS + 1):
         if has(slots, slot):
             harm = 1.0 * sheet.weapons[slot].melee_value if stuns else mean_harm(fight, fighter, slot, missile)
             if harm > most:
                 best, most = slot, harm
-            if sheet.weapons[slot].hands == 0:
+            if sheet.weapons[slot].hands == 0 or sheet.weapons[slot].melee_value > fists:
                 slots &= ~option(WeaponSlot.BARE_HANDS)
     return best
 
@@ -239,6 +240,24 @@ def _threat(fight: Rpg2Fight, foe: Rpg2Fighter, victim: Rpg2Fighter) -> float:
         elif spell.cost <= foe.magic:
             threat = max(threat, _spell_worth(fight, foe, spell, victim))
     return 0.01 if sheet.helpless or foe.routed else 0.01 + threat + healer
+
+
+@separate
+def should_clear_the_way(fight: Rpg2Fight, fighter: Rpg2Fighter) -> bool:
+    """Whether an enemy is nearer the objective than it is, and its team is the stronger by Lanchester's square law."""
+    index, quarry = goal_place(fight, fighter), quarry_of(fight, fighter)
+    if index == NOBODY or quarry == NOBODY:
+        return False
+    place, barred = fight.setup.places[index], False
+    friends, foes, ours, theirs = 0, 0, 0.0, 0.0
+    for position in range(fight.setup.fighter_count):
+        other = fight.fighters[position]
+        if other.active and other.team == fighter.team:
+            friends, ours = friends + 1, ours + _threat(fight, other, fight.fighters[quarry])
+        elif other.active:
+            foes, theirs = foes + 1, theirs + _threat(fight, other, fighter)
+            barred |= distance_to(other, place.x, place.y) < distance_to(fighter, place.x, place.y)
+    return barred and friends * ours > foes * theirs
 
 
 @separate

@@ -33,7 +33,8 @@ def _carry_over(fight: Rpg2Fight, fighter: Rpg2Fighter, before: Rpg2Fighter) -> 
     fighter.needs_care = before.needs_care
     fighter.minutes_to_live, fighter.minutes_to_wake = before.minutes_to_live, before.minutes_to_wake
     fight.bleeders += int(before.bleeding > 0) - int(fighter.bleeding > 0)
-    fighter.bleeding, fighter.was_down = before.bleeding, before.status == Status.DOWN
+    fighter.bleeding = before.bleeding
+    fighter.unfit_to_tend = before.status == Status.DOWN or before.broken & ARMS == ARMS or before.sanity <= UNHINGED
     fighter.operated = before.operated and before.damage_taken == 0
     fighter.shield_hp = min(sheet.shield_hp, max(before.shield_hp, before.shield_fallen))
     fighter.magic, fighter.sanity = min(before.magic, sheet.magic), min(before.sanity, sheet.sanity)
@@ -73,7 +74,7 @@ def _is_knocked_out(fighter: Rpg2Fighter) -> bool:
 @rule
 def _can_tend(carer: Rpg2Fighter, patient: Rpg2Fighter) -> bool:
     """Those who ended the last fight on their feet, with their wits and an arm."""
-    able = carer.status == Status.STANDING and not carer.was_down and not carer.helpless
+    able = carer.status == Status.STANDING and not carer.unfit_to_tend and not carer.helpless
     return able and carer.side == patient.side and carer.sanity > UNHINGED and carer.broken & ARMS != ARMS
 
 

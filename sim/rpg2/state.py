@@ -384,7 +384,7 @@ class Rpg2Fighter(Fighter):
     sanity: Int16
     doses: Annotated[Slots[Int8], MAX_POTIONS]
     # Between fights.
-    was_down: bool
+    unfit_to_tend: bool  # as the last fight left it
     operated: bool
     minutes_to_live: Int16  # 0 until it is rolled
     minutes_to_wake: Int16  # from a knock-out, or once it is rolled, from overspending

@@ -57,7 +57,7 @@ def test_twins_run_the_same_risk():
 @pytest.mark.parametrize("rest", ["1m", "3d"])
 def test_the_untended_are_still_down_in_the_next_fight(rest):
     found = day([case("untended"), case("after")], rest, 50, 1, jobs=1)
-    assert [stage.standing.value for stage in found.fights] == [1, 1]
+    assert [stage.standing.mean for stage in found.fights] == [1, 1]
 
 
 @pytest.mark.parametrize("foe", [{"COR": 20}, {"COR": 30, "max_hp": 20}])
