@@ -46,8 +46,7 @@ _EVERYDAY_NAMES = {
     "short bow": ("arc", "bow"),
 }
 _EVERYDAY = {alias: name for name, aliases in _EVERYDAY_NAMES.items() for alias in aliases}
-# A weapon of one's own may have one of these names, and takes nothing from ours.
-FREE_NAMES = catalogue("weapon", [*_COMMON_WEAPONS, *((alias, alias, {}) for alias in _EVERYDAY)])
+LATER_WEAPONS = (*(name for entry in _COMMON_WEAPONS for name in entry[:2]), *_EVERYDAY)
 
 WEAPONS = catalogue(
     "weapon",

@@ -11,7 +11,7 @@ from ..language import tr
 from ..notation import DiceText
 from ..spec import MOST_METRES, FighterSpec, Name, OneOrMany, Spec, mistakes, one_of
 from .character_sheet import BROAD_DOMAINS, DERIVED_KEYS, IDENTITY, PEACEFUL_DOMAINS
-from .gear import ARMOURS, FREE_NAMES, MATERIALS, SHIELDS, WEAPONS
+from .gear import ARMOURS, LATER_WEAPONS, MATERIALS, SHIELDS, WEAPONS
 from .hazard_spec import PERILS, EffectSpec, FearSpec
 from .magic_spec import PotionSpec, SpellSpec
 from .state import MAX_LAYERS, MAX_PIECES, MAX_POTIONS, MAX_SPELLS, MAX_WEAPONS
@@ -114,6 +114,7 @@ class Skills(Spec):
 class WeaponSpec(GearSpec):
     catalogue = WEAPONS
     defining = ("damage",)
+    later_names = LATER_WEAPONS
     aliases: ClassVar[Mapping[str, str]] = {
         "type": "kind",
         "dégâts": "damage",
@@ -149,8 +150,7 @@ class WeaponSpec(GearSpec):
 
     @classmethod
     def expand(cls, data: Any) -> Any:
-        if not (isinstance(data, dict) and "damage" in data and FREE_NAMES.find(str(data.get("name")))):
-            data = super().expand(data)
+        data = super().expand(data)
         if not isinstance(data, dict) or "kind" in data:
             return data
         shoots = "weight" not in data and data.keys() & {"range", "magazine", "burst", "reload"}
