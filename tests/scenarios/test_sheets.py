@@ -92,6 +92,12 @@ def test_a_name_that_is_shown_in_french_is_accepted(code):
     assert (bridge.fighters[0].spec.weapons[0].damage, bridge.spec.place[0].cover) == ("3d6", 3)
 
 
+def _events(scenario):
+    bout = Bout(scenario, logged=True)
+    bout.begin(1, 0)
+    return bout.happenings
+
+
 @every_system
 def test_a_saved_round_keeps_the_names_that_were_shown_and_the_same_fight(system, tmp_path):
     for name in (name for name, path in shipped.encounters().items() if path.parent.name == system):
@@ -104,4 +110,4 @@ def test_a_saved_round_keeps_the_names_that_were_shown_and_the_same_fight(system
         saved = load(path)
         assert [one.label for one in saved.fighters] == [one.label for one in scenario.fighters]
         assert (saved.title, saved.sides[0].name) == (scenario.title, scenario.shown(scenario.sides[0].name))
-        assert bytes(stage(saved)) == bytes(stage(load(document))), name
+        assert _events(saved) == _events(load(document)), name
