@@ -21,6 +21,10 @@ _SNIPE = Order(
 )
 
 
+def _by_the_odds(text: str, *questions: Question) -> Order:
+    return Order(text, *(Wish(question, knack=Knack.BY_THE_ODDS) for question in questions))
+
+
 def _go(text: str, move: Move, *more: Wish) -> Order:
     return Order(text, Wish(Question.MOVE, move), *more, move=move)
 
@@ -68,6 +72,7 @@ ORDERS = {
     "bid one": _bid("spend 1 Ego", Bid.ONE),
     "bid two": _bid("spend 2 Ego", Bid.TWO),
     "bid three": _bid("spend 3 Ego", Bid.THREE),
+    "bid safely": _by_the_odds("spend all the Ego it may, but keep some back from enemies who harm Ego", Question.BID),
     "save ego": _bid("spend no Ego", Bid.NOTHING),
     # Defences.
     "best defence": Order("parry or dodge when attacked, whichever has more dice", _BEST_DEFENCE),
@@ -83,6 +88,15 @@ ORDERS = {
         Wish(Question.COUNTER, Counter.STRIKE_BACK),
     ),
     # Weapons.
+    "best attack": _by_the_odds(
+        "use the weapon that does most harm for its actions, and close in when that does more",
+        Question.MOVE,
+        Question.ACTION,
+        Question.WEAPON,
+    ),
+    "best target": _by_the_odds(
+        "go for the enemy who is both dangerous and quickly felled", Question.APPROACH, Question.TARGET
+    ),
     "best weapon": Order("use the weapon whose dice times damage past armour is highest", _BEST_WEAPON),
     "any weapon": Order("when its usual weapon cannot reach, attack with one that can", _ANY_ATTACK, _BEST_WEAPON),
     "melee": Order(
@@ -131,6 +145,9 @@ MEASURES = {
     "actions": Measure(Sign.ACTIONS, "{who} has {amount} actions left this round", steps=(1, 2)),
     "armour": Measure(Sign.ARMOUR, "{who} has an armour of {amount}", steps=(2, 4)),
     "range penalty": Measure(Sign.RANGE_PENALTY, "{who} loses {amount} dice to range", steps=(4, 8)),
+    "attacks to win": Measure(
+        Sign.ATTACKS_TO_WIN, "{who} would need {amount} attacks from here to fell every enemy", steps=(3, 6, 12)
+    ),
     "attack dice": _dice(Sign.ATTACK_DICE, "with its usual weapon"),
     "defence dice": _dice(Sign.DEFENCE_DICE, "for its better active defence"),
     "reaction dice": _dice(Sign.REACTION_DICE, "in PSY + reaction"),
@@ -143,6 +160,14 @@ MEASURES = {
     ),
     "attacker's edge": Measure(
         Sign.ATTACKERS_EDGE, "{who} would defend with {amount} dice fewer than its attacker has", steps=(1, 3)
+    ),
+    "defence payoff": Measure(
+        Sign.DEFENCE_PAYOFF,
+        "{who} would save, by defending, {amount} times the harm of its own attack",
+        steps=(0.5, 1, 2),
+    ),
+    "cover pays": Measure(
+        Sign.COVER_PAYS, "{who} is under fire, and can shoot back from cover nearby", "{who} gains nothing from cover"
     ),
     "can strike": Measure(Sign.CAN_STRIKE, "{who} can attack this round", "{who} cannot attack this round"),
     "ego at risk": Measure(

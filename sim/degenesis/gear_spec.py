@@ -17,6 +17,7 @@ from .gear import ARMOURS, SHIELDS, WEAPONS
 from .notation import Damage, dice_count, distances, formula, metres
 from .qualities import ARMOUR_QUALITIES, WEAPON_QUALITIES, Quality, Ratings, quality, tidy_qualities
 from .skills import MARTIAL_SKILLS, MENTAL_SKILLS, MOST_POOL, SKILL_ALIASES
+from .state import MOST_SALVO
 
 Bonus = Annotated[int, Field(ge=-12, le=12), BeforeValidator(dice_count)]
 WholePool = Annotated[int, Field(ge=0, le=MOST_POOL), BeforeValidator(dice_count)]
@@ -142,8 +143,17 @@ class WeaponSpec(QualifiedGear):
 
     @property
     def harm(self) -> str | None:
-        """Its damage formula, which dazed (n) replaces. A weapon with none is left out."""
-        return next((one.ego_damage for one in self.all_qualities if one.ego_damage), self.damage)
+        """Its damage formula, or else the n of dazed (n). A weapon with neither is left out."""
+        return self.damage if self.also_dazes else self._dazing or self.damage
+
+    @property
+    def _dazing(self) -> str | None:
+        return next((one.ego_damage for one in self.all_qualities if one.ego_damage), None)
+
+    @property
+    def also_dazes(self) -> str | None:
+        """The n of dazed (n), when the weapon has another damage, which wounds."""
+        return None if self.is_mental or self.damage in (None, "0", self._dazing) else self._dazing
 
     @property
     def is_mental(self) -> bool:
@@ -170,8 +180,12 @@ class WeaponSpec(QualifiedGear):
         if self.harm is None:
             return [self.name]
         things = [one.text for one in self.all_qualities if one.name and one.name not in self.ratings]
-        if self.damage not in (None, self.harm) and formula(self.damage) != formula(0):
+        if self.damage not in (None, "0", self.harm):
             things.append(tr("damage {damage} besides dazed", damage=self.damage))
+        if self.also_dazes and formula(self.also_dazes).dice:
+            things.append(tr("the dice of dazed ({damage})", damage=self.also_dazes))
+        if self.ratings.get("salvoes", 0) > MOST_SALVO:
+            things.append(tr("salvoes of over {most} rounds", most=MOST_SALVO))
         if self.reach and self.reach > REACH:
             things.append(tr("a reach of {reach:g} m", reach=self.reach))
         return super().unplayed() + self._own(things)
@@ -214,7 +228,7 @@ class WeaponSpec(QualifiedGear):
                 yield ("qualities",), tr("{name} is for weapons that shoot. Remove it.", name=name)
         if "salvoes" in ratings and "double barreled" in ratings:
             yield ("qualities",), tr("a weapon fires salvoes, or two barrels. Keep one.")
-        if "dazed" in ratings and "fatal" in ratings:
+        if "dazed" in ratings and "fatal" in ratings and not self.also_dazes:
             yield ("qualities",), tr("dazed harms Ego and fatal deals trauma. Keep one.")
 
     @model_validator(mode="after")

@@ -14,6 +14,16 @@ from .movement import free_metres, metres_left
 from .pools import MOVING, pain, size
 from .state import MAX_WEAPONS, Action, Defence, DegenesisFight, DegenesisFighter, Phase, Question, Stride, WeaponSlot
 from .weapons import change_penalty, ready
+from .weighing import (
+    attacks_to_win,
+    best_action,
+    best_arm,
+    best_move,
+    best_target,
+    cover_pays,
+    defence_payoff,
+    safe_bid,
+)
 from .wounds import armour_against, armour_left, usual_damage
 
 
@@ -24,6 +34,7 @@ class Sign(IntEnum):
     ACTIONS = auto()
     ARMOUR = auto()
     RANGE_PENALTY = auto()
+    ATTACKS_TO_WIN = auto()
     # Pools.
     ATTACK_DICE = auto()
     DEFENCE_DICE = auto()
@@ -35,9 +46,11 @@ class Sign(IntEnum):
     THREAT = auto()
     DEFENCE_EDGE = auto()
     ATTACKERS_EDGE = auto()
+    DEFENCE_PAYOFF = auto()
     # Flags.
     CAN_STRIKE = auto()
     EGO_AT_RISK = auto()
+    COVER_PAYS = auto()
     ON_THE_MOVE = auto()
     COLLAPSED = auto()
     AIMING = auto()
@@ -58,6 +71,7 @@ class Knack(IntEnum):
     ANY_ATTACK = auto()
     STAY_TO_SHOOT = auto()
     CLOSE_TO_RANGE = auto()
+    BY_THE_ODDS = auto()  # for whichever question is put
 
 
 @implements(shooting_range)
@@ -84,9 +98,11 @@ def _measure(fight: DegenesisFight, fighter: DegenesisFighter, code: int) -> flo
     if code >= Sign.CAN_STRIKE:
         return 1.0 * _flag(fight, fighter, code)
     if code >= Sign.THREAT:
-        return 1.0 * _incoming(fight, fighter, code)
+        return _incoming(fight, fighter, code)
     if code >= Sign.ATTACK_DICE:
         return 1.0 * (_pool(fight, fighter, code) - pain(fight, fighter))
+    if code == Sign.ATTACKS_TO_WIN:
+        return attacks_to_win(fight, fighter)
     return 1.0 * _count(fight, fighter, code)
 
 
@@ -133,16 +149,18 @@ def _best_parry_dice(fight: DegenesisFight, fighter: DegenesisFighter) -> int:
 
 
 @rule
-def _incoming(fight: DegenesisFight, fighter: DegenesisFighter, code: int) -> int:
+def _incoming(fight: DegenesisFight, fighter: DegenesisFighter, code: int) -> float:
     """Each is 0 unless it is choosing its defence."""
     if fight.phase != Phase.ATTACK or fight.question != Question.DEFENCE or fight.decider != fighter.index:
-        return 0
+        return 0.0
+    if code == Sign.DEFENCE_PAYOFF:
+        return defence_payoff(fight, fighter, _defence_dice(fight, fighter))
     attacker, slot = fight.fighters[fight.actor], fight.turn.weapon
     if code == Sign.THREAT:
         damage = usual_damage(fight.sheets[fight.actor].weapons[slot]) + salvo_damage(fight)
-        return max(0, damage - armour_against(fight, fighter, attacker, slot))
+        return 1.0 * max(0, damage - armour_against(fight, fighter, attacker, slot))
     edge = _defence_dice(fight, fighter) - attack_dice(fight, attacker, False)
-    return edge if code == Sign.DEFENCE_EDGE else -edge
+    return 1.0 * (edge if code == Sign.DEFENCE_EDGE else -edge)
 
 
 @rule
@@ -160,6 +178,8 @@ def _flag(fight: DegenesisFight, fighter: DegenesisFighter, code: int) -> bool:
         return _can_strike(fight, fighter)
     if code == Sign.EGO_AT_RISK:
         return _ego_at_risk(fight, fighter)
+    if code == Sign.COVER_PAYS:
+        return cover_pays(fight, fighter)
     if code == Sign.ON_THE_MOVE:
         return fighter.on_the_move
     if code == Sign.COLLAPSED:
@@ -193,6 +213,8 @@ def _ego_at_risk(fight: DegenesisFight, fighter: DegenesisFighter) -> bool:
 @implements(knack_choice)
 def _knack(fight: DegenesisFight, knack: int) -> int:
     fighter = fight.fighters[fight.decider]
+    if knack == Knack.BY_THE_ODDS:
+        return _by_the_odds(fight, fighter)
     if knack == Knack.BID_TO_STRIKE:
         return count_bits(fight.options) - 1 if _can_strike(fight, fighter) else NO_ANSWER
     if knack <= Knack.FREE_DEFENCE:
@@ -209,6 +231,17 @@ def _knack(fight: DegenesisFight, knack: int) -> int:
     if knack >= Knack.STAY_TO_SHOOT:
         return _footwork(fight, fighter, fight.fighters[index], knack)
     return _armed_choice(fight, fighter, fight.fighters[index], knack)
+
+
+@inlined
+def _by_the_odds(fight: DegenesisFight, fighter: DegenesisFighter) -> int:
+    if fight.asks_target:
+        return best_target(fight, fighter)
+    if fight.question == Question.BID:
+        return safe_bid(fight, fighter)
+    if fight.question == Question.MOVE:
+        return best_move(fight, fighter)
+    return best_action(fight, fighter) if fight.question == Question.ACTION else best_arm(fight, fighter)
 
 
 @rule

@@ -14,7 +14,8 @@ MOST_DAMAGE_DICE = 6
 _TERM = re.compile(
     r"(?P<fixed>\d{1,9})|(?P<triggers>T|DC)|(?:(?P<force>F)|(?P<dice>\d{1,9})D)(?:/(?P<divisor>\d{1,9}))?", re.ASCII
 )
-_DICE = re.compile(r"([+-]?\d{1,9})\s*D?(?:\s*\(\s*\+(\d{1,2})\s*S\s*\))?", re.ASCII | re.IGNORECASE)
+_DICE = re.compile(r"([+-]?\d{1,9})\s*D?\s*(?:\(?\+(\d{1,2})S\)?)?", re.ASCII | re.IGNORECASE)
+_TWO_FIGURES = re.compile(r"(\d{1,9}[Dm]?) ?\((\+?\d{1,9}[DmS]?)\)", re.ASCII)
 _METRES = re.compile(r"\s*(\d{1,9}(?:[.,]\d{1,9})?)\s*m?\s*", re.ASCII | re.IGNORECASE)
 
 
@@ -90,6 +91,14 @@ def dice_count(value: Any) -> Any:
     if not match or (match[2] and match[1] != "12"):
         raise ValueError(tr('{value} is not a number of dice. Write one such as 2 or "+2D".', value=written(value)))
     return int(match[1]) + int(match[2] or 0)
+
+
+def two_figures(value: Any) -> tuple[Any, str | None]:
+    """A profile prints "6D (4D)" for a figure that changes in some cases: the usual one, and the other."""
+    match = _TWO_FIGURES.fullmatch(value.strip()) if isinstance(value, str) else None
+    if not match or match[2].upper().endswith("S"):
+        return value, None
+    return int(match[1]) if match[1].isdecimal() else match[1], match[2]
 
 
 def metres(value: Any) -> Any:

@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 from ..language import tr
 from ..names import Vocabulary, near_misses, words
 from .notation import formula
-from .state import MOST_SALVO
 
 Ratings = tuple[int, int] | None  # the least and the most, for a quality that has a rating
 
@@ -16,7 +15,7 @@ WEAPON_QUALITIES: Vocabulary[Ratings] = Vocabulary(
     {
         "smooth running": (1, 12),
         "impact": (1, 12),
-        "salvoes": (2, MOST_SALVO),
+        "salvoes": (2, 100),
         "piercing": (1, 100),
         "single loader": (1, 100),
         "talisman": (1, 12),
@@ -74,7 +73,7 @@ ARMOUR_QUALITIES: Vocabulary[Ratings] = Vocabulary(
 _INERT = words(
     "quality",
     (
-        *("camo", "camouflage", "biometrically encoded", "encodage biométrique"),
+        *("camo", "camouflage", "camouflaged", "biometrically encoded", "encodage biométrique"),
         *("sealed", "hermétique", "respected", "respecté", "first impression", "première impression"),
         *("fire resistant", "ignifugé"),
     ),

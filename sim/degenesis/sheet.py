@@ -10,7 +10,16 @@ from .gear_spec import WeaponSpec
 from .notation import Formula, formula
 from .pools import size
 from .spec import ATTACK_ROLLS, USUAL_DEFENCE, DegenesisSpec, PotentialSpec
-from .state import MOST_POTENTIAL_TRIGGERS, UNCOUNTED, DegenesisFight, DegenesisSheet, Pool, Weapon, WeaponSlot
+from .state import (
+    MOST_POTENTIAL_TRIGGERS,
+    MOST_SALVO,
+    UNCOUNTED,
+    DegenesisFight,
+    DegenesisSheet,
+    Pool,
+    Weapon,
+    WeaponSlot,
+)
 
 MUZZLE_LOADING = 2  # actions
 
@@ -38,7 +47,7 @@ def write_sheet(fight: DegenesisFight, sheet: DegenesisSheet, spec: DegenesisSpe
     for slot, given in [*_played_weapons(spec), (WeaponSlot.BARE_HANDS, fists)]:
         _write_weapon(fight, sheet.weapons[slot], given, spec)
         _sort_weapon(sheet, 1 << slot, given)
-        sheet.harms_ego |= sheet.weapons[slot].dazed
+        sheet.harms_ego |= sheet.weapons[slot].dazed or bool(given.also_dazes)
     sheet.weapons[WeaponSlot.BARE_HANDS].edged = False
     held = (slot for slot, given in _played_weapons(spec) if not given.is_innate)
     first = next(held, WeaponSlot.BARE_HANDS)
@@ -84,6 +93,7 @@ def _write_weapon(fight: DegenesisFight, weapon: Weapon, given: WeaponSpec, spec
         pool.handling = given.handling if whole is None else 0
     damage = formula(given.harm)
     weapon.damage = damage.value(spec.pool("force"), fight.rules.force_rounds_up)
+    weapon.ego_damage = formula(given.also_dazes or 0).value(spec.pool("force"), fight.rules.force_rounds_up)
     weapon.damage_dice, weapon.damage_dice_divisor = damage.dice, damage.dice_divisor
     weapon.adds_triggers = damage.triggers or fight.rules.triggers_add_damage
     for triggers in range(MOST_POTENTIAL_TRIGGERS + 1):
@@ -107,8 +117,11 @@ def _write_qualities(fight: DegenesisFight, weapon: Weapon, given: WeaponSpec) -
     weapon.double_barreled, weapon.thunder_strike = "double barreled" in ratings, "thunder strike" in ratings
     weapon.fragile = "fragile" in ratings
     weapon.smooth_running, weapon.impact = ratings.get("smooth running", 0), ratings.get("impact", 0)
-    weapon.salvoes, weapon.piercing = ratings.get("salvoes", 2 * weapon.double_barreled), ratings.get("piercing", 0)
-    weapon.dazed, weapon.fatal = "dazed" in ratings or given.is_mental, "fatal" in ratings
+    weapon.salvoes, weapon.piercing = (
+        min(ratings.get("salvoes", 2 * weapon.double_barreled), MOST_SALVO),
+        ratings.get("piercing", 0),
+    )
+    weapon.dazed, weapon.fatal = given.is_mental or ("dazed" in ratings and not given.also_dazes), "fatal" in ratings
     weapon.jamming, weapon.scatter = "jamming" in ratings, "scatter" in ratings
     weapon.edged = fight.rules.massive_stops_bullets if given.fires_bullets else not (weapon.blunt or weapon.dazed)
 

@@ -1,6 +1,5 @@
 """Attributes and skills, as players' sheets and printed profiles write them (Attributs, Compétences)."""
 
-import re
 from collections.abc import Mapping
 from typing import Annotated, Any, ClassVar
 
@@ -8,6 +7,7 @@ from pydantic import Field, PlainValidator
 
 from ..language import tr
 from ..spec import Spec, written
+from .notation import dice_count
 
 MOST_RANK = 6
 MOST_POOL = 40
@@ -49,14 +49,17 @@ SKILL_ALIASES = {french: skill for skill, (_, french) in SKILLS.items()} | {
 MARTIAL_SKILLS = ("brawl", "melee", "projectiles")
 MENTAL_SKILLS = ("domination", "faith", "willpower", "leadership", "focus", "primal", "engineering")
 
-WHOLE_POOL = re.compile(r"\s*(\d{1,2})\s*D\s*", re.ASCII | re.IGNORECASE)
-
 
 def _rank_or_pool(value: Any) -> int | str:
     if type(value) is int and 0 <= value <= MOST_RANK:
         return value
-    if isinstance(value, str) and (pool := WHOLE_POOL.fullmatch(value)) and int(pool[1]) <= MOST_POOL:
-        return f"{int(pool[1])}D"
+    if (
+        isinstance(value, str)
+        and value[:1].isdigit()
+        and "D" in value.upper()
+        and 0 <= (dice := dice_count(value)) <= MOST_POOL
+    ):
+        return f"{dice}D"
     raise ValueError(
         tr(
             '{value} will not do here. Write a rank from 0 to 6, or the whole pool with its attribute, as in "7D".',

@@ -1,17 +1,18 @@
 """A Degenesis fighter as a scenario file writes it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
 from ..language import tr
+from ..sheets import item_names
 from ..spec import FighterSpec, Name, OneOrMany, Spec, mistakes, one_of
 from . import foundry
 from .gear_spec import ArmourSpec, Bonus, Mistake, QualifiedGear, ShieldSpec, WeaponSpec
-from .notation import Damage, metres
+from .notation import Damage, metres, two_figures
 from .qualities import listed
-from .skills import MARTIAL_SKILLS, SKILL_ALIASES, Skills, Stats
+from .skills import MARTIAL_SKILLS, SKILL_ALIASES, SKILLS, Skills, Stats
 from .state import MAX_WEAPONS, MOST_BID, MOST_POTENTIAL_TRIGGERS, USUAL_BID
 from .state_spec import DegenesisState
 
@@ -86,6 +87,14 @@ def _potentials(value: Any) -> Any:
     return listed(value) if isinstance(value, str) else [value] if isinstance(value, dict) else value
 
 
+def _usual_figures(table: dict[str, Any], keys: Container[str], others: list[str]) -> dict[str, Any]:
+    usual = {}
+    for key, value in table.items():
+        usual[key], other = two_figures(value) if key in keys else (value, None)
+        others += [f"{key} ({other})"] if other else []
+    return usual
+
+
 class DegenesisSpec(FighterSpec):
     aliases: ClassVar[Mapping[str, str]] = {
         "potentiels": "potentials",
@@ -141,6 +150,18 @@ class DegenesisSpec(FighterSpec):
     bare_hands: Damage = "F/2"
     speed: Annotated[float, Field(ge=0, le=1000), BeforeValidator(metres)] | None = None
     state: DegenesisState | None = None
+
+    @classmethod
+    def expand(cls, data: Any) -> Any:
+        """Of two printed figures, the one in brackets is left out."""
+        if not isinstance(data, dict):
+            return data
+        others: list[str] = []
+        data = _usual_figures(data, ("speed", "max_flesh_wounds", "max_trauma", "ego", "passive"), others)
+        for group, keys in (("stats", Stats.model_fields), ("skills", SKILLS)):
+            if isinstance(data.get(group), dict):
+                data[group] = _usual_figures(data[group], keys, others)
+        return data | {"left_out": item_names(data.get("left_out") or []) + others} if others else data
 
     @classmethod
     def from_actor(cls, actor: dict[str, Any]) -> dict[str, Any]:

@@ -158,6 +158,7 @@ class Weapon(Record):
     attack: Pool
     parry: Pool
     damage: Int16
+    ego_damage: Int16  # dealt besides its wounds
     damage_dice: Int8
     damage_dice_divisor: Int8
     adds_triggers: bool

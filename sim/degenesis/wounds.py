@@ -70,7 +70,19 @@ def strike(
             target.harm.trauma += points
         else:
             target.harm.wounds += points
+    if weapon.ego_damage > 0:
+        _daze(fight, attacker, target, slot)
     deal(fight, target)
+
+
+@rare
+def _daze(fight: DegenesisFight, attacker: DegenesisFighter, target: DegenesisFighter, slot: int) -> None:
+    """Dazed (n) on a weapon that also wounds. Its triggers have gone to the wound."""
+    armour = armour_against(fight, target, attacker, slot) * int(fight.rules.armour_stops_dazing)
+    points = modifier(fight, Reason.WEAPON, fight.sheets[attacker.index].weapons[slot].ego_damage)
+    points = max(0, points + modifier(fight, Reason.ARMOUR, -armour))
+    emit(fight, Event.HITS_EGO, attacker.index, target.index, points)
+    target.harm.ego += points
 
 
 @inlined

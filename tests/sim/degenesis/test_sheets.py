@@ -7,6 +7,7 @@ from rixe.scenarios import load
 from rixe.scenarios.sheets import left_out, set_aside
 from rixe.sim.degenesis.gear_spec import ArmourSpec, WeaponSpec
 from rixe.sim.degenesis.pools import size
+from rixe.sim.degenesis.spec import DegenesisSpec
 from support import DATA
 from support.table import Table
 
@@ -69,7 +70,8 @@ def test_a_printed_passive_defence_of_one_gets_a_warning():
     ("keys", "unplayed"),
     [
         ({"qualities": "Talisman (+1D among kin)"}, ["Talisman (+1D among kin) [weapon]"]),
-        ({"qualities": "Dazed (6)"}, ["damage 4 besides dazed [weapon]"]),
+        ({"qualities": "Dazed (6)", "skill": "faith", "range": 5}, ["damage 4 besides dazed [weapon]"]),
+        ({"qualities": "Salvoes (15)", "range": 50}, ["salvoes of over 10 rounds [weapon]"]),
         ({"qualities": "Piercing (2)", "skill": "faith", "range": 5}, ["piercing (2) [weapon]"]),
     ],
 )
@@ -79,6 +81,12 @@ def test_what_a_played_quality_cannot_carry_is_named(keys, unplayed):
 
 def test_printed_successes_are_the_dice_beyond_twelve():
     assert WeaponSpec.model_validate({"damage": 4, "skill": "Brawl 12D (+3S)"}).dice == 15
+    assert DegenesisSpec.model_validate({"name": "A", "skills": {"brawl": "12D+2S"}}).pool("brawl") == 14
+
+
+def test_of_two_printed_figures_the_first_is_played_and_the_other_named():
+    spec = DegenesisSpec.model_validate({"name": "A", "skills": {"Faith": "5D (7D)"}, "trauma": "6 (+2)"})
+    assert (spec.pool("faith"), spec.max_trauma, left_out(spec)) == (5, 6, ["max_trauma (+2)", "faith (7D)"])
 
 
 @pytest.mark.parametrize(

@@ -1,14 +1,17 @@
 """What tactics files can measure and reckon."""
 
+import itertools
+
 import pytest
 
 from rixe.experiments import simulate
 from rixe.sim.craft import knack_choice, own_measure
 from rixe.sim.degenesis.judgement import Knack, Sign
-from rixe.sim.degenesis.state import Bid, Defence, Question, WeaponSlot
+from rixe.sim.degenesis.odds import chance_of, chance_to_stop
+from rixe.sim.degenesis.state import Action, Bid, Defence, Question, WeaponSlot
 from rixe.sim.state import NO_ANSWER
 from support import ROOT
-from support.degenesis import A_FIRST, GUN, STICK, duel
+from support.degenesis import A_FIRST, GUN, STICK, armed, duel
 
 
 @pytest.mark.parametrize(
@@ -38,6 +41,27 @@ def test_the_best_weapon_depends_on_armour(armour, slot):
 def test_no_action_is_spent_on_a_defence_without_dice():
     table = duel({"weapons": [GUN]}, {"state": {"trauma": 2}}).until_asked(Question.DEFENCE, 4)
     assert knack_choice(table.fight, Knack.BEST_DEFENCE) == NO_ANSWER
+
+
+@pytest.mark.parametrize("dice", [0, 1, 4])
+def test_the_odds_of_a_defence_match_every_roll_of_the_dice(dice):
+    rolls = list(itertools.product((0, 1), repeat=dice + 3))
+    hits = [roll for roll in rolls if sum(roll[:dice]) >= 2]
+    stopped = [roll for roll in hits if sum(roll[dice:]) >= sum(roll[:dice])]
+    assert (chance_of(dice, 2), chance_to_stop(dice, 2, 3)) == (len(hits) / len(rolls), len(stopped) / len(rolls))
+
+
+@pytest.mark.parametrize(("metres", "action"), [(0, Action.ATTACK), (9, Action.RELOAD)])
+def test_an_empty_musket_gives_way_to_a_blade_within_reach(metres, action):
+    a = {"weapons": [GUN | {"reload": 2, "loaded": False}, STICK], "skills": {"melee": 3}}
+    table = duel(a, distance=metres).until_asked(Question.ACTION, *A_FIRST)
+    assert knack_choice(table.fight, Knack.BY_THE_ODDS) == action
+
+
+@pytest.mark.parametrize(("ego", "bid"), [(6, Bid.THREE), (7, Bid.NOTHING), (9, Bid.TWO)])
+def test_no_bid_brings_a_collapse_one_blow_nearer(ego, bid):
+    table = duel({"max_ego": ego}, armed(STICK, "dazed")).until_asked(Question.BID)
+    assert knack_choice(table.fight, Knack.BY_THE_ODDS) == bid
 
 
 @pytest.mark.xdist_group("degenesis")

@@ -136,6 +136,12 @@ def test_dazed_with_a_rating_does_that_damage_to_ego(quality, ego):
     assert (9 - b.ego, b.damage_taken) == (ego, 0)
 
 
+@pytest.mark.parametrize(("rating", "wounds", "ego"), [(3, 5 + 1 - 1, 3 - 1), (5, 0, 5 + 1 - 1)])
+def test_dazed_beside_another_damage_deals_both(rating, wounds, ego):
+    b = duel(armed(STICK, f"dazed ({rating})"), {"max_ego": 9, "armour": 1}).round(*A_FIRST, 6, 4, 2)["B"]
+    assert (b.damage_taken, 9 - b.ego) == (wounds, ego)
+
+
 def test_two_barrels_double_the_damage_for_one_roll():
     table = duel(armed(GUN, "double barreled"), {"armour": 1}).plan("A", Salvo.TWO_ROUNDS).round(*A_FIRST, 6, 4, 2)
     assert (table["B"].damage_taken, table["A"].carried[0].loaded, table["A"].attacks) == (2 * 5 + 1 - 1, 0, 1)
