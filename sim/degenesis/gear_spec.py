@@ -80,6 +80,11 @@ class WeaponSpec(QualifiedGear):
     catalogue = WEAPONS
     known_qualities = WEAPON_QUALITIES
     defining = ("damage", "qualities")
+    later_names = (
+        *("glass dagger", "dague de verre", "staff", "bâton", "mace", "masse d'armes"),
+        *("double-barreled shotgun", "fusil à deux coups", "lever carbine", "carabine à levier"),
+        *("wall gun", "fusil de rempart"),
+    )
     aliases: ClassVar[Mapping[str, str]] = {
         "dégâts": "damage",
         "maniement": "handling",
@@ -251,6 +256,7 @@ class ArmourSpec(QualifiedGear):
     catalogue = ARMOURS
     known_qualities = ARMOUR_QUALITIES
     defining = ("rating",)
+    later_names = ("tin plates", "tôles", "hardened plate", "plates trempées", "cast armour", "armure moulée")
     aliases: ClassVar[Mapping[str, str]] = {
         "valeur": "rating",
         "value": "rating",

@@ -107,3 +107,7 @@ def test_a_runner_who_dodges_still_runs():
 def test_nobody_sneaks_up_on_a_guard_who_faces_it():
     result = simulate(CASES / "stealth-face-to-face.toml", 2000, 1, rows=False, jobs=1)
     assert result.summary.sides["a"].win.mean == pytest.approx(0.195, abs=0.04)
+
+
+def test_a_weapon_of_ones_own_is_not_changed_by_a_later_one_of_its_name():
+    assert WeaponSpec.model_validate({"name": "wall gun", "damage": 4, "range": 9}).ratings == {}
