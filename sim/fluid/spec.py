@@ -77,6 +77,11 @@ class Stats(Spec):
 class WeaponSpec(GearSpec):
     catalogue = WEAPONS
     defining = ("score", "trait", "attribute", "ranged")
+    later_names = (
+        *("poniard", "poignard", "short sword", "épée courte", "longsword", "épée longue", "scimitar", "cimeterre"),
+        *("battle axe", "hache d'arme", "hache d'armes", "war hammer", "marteau de guerre", "flail", "fléau"),
+        *("shortbow", "arc court", "longbow", "arc long", "revolver", "musket", "mousquet"),
+    )
     aliases: ClassVar[Mapping[str, str]] = {
         "dégâts": "score",
         "attribut": "attribute",
