@@ -3,11 +3,12 @@
 import os
 import tomllib
 from collections.abc import Mapping
+from itertools import count
 from pathlib import Path
 from typing import Any
 
 from ..agents.bout import Bout
-from ..agents.roles import agents_of
+from ..agents.roles import AGENTS, agents_of
 from ..scenarios import InputError, Scenario, load
 from ..scenarios.editing import NotInFileError, edited, names_file, path_from
 from ..scenarios.errors import Origin, Source
@@ -35,13 +36,28 @@ def round_of(scenario: Scenario, seed: int, number: int, round_number: int) -> d
 
 
 def save_scenario(scenario: Scenario, document: Mapping[str, Any], path: PathLike, overwrite: bool) -> None:
-    """Write a document of this scenario with its agents, whose paths then start from the new file."""
+    """Write a document of this scenario with its agents, whose paths then start from the new file.
+
+    Tactics that have no file, such as those kept in a results folder, are written beside it.
+    """
+    beside: dict[str, Path] = {}
     for entrant, table in zip(scenario.fighters, scenario.fighter_tables(document), strict=True):
-        agent = entrant.agent.get("title") if isinstance(entrant.agent, Mapping) else entrant.agent
-        if isinstance(agent, str | os.PathLike):
+        agent = entrant.agent
+        if isinstance(agent, Mapping):
+            shipped = agent.get("title") in AGENTS
+            table["agent"] = agent["title"] if shipped else _file_for(to_toml(agent), Path(path), beside).name
+        elif isinstance(agent, str | os.PathLike):
             file = entrant.agent_origin.source.folder / agent
             table["agent"] = path_from(Path(path).parent, file) if os.path.isfile(file) else os.fspath(agent)  # noqa: PTH113
     save_text(path, to_toml(as_shown(scenario, document)), overwrite)
+    for text, file in beside.items():
+        save_text(file, text, overwrite=False)
+
+
+def _file_for(tactics: str, path: Path, files: dict[str, Path]) -> Path:
+    """Where these tactics will be written, under a name that no file has yet."""
+    names = (path.with_name(f"{path.stem}-tactics-{number}.toml") for number in count(1))
+    return files.setdefault(tactics, next(name for name in names if not name.exists() and name not in files.values()))
 
 
 def save_adjusted(source: str, changes: Mapping[str, Any], wanted: Scenario, path: PathLike, overwrite: bool) -> bool:
