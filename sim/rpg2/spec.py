@@ -99,8 +99,8 @@ class Skills(Spec):
     magic: Domain = 0
     driving: Domain = 0
     # These are shared out among the narrow domains as they are read.
-    combat: Domain | None = Field(None, exclude=True)
-    ranged_combat: Domain | None = Field(None, exclude=True)
+    combat: Domain | None = Field(default=None, exclude=True)
+    ranged_combat: Domain | None = Field(default=None, exclude=True)
 
     @classmethod
     def expand(cls, data: Any) -> Any:

@@ -39,7 +39,9 @@ def test_many_attackers_changes_nothing_in_a_duel():
 
 
 def test_closing_from_within_reach_changes_nothing():
-    assert rows(case("phantom-move")).equals(rows(case("phantom-move"), a=str(CASES / "tactics" / "all-out.toml")))
+    """B is made quick enough that the initiative of the declared move never changes who goes first."""
+    duel = case("phantom-move", {"sides.b.B.stats.HAB": 12})
+    assert rows(duel).equals(rows(duel, a=str(CASES / "tactics" / "all-out.toml")))
 
 
 def test_nobody_has_more_hits_than_attacks():

@@ -105,7 +105,7 @@ def test_the_odds_of_a_clash():
 def test_the_veteran_raises_a_fallen_ally_and_then_casts():
     fallen = fighter("C", state={"status": "down", "hp": 0})
     scenario = two_sides(
-        "rpg2", [mage("A", BOLT | {"cost": 7}, MEND), fallen], fighter("B", speed=0, max_hp=99), distance=15
+        "rpg2", [mage("A", BOLT | {"cost": 7}, MEND), fallen], fighter("B", speed=0, COR=33), distance=15
     )
     rows = simulate(scenario.changed({"max_rounds": 8}), 200, seed=1, agents={"a": "veteran", "b": "basic"}).fighters
     assert (rows.filter(name="C")["hp_healed"] > 0).mean() > 0.9
