@@ -134,7 +134,7 @@ def test_a_battle_at_even_odds_gives_the_exact_odds_of_its_duel():
         ({"sides.b.army.size": 10_000}, "200 foes, and a fight holds 128"),
         ({"sides.b.army.soldier": None}, "Add a soldier"),
         ({"sides.b.army.soldier.count": 3}, "give this count"),
-        ({"sides.b.army.soldier": "ork"}, 'Did you mean "orc"'),
+        ({"sides.b.army.soldier": "goblim"}, 'Did you mean "goblin"'),
         ({"sides.a.army.soldier": "guard"}, "only the heroes are played"),
         ({"sides.a.army": None}, "every side has an army"),
         ({"mode": "skirmish"}, "only a battle has armies"),
