@@ -139,7 +139,8 @@ def _threat(fight: DeusExFight, foe: DeusExFighter) -> float:
 def _worth(
     fight: DeusExFight, fighter: DeusExFighter, foe: DeusExFighter, slot: int, shoots: bool, assailant: int
 ) -> float:
-    weapon, lost = fight.sheets[fighter.index].weapons[slot], dice_lost(fighter)
+    sheet = fight.sheets[fighter.index]
+    weapon, lost = sheet.weapons[slot], dice_lost(fighter)
     pool, difficulty, gap = weapon.shot if shoots else weapon.blow, fight.rules.melee_difficulty, distance(fighter, foe)
     comes, move = _comes_for(fight, foe, fighter), 0.0 if _is_posted(fight, fighter) else free_move(fight, fighter)
     share, opponent = 1.0, foe.index
@@ -149,13 +150,15 @@ def _worth(
             opponent, ranged = assailant, shot_difficulty(fight, fighter, foe, False)
             difficulty = ranged if assailant == NOBODY else max(difficulty, ranged)
     elif not comes and gap + _flight(fight, foe, fighter) > REACH + move + SLACK:
-        share = _LATER * min(1.0, (REACH + move) / gap)
+        armed = fighter.usable & ~fighter.empty & sheet.shooters & ~sheet.explosives != 0  # it can shoot on its way
+        share = 0.0 if armed else _LATER * min(1.0, (REACH + move) / gap)
     if opponent != NOBODY and fight.fighters[opponent].surprised:
         opponent = NOBODY
     threat = _threat(fight, foe)
     spared, struck = _left_by_allies(fight, fighter, foe)
     worth = spared * _wounding(fight, foe, pool, lost, weapon.multiplier, difficulty, opponent, threat)
-    if not shoots and not struck and _shoots(fight, foe) and not foe.surprised:  # its shot becomes an opposed roll
+    spoils = not (shoots or struck or foe.surprised or _is_gunman(fight, fighter))
+    if spoils and _shoots(fight, foe):  # its shot becomes an opposed roll
         worth += threat * chance(pool, lost, _par(fight, foe))
         worth += _eased(fight, foe, fighter)
     return share * worth
@@ -181,9 +184,15 @@ def _flight(fight: DeusExFight, foe: DeusExFighter, fighter: DeusExFighter) -> f
 
 @inlined
 def _is_posted(fight: DeusExFight, fighter: DeusExFighter) -> bool:
-    """Its side's goal leaves it no move for closing in."""
+    """It has better uses for its move than closing in: its side's goal, or cover."""
     goal = fight.setup.sides[fighter.side].goal
-    return goal.protect == fighter.index or (goal.escape != NOBODY and goal.protect == NOBODY)
+    escapes = goal.escape != NOBODY and goal.protect == NOBODY
+    return escapes or goal.protect == fighter.index or _is_gunman(fight, fighter)
+
+
+@rule
+def _is_gunman(fight: DeusExFight, fighter: DeusExFighter) -> bool:
+    return has(fight.sheets[fighter.index].shooters, first_weapon(fight, fighter))
 
 
 @rule

@@ -11,6 +11,7 @@ from .ranged import shot_score
 from .reckoning import blade, blow_harm, caught, exchange, guard, mean, share, shot_harm
 from .state import MAX_POWERS, MAX_WEAPONS, Action, Question, SystmjFight, SystmjFighter
 
+_UNDEFENDED = 0.6  # the usual share of shots that no defence stops
 _MANY = 100.0  # points, above any exchange
 
 
@@ -27,13 +28,15 @@ def best_attack(fight: SystmjFight, fighter: SystmjFighter) -> int:
                 best, most = Action.SHOOT if has(sheet.shooters, slot) else Action.THROW, worth
     for slot in range(MAX_WEAPONS):
         empty = has(fighter.empty & fighter.held & sheet.shooters, slot) and fighter.spare[slot] > 0
-        if empty and best != NO_ANSWER and shot_harm(fight, fighter, slot) > 4 * most:
-            best = Action.RELOAD
+        shots = min(sheet.gear[slot].magazine, fighter.spare[slot])
+        worth = _UNDEFENDED * shot_harm(fight, fighter, slot) * shots / (shots + 1) if empty else 0.0
+        if worth > most and (best == NO_ANSWER or worth > 2 * most):
+            best, most = Action.RELOAD, worth
     for slot in range(MAX_POWERS if engaged and has(sheet.effects, Action.SWEEP) else 0):
         power = sheet.assets[slot]
         owned = has(allowed(fight, fighter, Question.ASSET, sheet.has_assets), slot)
         if owned and power.effect == Action.SWEEP and can_afford(fight, fighter, slot):
-            worth = blow + share(power.score, 0) * (blows - blow) - power.cost
+            worth = blow + share(power.score, 0) * (blows - blow) - power.cost * _dearness(fight, fighter)
             if worth > most:
                 best, most = Action.SWEEP, worth
     return Action.STRIKE if best == NO_ANSWER and blow > 0 else best
@@ -49,6 +52,13 @@ def _blows(fight: SystmjFight, fighter: SystmjFighter) -> tuple[float, float, bo
             worth = exchange(fight, fighter, foe)
             best, total, engaged = max(best, worth), total + worth, True
     return best, total, engaged
+
+
+@inlined
+def _dearness(fight: SystmjFight, fighter: SystmjFighter) -> float:
+    """What one of its hit points is worth in its enemy's."""
+    foe = fight.fighters[quarry_of(fight, fighter)]
+    return max(1.0, (foe.hp + foe.armour) / fighter.hp)
 
 
 @inlined

@@ -12,6 +12,8 @@ from .ranged import shot_score
 from .rulings import DefencesPerRound
 from .state import SHIELD, Counter, Defence, Gear, Phase, Question, SystmjFight, SystmjFighter
 
+_IN_HASTE = 0.3  # the weight of a counter when the enemy wins by lasting
+
 
 @inlined
 def share(score: int, change: int) -> float:
@@ -92,7 +94,8 @@ def exchange(fight: SystmjFight, fighter: SystmjFighter, foe: SystmjFighter) -> 
     spared = foe.routed if secret else not may_counter(fight, foe)
     if spared or allowed(fight, foe, Question.COUNTER, option(Counter.COUNTER)) == 0:
         return dealt
-    return dealt - (1 - blow_chance(fight, fighter, slot)) * blow_harm(fight, foe, blade(fight, foe))
+    taken = (1 - blow_chance(fight, fighter, slot)) * blow_harm(fight, foe, blade(fight, foe))
+    return dealt - taken * (_IN_HASTE if fight.setup.sides[foe.side].goal.rounds > 0 else 1.0)
 
 
 @rule

@@ -39,3 +39,8 @@ def test_a_fencer_with_a_gun_strikes_when_it_can(distance, action):
 def test_backing_away_stops_at_the_edge(radius, move):
     scene = Scene(gunman("Ann"), fencer("Foe"), 10, top={"field_radius": radius})
     assert answer(scene, Question.FOOTWORK, Knack.BACK_AWAY) == move
+
+
+def test_weighing_up_strikes_at_the_gunman_before_a_nearer_bystander():
+    foes = [person("Near", at=[3, 0]), gunman("Gun", at=[0, 8])]
+    assert answer(Scene(fencer("Ann", at=[0, 0]), foes), Question.TARGET, Knack.WEIGH_UP) == 2

@@ -55,3 +55,15 @@ def test_the_veteran_beats_basic_and_finishes_against_itself(name):
     )
     assert won.sides["a"].win.mean > 0.65
     assert even.timeout.mean < 0.02
+
+
+def test_weighing_up_reloads_a_rifle_rather_than_draw_a_dagger():
+    empty = {"weapons": ["rifle", "dagger"], "stats": {"FOR": 90}, "state": {"ammo": {"rifle": 0}}}
+    assert (Event.RELOADS, -1) in played("weigh up", empty, {"weapons": [], "max_hp": 99})
+
+
+@pytest.mark.parametrize(("damage", "sweeps"), [(1, True), (20, False)])
+def test_weighing_up_sweeps_only_when_the_counters_are_bearable(damage, sweeps):
+    foes = [{"name": name, "weapons": [{"damage": [damage] * 3}]} for name in "BC"]
+    warrior = {"max_hp": 99, "powers": [{"name": "whirlwind", "score": 90, "cost": 0}]}
+    assert ((Event.INVOKES, -1) in played("weigh up", warrior, foes)) == sweeps
