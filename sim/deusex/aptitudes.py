@@ -41,11 +41,11 @@ _WAR_WEAPONS = (
 _GUNS = Vocabulary(
     "skill",
     {"handguns": _HANDGUNS, "long guns": _LONG_GUNS, "war weapons": _WAR_WEAPONS},
-    dict.fromkeys(("armes de poing", "arme de poing", "de poing", "poing"), "handguns")
-    | dict.fromkeys(
-        ("armes d'épaule", "arme d'épaule", "d'épaule", "armes de chasse", "de chasse", "fusils"), "long guns"
-    )
-    | dict.fromkeys(("armes de guerre", "arme de guerre", "de guerre", "guerre"), "war weapons"),
+    {
+        **dict.fromkeys(("armes de poing", "arme de poing", "de poing", "poing"), "handguns"),
+        **dict.fromkeys(("armes d'épaule", "arme d'épaule", "d'épaule", "de chasse", "fusils"), "long guns"),
+        **dict.fromkeys(("armes de guerre", "arme de guerre", "de guerre", "guerre"), "war weapons"),
+    },
 )
 _MARTIAL_ARTS = words(
     "skill",
