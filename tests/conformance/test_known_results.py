@@ -39,7 +39,7 @@ def test_every_foe_of_the_bestiary_fights_under_both_its_names(system):
     bestiary = read_toml(shipped.bestiary(system), "bestiary")[0]
     names = [foe["name"] for foe in bestiary["fighter"]] + list(bestiary["also_called"])
     for name in names:
-        scenario = two_sides(system, {"like": name}, {"like": name})
+        scenario = two_sides(system, {"like": name}, {"like": name}).changed({"sides.a.players": True})
         assert scenario.warnings == ()
         assert replay(scenario, 1, 0).bout.over
 
