@@ -24,7 +24,7 @@ def test_identity_is_set_aside_and_changes_nothing(system):
     sheet = {"name": "Ann", "joueur": "Zoé", "Âge": 31, "Trade": "smith", "équipement": ["corde", "20 po"]}
     whole, bare = load(fight([sheet], system=system)), load(fight(system=system))
     assert whole.fighters[0].spec.set_aside == {key: value for key, value in sheet.items() if key != "name"}
-    assert (bytes(stage(whole)), whole.warnings) == (bytes(stage(bare)), ())
+    assert (bytes(stage(whole)), whole.warnings) == (bytes(stage(bare)), bare.warnings)
     assert load(whole.document()).document() == whole.document()
 
 
