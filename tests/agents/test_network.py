@@ -51,7 +51,7 @@ def test_the_compiled_scores_are_those_of_pytorch(system):
             seen["action_mask"][0, actions] = 1
             scores = list(bout.seats.mind.scores)[: len(answers)]
             assert scores == pytest.approx(model(model.seen(seen))[0][0, actions].tolist(), rel=1e-3, abs=1e-3)
-            assert bout.seats.suggested == answers[np.argmax(scores)]
+            assert scores[answers.index(bout.seats.suggested)] == max(scores)
             targets += fight.asks_target
     assert targets
 
