@@ -140,6 +140,21 @@ def _suit(protection: str, penalty: int, covers: list[int], **more: Any) -> dict
     return {"protection": protection, "penalty": penalty, "covers": sorted(covers), **more}
 
 
+# Ours, from the book's materials.
+_COMMON_ARMOURS = [
+    ("helmet", "casque", _suit("1d10+1", 0, [1])),
+    ("great helm", "heaume", _suit("1d10+1", 0, [1, 2])),
+    ("leather cap", "casque de cuir", _suit("1d4-1", 0, [1])),
+    ("mail coif", "camail", _suit("1d6", 0, [1, 2])),
+    ("kevlar helmet", "casque en kevlar", _suit("1d6", 0, [1], projectiles_only=True)),
+    ("breastplate", "cuirasse", _suit("1d10+1", 0, [9, 10, 11, 12])),
+    ("bracers", "brassards", _suit("1d4-1", 0, [4, 7])),
+    ("gauntlets", "gantelets", _suit("1d8+1", 0, [5, 8])),
+    ("greaves", "jambières", _suit("1d10+1", 0, [16, 19])),
+    ("boots", "bottes", _suit("1d4-2", 0, [16, 17, 19, 20])),
+]
+LATER_ARMOURS = tuple(name for entry in _COMMON_ARMOURS for name in entry[:2])
+
 ARMOURS = catalogue(
     "armour",
     [
@@ -152,17 +167,7 @@ ARMOURS = catalogue(
         ("full plate", "armure complète", _suit("1d10+1", -2, _ALL_BUT_WINGS)),
         ("bulletproof vest", "gilet pare-balles", _suit("1d6", 0, [9, 10, 11, 12], projectiles_only=True)),
         ("space armour", "armure spatiale", _suit("1d20", -1, _ALL_BUT_WINGS)),
-        # Ours, from the book's materials.
-        ("helmet", "casque", _suit("1d10+1", 0, [1])),
-        ("great helm", "heaume", _suit("1d10+1", 0, [1, 2])),
-        ("leather cap", "casque de cuir", _suit("1d4-1", 0, [1])),
-        ("mail coif", "camail", _suit("1d6", 0, [1, 2])),
-        ("kevlar helmet", "casque en kevlar", _suit("1d6", 0, [1], projectiles_only=True)),
-        ("breastplate", "cuirasse", _suit("1d10+1", 0, [9, 10, 11, 12])),
-        ("bracers", "brassards", _suit("1d4-1", 0, [4, 7])),
-        ("gauntlets", "gantelets", _suit("1d8+1", 0, [5, 8])),
-        ("greaves", "jambières", _suit("1d10+1", 0, [16, 19])),
-        ("boots", "bottes", _suit("1d4-2", 0, [16, 17, 19, 20])),
+        *_COMMON_ARMOURS,
     ],
     {
         "hauberk": "chain mail",

@@ -11,7 +11,7 @@ from ..language import tr
 from ..notation import DiceText
 from ..spec import MOST_METRES, FighterSpec, Name, OneOrMany, Spec, mistakes, one_of
 from .character_sheet import BROAD_DOMAINS, DERIVED_KEYS, IDENTITY, PEACEFUL_DOMAINS
-from .gear import ARMOURS, LATER_WEAPONS, MATERIALS, SHIELDS, WEAPONS
+from .gear import ARMOURS, LATER_ARMOURS, LATER_WEAPONS, MATERIALS, SHIELDS, WEAPONS
 from .hazard_spec import PERILS, EffectSpec, FearSpec
 from .magic_spec import PotionSpec, SpellSpec
 from .state import MAX_LAYERS, MAX_PIECES, MAX_POTIONS, MAX_SPELLS, MAX_WEAPONS
@@ -192,6 +192,7 @@ def _a_malus(penalty: int) -> int:
 class ArmourSpec(GearSpec):
     catalogue = ARMOURS
     defining = ("protection", "material")
+    later_names = LATER_ARMOURS
     aliases: ClassVar[Mapping[str, str]] = {
         "matériau": "material",
         "régions": "covers",
@@ -290,7 +291,9 @@ class Rpg2Spec(FighterSpec):
 
     @classmethod
     def expand(cls, data: Any) -> Any:
-        """The book counts shields as armour, so one may stand in that list."""
+        """The book counts shields as armour, so one may stand in that list. A number protects the whole body."""
+        if isinstance(data, dict) and type(data.get("armour")) is int:
+            return data | {"armour": [{"protection": data["armour"]}] if data["armour"] else []}
         if isinstance(data, dict) and isinstance(armour := data.get("armour"), list) and "shield" not in data:
             for piece in armour:
                 if isinstance(piece, str) and SHIELDS.find(piece):

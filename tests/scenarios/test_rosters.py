@@ -108,8 +108,10 @@ def test_hit_points_may_be_a_percentage(tmp_path, system):
 
 def test_cells_are_read_by_the_type_of_their_column(tmp_path):
     assert party_of(CASES / "hp-percent.csv")[0].hp == 21
-    (spec,) = party_of(CASES / "systmj-percentages.csv", "systmj")
-    assert (spec.stats.FOR, spec.skills.detection) == (70, 100)
+    percentages = (CASES / "systmj-percentages.csv").read_text(encoding="utf-8")
+    (spec,) = party_of(write(tmp_path, "p.csv", percentages.replace("100%", "99%")), "systmj")
+    assert (spec.stats.FOR, spec.skills.detection) == (70, 99)
+    assert "Write 99 or less" in mistake(fight(system="systmj"), party=CASES / "systmj-percentages.csv")
     assert '"100%" will not do here' in mistake(fight(), party=write(tmp_path, "p.csv", "name,COR\nAnn,100%"))
 
 

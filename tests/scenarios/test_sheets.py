@@ -111,3 +111,10 @@ def test_a_saved_round_keeps_the_names_that_were_shown_and_the_same_fight(system
         assert [one.label for one in saved.fighters] == [one.label for one in scenario.fighters]
         assert (saved.title, saved.sides[0].name) == (scenario.title, scenario.shown(scenario.sides[0].name))
         assert _events(saved) == _events(load(document)), name
+
+
+def test_armour_of_ones_own_keeps_its_figures_when_its_name_is_shipped():
+    own, shipped_helmet = (
+        load(fight([{"name": "A", "armour": [{"name": "helmet", "protection": 2}, "helmet"]}])).fighters[0].spec.armour
+    )
+    assert (len(own.covers), shipped_helmet.covers) == (20, [1])
