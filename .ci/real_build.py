@@ -13,28 +13,28 @@ os.environ.update(NUMBA_BOUNDSCHECK="0", NUMBA_DISABLE_JIT="0")
 
 import numpy as np
 
-from rixe.agents.bout import Bout
-from rixe.agents.kernel import serve
+from rixe.agents.runtime.kernel import serve
+from rixe.agents.runtime.simulator import Simulator
 from rixe.scenarios import Scenario, load, shipped
-from rixe.sim import catalogue
+from rixe.sim.interface import catalogue
 
 SEED, FIGHTS = 1, 6
 
 
-def both_builds(scenario: Scenario, logged: bool) -> tuple[Bout, Bout]:
-    compiled, plain = Bout(scenario, logged=logged), Bout(scenario, logged=logged)
+def both_builds(scenario: Scenario, logged: bool) -> tuple[Simulator, Simulator]:
+    compiled, plain = Simulator(scenario, logged=logged), Simulator(scenario, logged=logged)
     plain.kernel = serve
     return compiled, plain
 
 
 def differences(scenario: Scenario) -> Iterator[str]:
-    compiled, plain = (bout.batch(SEED, 0, FIGHTS, Event()) for bout in both_builds(scenario, logged=False))
+    compiled, plain = (simulator.batch(SEED, 0, FIGHTS, Event()) for simulator in both_builds(scenario, logged=False))
     for ours, theirs in zip(compiled, plain, strict=True):
         yield from (f"the column {name}" for name in ours if not np.array_equal(ours[name], theirs[name]))
-    bouts = both_builds(scenario, logged=True)
-    for bout in bouts:
-        bout.begin(SEED, FIGHTS)
-    if bouts[0].happenings != bouts[1].happenings:
+    simulators = both_builds(scenario, logged=True)
+    for simulator in simulators:
+        simulator.begin(SEED, FIGHTS)
+    if simulators[0].history != simulators[1].history:
         yield f"the events of fight {FIGHTS}"
 
 

@@ -4,10 +4,10 @@ import time
 
 from speed import line, rate, ratio
 
-from rixe.agents.bout import Bout
+from rixe.agents.runtime.simulator import Simulator
 from rixe.experiments import advise, simulate
 from rixe.scenarios import Scenario
-from rixe.sim.catalogue import SYSTEMS
+from rixe.sim.interface.catalogue import SYSTEMS
 
 FIGHTS = 8192
 DECISIONS = 150
@@ -22,13 +22,16 @@ def _attacks(scenario: Scenario) -> int:
 
 
 def _milliseconds_a_decision(scenario: Scenario) -> float:
-    bout, number = Bout(_played_by(scenario, "veteran").with_agents({"a": "search"}), outside=[0], advised=True), 0
+    simulator, number = (
+        Simulator(_played_by(scenario, "veteran").with_agents({"a": "search"}), outside=[0], advised=True),
+        0,
+    )
     started = time.process_time()
-    bout.begin(1, number)
+    simulator.begin(1, number)
     for _ in range(DECISIONS - 1):
-        bout.answer(bout.seats.suggested)
-        while bout.over:
-            bout.begin(1, number := number + 1)
+        simulator.answer(simulator.controllers.suggested)
+        while simulator.over:
+            simulator.begin(1, number := number + 1)
     return 1000 * (time.process_time() - started) / DECISIONS
 
 

@@ -17,17 +17,17 @@ from typing import NamedTuple
 import numpy as np
 from odd_fights import OddFights
 
-from rixe.agents.bout import Bout
-from rixe.agents.stand import most_rows
+from rixe.agents.runtime.setup import most_rows
+from rixe.agents.runtime.simulator import Simulator
 from rixe.agents.tactics.fitting import fitted
 from rixe.agents.tactics.reading import read_tactics
 from rixe.agents.tactics.rules import Rule, Tactics
 from rixe.agents.tactics.words import Words
-from rixe.experiments.batches import in_order
+from rixe.experiments.running.batches import in_order
 from rixe.scenarios import Scenario
-from rixe.scenarios.writing import to_toml
-from rixe.sim import catalogue
-from rixe.sim.state import NOBODY, Ending
+from rixe.scenarios.files.writing import to_toml
+from rixe.sim.core.state import NOBODY, Ending
+from rixe.sim.interface import catalogue
 
 MOST_LOSS, MOST_STALLS, MOST_HARM = 0.05, 0.05, 0.1
 
@@ -52,7 +52,7 @@ class Matches:
     """One scenario under several pairs of tactics, all on the same dice. No fight is played twice."""
 
     def __init__(self, scenario: Scenario, seed: int) -> None:
-        self.bout, self._seed = Bout(scenario), seed
+        self.simulator, self._seed = Simulator(scenario), seed
         self._ours = np.array([fighter.side == 0 for fighter in scenario.fighters])
         self._hit_points = sum(fighter.spec.full_hp for fighter in scenario.fighters if fighter.side == 0)
         self._played: dict[tuple[str, str], np.ndarray] = defaultdict(lambda: np.zeros((len(Fights._fields), 0)))
@@ -60,14 +60,14 @@ class Matches:
     def fights(self, ours: Tactics, theirs: Tactics, count: int) -> Fights:
         key = (ours.name, theirs.name)
         if self._played[key].shape[1] < count:
-            self.bout.reseat([ours if is_ours else theirs for is_ours in self._ours])
+            self.simulator.reseat([ours if is_ours else theirs for is_ours in self._ours])
         while (done := self._played[key].shape[1]) < count:
-            more = self._batch(done, min(count - done, most_rows(self.bout.scenario)))
+            more = self._batch(done, min(count - done, most_rows(self.simulator.scenario)))
             self._played[key] = np.hstack([self._played[key], more])
         return Fights(*self._played[key][:, :count])
 
     def _batch(self, first: int, count: int) -> Fights:
-        fights, fighters = self.bout.batch(self._seed, first, count, Event())
+        fights, fighters = self.simulator.batch(self._seed, first, count, Event())
         dealt, taken = fighters["damage_dealt"][:, self._ours], fighters["damage_taken"][:, ~self._ours]
         harm = np.clip((dealt.sum(axis=1) - taken.sum(axis=1)) / self._hit_points, 0, 1)
         score = (fights["winner"] == 0) + (fights["winner"] == NOBODY) / 2
@@ -91,11 +91,11 @@ def _written(rule: Rule) -> str:
     return ", ".join(f"{key} {value}" for key, value in rule.document().items())
 
 
-def _rivals(bout: Bout, veteran: Tactics) -> Iterator[Tactics]:
+def _rivals(simulator: Simulator, veteran: Tactics) -> Iterator[Tactics]:
     """`veteran` less each rule that side a may use."""
-    words, members = Words(bout.scenario), bout.scenario.members(0)
+    words, members = Words(simulator.scenario), simulator.scenario.members(0)
     for position, rule in enumerate(veteran.rules):
-        if any(kept.orders for index in members for kept in fitted([rule], words, bout.fight, index)):
+        if any(kept.orders for index in members for kept in fitted([rule], words, simulator.fight, index)):
             rules = veteran.rules[:position] + veteran.rules[position + 1 :]
             yield replace(veteran, name=f"better without rule {position + 1} ({_written(rule)})", rules=rules)
 
@@ -107,7 +107,7 @@ def blunders(scenario: Scenario, veteran: Tactics, seed: int, most: int) -> list
         rival.name: excess(
             lambda n, rival=rival: play(rival, veteran, n).score - play(veteran, veteran, n).score, MOST_LOSS, most
         )
-        for rival in (basic, *_rivals(matches.bout, veteran))
+        for rival in (basic, *_rivals(matches.simulator, veteran))
     }
     found["hurts its own side"] = excess(
         lambda n: play(veteran, basic, n).own_harm - play(basic, basic, n).own_harm, MOST_HARM, most

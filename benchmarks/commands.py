@@ -8,7 +8,7 @@ import time
 
 from speed import HERE
 
-from rixe.sim.catalogue import SYSTEMS
+from rixe.sim.interface.catalogue import SYSTEMS
 
 
 def _run(*arguments: object, **environment: str) -> tuple[float, float]:

@@ -6,7 +6,7 @@ from speed import HERE, baseline, line, rate, ratio
 
 from rixe.experiments import simulate
 from rixe.scenarios import Scenario, load
-from rixe.sim.catalogue import SYSTEMS
+from rixe.sim.interface.catalogue import SYSTEMS
 
 FIGHTS = 40_960
 BASELINE_TURNS = 21  # on a shared host, either rate may halve for a second or two

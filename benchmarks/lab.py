@@ -7,7 +7,7 @@ from unittest import mock
 
 from speed import line
 
-from rixe.agents import bout
+from rixe.agents.runtime import simulator
 from rixe.experiments import balance, make_card, stress, sweep
 
 CELLS = 1000
@@ -22,7 +22,7 @@ def _seconds(work: Callable[[], object]) -> float:
 
 def _sweep_share() -> float:
     """The share of a sweep's CPU time spent in the engine."""
-    in_engine, kernel_for = 0.0, bout.kernel_for
+    in_engine, kernel_for = 0.0, simulator.kernel_for
 
     def timed_kernel(system: str, mode: str) -> Callable[..., int]:
         kernel = kernel_for(system, mode)
@@ -36,7 +36,7 @@ def _sweep_share() -> float:
 
         return timed
 
-    with mock.patch.object(bout, "kernel_for", timed_kernel):
+    with mock.patch.object(simulator, "kernel_for", timed_kernel):
         started = time.process_time()
         sweep(SWEPT, {"distance": [10 + 20 * cell / CELLS for cell in range(CELLS)]}, seed=1, jobs=1)
         total = time.process_time() - started
@@ -48,7 +48,7 @@ def measure() -> dict[str, float]:
     figures = {}
     for system, stat in (("rpg2", "HAB"), ("fluid", "AGI")):
         fight = line(system).with_agents({"a": "veteran", "b": "veteran"})
-        bout.Bout(fight)  # compile
+        simulator.Simulator(fight)  # compile
         vary = {"sides.b.B.count": "1..8", f"sides.b.B.stats.{stat}": "1..10"}
         figures[f"{system}: balance, seconds"] = _seconds(partial(balance, fight, "win=0.8", vary, seed=1))
         figures[f"{system}: stress, seconds"] = _seconds(partial(stress, fight, seed=1))

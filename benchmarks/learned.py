@@ -3,11 +3,11 @@
 import argparse
 from collections.abc import Iterator
 
-from rixe.experiments.exams import Exam
-from rixe.experiments.statistics import Estimate
+from rixe.experiments.analyses.evaluation import Exam
+from rixe.experiments.statistics.intervals import Estimate
 from rixe.scenarios import Scenario, load, shipped
-from rixe.sim import catalogue
 from rixe.sim.envs.sampler import FairScenarios
+from rixe.sim.interface import catalogue
 
 SEED, FIGHTS = 2, 4000
 

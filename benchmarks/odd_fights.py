@@ -6,12 +6,12 @@ from typing import Any
 
 import numpy as np
 
-from rixe.agents.bout import Bout
+from rixe.agents.runtime.simulator import Simulator
 from rixe.scenarios import InputError, Scenario, load, shipped
-from rixe.scenarios.files import read_toml
-from rixe.sim import catalogue
+from rixe.scenarios.files.reading import read_toml
+from rixe.sim.core.state import NOBODY
 from rixe.sim.envs.sampler import SIDES, random_ground
-from rixe.sim.state import NOBODY
+from rixe.sim.interface import catalogue
 
 Table = dict[str, Any]
 
@@ -45,8 +45,8 @@ class OddFights:
                 scenario = load(self._document(ground, cast))
             except InputError:
                 return None
-            bout = Bout(scenario.with_agents(dict.fromkeys(SIDES, "basic")))
-            winners = bout.batch(self._seed, 0, _TRIAL_FIGHTS, Event())[0]["winner"]
+            simulator = Simulator(scenario.with_agents(dict.fromkeys(SIDES, "basic")))
+            winners = simulator.batch(self._seed, 0, _TRIAL_FIGHTS, Event())[0]["winner"]
             shares = [np.mean(winners == side) for side in range(len(SIDES))]
             if np.mean(winners == NOBODY) > _MOST_DRAWS:
                 return None

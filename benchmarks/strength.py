@@ -4,9 +4,9 @@ import argparse
 import math
 
 from rixe.experiments import arena
-from rixe.experiments.unbalanced import forbidding
+from rixe.experiments.statistics.unbalanced import forbidding
 from rixe.scenarios import Scenario, load, shipped
-from rixe.sim import catalogue
+from rixe.sim.interface import catalogue
 
 SCRIPTED = 4000  # fights from each side
 SEARCHED = {"duel": 5, "melee": 1, "firefight": 1}  # times --fights
@@ -31,7 +31,7 @@ if __name__ == "__main__":
     print("| --- " * 7 + "|")
     for system in given.systems:
         mirrors = {path.stem: load(path) for path in shipped.mirrors(system)}
-        banned = mirrors["duel"].mode.craft.unbalanced if given.forbid else ()
+        banned = mirrors["duel"].mode.vocabulary.unbalanced if given.forbid else ()
         fields = [mirrors[name].changed(forbidding(mirrors[name], banned)) for name in SEARCHED]
         scripted = _scores(fields, "veteran", "basic", [SCRIPTED] * len(fields))
         searched = _scores(fields, "search", "veteran", [given.fights * times for times in SEARCHED.values()])

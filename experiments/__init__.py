@@ -8,16 +8,16 @@ from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from .advice import advise
-    from .balancing import balance
-    from .cards import make_card
-    from .days import day
-    from .meeting import arena
-    from .results import Result, simulate
-    from .statistics import Estimate
-    from .stressing import stress
-    from .summary import Summary
-    from .sweeping import sweep
+    from .analyses.advice import advise
+    from .analyses.arena import arena
+    from .analyses.balance.balancing import balance
+    from .analyses.cards import make_card
+    from .analyses.day.days import day
+    from .analyses.stress.stressing import stress
+    from .analyses.sweep.sweeping import sweep
+    from .running.results import Result, simulate
+    from .statistics.intervals import Estimate
+    from .statistics.summary import Summary
 
 __all__ = [
     "Estimate",
@@ -34,17 +34,17 @@ __all__ = [
 ]
 
 _MODULES = {
-    "Estimate": "statistics",
-    "Result": "results",
-    "Summary": "summary",
-    "advise": "advice",
-    "arena": "meeting",
-    "balance": "balancing",
-    "day": "days",
-    "make_card": "cards",
-    "simulate": "results",
-    "stress": "stressing",
-    "sweep": "sweeping",
+    "Estimate": "statistics.intervals",
+    "Result": "running.results",
+    "Summary": "statistics.summary",
+    "advise": "analyses.advice",
+    "arena": "analyses.arena",
+    "balance": "analyses.balance.balancing",
+    "day": "analyses.day.days",
+    "make_card": "analyses.cards",
+    "simulate": "running.results",
+    "stress": "analyses.stress.stressing",
+    "sweep": "analyses.sweep.sweeping",
 }
 
 

@@ -15,22 +15,22 @@ from pydantic import BaseModel, ValidationError
 
 from ..agents.learned.archives import damaged, pack, read_bytes, unpack
 from ..agents.learned.policies import Learned, names_of, policy_bytes, policy_from
-from ..agents.roles import Random, agent_of, agents_of
+from ..agents.registry import Random, agent_of, agents_of
 from ..agents.tactics.rules import Tactics
 from ..agents.training.recipe import Recipe
 from ..scenarios import InputError, Scenario, load
 from ..scenarios.errors import Origin, Source
+from ..sim.core.version import package_version
 from ..sim.envs.sampler import FairScenarios
 from ..sim.envs.vector import CombatVectorEnv
-from ..sim.language import tr
-from ..sim.version import package_version
-from .batches import MOST_FIGHTS, chosen_seed, job_count, whole
-from .exams import YARDSTICK, Exam, Marks, rate
-from .inputs import agent_files, inputs_of
-from .progress import bar
-from .results import ScenarioLike
-from .saving import PathLike, claimed, put_in_place, refuse_existing, refuse_inputs, scratch_in
-from .trials import fresh_seed
+from ..sim.language.translation import tr
+from .analyses.evaluation import YARDSTICK, Exam, Marks, rate
+from .running.batches import MOST_FIGHTS, chosen_seed, job_count, whole
+from .running.progress import bar
+from .running.results import ScenarioLike
+from .running.trials import fresh_seed
+from .storage.atomic_write import PathLike, claimed, put_in_place, refuse_existing, refuse_inputs, scratch_in
+from .storage.inputs import agent_files, inputs_of
 
 if TYPE_CHECKING:
     from ..agents.training.learner import Learner

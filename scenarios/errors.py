@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from ..sim.language import tr
-from ..sim.names import fold
-from .toml_text import Node, outline
+from ..sim.language.names import fold
+from ..sim.language.translation import tr
+from .files.toml_text import Node, outline
 
 KeyPath = tuple[str | int, ...]
 

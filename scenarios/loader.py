@@ -8,26 +8,26 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from ..sim import catalogue
-from ..sim.language import in_french, language, tr
-from ..sim.names import Vocabulary, fold, shortened, suggestion, words
-from ..sim.state import MAX_SIDES
-from ..sim.system import Mode
+from ..sim.core.state import MAX_SIDES
+from ..sim.interface import catalogue
+from ..sim.interface.system import Mode
+from ..sim.language.names import Vocabulary, fold, shortened, suggestion, words
+from ..sim.language.translation import in_french, language, tr
 from . import shipped
-from .armies import armies_of, as_fighters, is_for_army, players_team, with_soldiers
-from .coherence import RELIED_ON, check_coherence, warnings
-from .drafts import Draft
 from .errors import InputError, Mistakes, Origin, Source, located
-from .files import check_size, read_toml
-from .grids import is_spreadsheet
-from .misplaced import misplaced
-from .muster import Recruit, muster
-from .naming import french_words, shown_spec, shown_texts
-from .paths import Change, change
-from .rosters import Library
+from .files.grids import is_spreadsheet
+from .files.reading import check_size, read_toml
+from .model.armies import armies_of, as_fighters, is_for_army, players_team, with_soldiers
+from .model.fighters import Recruit, muster
+from .model.merging import Draft
+from .model.misplaced import misplaced
+from .model.naming import french_words, shown_spec, shown_texts
+from .model.overrides import Change, change
+from .model.rosters import Library
+from .model.schema import RosterSpec, ScenarioSpec, SideSpec
+from .model.validation import RELIED_ON, check_coherence, warnings
 from .scenario import Entrant, Scenario
-from .schema import RosterSpec, ScenarioSpec, SideSpec
-from .staging import stage
+from .staging.stage import stage
 
 _MODES = {"escarmouche": "skirmish", "masse": "mass", "poursuite": "chase", "débat": "debate", "joute": "debate"}
 

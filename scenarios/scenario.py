@@ -7,15 +7,15 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from ..sim import catalogue
-from ..sim.language import in_french, tr
-from ..sim.names import fold, suggestion
-from ..sim.narration import Cast
-from ..sim.spec import FighterSpec
-from ..sim.system import Mode
+from ..sim.interface import catalogue
+from ..sim.interface.narration import Cast
+from ..sim.interface.spec import FighterSpec
+from ..sim.interface.system import Mode
+from ..sim.language.names import fold, suggestion
+from ..sim.language.translation import in_french, tr
 from .errors import InputError, KeyPath, Origin, Source
-from .naming import french_name
-from .schema import ScenarioSpec, SideSpec
+from .model.naming import french_name
+from .model.schema import ScenarioSpec, SideSpec
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 import gymnasium
 
-from .catalogue import SYSTEMS
+from .interface.catalogue import SYSTEMS
 
 _SINGLE, _VECTOR = "rixe.sim.envs.single:CombatEnv", "rixe.sim.envs.vector:CombatVectorEnv"
 

@@ -10,16 +10,17 @@ import pytest
 
 from rixe.agents.tactics.reading import read_tactics
 from rixe.agents.tactics.words import measures_of, orders_of
-from rixe.experiments import replays
+from rixe.experiments.analyses import replays
 from rixe.experiments.cli import rixe as commands
 from rixe.experiments.cli.languages import chosen_language
 from rixe.scenarios import load, shipped
-from rixe.scenarios.naming import french_words
-from rixe.scenarios.staging import stage
-from rixe.scenarios.standings import standings
-from rixe.sim import catalogue, language
-from rixe.sim.language import PHRASES, has_words, phrase_book, phrase_file, speaking, tr
-from rixe.sim.names import fold
+from rixe.scenarios.model.naming import french_words
+from rixe.scenarios.staging.stage import stage
+from rixe.scenarios.staging.status import statuses
+from rixe.sim.interface import catalogue
+from rixe.sim.language import translation
+from rixe.sim.language.names import fold
+from rixe.sim.language.translation import PHRASES, has_words, phrase_book, phrase_file, speaking, tr
 from support import ROOT
 from support.commands import refusal, rixe
 from support.phrases import bestiary_fight, templates
@@ -41,9 +42,9 @@ def wanted():
 
 @pytest.fixture
 def nothing_missed():
-    language.misses.clear()
+    translation.misses.clear()
     yield
-    assert language.misses == set()
+    assert translation.misses == set()
 
 
 def test_every_template_has_its_french(wanted):
@@ -132,8 +133,8 @@ def _told(source, code):
         scenario = replace(scenario, spec=scenario.spec.model_copy(update={"max_rounds": 20}))
         played = [replays.replay(scenario, 1, number) for number in range(3)]
         for one in played:
-            list(standings(scenario, one.bout.fight))
-        return [told.happening for one in played for told in one.told]
+            list(statuses(scenario, one.simulator.fight))
+        return [told.logged_event for one in played for told in one.told]
 
 
 @pytest.mark.parametrize("source", FIGHTS, ids=lambda source: getattr(source, "stem", source))

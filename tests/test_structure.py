@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from rixe.sim.catalogue import SYSTEMS
+from rixe.sim.interface.catalogue import SYSTEMS
 from support import ROOT
 
 LAYERS = ("sim", "scenarios", "agents", "sim/envs", "experiments")
@@ -38,17 +38,21 @@ def test_imports_run_one_way():
 
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_no_code_outside_a_systems_folder_imports_it_or_branches_on_it(system):
-    outside = [path for path in SOURCES if path.parts[:2] != ("sim", system) and path.as_posix() != "sim/catalogue.py"]
+    outside = [
+        path
+        for path in SOURCES
+        if path.parts[:2] != ("sim", system) and path.as_posix() != "sim/interface/catalogue.py"
+    ]
     assert [str(path) for path in outside if any(parts[:2] == ("sim", system) for parts in imports_of(path))] == []
     assert [str(path) for path in outside if re.search(f'"{system}"', (ROOT / path).read_text(encoding="utf-8"))] == []
 
 
 def test_only_set_active_puts_a_fighter_on_or_off_the_field():
-    """Any other write would leave the lists of foes stale. `sight.py` writes a row's field of the same name."""
+    """Any other write would leave the lists of foes stale. `observation.py` writes a row's field of the same name."""
     writers = [
         path.as_posix()
         for path in SOURCES
         for node in ast.walk(ast.parse((ROOT / path).read_text(encoding="utf-8")))
         if isinstance(node, ast.Attribute) and node.attr == "active" and isinstance(node.ctx, ast.Store)
     ]
-    assert writers == ["sim/casualties.py", "sim/sight.py"]
+    assert writers == ["sim/mechanics/casualties.py", "sim/interface/observation.py"]

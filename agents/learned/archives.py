@@ -12,8 +12,8 @@ from typing import Any
 import numpy as np
 
 from ...scenarios import InputError
-from ...scenarios.files import FORMAT
-from ...sim.language import tr
+from ...scenarios.files.reading import FORMAT
+from ...sim.language.translation import tr
 
 MOST_BYTES = 1_000_000
 _MOST_UNPACKED = 8_000_000

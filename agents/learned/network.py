@@ -10,12 +10,12 @@ any sum, so a policy plays the same on every machine.
 from enum import IntEnum
 from typing import Annotated
 
-from ...sim.decisions import has, legal_answer
-from ...sim.records import Float32, Record, Slots
-from ...sim.rule import clear_bytes, copy_bytes, inlined, rule, viewed
-from ...sim.sight import METRES_SCALE, observe
-from ...sim.state import MAX_FIGHTERS, MAX_QUESTIONS, NO_ANSWER, Fight, FighterSight
-from ...sim.ties import wins_tie
+from ...sim.core.decisions import has, legal_answer
+from ...sim.core.records import Float32, Record, Slots
+from ...sim.core.rule import clear_bytes, copy_bytes, inlined, rule, view_at
+from ...sim.core.state import MAX_FIGHTERS, MAX_QUESTIONS, NO_ANSWER, Fight, FighterObservation
+from ...sim.core.ties import wins_tie
+from ...sim.interface.observation import METRES_SCALE, observe
 
 MAX_WIDTH = 256
 MAX_FIELDS = 2048
@@ -59,7 +59,7 @@ class Vector(Record):
     values: Annotated[Slots[float], MAX_WIDTH]
 
 
-class Mind(Record):
+class Workspace(Record):
     """Room to work in. Networks are kept apart, since many scenarios and threads share one."""
 
     like_network: Network
@@ -76,36 +76,38 @@ class Mind(Record):
 
 
 @rule
-def learned_choice(fight: Fight, mind: Mind, address: int) -> int:
+def learned_choice(fight: Fight, workspace: Workspace, address: int) -> int:
     """The best answer that the network at this address has learned, or NO_ANSWER if it knows none of them."""
-    network = viewed(mind.like_network, address)
+    network = view_at(workspace.like_network, address)
     known = network.known[fight.question]
     if (known if fight.asks_target else known & fight.options) == 0:
         return NO_ANSWER
     observe(fight, fight.fighters[fight.decider])
-    _pool_fighters(fight, mind, network)
-    _read_situation(fight, mind, network)
-    _pass_on(mind, network.second, mind.first, network.first.width, mind.second)
-    _rectify(mind.second, network.second.width)
-    _pass_on(mind, network.heads[fight.question], mind.second, network.second.width, mind.head)
+    _pool_fighters(fight, workspace, network)
+    _read_situation(fight, workspace, network)
+    _pass_on(workspace, network.second, workspace.first, network.first.width, workspace.second)
+    _rectify(workspace.second, network.second.width)
+    _pass_on(workspace, network.heads[fight.question], workspace.second, network.second.width, workspace.head)
     best = -1
     for position in range(fight.choices):
         choice = legal_answer(fight, position)
-        mind.scores[position] = _appeal(fight, mind, network, choice) if fight.asks_target else mind.head.values[choice]
-        if (fight.asks_target or has(known, choice)) and (best < 0 or _outscores(fight, mind, position, best)):
+        workspace.scores[position] = (
+            _appeal(fight, workspace, network, choice) if fight.asks_target else workspace.head.values[choice]
+        )
+        if (fight.asks_target or has(known, choice)) and (best < 0 or _outscores(fight, workspace, position, best)):
             best = position
     return legal_answer(fight, best)
 
 
 @inlined
-def _outscores(fight: Fight, mind: Mind, position: int, best: int) -> bool:
-    if fight.asks_target and mind.scores[position] == mind.scores[best]:
+def _outscores(fight: Fight, workspace: Workspace, position: int, best: int) -> bool:
+    if fight.asks_target and workspace.scores[position] == workspace.scores[best]:
         return wins_tie(fight, fight.fighters[fight.decider], fight.targets[position], fight.targets[best])
-    return mind.scores[position] > mind.scores[best]
+    return workspace.scores[position] > workspace.scores[best]
 
 
 @inlined
-def _weight(row: FighterSight, role: int) -> float:
+def _weight(row: FighterObservation, role: int) -> float:
     if role == Role.ALLY:
         return 1.0 - row.is_enemy
     if role == Role.NEAR_ENEMY:
@@ -117,20 +119,20 @@ def _weight(row: FighterSight, role: int) -> float:
 
 
 @rule
-def _pool_fighters(fight: Fight, mind: Mind, network: Network) -> None:
+def _pool_fighters(fight: Fight, workspace: Workspace, network: Network) -> None:
     width = network.embedding.width
     for role in range(ROLES):
-        mind.totals[role] = 0.0
-        clear_bytes(mind.pools[role], 8 * width)
+        workspace.totals[role] = 0.0
+        clear_bytes(workspace.pools[role], 8 * width)
     for row in range(fight.setup.fighter_count):
-        mind.rows[fight.row_fighters[row]] = row
+        workspace.rows[fight.row_fighters[row]] = row
         if _is_pooled(fight, row):
-            _embed(fight, mind, network, row)
+            _embed(fight, workspace, network, row)
             for role in range(ROLES):
                 weight = _weight(fight.rows[row], role)
                 if weight != 0:
-                    mind.totals[role] += weight
-                    _add_to_pool(mind.pools[role], mind.embedded[row], weight, width)
+                    workspace.totals[role] += weight
+                    _add_to_pool(workspace.pools[role], workspace.embedded[row], weight, width)
 
 
 @inlined
@@ -145,63 +147,63 @@ def _add_to_pool(pool: Vector, embedded: Vector, weight: float, width: int) -> N
 
 
 @rule
-def _embed(fight: Fight, mind: Mind, network: Network, row: int) -> None:
-    _start(mind, network.embedding, mind.embedded[row])
-    copy_bytes(mind.fields, fight.rows[row], 4 * network.fighter_fields)
-    _feed_fields(mind, network.embedding, 0, network.fighter_fields, mind.embedded[row])
-    _rectify(mind.embedded[row], network.embedding.width)
+def _embed(fight: Fight, workspace: Workspace, network: Network, row: int) -> None:
+    _start(workspace, network.embedding, workspace.embedded[row])
+    copy_bytes(workspace.fields, fight.rows[row], 4 * network.fighter_fields)
+    _feed_fields(workspace, network.embedding, 0, network.fighter_fields, workspace.embedded[row])
+    _rectify(workspace.embedded[row], network.embedding.width)
 
 
 @rule
-def _read_situation(fight: Fight, mind: Mind, network: Network) -> None:
+def _read_situation(fight: Fight, workspace: Workspace, network: Network) -> None:
     layer, width = network.first, network.embedding.width
-    _start(mind, layer, mind.first)
-    copy_bytes(mind.fields, fight.sight, 4 * network.fight_fields)
-    _feed_fields(mind, layer, 0, network.fight_fields, mind.first)
-    copy_bytes(mind.fields, fight.rows[0], 4 * network.fighter_fields)
-    _feed_fields(mind, layer, network.fight_fields, network.fighter_fields, mind.first)
+    _start(workspace, layer, workspace.first)
+    copy_bytes(workspace.fields, fight.observation, 4 * network.fight_fields)
+    _feed_fields(workspace, layer, 0, network.fight_fields, workspace.first)
+    copy_bytes(workspace.fields, fight.rows[0], 4 * network.fighter_fields)
+    _feed_fields(workspace, layer, network.fight_fields, network.fighter_fields, workspace.first)
     for role in range(ROLES):
-        share = 1.0 / max(1.0 * FULL_AT[role], mind.totals[role])
+        share = 1.0 / max(1.0 * FULL_AT[role], workspace.totals[role])
         start = network.fight_fields + network.fighter_fields + role * width
         for unit in range(width):
-            _feed(mind, layer, start + unit, share * mind.pools[role].values[unit], mind.first)
-    _rectify(mind.first, layer.width)
+            _feed(workspace, layer, start + unit, share * workspace.pools[role].values[unit], workspace.first)
+    _rectify(workspace.first, layer.width)
 
 
 @rule
-def _appeal(fight: Fight, mind: Mind, network: Network, target: int) -> float:
-    row, score = mind.rows[target], 0.0
+def _appeal(fight: Fight, workspace: Workspace, network: Network, target: int) -> float:
+    row, score = workspace.rows[target], 0.0
     if not _is_pooled(fight, row):
-        _embed(fight, mind, network, row)
+        _embed(fight, workspace, network, row)
     for unit in range(network.embedding.width):
-        score += mind.head.values[unit] * mind.embedded[row].values[unit]
+        score += workspace.head.values[unit] * workspace.embedded[row].values[unit]
     return score
 
 
 @rule
-def _pass_on(mind: Mind, layer: Layer, inputs: Vector, count: int, sums: Vector) -> None:
-    _start(mind, layer, sums)
+def _pass_on(workspace: Workspace, layer: Layer, inputs: Vector, count: int, sums: Vector) -> None:
+    _start(workspace, layer, sums)
     for position in range(count):
-        _feed(mind, layer, position, inputs.values[position], sums)
+        _feed(workspace, layer, position, inputs.values[position], sums)
 
 
 @rule
-def _feed_fields(mind: Mind, layer: Layer, first: int, count: int, sums: Vector) -> None:
+def _feed_fields(workspace: Workspace, layer: Layer, first: int, count: int, sums: Vector) -> None:
     for field in range(count):
-        _feed(mind, layer, first + field, mind.fields[field], sums)
+        _feed(workspace, layer, first + field, workspace.fields[field], sums)
 
 
 @inlined
-def _start(mind: Mind, layer: Layer, sums: Vector) -> None:
-    biases = viewed(mind.like_weights, layer.address)
+def _start(workspace: Workspace, layer: Layer, sums: Vector) -> None:
+    biases = view_at(workspace.like_weights, layer.address)
     for unit in range(layer.width):
         sums.values[unit] = biases[unit]
 
 
 @inlined
-def _feed(mind: Mind, layer: Layer, position: int, value: float, sums: Vector) -> None:
+def _feed(workspace: Workspace, layer: Layer, position: int, value: float, sums: Vector) -> None:
     if value != 0:
-        weights = viewed(mind.like_weights, layer.address + 4 * layer.width * (position + 1))
+        weights = view_at(workspace.like_weights, layer.address + 4 * layer.width * (position + 1))
         for unit in range(layer.width):
             sums.values[unit] += value * weights[unit]
 

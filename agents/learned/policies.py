@@ -11,11 +11,12 @@ import numpy as np
 from pydantic import BaseModel, ValidationError
 
 from ...scenarios import InputError, Scenario
-from ...sim import catalogue, records
-from ...sim.language import tr
-from ...sim.narration import spoken
-from ...sim.system import Mode
-from ..spaces import Layout
+from ...sim.core import records
+from ...sim.interface import catalogue
+from ...sim.interface.narration import spoken
+from ...sim.interface.system import Mode
+from ...sim.language.translation import tr
+from ..runtime.spaces import Layout
 from .archives import Arrays, damaged, pack, read_bytes, unpack
 from .network import MAX_FIELDS, MAX_WIDTH, ROLES, Layer, Network
 

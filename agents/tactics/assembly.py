@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from ...scenarios import InputError
-from ...sim.craft import NO_KNACK, Order
-from ...sim.field import SLACK, Move
-from ...sim.language import tr
-from ...sim.state import MAX_QUESTIONS
-from ...sim.system import Mode
+from ...sim.core.state import MAX_QUESTIONS
+from ...sim.interface.system import Mode
+from ...sim.interface.vocabulary import NO_HEURISTIC, Order
+from ...sim.language.translation import tr
+from ...sim.mechanics.field import SLACK, Move
 from .interpreter import BASIC, MAX_ENTRIES, Playbook
 from .rules import Condition, Rule
 from .targets import Pick
@@ -35,16 +35,16 @@ def entries_of(order: Order, mode: Mode) -> Iterator[tuple[int, dict[str, Any]]]
     if isinstance(order, Targeting):
         fields = {"pick": order.pick, "first_named": order.named[0], "last_named": order.named[1]}
         yield from ((question, fields) for question, options in mode.questions.items() if options is None)
-    for wish in order.wishes:
-        instead_of = sum(1 << option for option in wish.instead_of)
-        if wish.knack != NO_KNACK:
-            among = sum(1 << option for option in wish.among) or _ANY
-            yield wish.question, {"options": among, "instead_of": instead_of, "knack": wish.knack}
-        for option in wish.options:
-            if mode.questions[wish.question] is None:
-                yield wish.question, {"pick": Pick.NAMED, "first_named": option, "last_named": option}
+    for preference in order.preferences:
+        instead_of = sum(1 << option for option in preference.instead_of)
+        if preference.heuristic != NO_HEURISTIC:
+            among = sum(1 << option for option in preference.among) or _ANY
+            yield preference.question, {"options": among, "instead_of": instead_of, "heuristic": preference.heuristic}
+        for option in preference.options:
+            if mode.questions[preference.question] is None:
+                yield preference.question, {"pick": Pick.NAMED, "first_named": option, "last_named": option}
             else:
-                yield wish.question, {"options": 1 << option, "instead_of": instead_of}
+                yield preference.question, {"options": 1 << option, "instead_of": instead_of}
 
 
 class Assembler:
@@ -73,7 +73,9 @@ class Assembler:
         for entries in by_question:
             for fields in entries:
                 entry = self._playbook.entries[self._entries]
-                for name, value in ({"options": 0, "instead_of": 0, "knack": NO_KNACK, "pick": 0} | fields).items():
+                for name, value in (
+                    {"options": 0, "instead_of": 0, "heuristic": NO_HEURISTIC, "pick": 0} | fields
+                ).items():
                     setattr(entry, name, value)
                 self._entries += 1
             starts.append(self._entries)

@@ -4,12 +4,12 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 
-from ...sim.craft import Order
-from ...sim.field import Move
-from ...sim.state import Fight
-from ...sim.system import Choice
+from ...sim.core.state import Fight
+from ...sim.interface.system import Choice
+from ...sim.interface.vocabulary import Order
+from ...sim.mechanics.field import Move
 from .assembly import span_of
-from .measures import Gauge, Subject, measure
+from .conditions import Gauge, Subject, measure
 from .rules import Condition, Rule
 from .targets import Pick
 from .words import Targeting, Words
@@ -20,7 +20,7 @@ _OF_COVER = (Gauge.IN_COVER, Gauge.COVER_DISTANCE)
 def fitted(rules: Sequence[Rule], words: Words, fight: Fight, index: int) -> Iterator[Rule]:
     scenario = words.scenario
     banned = {choice for name in scenario.fighters[index].forbid for choice in scenario.mode.manoeuvres[name]}
-    shoots = scenario.mode.craft.shoots
+    shoots = scenario.mode.vocabulary.shoots
     is_shooter = shoots(fight.sheets[index])
     any_shooter = any(shoots(sheet) for sheet in islice(fight.sheets, len(scenario.fighters)))
     for rule in rules:
@@ -54,5 +54,8 @@ def _is_open(order: Order, banned: Collection[Choice], fight: Fight, index: int,
     if order.move in (Move.TAKE_COVER, Move.TO_GOAL) and fight.setup.place_count == 0:
         return False
     return not any(
-        (wish.question, option) in banned for wish in order.wishes for option in wish.options if option is order.move
+        (preference.question, option) in banned
+        for preference in order.preferences
+        for option in preference.options
+        if option is order.move
     )

@@ -2,14 +2,14 @@
 
 from typing import Annotated
 
-from ...sim.craft import NO_KNACK, knack_choice
-from ...sim.decisions import has, is_legal
-from ...sim.field import Move, open_moves
-from ...sim.machine import beginner_choice
-from ...sim.records import Int8, Int16, Int32, Record, Slots
-from ...sim.rule import inlined, lowest_bit, separate
-from ...sim.state import MAX_FIGHTERS, MAX_QUESTIONS, NO_ANSWER, NOBODY, Fight, Fighter
-from .measures import measure, subject_of
+from ...sim.core.decisions import has, is_legal
+from ...sim.core.machine import beginner_choice
+from ...sim.core.records import Int8, Int16, Int32, Record, Slots
+from ...sim.core.rule import inlined, lowest_bit, noinline
+from ...sim.core.state import MAX_FIGHTERS, MAX_QUESTIONS, NO_ANSWER, NOBODY, Fight, Fighter
+from ...sim.interface.vocabulary import NO_HEURISTIC, heuristic_choice
+from ...sim.mechanics.field import Move, open_moves
+from .conditions import measure, subject_of
 from .targets import Pick, pick_target
 
 BASIC = 0  # the empty program
@@ -34,7 +34,7 @@ class Entry(Record):
     instead_of: int  # a mask of `basic`'s answers, or 0 for any
     first_clause: Int16
     end_clause: Int16
-    knack: Int16
+    heuristic: Int16
     move: Int8  # that must be open, or STAY
     pick: Int8
     first_named: Int8
@@ -60,7 +60,7 @@ def scripted_choice(fight: Fight, playbook: Playbook, program: int) -> int:
     return _ruled_choice(fight, playbook, program, plain) if is_ruled else plain
 
 
-@separate
+@noinline
 def _ruled_choice(fight: Fight, playbook: Playbook, program: int, plain: int) -> int:
     starts = playbook.programs[program].starts
     for position in range(starts[fight.question], starts[fight.question + 1]):
@@ -85,19 +85,19 @@ def _answer(fight: Fight, playbook: Playbook, entry: Entry) -> int:
             return NO_ANSWER
         if (clause.low <= measure(fight, fight.fighters[subject], clause.code) <= clause.high) == clause.negated:
             return NO_ANSWER
-    if entry.knack != NO_KNACK:
-        return _knack(fight, entry.knack)
+    if entry.heuristic != NO_HEURISTIC:
+        return _heuristic(fight, entry.heuristic)
     if entry.pick != Pick.NONE:
         return pick_target(fight, entry.pick, entry.first_named, entry.last_named)
     return lowest_bit(entry.options & fight.options)
 
 
-@separate
+@noinline
 def _may_move(fight: Fight, fighter: Fighter, move: int) -> bool:
     return has(open_moves(fight, fighter), move)
 
 
-@separate
-def _knack(fight: Fight, knack: int) -> int:
-    choice = knack_choice(fight, knack)
+@noinline
+def _heuristic(fight: Fight, heuristic: int) -> int:
+    choice = heuristic_choice(fight, heuristic)
     return choice if is_legal(fight, choice) else NO_ANSWER

@@ -9,16 +9,16 @@ from typing import Annotated, Any, ClassVar
 from pydantic import Field, ValidationError
 
 from ...scenarios import InputError, Scenario
-from ...scenarios.drafts import Draft
 from ...scenarios.errors import Mistakes, Origin
-from ...scenarios.files import FORMAT, read_toml
-from ...scenarios.schema import Format, SystemId
-from ...sim import catalogue
-from ...sim.craft import Order
-from ...sim.language import tr
-from ...sim.names import Vocabulary, fold, suggestion
-from ...sim.spec import OneOrMany, Spec
-from .measures import Subject
+from ...scenarios.files.reading import FORMAT, read_toml
+from ...scenarios.model.merging import Draft
+from ...scenarios.model.schema import Format, SystemId
+from ...sim.interface import catalogue
+from ...sim.interface.spec import OneOrMany, Spec
+from ...sim.interface.vocabulary import Order
+from ...sim.language.names import Vocabulary, fold, suggestion
+from ...sim.language.translation import tr
+from .conditions import Subject
 from .rules import COMPARISONS, Condition, Rule, Tactics
 from .words import Words
 

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from ...scenarios.files import FORMAT
-from ...sim.craft import Measure, Order
-from ...sim.language import figure, tr
-from .measures import Gauge, Subject
+from ...scenarios.files.reading import FORMAT
+from ...sim.interface.vocabulary import Measure, Order
+from ...sim.language.translation import figure, tr
+from .conditions import Gauge, Subject
 from .words import Targeting
 
 COMPARISONS = {

@@ -2,13 +2,13 @@
 
 from enum import IntEnum, auto
 
-from ...sim.craft import danger, health, shooting_range
-from ...sim.field import FAR, SLACK, distance, foes_of, goal_place, is_foe, squared_distance
-from ...sim.rule import inlined, separate
-from ...sim.sight import is_prize
-from ...sim.state import NO_ANSWER, NOBODY, Fight, Fighter
-from ...sim.ties import is_better
-from .measures import gap_to_place, ward_of
+from ...sim.core.rule import inlined, noinline
+from ...sim.core.state import NO_ANSWER, NOBODY, Fight, Fighter
+from ...sim.core.ties import is_better
+from ...sim.interface.observation import is_prize
+from ...sim.interface.vocabulary import danger, health, shooting_range
+from ...sim.mechanics.field import FAR, SLACK, distance, foes_of, goal_place, is_foe, squared_distance
+from .conditions import gap_to_place, ward_of
 
 _UNFIT = 2 * FAR
 
@@ -32,7 +32,7 @@ class Pick(IntEnum):
     NEAR_OBJECTIVE = auto()
 
 
-@separate
+@noinline
 def pick_target(fight: Fight, pick: int, first: int, last: int) -> int:
     """The best by the pick's own scale, or NO_ANSWER. Ties go to its present target, the nearest, then by lot."""
     fighter = fight.fighters[fight.decider]

@@ -5,12 +5,12 @@ from functools import cache, cached_property
 from typing import TypeVar
 
 from ...scenarios import Scenario
-from ...scenarios.naming import french_words
-from ...sim.craft import Measure, Order, Wish
-from ...sim.language import tr
-from ...sim.names import Vocabulary, fold
-from ...sim.system import Mode
-from .measures import Gauge
+from ...scenarios.model.naming import french_words
+from ...sim.interface.system import Mode
+from ...sim.interface.vocabulary import Measure, Order, Preference
+from ...sim.language.names import Vocabulary, fold
+from ...sim.language.translation import tr
+from .conditions import Gauge
 from .targets import Pick
 
 T = TypeVar("T")
@@ -81,18 +81,18 @@ def _vocabulary(kind: str, entries: Mapping[str, T]) -> Vocabulary[T]:
 
 
 def measures_of(mode: Mode) -> Vocabulary[Measure]:
-    return _vocabulary("condition", {**MEASURES, **mode.craft.measures})
+    return _vocabulary("condition", {**MEASURES, **mode.vocabulary.measures})
 
 
 def orders_of(mode: Mode) -> Vocabulary[Order]:
     """A manoeuvre that the system gives no order of its own is taken whenever it is legal."""
     plain = {name.replace("_", " "): choices for name, choices in mode.manoeuvres.items()}
     taken = {
-        name: Order(name, *(Wish(question, option) for question, option in choices))
+        name: Order(name, *(Preference(question, option) for question, option in choices))
         for name, choices in plain.items()
-        if fold(name) not in map(fold, mode.craft.orders)
+        if fold(name) not in map(fold, mode.vocabulary.orders)
     }
-    return _vocabulary("order", {**mode.craft.orders, **taken, **TARGETING})
+    return _vocabulary("order", {**mode.vocabulary.orders, **taken, **TARGETING})
 
 
 def condition_listing(mode: Mode) -> dict[str, str]:

@@ -7,7 +7,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from ..spaces import Layout
+from ..runtime.spaces import Layout
 from .model import Model, Seen
 from .recipe import Recipe
 

@@ -7,9 +7,9 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from ...sim.sight import METRES_SCALE
+from ...sim.interface.observation import METRES_SCALE
 from ..learned.network import FULL_AT, NEAR_METRES, NEAR_WEIGHT, ROLES
-from ..spaces import Layout
+from ..runtime.spaces import Layout
 
 ILLEGAL = -1e4  # a score whose probability is exactly 0
 

@@ -2,9 +2,9 @@
 
 import click
 
-from ...sim.language import figure, tr
-from .. import advice
-from ..verdict import chance, points, with_interval
+from ...sim.language.translation import figure, tr
+from ..analyses import advice
+from ..statistics.verdict import chance, points, with_interval
 from . import options
 from .run import title_line
 from .screen import heading, print_json, say, table

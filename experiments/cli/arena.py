@@ -5,12 +5,12 @@ import os
 import click
 
 from ...scenarios import InputError, Scenario, shipped
-from ...sim import catalogue
-from ...sim.language import figure, tr
-from .. import meeting
-from ..inputs import agent_files
+from ...sim.interface import catalogue
+from ...sim.language.translation import figure, tr
+from ..analyses import arena as meeting
 from ..reports.arena import arena_page
-from ..verdict import percent
+from ..statistics.verdict import percent
+from ..storage.inputs import agent_files
 from . import ledger, options
 from .screen import heading, print_json, say, table
 

@@ -3,18 +3,18 @@
 import click
 
 from ...scenarios.loader import locate
-from ...scenarios.paths import path_of
-from ...sim.language import figure, tr
-from .. import balancing
-from ..grids import agent_side, axes_of, from_flags
-from ..inputs import grid_inputs
-from ..manifests import is_results
+from ...scenarios.model.overrides import path_of
+from ...sim.language.translation import figure, tr
+from ..analyses.balance import balancing
+from ..analyses.balance.targets import DIFFICULTIES
+from ..analyses.sweep.grids import agent_side, axes_of, from_flags
 from ..reports.balance import balance_page
-from ..saves import save_adjusted
-from ..saving import refuse_existing
-from ..targets import DIFFICULTIES
-from ..unbalanced import forbidding
-from ..verdict import verdict, with_interval
+from ..statistics.unbalanced import forbidding
+from ..statistics.verdict import verdict, with_interval
+from ..storage.atomic_write import refuse_existing
+from ..storage.inputs import grid_inputs
+from ..storage.manifests import is_results
+from ..storage.scenario_output import save_adjusted
 from . import ledger, options
 from .run import title_line
 from .screen import complain, heading, print_json, say, table

@@ -1,11 +1,11 @@
 """Armies on the screen."""
 
 from ...scenarios import Scenario
-from ...sim.language import figure, tr
-from ...sim.state import Fight
-from ..battles import final_tolls
-from ..summary import ArmySummary, Summary
-from ..verdict import chance, with_interval
+from ...sim.core.state import Fight
+from ...sim.language.translation import figure, tr
+from ..running.battles import final_tolls
+from ..statistics.summary import ArmySummary, Summary
+from ..statistics.verdict import chance, with_interval
 from .screen import table
 
 

@@ -5,19 +5,19 @@ from typing import Any
 
 import click
 
-from ...agents.roles import AGENTS
+from ...agents.registry import AGENTS
 from ...agents.tactics.reading import is_shipped, read_tactics
 from ...agents.tactics.words import condition_listing, order_listing
 from ...scenarios import InputError, load, shipped
-from ...scenarios.files import read_toml
-from ...scenarios.naming import foe_name, manoeuvre_name
-from ...scenarios.writing import to_toml
-from ...sim import catalogue
-from ...sim.language import language, named, tr
-from ...sim.names import words
-from ...sim.system import Mode
-from ..experiment_files import studies
-from ..saving import save_text
+from ...scenarios.files.reading import read_toml
+from ...scenarios.files.writing import to_toml
+from ...scenarios.model.naming import foe_name, manoeuvre_name
+from ...sim.interface import catalogue
+from ...sim.interface.system import Mode
+from ...sim.language.names import words
+from ...sim.language.translation import language, named, tr
+from ..analyses.sweep.experiment_files import studies
+from ..storage.atomic_write import save_text
 from . import ledger, options
 from .screen import heading, print_json, say, table
 

@@ -5,16 +5,16 @@ from itertools import groupby
 
 import click
 
-from ...agents.roles import agents_of
+from ...agents.registry import agents_of
 from ...scenarios import Scenario
 from ...scenarios.errors import located
-from ...scenarios.naming import manoeuvre_name
-from ...scenarios.sheets import left_out, set_aside
-from ...scenarios.staging import stage
-from ...sim.gear import GearSpec, figures_text
-from ...sim.language import tr
-from ...sim.spec import Spec, written
-from ...sim.state import Fight
+from ...scenarios.model.naming import manoeuvre_name
+from ...scenarios.model.sheets import left_out, set_aside
+from ...scenarios.staging.stage import stage
+from ...sim.core.state import Fight
+from ...sim.interface.gear import GearSpec, figures_text
+from ...sim.interface.spec import Spec, written
+from ...sim.language.translation import tr
 from . import options
 from .run import title_line
 from .screen import heading, print_json, say

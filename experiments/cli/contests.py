@@ -1,10 +1,10 @@
 """Chases and debates on the screen."""
 
 from ...scenarios import Scenario
-from ...sim.contests import Contest
-from ...sim.language import figure, tr
-from ..summary import Summary
-from ..verdict import chance, with_interval
+from ...sim.interface.contests import Contest
+from ...sim.language.translation import figure, tr
+from ..statistics.summary import Summary
+from ..statistics.verdict import chance, with_interval
 from .screen import table
 
 

@@ -2,10 +2,10 @@
 
 import click
 
-from ...sim.language import figure, tr
-from .. import days
+from ...sim.language.translation import figure, tr
+from ..analyses.day import days
 from ..reports.day import day_page
-from ..verdict import chance, with_interval
+from ..statistics.verdict import chance, with_interval
 from . import options
 from .screen import complain, heading, print_json, say, table
 

@@ -9,8 +9,8 @@ import click
 
 from ...scenarios import InputError
 from ...sim.jit.kernel import is_compiling
-from ...sim.language import speaking, tr
-from ..saving import WriteError
+from ...sim.language.translation import speaking, tr
+from ..storage.atomic_write import WriteError
 from . import advise, arena, balance, catalogue, check, day, play, replay, run, schema, stress, sweep, tactics, train
 from .interrupts import CtrlC
 from .languages import chosen_language, click_translated, lang, translated

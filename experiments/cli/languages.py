@@ -12,7 +12,7 @@ from pathlib import Path
 import click
 
 from ...scenarios import InputError
-from ...sim.language import LANGUAGES, named, tr
+from ...sim.language.translation import LANGUAGES, named, tr
 
 _WINDOWS_FRENCH = 0x0C  # the low ten bits of a language's identifier
 _CLICK_MODULES = ("core", "decorators", "exceptions", "formatting", "parser", "types")

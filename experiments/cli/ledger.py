@@ -7,8 +7,8 @@ from pathlib import Path
 import click
 
 from ...scenarios import InputError
-from ...sim.language import tr
-from ..saving import PathLike, refuse_inputs
+from ...sim.language.translation import tr
+from ..storage.atomic_write import PathLike, refuse_inputs
 
 
 def _noted(kind: str) -> list[Path]:

@@ -13,18 +13,18 @@ from typing import Any
 
 import click
 
-from ...agents.bout import MOST_SEED
-from ...agents.roles import agent_warnings
+from ...agents.registry import agent_warnings
+from ...agents.runtime.simulator import MOST_SEED
 from ...scenarios import InputError, Scenario, load
-from ...scenarios.paths import change, split_setting, typed_value
-from ...scenarios.schema import ScenarioSpec
-from ...sim.language import figure, tr
-from ...sim.names import fold
-from ..batches import MOST_FIGHTS, MOST_JOBS
-from ..inputs import inputs_of
-from ..manifests import is_results, read_run
-from ..saving import refuse_existing, save_text
-from ..unbalanced import forbidding
+from ...scenarios.model.overrides import change, split_setting, typed_value
+from ...scenarios.model.schema import ScenarioSpec
+from ...sim.language.names import fold
+from ...sim.language.translation import figure, tr
+from ..running.batches import MOST_FIGHTS, MOST_JOBS
+from ..statistics.unbalanced import forbidding
+from ..storage.atomic_write import refuse_existing, save_text
+from ..storage.inputs import inputs_of
+from ..storage.manifests import is_results, read_run
 from . import ledger
 from .screen import complain
 

@@ -5,18 +5,18 @@ from typing import Any
 
 import click
 
-from ...agents.bout import Bout
-from ...agents.roles import DEFAULT_AGENT, ROLLOUTS, Searching
+from ...agents.registry import DEFAULT_AGENT, ROLLOUTS, Searching
+from ...agents.runtime.simulator import Simulator
 from ...scenarios import InputError, Scenario
-from ...scenarios.questions import answer_label, prompt
-from ...scenarios.under_way import snapshot
-from ...sim.field import distance
-from ...sim.language import figure, tr
-from ...sim.names import fold
-from ...sim.state import NOBODY
-from ..batches import chosen_seed
-from ..replays import line_of
-from ..saving import WriteError, refuse_inputs
+from ...scenarios.staging.questions import answer_label, prompt
+from ...scenarios.staging.saved_state import snapshot
+from ...sim.core.state import NOBODY
+from ...sim.language.names import fold
+from ...sim.language.translation import figure, tr
+from ...sim.mechanics.field import distance
+from ..analyses.replays import line_of
+from ..running.batches import chosen_seed
+from ..storage.atomic_write import WriteError, refuse_inputs
 from . import ledger, options
 from .replay import show_standings
 from .run import title_line
@@ -54,37 +54,37 @@ class _Game:
     def __init__(self, scenario: Scenario, side: int, overwrite: bool) -> None:
         self._scenario, self._side, self._overwrite = scenario, side, overwrite
         coached = scenario.with_agents({scenario.sides[side].name: DEFAULT_AGENT})
-        self._bout = Bout(coached, outside=[side], logged=True, advised=True)
-        self._bout.before_round = self._keep_round
+        self._simulator = Simulator(coached, outside=[side], logged=True, advised=True)
+        self._simulator.before_round = self._keep_round
         self._round: dict[str, Any] = {}
         self._saved: set[str] = set()
 
     def _keep_round(self) -> None:
-        self._round = snapshot(self._scenario, self._bout.fight)
+        self._round = snapshot(self._scenario, self._simulator.fight)
 
     def play(self, seed: int) -> None:
-        bout, shown = self._bout, 0
-        bout.begin(seed, 0)
-        while not bout.over:
-            say(*map(line_of, bout.news()))
-            if bout.fight.round_number != shown:
-                shown = bout.fight.round_number
+        simulator, shown = self._simulator, 0
+        simulator.begin(seed, 0)
+        while not simulator.over:
+            say(*map(line_of, simulator.news()))
+            if simulator.fight.round_number != shown:
+                shown = simulator.fight.round_number
                 self._view()
             if (choice := self._ask()) is None:
                 say(tr("You leave the fight in round {number}.", number=shown))
                 return
-            bout.answer(choice)
-        say(*map(line_of, bout.news()))
-        show_standings(self._scenario, bout.fight)
-        if bout.fight.winner != NOBODY:
-            won = self._scenario.teams[bout.fight.winner] == self._scenario.teams[self._side]
+            simulator.answer(choice)
+        say(*map(line_of, simulator.news()))
+        show_standings(self._scenario, simulator.fight)
+        if simulator.fight.winner != NOBODY:
+            won = self._scenario.teams[simulator.fight.winner] == self._scenario.teams[self._side]
             heading("\n" + (tr("You win.") if won else tr("You lose.")))
 
     def _view(self) -> None:
-        show_standings(self._scenario, self._bout.fight, self._bout.fight.decider)
+        show_standings(self._scenario, self._simulator.fight, self._simulator.fight.decider)
 
     def _label(self, answer: int) -> str:
-        fight = self._bout.fight
+        fight = self._simulator.fight
         label = answer_label(self._scenario, fight.decider, fight.question, answer)
         if not fight.asks_target:
             return label
@@ -95,8 +95,8 @@ class _Game:
         )
 
     def _ask(self) -> int | None:
-        answers, usual = self._bout.legal_answers(), self._bout.seats.suggested
-        heading("\n" + prompt(self._scenario, self._bout.fight))
+        answers, usual = self._simulator.legal_answers(), self._simulator.controllers.suggested
+        heading("\n" + prompt(self._scenario, self._simulator.fight))
         say(
             *(
                 f" {'*' if answer == usual else ' '}{number:>2}. {self._label(answer)}"
@@ -129,8 +129,10 @@ class _Game:
         return None
 
     def _hint(self) -> int:
-        bout, searching = self._bout, Searching("search", 2 * ROLLOUTS[""])
-        return bout.second_opinion([searching if i in bout.outside else agent for i, agent in enumerate(bout.agents)])
+        simulator, searching = self._simulator, Searching("search", 2 * ROLLOUTS[""])
+        return simulator.second_opinion(
+            [searching if i in simulator.outside else agent for i, agent in enumerate(simulator.agents)]
+        )
 
     def _save(self, path: str) -> None:
         try:

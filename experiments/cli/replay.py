@@ -6,16 +6,16 @@ from pathlib import Path
 import click
 
 from ...scenarios import InputError, Scenario
-from ...scenarios.standings import standings
-from ...sim.field import distance
-from ...sim.language import figure, tr
-from ...sim.spec import MOST_ROUNDS
-from ...sim.state import Fight
-from ...sim.version import ENGINE_VERSION
-from .. import replays
-from ..batches import MOST_FIGHTS, chosen_seed
-from ..manifests import MANIFEST, Run, is_results, read_run
-from ..saves import round_of
+from ...scenarios.staging.status import statuses
+from ...sim.core.state import Fight
+from ...sim.core.version import ENGINE_VERSION
+from ...sim.interface.spec import MOST_ROUNDS
+from ...sim.language.translation import figure, tr
+from ...sim.mechanics.field import distance
+from ..analyses import replays
+from ..running.batches import MOST_FIGHTS, chosen_seed
+from ..storage.manifests import MANIFEST, Run, is_results, read_run
+from ..storage.scenario_output import round_of
 from . import ledger, options
 from .battles import show_tolls
 from .run import title_line
@@ -71,9 +71,9 @@ def replay(
     title_line(scenario, tr("seed {seed}, fight {number}", seed=seed, number=number))
     say(*told.lines())
     if not scenario.mode.whole_armies:
-        show_standings(scenario, told.bout.fight)
+        show_standings(scenario, told.simulator.fight)
     if scenario.army_sizes:
-        show_tolls(scenario, told.bout.fight)
+        show_tolls(scenario, told.simulator.fight)
 
 
 def _stored_fight(folder: str, run: Run, number: int | None, variant: options.Variant) -> int:
@@ -103,7 +103,7 @@ def show_standings(scenario: Scenario, fight: Fight, viewer: int | None = None) 
     contest = scenario.mode.contest
     headers, rows = (
         [tr("Side"), tr("Fighter"), tr(contest.points if contest else "Hit points"), tr("State")],
-        list(map(list, standings(scenario, fight))),
+        list(map(list, statuses(scenario, fight))),
     )
     if viewer is not None and not scenario.mode.whole_armies and (contest is None or contest.chase):
         headers.append(tr("Metres from {name}", name=scenario.fighters[viewer].label))

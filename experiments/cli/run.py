@@ -4,15 +4,15 @@ from collections.abc import Iterator
 
 import click
 
-from ...agents.kernel import kernel_for
+from ...agents.runtime.kernel import kernel_for
 from ...scenarios import InputError, Scenario
-from ...sim import catalogue
-from ...sim.language import figure, tr
+from ...sim.interface import catalogue
+from ...sim.language.translation import figure, tr
 from ..reports.outcome import run_page
-from ..results import simulate
-from ..statistics import share
-from ..summary import Summary
-from ..verdict import chance, verdict, with_interval
+from ..running.results import simulate
+from ..statistics.intervals import share
+from ..statistics.summary import Summary
+from ..statistics.verdict import chance, verdict, with_interval
 from . import options
 from .battles import show_armies
 from .catalogue import system_named

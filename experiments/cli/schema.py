@@ -5,9 +5,9 @@ import json
 import click
 
 from ...agents.tactics.reading import TacticsSpec
-from ...scenarios.json_schema import roster_schema, scenario_schema, schema_of
-from ..experiment_files import ExperimentSpec
-from ..saving import save_text
+from ...scenarios.files.json_schema import roster_schema, scenario_schema, schema_of
+from ..analyses.sweep.experiment_files import ExperimentSpec
+from ..storage.atomic_write import save_text
 from . import options
 
 KINDS = {

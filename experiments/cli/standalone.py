@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from ...agents.roles import AGENTS
+from ...agents.registry import AGENTS
 from ...scenarios import Scenario
 from ...scenarios.errors import Origin, Source
-from ...scenarios.writing import to_toml
-from ..saves import save_scenario
-from ..saving import refuse_existing, refuse_inputs, save_text
+from ...scenarios.files.writing import to_toml
+from ..storage.atomic_write import refuse_existing, refuse_inputs, save_text
+from ..storage.scenario_output import save_scenario
 from . import ledger
 
 

@@ -2,10 +2,10 @@
 
 import click
 
-from ...sim.language import figure, tr
-from .. import stressing
+from ...sim.language.translation import figure, tr
+from ..analyses.stress import stressing
 from ..reports.stress import stress_page
-from ..verdict import chance, points, verdict
+from ..statistics.verdict import chance, points, verdict
 from . import options
 from .run import title_line
 from .screen import heading, print_json, say, table

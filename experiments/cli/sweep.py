@@ -5,14 +5,14 @@ from pathlib import Path
 import click
 
 from ...scenarios import InputError
-from ...sim.language import figure, named, tr
-from .. import sweeping
-from ..experiment_files import read_experiment, studies
-from ..grids import axes_of, cell_of, from_flags, short_paths
-from ..inputs import grid_inputs
+from ...sim.language.translation import figure, named, tr
+from ..analyses.sweep import sweeping
+from ..analyses.sweep.experiment_files import read_experiment, studies
+from ..analyses.sweep.grids import axes_of, cell_of, from_flags, short_paths
 from ..reports.sweep import sweep_page
-from ..statistics import Estimate
-from ..verdict import chance, points, with_interval
+from ..statistics.intervals import Estimate
+from ..statistics.verdict import chance, points, with_interval
+from ..storage.inputs import grid_inputs
 from . import ledger, options
 from .screen import complain, heading, print_json, say, table
 

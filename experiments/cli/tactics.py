@@ -6,11 +6,11 @@ import click
 
 from ...scenarios import InputError
 from ...scenarios.errors import located
-from ...sim.language import tr
-from ..cards.card import SEARCHER, make_card
-from ..cards.wording import Wording
-from ..inputs import agent_files
-from ..saving import refuse_existing, save_text
+from ...sim.language.translation import tr
+from ..analyses.cards.card import SEARCHER, make_card
+from ..analyses.cards.wording import Wording
+from ..storage.atomic_write import refuse_existing, save_text
+from ..storage.inputs import agent_files
 from . import ledger, options
 from .screen import complain, heading, print_json, say, table
 

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from ...scenarios import InputError, Scenario
-from ...sim import catalogue
-from ...sim.language import figure, tr
-from ..verdict import percent, with_interval
+from ...sim.interface import catalogue
+from ...sim.language.translation import figure, tr
+from ..statistics.verdict import percent, with_interval
 from . import options
 from .screen import complain, heading, print_json, say, table
 

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from ...scenarios import Scenario
-from ...sim.language import figure, tr
-from ..meeting import Arena, Table
-from ..statistics import Estimate
-from ..verdict import percent
+from ...sim.language.translation import figure, tr
+from ..analyses.arena import Arena, Table
+from ..statistics.intervals import Estimate
+from ..statistics.verdict import percent
 from .charts import Bars, HeatMap, Measure, Row, chances, scale_around
 from .outcome import credits_of, game_of
 from .page import render

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from ...sim.language import figure, tr
-from ..balancing import Answer, Balance, change_in_words, conclusion, measured
-from ..verdict import verdict, with_interval
+from ...sim.language.translation import figure, tr
+from ..analyses.balance.balancing import Answer, Balance, change_in_words, conclusion, measured
+from ..statistics.verdict import verdict, with_interval
 from .charts import Bars, Curves, Measure, Row, Table, amounts, chances, scale_along, with_margin
 from .outcome import Outcome, risk_name
 from .sweep import is_numeric

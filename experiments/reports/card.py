@@ -1,6 +1,6 @@
 """A tactics card as a one-page sheet."""
 
-from ..cards.wording import Wording
+from ..analyses.cards.wording import Wording
 from .outcome import credits_of
 from .page import render
 

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...sim.language import figure, tr
-from ..statistics import Estimate, share
-from ..verdict import percent, points, with_interval
+from ...sim.language.translation import figure, tr
+from ..statistics.intervals import Estimate, share
+from ..statistics.verdict import percent, points, with_interval
 
 _MOST_COLUMNS = 30  # of a histogram
 _MOST_WRITTEN = 13  # columns of a heat map whose cells still hold their figure

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from ...scenarios import Scenario
-from ...sim.language import figure, tr
-from ..days import Day, Stage, conclusions
-from ..itinerary import with_one_party
-from ..results import simulate
+from ...sim.language.translation import figure, tr
+from ..analyses.day.days import Day, Stage, conclusions
+from ..analyses.day.itinerary import with_one_party
+from ..running.results import simulate
 from .charts import Bars, HeatMap, Row, chances
 from .outcome import Outcome, credits_of, game_of, key_chance
 from .page import render

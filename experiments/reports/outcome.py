@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from ...scenarios import Scenario
-from ...sim import catalogue
-from ...sim.language import figure, tr
-from ..balancing import measured
-from ..statistics import Estimate
-from ..summary import ArmySummary, FighterSummary, Summary
-from ..verdict import chance, percent, verdict
+from ...sim.interface import catalogue
+from ...sim.language.translation import figure, tr
+from ..analyses.balance.balancing import measured
+from ..statistics.intervals import Estimate
+from ..statistics.summary import ArmySummary, FighterSummary, Summary
+from ..statistics.verdict import chance, percent, verdict
 from .charts import Bars, HeatMap, Histogram, Measure, Row, Table, amounts, chances, histogram, with_margin
 from .page import render
 from .playback import Playback

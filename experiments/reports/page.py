@@ -6,9 +6,9 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from ...sim.language import figure, language, tr
-from ...sim.version import ENGINE_VERSION
-from ..verdict import chance, percent, with_interval
+from ...sim.core.version import ENGINE_VERSION
+from ...sim.language.translation import figure, language, tr
+from ..statistics.verdict import chance, percent, with_interval
 
 if TYPE_CHECKING:
     from jinja2 import Environment

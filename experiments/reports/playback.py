@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from ...agents.bout import Bout
+from ...agents.runtime.simulator import Simulator
 from ...scenarios import Scenario
-from ...scenarios.standings import standing_of
-from ...sim import records
-from ...sim.events import Common
-from ...sim.narration import Told
-from ...sim.state import Status
+from ...scenarios.staging.status import standing_of
+from ...sim.core import records
+from ...sim.core.events import Common
+from ...sim.core.state import Status
+from ...sim.interface.narration import Sentence
 from .maps import CROWD, FieldMap, Point, tags
 
 MOST_LINES = 5000  # a longer fight skips from there to its end
@@ -31,20 +31,20 @@ class Look(NamedTuple):
 
 @dataclass
 class Line:
-    told: Told
+    told: Sentence
     round_number: int
     changes: dict[int, Look] = field(default_factory=dict)
 
     @property
     def is_turning_point(self) -> bool:
-        return self.told.happening.kind in _TURNING_POINTS
+        return self.told.logged_event.kind in _TURNING_POINTS
 
     @property
     def opens_round(self) -> bool:
-        return self.told.happening.kind == Common.ROUND
+        return self.told.logged_event.kind == Common.ROUND
 
 
-class _Recorder(Bout):
+class _Recorder(Simulator):
     """Plays one step at a time, and notes how the fighters stand after each."""
 
     def __init__(self, scenario: Scenario) -> None:
@@ -93,12 +93,12 @@ class _Recorder(Bout):
 
 def _share_out(step: Sequence[Line], index: int, before: Look, after: Look) -> None:
     """The engine is only seen between steps, so each change goes to the line of the step that tells of it."""
-    own = [line for line in step if index in line.told.happening[1:3]] or [step[-1]]
+    own = [line for line in step if index in line.told.logged_event[1:3]] or [step[-1]]
     figures = {after.hp, abs(before.hp - after.hp)}  # a line with both tells of the wound, above all one's own line
-    wounds = [line for line in own if before.hp != after.hp and figures <= set(line.told.happening.values)]
-    wound, look = min(wounds, key=lambda line: line.told.happening.actor != index, default=None), before
+    wounds = [line for line in own if before.hp != after.hp and figures <= set(line.told.logged_event.values)]
+    wound, look = min(wounds, key=lambda line: line.told.logged_event.actor != index, default=None), before
     for line in own[:-1]:
-        event = line.told.happening
+        event = line.told.logged_event
         if event.kind == Common.MOVES and event.actor == index:
             look = line.changes[index] = look._replace(point=after.point)
         elif line is wound:
@@ -157,5 +157,7 @@ class Playback:
         return {
             "opening": self.opening,
             "most": self.max_hp,
-            "lines": [[line.round_number, *line.told.happening[1:3], list(changes.items())] for line, changes in lines],
+            "lines": [
+                [line.round_number, *line.told.logged_event[1:3], list(changes.items())] for line, changes in lines
+            ],
         }

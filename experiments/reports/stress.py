@@ -1,9 +1,9 @@
 """The report of `stress`."""
 
 from ...scenarios import Scenario
-from ...sim.language import figure, tr
-from ..stressing import Stress
-from ..verdict import chance, points, verdict
+from ...sim.language.translation import figure, tr
+from ..analyses.stress.stressing import Stress
+from ..statistics.verdict import chance, points, verdict
 from .charts import Bars, Row, Table, shifts
 from .outcome import Outcome, risk_name
 

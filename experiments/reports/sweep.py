@@ -8,12 +8,12 @@ from typing import Any
 import numpy as np
 
 from ...scenarios import Scenario
-from ...sim.language import figure, tr
-from ..grids import cell_of
-from ..results import simulate
-from ..statistics import Estimate
-from ..sweeping import Sweep, label_of
-from ..verdict import chance, points, with_interval
+from ...sim.language.translation import figure, tr
+from ..analyses.sweep.grids import cell_of
+from ..analyses.sweep.sweeping import Sweep, label_of
+from ..running.results import simulate
+from ..statistics.intervals import Estimate
+from ..statistics.verdict import chance, points, with_interval
 from .charts import Bars, Curves, HeatMap, Measure, Row, Table, amounts, chances, plain, scale_along
 from .outcome import Outcome, credits_of, game_of, risk_name
 from .page import render

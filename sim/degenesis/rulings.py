@@ -3,8 +3,8 @@
 from enum import IntEnum
 from typing import Annotated
 
-from ..records import Int16, Record, Slots
-from ..rulings import choice, number, switch
+from ..core.records import Int16, Record, Slots
+from ..interface.rulings import choice, number, switch
 
 
 class Bids(IntEnum):

@@ -3,9 +3,9 @@
 from enum import IntEnum, auto
 from typing import Annotated
 
-from ..dice import FIRST_SYSTEM_PURPOSE
-from ..records import Float32, Int8, Int16, Int32, Placed, Record, Slots
-from ..state import MAX_FIGHTERS, Fight, Fighter, FighterSight, FightSight, Sheet
+from ..core.dice import FIRST_SYSTEM_PURPOSE
+from ..core.records import Float32, Int8, Int16, Int32, Placed, Record, Slots
+from ..core.state import MAX_FIGHTERS, Fight, Fighter, FighterObservation, FightObservation, Sheet
 from .rulings import Rules
 
 MAX_WEAPONS = 6
@@ -326,7 +326,7 @@ class Turn(Record):
     parry_triggers: Int8
 
 
-class WeaponSight(Record):
+class WeaponObservation(Record):
     ready: Float32
     in_hand: Float32
     dice: Float32
@@ -342,7 +342,7 @@ class WeaponSight(Record):
     impact: Float32
 
 
-class DegenesisSight(FightSight):
+class DegenesisObservation(FightObservation):
     bids_sealed: Float32
     tied: Float32
     move: Annotated[Slots[Float32], 7]
@@ -351,10 +351,10 @@ class DegenesisSight(FightSight):
     attack_damage: Float32
     carried_triggers: Float32
     follow_ups: Float32
-    weapons: Annotated[Slots[WeaponSight], MAX_WEAPONS + 1]
+    weapons: Annotated[Slots[WeaponObservation], MAX_WEAPONS + 1]
 
 
-class DegenesisFighterSight(FighterSight):
+class DegenesisFighterObservation(FighterObservation):
     flesh: Float32
     trauma: Float32
     trauma_left: Float32
@@ -408,7 +408,7 @@ class DegenesisFight(Fight):
 
     fighters: Annotated[Slots[DegenesisFighter], MAX_FIGHTERS, Placed.LAST]
 
-    rules: Annotated[Rules, Placed.APART]
-    sheets: Annotated[Slots[DegenesisSheet], MAX_FIGHTERS, Placed.APART]
-    sight: Annotated[DegenesisSight, Placed.APART]
-    rows: Annotated[Slots[DegenesisFighterSight], MAX_FIGHTERS, Placed.APART]
+    rules: Annotated[Rules, Placed.NOT_COPIED]
+    sheets: Annotated[Slots[DegenesisSheet], MAX_FIGHTERS, Placed.NOT_COPIED]
+    observation: Annotated[DegenesisObservation, Placed.NOT_COPIED]
+    rows: Annotated[Slots[DegenesisFighterObservation], MAX_FIGHTERS, Placed.NOT_COPIED]

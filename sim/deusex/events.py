@@ -1,8 +1,8 @@
-"""What can happen in a DeusEx fight. `telling` gives each event's values and words."""
+"""What can happen in a DeusEx fight. `narration` gives each event's values and words."""
 
 from enum import IntEnum, auto
 
-from ..events import FIRST_SYSTEM_EVENT
+from ..core.events import FIRST_SYSTEM_EVENT
 
 
 class Event(IntEnum):

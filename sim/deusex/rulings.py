@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping
 from enum import IntEnum
 from typing import Annotated, Any
 
-from ..language import tr
-from ..records import Int16, Record, Slots
-from ..rulings import choice, number, switch
+from ..core.records import Int16, Record, Slots
+from ..interface.rulings import choice, number, switch
+from ..language.translation import tr
 
 
 class DamageMargin(IntEnum):

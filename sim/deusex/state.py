@@ -3,11 +3,11 @@
 from enum import IntEnum
 from typing import Annotated
 
-from ..dice import FIRST_SYSTEM_PURPOSE
-from ..records import Float32, Int8, Int16, Int32, Placed, Record, Slots
-from ..state import MAX_FIGHTERS, MAX_SIDES, Fight, Fighter, FighterSight, FightSight, Sheet
+from ..core.dice import FIRST_SYSTEM_PURPOSE
+from ..core.records import Float32, Int8, Int16, Int32, Placed, Record, Slots
+from ..core.state import MAX_FIGHTERS, MAX_SIDES, Fight, Fighter, FighterObservation, FightObservation, Sheet
+from .rules.tables import Incident
 from .rulings import Rules
-from .tables import Incident
 
 MAX_WEAPONS = 4
 MOST_POINTS = 10
@@ -200,7 +200,7 @@ class DeusExFighter(Fighter):
     care_dice_lost: Int16
 
 
-class WeaponSight(Record):
+class WeaponObservation(Record):
     usable: Float32
     loaded: Float32
     multiplier: Float32
@@ -210,7 +210,7 @@ class WeaponSight(Record):
     radius: Float32
 
 
-class DeusExSight(FightSight):
+class DeusExObservation(FightObservation):
     melee_difficulty: Float32
     simultaneous: Float32
     check: Annotated[Slots[Float32], len(Check)]
@@ -218,10 +218,10 @@ class DeusExSight(FightSight):
     deusex_effect: Annotated[Slots[Float32], 5]
     deusex_difficulty: Float32
     task_left: Float32
-    weapons: Annotated[Slots[WeaponSight], MAX_WEAPONS + 1]
+    weapons: Annotated[Slots[WeaponObservation], MAX_WEAPONS + 1]
 
 
-class DeusExFighterSight(FighterSight):
+class DeusExFighterObservation(FighterObservation):
     attack: Float32
     multiplier: Float32
     range: Float32
@@ -264,7 +264,7 @@ class DeusExFight(Fight):
 
     fighters: Annotated[Slots[DeusExFighter], MAX_FIGHTERS, Placed.LAST]
 
-    rules: Annotated[Rules, Placed.APART]
-    sheets: Annotated[Slots[DeusExSheet], MAX_FIGHTERS, Placed.APART]
-    sight: Annotated[DeusExSight, Placed.APART]
-    rows: Annotated[Slots[DeusExFighterSight], MAX_FIGHTERS, Placed.APART]
+    rules: Annotated[Rules, Placed.NOT_COPIED]
+    sheets: Annotated[Slots[DeusExSheet], MAX_FIGHTERS, Placed.NOT_COPIED]
+    observation: Annotated[DeusExObservation, Placed.NOT_COPIED]
+    rows: Annotated[Slots[DeusExFighterObservation], MAX_FIGHTERS, Placed.NOT_COPIED]

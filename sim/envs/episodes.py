@@ -9,16 +9,16 @@ from typing import Any, NamedTuple
 import numpy as np
 from gymnasium import spaces
 
-from ...agents.bout import MOST_SEED, Bout
-from ...agents.pool import Pool
-from ...agents.spaces import Layout, room_for
-from ...agents.stand import Stand
+from ...agents.runtime.setup import FightSetup
+from ...agents.runtime.simulator import MOST_SEED, Simulator
+from ...agents.runtime.spaces import Layout, room_for
+from ...agents.runtime.vector_pool import Pool
 from ...scenarios import InputError, Scenario, load
-from ...scenarios.questions import prompt
-from ...scenarios.standings import standings
-from .. import catalogue
-from ..dice import fight_key, mix
-from ..state import MAX_FIGHTERS, MAX_SIDES, NOBODY, Ending
+from ...scenarios.staging.questions import prompt
+from ...scenarios.staging.status import statuses
+from ..core.dice import fight_key, mix
+from ..core.state import MAX_FIGHTERS, MAX_SIDES, NOBODY, Ending
+from ..interface import catalogue
 
 Sampler = Callable[[np.random.Generator], Any]
 
@@ -29,7 +29,7 @@ _FOR_CHOOSING = 1  # mixed into a fight's key, to choose its scenario apart from
 class Setting(NamedTuple):
     """A scenario that is ready to play, and the learner's place in it."""
 
-    stand: Stand
+    setup: FightSetup
     viewer: int  # the learner's first fighter
     rewards: np.ndarray  # by winning side, with 0 last for a draw
 
@@ -86,7 +86,7 @@ class Episodes:
             self.settings = [self._staged(one, name) for one in map(load, sources) for name in self._sides]
         if not self.settings:
             raise InputError("scenario is an empty list. Give at least one.")
-        scenarios = [setting.stand.scenario for setting in self.settings]
+        scenarios = [setting.setup.scenario for setting in self.settings]
         if system and scenarios[0].system != system:
             raise InputError(f"{scenarios[0].name} is a {scenarios[0].system} scenario. Use rixe/Combat-v0 for it.")
         if max_fighters is None:  # a sampler may say how many it will ever need
@@ -95,9 +95,9 @@ class Episodes:
         self.varies = bool(self._sampler) or len(self.settings) > 1
 
     def pool(self, size: int) -> Pool:
-        pool = Pool(self.settings[0].stand, size, self.max_fighters)
+        pool = Pool(self.settings[0].setup, size, self.max_fighters)
         for setting in reversed(self.settings):  # so that a misfit is refused now, not in mid-training
-            pool.assign(slice(None), setting.stand, setting.viewer)
+            pool.assign(slice(None), setting.setup, setting.viewer)
         return pool
 
     def setting(self, seed: int, number: int) -> Setting:
@@ -125,9 +125,9 @@ class Episodes:
         outside = range(len(scenario.sides)) if self._every_side else [side]
         if self._teacher is not None:
             agents |= {scenario.sides[index].name: self._teacher for index in outside}
-        kind = Bout if self._every_side else Stand  # a bout can be seen through any fighter's eyes
-        stand = kind(scenario.with_agents(agents), outside, self._logged, advised=self._teacher is not None)
-        return Setting(stand, scenario.members(side)[0], rewards_for(scenario, side))
+        kind = Simulator if self._every_side else FightSetup  # a bout can be seen through any fighter's eyes
+        setup = kind(scenario.with_agents(agents), outside, self._logged, advised=self._teacher is not None)
+        return Setting(setup, scenario.members(side)[0], rewards_for(scenario, side))
 
 
 def first_seed(seed: int | None, rng: np.random.Generator) -> int:
@@ -155,11 +155,11 @@ def illegal(layout: Layout, action: Any, mask: np.ndarray) -> ValueError:
     return ValueError(f"action {action} is illegal. The legal ones are: {legal}")
 
 
-def ansi(stand: Stand) -> str:
+def ansi(setup: FightSetup) -> str:
     """What has happened since the last call, then how everyone is doing."""
-    stand.read_log()
-    lines = [told.text for told in stand.news()]
-    lines += [f"  {s.side} | {s.fighter} | {s.hp} | {s.condition}" for s in standings(stand.scenario, stand.fight)]
-    if stand.fight.choices > 1:
-        lines.append(prompt(stand.scenario, stand.fight))
+    setup.read_log()
+    lines = [told.text for told in setup.news()]
+    lines += [f"  {s.side} | {s.fighter} | {s.hp} | {s.condition}" for s in statuses(setup.scenario, setup.fight)]
+    if setup.fight.choices > 1:
+        lines.append(prompt(setup.scenario, setup.fight))
     return "\n".join(lines) + "\n"

@@ -5,10 +5,10 @@ from typing import Any, cast
 import gymnasium
 import numpy as np
 
-from ...agents.bout import Bout
-from ...agents.spaces import Layout, Observations
+from ...agents.runtime.simulator import Simulator
+from ...agents.runtime.spaces import Layout, Observations
 from ...scenarios import InputError
-from ..state import MAX_SIDES
+from ..core.state import MAX_SIDES
 from .episodes import Episodes, ansi, ending_info, first_seed, illegal, observation_space, rewards_for
 
 try:
@@ -43,7 +43,7 @@ class CombatAECEnv(AECEnv[str, Any, Any]):
         )
         self._pool = episodes.pool(1)  # only to refuse a scenario that does not fit
         self.layout: Layout = self._pool.layout
-        scenarios = [setting.stand.scenario for setting in episodes.settings]
+        scenarios = [setting.setup.scenario for setting in episodes.settings]
         most = max(len(one.sides if agent_for == "side" else one.fighters) for one in scenarios)
         if callable(scenario):
             most = MAX_SIDES if agent_for == "side" else episodes.max_fighters
@@ -65,9 +65,9 @@ class CombatAECEnv(AECEnv[str, Any, Any]):
             self._number += 1
         else:
             self._seed, self._number = first_seed(seed, np.random.default_rng()), 0
-        self._bout = bout = cast(Bout, self._episodes.setting(self._seed, self._number).stand)
-        self._pool.assign(0, bout, 0)
-        fighters, sides = bout.scenario.fighters, bout.scenario.sides
+        self._simulator = simulator = cast(Simulator, self._episodes.setting(self._seed, self._number).setup)
+        self._pool.assign(0, simulator, 0)
+        fighters, sides = simulator.scenario.fighters, simulator.scenario.sides
         by_side = self._kind == "side"
         self._owners = [f"{self._kind}_{one.side if by_side else index}" for index, one in enumerate(fighters)]
         self._first = {agent: self._owners.index(agent) for agent in self._owners}
@@ -75,13 +75,13 @@ class CombatAECEnv(AECEnv[str, Any, Any]):
         self.agents = list(self._first)
         self.rewards, self._cumulative_rewards = dict.fromkeys(self.agents, 0.0), dict.fromkeys(self.agents, 0.0)
         self.terminations, self.truncations = dict.fromkeys(self.agents, False), dict.fromkeys(self.agents, False)
-        bout.begin(self._seed, self._number)
+        simulator.begin(self._seed, self._number)
         self._turn({})
 
     def step(self, action: Any) -> None:
         if not self.agents:
             raise gymnasium.error.ResetNeeded("call reset() before step()")
-        agent, bout = self.agent_selection, self._bout
+        agent, simulator = self.agent_selection, self._simulator
         if self.terminations[agent]:
             self._was_dead_step(action)
             return
@@ -89,37 +89,39 @@ class CombatAECEnv(AECEnv[str, Any, Any]):
         if replaced and self._strict:
             raise illegal(self.layout, action, self.observe(agent)["action_mask"])
         self._cumulative_rewards[agent] = 0.0
-        if not bout.over:
-            bout.answer(self._answers.get(int(action), next(iter(self._answers.values()))))
-        if bout.over:
+        if not simulator.over:
+            simulator.answer(self._answers.get(int(action), next(iter(self._answers.values()))))
+        if simulator.over:
             for other, fighter in self._first.items():
-                side = bout.scenario.fighters[fighter].side
-                self.rewards[other] = float(rewards_for(bout.scenario, side)[bout.fight.winner])
+                side = simulator.scenario.fighters[fighter].side
+                self.rewards[other] = float(rewards_for(simulator.scenario, side)[simulator.fight.winner])
             self.terminations = dict.fromkeys(self.agents, True)
             self._accumulate_rewards()
-        fight = bout.fight
-        self._turn(ending_info(bout.scenario, fight.winner, fight.ending, fight.round_number) if bout.over else {})
+        fight = simulator.fight
+        self._turn(
+            ending_info(simulator.scenario, fight.winner, fight.ending, fight.round_number) if simulator.over else {}
+        )
         self.infos[agent]["illegal_action"] = replaced
 
     def _turn(self, news: dict[str, Any]) -> None:
         """A fight that is over before any decision is one forced step, with 0 for its only action."""
-        bout = self._bout
-        self.agent_selection = self.agents[0] if bout.over else self._owners[bout.fight.decider]
+        simulator = self._simulator
+        self.agent_selection = self.agents[0] if simulator.over else self._owners[simulator.fight.decider]
         self.infos = {agent: {"name": self._names[agent], **news} for agent in self.agents}
-        self._answers = {0: 0} if bout.over else bout.answers_by_action(self.layout)
+        self._answers = {0: 0} if simulator.over else simulator.answers_by_action(self.layout)
         if self._taught:
-            taught = (action for action, answer in self._answers.items() if answer == bout.seats.suggested)
+            taught = (action for action, answer in self._answers.items() if answer == simulator.controllers.suggested)
             self.infos[self.agent_selection]["teacher_action"] = next(taught, 0)
 
     def observe(self, agent: str) -> Observations:
         """A side that is not deciding sees through its first fighter, and may only pass: its mask holds action 0."""
-        deciding = agent == self.agent_selection and not self._bout.over
-        viewer = self._bout.fight.decider if deciding else self._first[agent]
-        seen = self._bout.observation(viewer, self.layout, self._answers if deciding else [0])
+        deciding = agent == self.agent_selection and not self._simulator.over
+        viewer = self._simulator.fight.decider if deciding else self._first[agent]
+        seen = self._simulator.observation(viewer, self.layout, self._answers if deciding else [0])
         return {name: array[0] for name, array in seen.items()}
 
     def render(self) -> Any:
-        return ansi(self._bout) if self.render_mode and self._seed is not None else None
+        return ansi(self._simulator) if self.render_mode and self._seed is not None else None
 
     def close(self) -> None:
         """There is nothing to release, but PettingZoo wants this of an environment that renders."""

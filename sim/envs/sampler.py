@@ -8,11 +8,11 @@ from typing import Any
 
 import numpy as np
 
-from ...agents.bout import MOST_SEED, Bout
+from ...agents.runtime.simulator import MOST_SEED, Simulator
 from ...scenarios import InputError, Scenario, load, shipped
-from ...scenarios.files import read_toml
-from .. import catalogue
-from ..state import MAX_FIGHTERS, NOBODY
+from ...scenarios.files.reading import read_toml
+from ..core.state import MAX_FIGHTERS, NOBODY
+from ..interface import catalogue
 from .episodes import whole_argument
 
 SIDES = ("a", "b")
@@ -84,7 +84,7 @@ class FairScenarios(Sequence[Scenario]):
             if self._is_held_out(cast) != self._held_out:
                 return None
             scenario = load(self._document(ground, cast))
-            winners = Bout(scenario).batch(self._seed, 0, _TRIAL_FIGHTS, Event())[0]["winner"]
+            winners = Simulator(scenario).batch(self._seed, 0, _TRIAL_FIGHTS, Event())[0]["winner"]
             shares = [np.mean(winners == side) for side in range(len(SIDES))]
             if np.mean(winners == NOBODY) > _MOST_DRAWS:
                 return None

@@ -6,10 +6,10 @@ from typing import Any
 import gymnasium
 import numpy as np
 
-from ...agents.jobs import Lane
-from ...agents.spaces import Observations
-from .. import records
-from ..state import NOBODY
+from ...agents.runtime.jobs import Lane
+from ...agents.runtime.spaces import Observations
+from ..core import records
+from ..core.state import NOBODY
 from .episodes import Episodes, ansi, ending_info, first_seed, illegal, observation_space, shaping_weight
 
 
@@ -57,8 +57,8 @@ class CombatEnv(gymnasium.Env[Observations, Any]):
             lane.seed, lane.number = first_seed(seed, self.np_random), 0
         if self._episodes.varies:
             self._setting = self._episodes.setting(lane.seed, lane.number)
-            self._pool.assign(0, self._setting.stand, self._setting.viewer)
-        self._setting.stand.forget()
+            self._pool.assign(0, self._setting.setup, self._setting.viewer)
+        self._setting.setup.forget()
         self._started, self._ended, lane.fresh = True, False, True
         observation, info = self._play()
         return observation, info | {"seed": lane.seed, "fight": lane.number}
@@ -77,7 +77,7 @@ class CombatEnv(gymnasium.Env[Observations, Any]):
         if over:
             info["outcome"] = float(self._setting.rewards[lane.winner])
             reward = 0.0 if self._ended else reward + info["outcome"]
-            info |= ending_info(self._setting.stand.scenario, lane.winner, lane.ending, lane.rounds)
+            info |= ending_info(self._setting.setup.scenario, lane.winner, lane.ending, lane.rounds)
         self._ended = over
         return observation, reward, over, False, info
 
@@ -85,7 +85,7 @@ class CombatEnv(gymnasium.Env[Observations, Any]):
         self._lane.due = True
         self._pool.step_past_policies()
         if self.render_mode:
-            self._setting.stand.read_log()
+            self._setting.setup.read_log()
         info = {"action_mask": self._seen["action_mask"].copy()}
         if self._taught:
             info["teacher_action"] = max(0, self._lane.suggested)
@@ -95,4 +95,4 @@ class CombatEnv(gymnasium.Env[Observations, Any]):
         return self._seen["action_mask"].astype(bool)
 
     def render(self) -> Any:
-        return ansi(self._setting.stand) if self.render_mode and self._started else None
+        return ansi(self._setting.setup) if self.render_mode and self._started else None

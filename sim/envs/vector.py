@@ -8,8 +8,8 @@ import numpy as np
 from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 
-from ...agents.spaces import Observations
-from ..state import NOBODY
+from ...agents.runtime.spaces import Observations
+from ..core.state import NOBODY
 from .episodes import Episodes, first_seed, illegal, observation_space, shaping_weight, whole_argument
 
 
@@ -92,7 +92,7 @@ class CombatVectorEnv(VectorEnv):
         pool, lanes = self._pool, self._pool.lanes
         for index in np.flatnonzero(fresh).tolist() if self._episodes.varies else ():
             setting = self._episodes.setting(int(lanes["seed"][index]), int(lanes["number"][index]))
-            pool.assign(index, setting.stand, setting.viewer)
+            pool.assign(index, setting.setup, setting.viewer)
             self._rewards[index] = setting.rewards
         before = pool.seen
         pool.renew()

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping
 from enum import IntEnum
 from typing import Any
 
-from ..language import tr
-from ..names import fold
-from ..rulings import Ruling, choice, number, switch
-from .d10 import DiceRules
+from ..interface.rulings import Ruling, choice, number, switch
+from ..language.names import fold
+from ..language.translation import tr
+from .rules.d10 import DiceRules
 
 BARE_STAT = -1  # as the record holds a `defenceless_score` of "stat"
 _BEST_DEFENCELESS = 20

@@ -1,13 +1,16 @@
 """Fluid's skirmish mode, as the rest of rixe sees it."""
 
-from ..field import Move
-from ..system import Mode
-from . import basic, interlude, judgement, sequence, sheet, sight, state, telling  # noqa: F401 (importing a hook's version registers it)
-from .craft import CRAFT
+from ..interface.system import Mode
+from ..mechanics.field import Move
+from . import narration, observation, state  # noqa: F401 (importing a hook's version registers it)
+from .ai import basic, conditions  # noqa: F401 (importing a hook's version registers it)
+from .ai.vocabulary import VOCABULARY
+from .format import sheet
+from .format.saved_state import read_state, write_state
+from .format.spec import FluidSpec
+from .rules import recovery, sequence  # noqa: F401 (importing a hook's version registers it)
 from .rulings import idle_rulings
-from .spec import FluidSpec
 from .state import Action, After, Arm, Effect, Next, Prepare, Question, TraitSlot
-from .under_way import read_state, write_state
 
 SKIRMISH = Mode(
     fight=state.FluidFight,
@@ -86,14 +89,14 @@ SKIRMISH = Mode(
         "take_cover": ((Question.FOOTWORK, Move.TAKE_COVER),),
         "flee": ((Question.FOOTWORK, Move.FLEE),),
     },
-    lines=telling.LINES,
+    lines=narration.LINES,
     describe=sheet.describe,
-    condition=telling.condition,
-    reasons=telling.REASONS,
+    condition=narration.condition,
+    reasons=narration.REASONS,
     tallies=tuple(tally.name.lower() for tally in state.Tally),
     warnings=sheet.warnings,
     idle_rulings=idle_rulings,
-    craft=CRAFT,
+    vocabulary=VOCABULARY,
     write_state=write_state,
     read_state=read_state,
     reads=frozenset({"light", "cover", "surprise_roll"}),

@@ -3,9 +3,9 @@
 from enum import IntEnum, auto
 from typing import Annotated, Any
 
-from ..dice import FIRST_SYSTEM_PURPOSE
-from ..records import Float32, Int8, Int16, Int32, Placed, Record, Slots
-from ..state import MAX_FIGHTERS, MAX_SIDES, Fight, Fighter, FighterSight, FightSight, Sheet
+from ..core.dice import FIRST_SYSTEM_PURPOSE
+from ..core.records import Float32, Int8, Int16, Int32, Placed, Record, Slots
+from ..core.state import MAX_FIGHTERS, MAX_SIDES, Fight, Fighter, FighterObservation, FightObservation, Sheet
 from .rulings import Rules
 
 MAX_WEAPONS = 4
@@ -471,7 +471,7 @@ class Casting(Record):
     last_round: Int16  # in which it incanted
 
 
-class Mind(Record):
+class Workspace(Record):
     trauma: Int32  # negative Traits from shocks beyond SAN
     san_lost: Int16
     faced: Int8  # the worst `horror` that it has seen in this fight
@@ -534,7 +534,7 @@ class FluidFighter(Fighter):
     rows: Annotated[Slots[Int8], CONDITIONS]  # and its row in the table of time
     used: Annotated[Slots[Int8], MAX_SPELLS]  # prepared spells
     casting: Casting
-    mind: Mind
+    mind: Workspace
     attempt: Attempt
     wounds: Annotated[Slots[Wound], MAX_WOUNDS]
     fallen: Annotated[Slots[Spot], ARMS]  # where each dropped arm lies
@@ -567,7 +567,7 @@ class Release(Record):
     faint: bool  # a marginal failure
 
 
-class SpellSight(Record):
+class SpellObservation(Record):
     effect: Annotated[Slots[Float32], len(Magic)]
     total: Float32
     range: Float32
@@ -576,7 +576,7 @@ class SpellSight(Record):
     chosen: Float32
 
 
-class ArmSight(Record):
+class ArmObservation(Record):
     ready: Float32
     dropped: Float32
     score: Float32
@@ -584,7 +584,7 @@ class ArmSight(Record):
     range: Float32
 
 
-class FluidSight(FightSight):
+class FluidObservation(FightObservation):
     use: Annotated[Slots[Float32], Use.CHARGE]
     measure: Annotated[Slots[Float32], len(Measure)]
     limit: Float32
@@ -600,13 +600,13 @@ class FluidSight(FightSight):
     metres_left: Float32
     hit_locations: Float32
     simple_wounds: Float32
-    arms: Annotated[Slots[ArmSight], ARMS]
+    arms: Annotated[Slots[ArmObservation], ARMS]
     traits: Annotated[Slots[Float32], MAX_TRAITS]
     mind_use: Annotated[Slots[Float32], len(Use) - Use.SPELL]
-    spells: Annotated[Slots[SpellSight], MAX_SPELLS]
+    spells: Annotated[Slots[SpellObservation], MAX_SPELLS]
 
 
-class FluidFighterSight(FighterSight):
+class FluidFighterObservation(FighterObservation):
     minion: Float32
     initiative: Float32
     agility: Float32
@@ -675,7 +675,7 @@ class FluidFight(Fight):
 
     fighters: Annotated[Slots[FluidFighter], MAX_FIGHTERS, Placed.LAST]
 
-    rules: Annotated[Rules, Placed.APART]
-    sheets: Annotated[Slots[FluidSheet], MAX_FIGHTERS, Placed.APART]
-    sight: Annotated[FluidSight, Placed.APART]
-    rows: Annotated[Slots[FluidFighterSight], MAX_FIGHTERS, Placed.APART]
+    rules: Annotated[Rules, Placed.NOT_COPIED]
+    sheets: Annotated[Slots[FluidSheet], MAX_FIGHTERS, Placed.NOT_COPIED]
+    observation: Annotated[FluidObservation, Placed.NOT_COPIED]
+    rows: Annotated[Slots[FluidFighterObservation], MAX_FIGHTERS, Placed.NOT_COPIED]

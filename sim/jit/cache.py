@@ -11,7 +11,7 @@ from pathlib import Path
 
 import platformdirs
 
-from ..rule import IMPORTED_AT
+from ..core.rule import IMPORTED_AT
 
 _KEPT = 6  # versions of one kernel, for those who switch between installs
 _IMPORT = re.compile(r"^from (\.+)([\w.]*) import (\([^)]*\)|.*)", re.MULTILINE)

@@ -11,8 +11,8 @@ from concurrent.futures import Future, wait
 from pathlib import Path
 from typing import Any
 
-from ..language import tr
-from ..records import Record, address
+from ..core.records import Record, address
+from ..language.translation import tr
 from . import cache
 
 Kernel = Callable[[Any, Any, Any], int]

@@ -18,8 +18,8 @@ from numba.core import cgutils, compiler, errors, types
 from numba.core.typing.templates import AbstractTemplate, infer_global, signature
 from numba.extending import lower_builtin
 
-from ..records import Record
-from ..rule import RULES, Inlining
+from ..core.records import Record
+from ..core.rule import RULES, Inlining
 from .primitives import COMPILED
 from .views import RecordView, Table, checking, fits
 

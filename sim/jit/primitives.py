@@ -8,7 +8,7 @@ from llvmlite import ir
 from numba.core import cgutils, types
 from numba.extending import intrinsic
 
-from .. import rule
+from ..core import rule
 
 
 @intrinsic
@@ -22,7 +22,7 @@ def _lowest_bit(typing: Any, mask: Any) -> Any:
 
 
 @intrinsic
-def _pick(typing: Any, condition: Any, one: Any, other: Any) -> Any:
+def _select(typing: Any, condition: Any, one: Any, other: Any) -> Any:
     def lower(context: Any, builder: Any, sig: Any, args: Any) -> Any:
         choice = builder.select(*args)
         choice.set_metadata("unpredictable", builder.module.add_metadata([]))
@@ -32,7 +32,7 @@ def _pick(typing: Any, condition: Any, one: Any, other: Any) -> Any:
 
 
 @intrinsic
-def _seldom(typing: Any, condition: Any) -> Any:
+def _unlikely(typing: Any, condition: Any) -> Any:
     def lower(context: Any, builder: Any, sig: Any, args: Any) -> Any:
         flag = cgutils.bool_t
         expect = builder.module.declare_intrinsic("llvm.expect", [flag], ir.FunctionType(flag, [flag, flag]))
@@ -74,18 +74,18 @@ def _copy_bytes(typing: Any, to: Any, source: Any, size: Any) -> Any:
 
 
 @intrinsic
-def _viewed(typing: Any, like: Any, address: Any) -> Any:
+def _view_at(typing: Any, like: Any, address: Any) -> Any:
     return like(like, types.int64), lambda context, builder, sig, args: builder.inttoptr(args[1], args[0].type)
 
 
 COMPILED: dict[Callable[..., Any], Any] = {
     rule.count_bits: _count_bits,
     rule.lowest_bit: _lowest_bit,
-    rule.pick: _pick,
-    rule.seldom: _seldom,
+    rule.select: _select,
+    rule.unlikely: _unlikely,
     rule.wrapped_product: _wrapped_product,
     rule.clear: _clear,
     rule.clear_bytes: _clear_bytes,
     rule.copy_bytes: _copy_bytes,
-    rule.viewed: _viewed,
+    rule.view_at: _view_at,
 }

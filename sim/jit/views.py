@@ -26,7 +26,7 @@ from numba.extending import (
     unbox,
 )
 
-from ..records import Record, integer_limit, layout
+from ..core.records import Record, integer_limit, layout
 
 _INT64 = ir.IntType(64)
 

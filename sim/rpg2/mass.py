@@ -8,26 +8,27 @@ from dataclasses import replace
 from enum import IntEnum
 from typing import Annotated, Any, ClassVar
 
-from ..armies import SampledArmy
-from ..casualties import put_out, set_active
-from ..dice import TIE
-from ..events import emit
-from ..language import tr
-from ..machine import start
-from ..narration import Line
-from ..records import Int16, Placed, Slots
-from ..rounds import call_reserves, is_broken, line_up
-from ..rule import implements, inherited, rule
-from ..rulings import number
-from ..sight import ROUNDS_SCALE, observe_system
-from ..spec import Name, StateError
-from ..state import MAX_FIGHTERS, NOBODY, Status
-from ..system import Mode
-from . import sequence, sight  # noqa: F401 (their versions of the hooks are extended here)
+from ..core.dice import TIE
+from ..core.events import emit
+from ..core.machine import start
+from ..core.records import Int16, Placed, Slots
+from ..core.rounds import call_reserves, is_broken, line_up
+from ..core.rule import implements, inherited, rule
+from ..core.state import MAX_FIGHTERS, NOBODY, Status
+from ..interface.armies import SampledArmy
+from ..interface.narration import Line
+from ..interface.observation import ROUNDS_SCALE, observe_system
+from ..interface.rulings import number
+from ..interface.spec import Name, StateError
+from ..interface.system import Mode
+from ..language.translation import tr
+from ..mechanics.casualties import put_out, set_active
+from . import observation  # noqa: F401 (their versions of the hooks are extended here)
+from .format.spec import Rpg2Spec
+from .format.state_spec import Rpg2State
+from .rules import sequence  # noqa: F401 (their versions of the hooks are extended here)
 from .rulings import Rules
-from .spec import Rpg2Spec
 from .state import Rpg2Fight, Rpg2Fighter
-from .state_spec import Rpg2State
 
 DEALING = 1 << 20  # where the lots of the deal start among a round's, clear of those for initiative
 
@@ -65,7 +66,7 @@ class Battle(Rpg2Fight):
     heroes: Int16  # their team
 
     fighters: Annotated[Slots[Combatant], MAX_FIGHTERS, Placed.LAST]
-    rules: Annotated[BattleRules, Placed.APART]
+    rules: Annotated[BattleRules, Placed.NOT_COPIED]
 
 
 class CombatantState(Rpg2State):

@@ -2,8 +2,8 @@
 
 from enum import IntEnum
 
-from ..records import Record
-from ..rulings import choice, number, switch
+from ..core.records import Record
+from ..interface.rulings import choice, number, switch
 
 
 class ChainPenalty(IntEnum):

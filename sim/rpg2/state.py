@@ -3,9 +3,9 @@
 from enum import IntEnum
 from typing import Annotated
 
-from ..dice import FIRST_SYSTEM_PURPOSE
-from ..records import Float32, Int8, Int16, Int32, Placed, Record, Slots
-from ..state import MAX_FIGHTERS, MAX_PLACES, Dice, Fight, Fighter, FighterSight, FightSight, Sheet
+from ..core.dice import FIRST_SYSTEM_PURPOSE
+from ..core.records import Float32, Int8, Int16, Int32, Placed, Record, Slots
+from ..core.state import MAX_FIGHTERS, MAX_PLACES, Dice, Fight, Fighter, FighterObservation, FightObservation, Sheet
 from .rulings import Rules
 
 MAX_WEAPONS = 6
@@ -413,7 +413,7 @@ class Attack(Record):
     overspent: Int16
 
 
-class WeaponSight(Record):
+class WeaponObservation(Record):
     ready: Float32
     melee_value: Float32
     melee_damage: Float32
@@ -424,7 +424,7 @@ class WeaponSight(Record):
     blast: Float32
 
 
-class SpellSight(Record):
+class SpellObservation(Record):
     cost: Float32
     range: Float32
     damage: Float32
@@ -433,20 +433,20 @@ class SpellSight(Record):
     mental: Float32
 
 
-class Rpg2Sight(FightSight):
+class Rpg2Observation(FightObservation):
     margin: Float32
     attack_number: Float32
     parry_chance: Float32
     dodge_chance: Float32
     local_hp: Float32
-    weapons: Annotated[Slots[WeaponSight], MAX_WEAPONS + 1]
+    weapons: Annotated[Slots[WeaponObservation], MAX_WEAPONS + 1]
     resist_chance: Float32
     hazard_nearness: Float32
-    spells: Annotated[Slots[SpellSight], MAX_SPELLS]
+    spells: Annotated[Slots[SpellObservation], MAX_SPELLS]
     potion_healing: Annotated[Slots[Float32], MAX_POTIONS]
 
 
-class Rpg2FighterSight(FighterSight):
+class Rpg2FighterObservation(FighterObservation):
     cor: Float32
     initiative: Float32
     attack_value: Float32
@@ -502,8 +502,8 @@ class Rpg2Fight(Fight):
 
     fighters: Annotated[Slots[Rpg2Fighter], MAX_FIGHTERS, Placed.LAST]
 
-    rules: Annotated[Rules, Placed.APART]
-    sheets: Annotated[Slots[Rpg2Sheet], MAX_FIGHTERS, Placed.APART]
-    hazards: Annotated[Slots[Hazard], MAX_PLACES, Placed.APART]
-    sight: Annotated[Rpg2Sight, Placed.APART]
-    rows: Annotated[Slots[Rpg2FighterSight], MAX_FIGHTERS, Placed.APART]
+    rules: Annotated[Rules, Placed.NOT_COPIED]
+    sheets: Annotated[Slots[Rpg2Sheet], MAX_FIGHTERS, Placed.NOT_COPIED]
+    hazards: Annotated[Slots[Hazard], MAX_PLACES, Placed.NOT_COPIED]
+    observation: Annotated[Rpg2Observation, Placed.NOT_COPIED]
+    rows: Annotated[Slots[Rpg2FighterObservation], MAX_FIGHTERS, Placed.NOT_COPIED]

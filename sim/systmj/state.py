@@ -3,9 +3,9 @@
 from enum import IntEnum, auto
 from typing import Annotated
 
-from ..dice import FIRST_SYSTEM_PURPOSE
-from ..records import Float32, Int8, Int16, Int32, Placed, Record, Slots
-from ..state import MAX_FIGHTERS, Fight, Fighter, FighterSight, FightSight, Sheet
+from ..core.dice import FIRST_SYSTEM_PURPOSE
+from ..core.records import Float32, Int8, Int16, Int32, Placed, Record, Slots
+from ..core.state import MAX_FIGHTERS, Fight, Fighter, FighterObservation, FightObservation, Sheet
 from .rulings import Rules
 
 MAX_WEAPONS = 6
@@ -249,7 +249,7 @@ class Deed(Record):
     blast_damage: Int16
 
 
-class WeaponSight(Record):
+class WeaponObservation(Record):
     ready: Float32
     melee_chance: Float32
     ranged_chance: Float32
@@ -259,7 +259,7 @@ class WeaponSight(Record):
     blast: Float32
 
 
-class AssetSight(Record):
+class AssetObservation(Record):
     ready: Float32
     chance: Float32
     cost: Float32
@@ -269,17 +269,17 @@ class AssetSight(Record):
     range: Float32
 
 
-class SystmjSight(FightSight):
+class SystmjObservation(FightObservation):
     phase: Annotated[Slots[Float32], len(Phase)]
     defence_chances: Annotated[Slots[Float32], len(Defence)]
     countering: Float32
     targets_left: Float32
     one_defence: Float32
-    weapons: Annotated[Slots[WeaponSight], MAX_WEAPONS + 1]
-    assets: Annotated[Slots[AssetSight], MAX_ASSETS]
+    weapons: Annotated[Slots[WeaponObservation], MAX_WEAPONS + 1]
+    assets: Annotated[Slots[AssetObservation], MAX_ASSETS]
 
 
-class SystmjFighterSight(FighterSight):
+class SystmjFighterObservation(FighterObservation):
     armour: Float32
     rap: Float32
     speed: Float32
@@ -314,7 +314,7 @@ class SystmjFight(Fight):
 
     fighters: Annotated[Slots[SystmjFighter], MAX_FIGHTERS, Placed.LAST]
 
-    rules: Annotated[Rules, Placed.APART]
-    sheets: Annotated[Slots[SystmjSheet], MAX_FIGHTERS, Placed.APART]
-    sight: Annotated[SystmjSight, Placed.APART]
-    rows: Annotated[Slots[SystmjFighterSight], MAX_FIGHTERS, Placed.APART]
+    rules: Annotated[Rules, Placed.NOT_COPIED]
+    sheets: Annotated[Slots[SystmjSheet], MAX_FIGHTERS, Placed.NOT_COPIED]
+    observation: Annotated[SystmjObservation, Placed.NOT_COPIED]
+    rows: Annotated[Slots[SystmjFighterObservation], MAX_FIGHTERS, Placed.NOT_COPIED]

@@ -3,27 +3,30 @@
 import numpy as np
 import pytest
 
-from rixe.agents.bout import Bout
 from rixe.agents.learned.policies import policy_bytes, policy_from
-from rixe.agents.spaces import Layout
+from rixe.agents.runtime.simulator import Simulator
+from rixe.agents.runtime.spaces import Layout
 from rixe.experiments import simulate
-from rixe.experiments.replays import replay
+from rixe.experiments.analyses.replays import replay
 from rixe.scenarios import load
-from rixe.sim import records
+from rixe.sim.core import records
 from support.modes import every_mode, every_system, played_by, scenarios_of
 from support.policies import random_policy
 
 
 def random_decisions(scenario, agent, count):
     """A bout at each decision of random play, with the agent's scores in its mind."""
-    bout, rng = Bout(played_by(scenario, agent), range(len(scenario.sides)), advised=True), np.random.default_rng(1)
-    bout.begin(1, 0)
+    simulator, rng = (
+        Simulator(played_by(scenario, agent), range(len(scenario.sides)), advised=True),
+        np.random.default_rng(1),
+    )
+    simulator.begin(1, 0)
     for number in range(count):
-        if bout.over:
-            bout.begin(1, number)
+        if simulator.over:
+            simulator.begin(1, number)
         else:
-            yield bout
-            bout.answer(int(rng.choice(bout.legal_answers())))
+            yield simulator
+            simulator.answer(int(rng.choice(simulator.legal_answers())))
 
 
 @every_system
@@ -41,17 +44,17 @@ def test_the_compiled_scores_are_those_of_pytorch(system):
             model.heads.weight[unused] = model.heads.bias[unused] = 0
     agent = policy_from(policy_bytes(system, "skirmish", model.arrays(), {}), "test", system, "skirmish")
     for scenario in scenarios_of(system, "skirmish"):
-        for bout in random_decisions(scenario, agent, 150):
-            fight, count, answers = bout.fight, len(scenario.fighters), bout.legal_answers()
+        for simulator in random_decisions(scenario, agent, 150):
+            fight, count, answers = simulator.fight, len(scenario.fighters), simulator.legal_answers()
             seen = {name: np.zeros_like(array) for name, array in layout.empty(1).items()}
-            seen["fight"][0] = records.raw(fight.sight).view(np.float32)
+            seen["fight"][0] = records.raw(fight.observation).view(np.float32)
             seen["fighters"][0, :count] = records.raw(fight.rows).view(np.float32).reshape(len(fight.rows), -1)[:count]
             rows = [list(fight.row_fighters).index(a) for a in answers] if fight.asks_target else answers
             actions = [layout.offsets[fight.question] + row for row in rows]
             seen["action_mask"][0, actions] = 1
-            scores = list(bout.seats.mind.scores)[: len(answers)]
+            scores = list(simulator.controllers.mind.scores)[: len(answers)]
             assert scores == pytest.approx(model(model.seen(seen))[0][0, actions].tolist(), rel=1e-3, abs=1e-3)
-            assert scores[answers.index(bout.seats.suggested)] == max(scores)
+            assert scores[answers.index(simulator.controllers.suggested)] == max(scores)
             targets += fight.asks_target
     assert targets
 
@@ -68,5 +71,5 @@ def test_a_policy_plays_the_same_in_a_batch_and_in_a_replay(system, mode):
 def test_a_policy_plays_the_largest_fight_legally():
     sides = [{"name": name, "fighter": [{"like": "bandit", "count": 64}]} for name in "ab"]
     agent = policy_from(random_policy("rpg2", embedded=256, hidden=256), "test", "rpg2", "skirmish")
-    for bout in random_decisions(load({"system": "rpg2", "distance": 0, "side": sides}), agent, 400):
-        assert bout.seats.suggested in bout.legal_answers()
+    for simulator in random_decisions(load({"system": "rpg2", "distance": 0, "side": sides}), agent, 400):
+        assert simulator.controllers.suggested in simulator.legal_answers()

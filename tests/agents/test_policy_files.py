@@ -9,8 +9,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from rixe.agents.bout import Bout
 from rixe.agents.learned.policies import policy_from
+from rixe.agents.runtime.simulator import Simulator
 from rixe.experiments import simulate
 from rixe.scenarios import InputError, load
 from rixe.sim.rpg2.state import Action, Question
@@ -134,12 +134,12 @@ def test_an_action_that_is_newer_than_the_file_is_never_preferred():
         arrays["options_bias"] -= 1000  # far below the 0 that a row of zeros would score
 
     scenario = played_by(load("bridge-ambush"), agent(edited(GOOD, gloomy)))
-    bout, answers = Bout(scenario, outside=[0, 1], advised=True), []
-    bout.begin(1, 0)
-    while not bout.over:
-        if bout.fight.question == Question.ACTION and Action.WAIT in bout.legal_answers():
-            answers.append(bout.seats.suggested)
-        bout.answer(bout.seats.suggested)
+    simulator, answers = Simulator(scenario, outside=[0, 1], advised=True), []
+    simulator.begin(1, 0)
+    while not simulator.over:
+        if simulator.fight.question == Question.ACTION and Action.WAIT in simulator.legal_answers():
+            answers.append(simulator.controllers.suggested)
+        simulator.answer(simulator.controllers.suggested)
     assert answers
     assert Action.WAIT not in answers
 

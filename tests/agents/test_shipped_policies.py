@@ -4,10 +4,10 @@ import pytest
 
 from rixe.agents.learned.policies import shipped_policy
 from rixe.experiments import simulate
-from rixe.experiments.exams import Exam
+from rixe.experiments.analyses.evaluation import Exam
 from rixe.scenarios import InputError
-from rixe.sim import catalogue
 from rixe.sim.envs.sampler import FairScenarios
+from rixe.sim.interface import catalogue
 from support.modes import every_mode, every_system, played_by, scenarios_of
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rixe.agents.bout import Bout
+from rixe.agents.runtime.simulator import Simulator
 from rixe.sim.rpg2.state import Action, Posture, Question
 from support.table import two_sides
 
@@ -17,11 +17,15 @@ ARCHER = {"name": "Archer", "weapons": ["short bow"], "at": [1, 0]}
 def answer_to(question, rules, a=HERO, b=(OGRE, IMP, ARCHER), **top):
     """What the first fighter's tactics say, the first time that it is asked."""
     scenario = two_sides("rpg2", a, list(b), **top).with_agents({"a": {"rule": rules}, "b": "basic"})
-    bout = Bout(scenario, outside=[0], advised=True)
-    bout.begin(1, 0)
-    while (bout.fight.question, bout.fight.decider) != (question, 0):
-        bout.answer(bout.seats.suggested)
-    return scenario.fighters[bout.seats.suggested].name if bout.fight.asks_target else bout.seats.suggested
+    simulator = Simulator(scenario, outside=[0], advised=True)
+    simulator.begin(1, 0)
+    while (simulator.fight.question, simulator.fight.decider) != (question, 0):
+        simulator.answer(simulator.controllers.suggested)
+    return (
+        scenario.fighters[simulator.controllers.suggested].name
+        if simulator.fight.asks_target
+        else simulator.controllers.suggested
+    )
 
 
 def holds(condition, **setting):
@@ -121,13 +125,13 @@ def test_nobody_gives_up_an_attack_for_a_move_that_it_cannot_make():
 def test_the_d6_is_fair_and_rolled_once_a_round():
     rules = [{"if": "d6 at most 2", "then": "knock out and attack all out"}]
     scenario = two_sides("rpg2", HERO, OGRE).with_agents({"a": {"rule": rules}})
-    bout, turns = Bout(scenario, outside=[0], advised=True), []
+    simulator, turns = Simulator(scenario, outside=[0], advised=True), []
     for number in range(900):
-        bout.begin(1, number)
+        simulator.begin(1, number)
         answers = {}
         while Question.POSTURE not in answers:
-            answers[bout.fight.question] = bout.seats.suggested
-            bout.answer(bout.seats.suggested)
+            answers[simulator.fight.question] = simulator.controllers.suggested
+            simulator.answer(simulator.controllers.suggested)
         turns.append((answers[Question.ACTION], answers[Question.POSTURE]))
     assert set(turns) == {(Action.KNOCK_OUT, Posture.OFFENSIVE), (Action.STRIKE, Posture.NORMAL)}
     assert turns.count((Action.KNOCK_OUT, Posture.OFFENSIVE)) == pytest.approx(300, abs=50)

@@ -4,15 +4,16 @@ import random
 
 import numpy as np
 
-from rixe.agents.bout import Bout
-from rixe.agents.roles import AGENTS
+from rixe.agents.registry import AGENTS
+from rixe.agents.runtime.simulator import Simulator
 from rixe.agents.tactics.words import measures_of, orders_of
 from rixe.experiments import simulate
-from rixe.experiments.replays import replay
+from rixe.experiments.analyses.replays import replay
 from rixe.scenarios import shipped
-from rixe.sim import catalogue, machine, records
-from rixe.sim.craft import COMMON_ORDERS
-from rixe.sim.dice import deal_keys
+from rixe.sim.core import machine, records
+from rixe.sim.core.dice import deal_keys
+from rixe.sim.interface import catalogue
+from rixe.sim.interface.vocabulary import COMMON_ORDERS
 from support.modes import every_mode, every_system, played_by, scenarios_of
 
 SCRIPTED = [name for name in AGENTS if name not in ("search", "learned")]
@@ -21,9 +22,9 @@ SCRIPTED = [name for name in AGENTS if name not in ("search", "learned")]
 @every_system
 def test_a_skirmish_has_the_common_orders_and_a_prompt_for_each_question(system):
     mode = catalogue.system(system).modes["skirmish"]
-    assert set(COMMON_ORDERS) <= set(mode.craft.orders)
-    assert set(mode.craft.prompts) == set(mode.questions)
-    assert set(mode.craft.unbalanced) <= set(mode.manoeuvres)
+    assert set(COMMON_ORDERS) <= set(mode.vocabulary.orders)
+    assert set(mode.vocabulary.prompts) == set(mode.questions)
+    assert set(mode.vocabulary.unbalanced) <= set(mode.manoeuvres)
 
 
 @every_mode
@@ -47,35 +48,35 @@ def test_any_order_under_any_condition_is_played_legally(system, mode):
         for number in range(4):
             rules = [{"if": rng.choice(facts), "then": order} for order in rng.sample(orders, len(orders))]
             agent = played_by(scenario, {"rule": rules})
-            bout = Bout(agent, outside=range(len(scenario.sides)), advised=True)
-            bout.begin(1, number)
+            simulator = Simulator(agent, outside=range(len(scenario.sides)), advised=True)
+            simulator.begin(1, number)
             for _ in range(400):
-                if not bout.over:
-                    bout.answer(bout.seats.suggested)  # which raises if it is illegal
+                if not simulator.over:
+                    simulator.answer(simulator.controllers.suggested)  # which raises if it is illegal
             assert simulate(agent, 10, seed=number, rows=False).summary.fights == 10
 
 
 @every_mode
 def test_search_chooses_the_same_whatever_the_dice_to_come_and_the_secrets(system, mode):
     scenario = min(scenarios_of(system, mode), key=lambda scenario: len(scenario.fighters))
-    bout = Bout(played_by(scenario, "search:48"), outside=range(len(scenario.sides)), advised=True)
-    fight, rng, decisions = bout.fight, random.Random(1), 0
+    simulator = Simulator(played_by(scenario, "search:48"), outside=range(len(scenario.sides)), advised=True)
+    fight, rng, decisions = simulator.fight, random.Random(1), 0
     state = records.raw(fight)[: fight.setup.state_bytes]
     for number in range(4):
-        bout.begin(1, number)
-        while not bout.over and decisions < 25 * (number + 1):
+        simulator.begin(1, number)
+        while not simulator.over and decisions < 25 * (number + 1):
             before, suggestions = state.copy(), set()
             for key in (1, 2, 3):
                 deal_keys(fight, key)
                 machine.redraw_secrets(fight, fight.fighters[fight.decider].team)
                 for index in range(len(scenario.fighters)):  # whatever redrawing drew is put back
                     fight.fighters[index].draws[0] = 0
-                bout.play_on()
-                suggestions.add(bout.seats.suggested)
+                simulator.play_on()
+                suggestions.add(simulator.controllers.suggested)
                 state[:] = before
             assert len(suggestions) == 1
             decisions += 1
-            bout.answer(rng.choice([*suggestions, *bout.legal_answers()]))
+            simulator.answer(rng.choice([*suggestions, *simulator.legal_answers()]))
 
 
 @every_mode

@@ -4,7 +4,7 @@ import polars as pl
 import pytest
 
 from rixe.experiments import simulate
-from rixe.experiments.replays import replay
+from rixe.experiments.analyses.replays import replay
 from rixe.scenarios import shipped
 from support.commands import rixe
 from support.modes import every_battle, played_by, scenarios_of

@@ -6,7 +6,7 @@ import pytest
 from gymnasium.utils.env_checker import check_env
 
 from rixe.experiments import simulate
-from rixe.sim import catalogue
+from rixe.sim.interface import catalogue
 from support.modes import every_mode, every_system, scenarios_of
 
 COMBAT = "rixe.sim:rixe/Combat-v0"

@@ -6,11 +6,11 @@ from threading import Event
 
 import numpy as np
 
-from rixe.agents.bout import Bout
-from rixe.agents.roles import AGENTS, agents_of
+from rixe.agents.registry import AGENTS, agents_of
+from rixe.agents.runtime.simulator import Simulator
 from rixe.agents.tactics.words import Targeting, orders_of
 from rixe.scenarios import load, shipped
-from rixe.sim.state import Status
+from rixe.sim.core.state import Status
 from support.modes import every_system, played_by
 
 MOST_ERRORS = 4.5  # these tests make some thousands of comparisons
@@ -50,20 +50,22 @@ def with_an_objective(document):
 def target_words(mode):
     """Each with the rest left to `veteran`, so that spells, grenades and first aid choose their targets too."""
     for name, order in orders_of(mode).entries.items():
-        if isinstance(order, Targeting) or any(mode.questions[wish.question] is None for wish in order.wishes):
+        if isinstance(order, Targeting) or any(
+            mode.questions[preference.question] is None for preference in order.preferences
+        ):
             yield name, {"rule": [{"then": name}, {"use": "veteran"}]}
 
 
 def plays(document):
     """For each agent and word: its name, and the columns of its fights. Those that think play few, and short ones."""
     scenario = load(document)
-    bout = Bout(scenario)
+    simulator = Simulator(scenario)
     scripted = [(name, name) for name in AGENTS if name not in ("search", "learned")]
     for name, agent in (*scripted, *target_words(scenario.mode)):
-        bout.reseat(agents_of(played_by(scenario, agent)))
-        yield name, *bout.batch(1, 0, 800, Event())
+        simulator.reseat(agents_of(played_by(scenario, agent)))
+        yield name, *simulator.batch(1, 0, 800, Event())
     for agent, rounds, fights in (("learned", 3, 200), ("search:4", 2, 100)):
-        yield agent, *Bout(played_by(load(document | {"max_rounds": rounds}), agent)).batch(1, 0, fights, Event())
+        yield agent, *Simulator(played_by(load(document | {"max_rounds": rounds}), agent)).batch(1, 0, fights, Event())
 
 
 def is_uneven(one, other):

@@ -6,10 +6,10 @@ import re
 import pytest
 
 from rixe.experiments import simulate
-from rixe.experiments.replays import replay
+from rixe.experiments.analyses.replays import replay
 from rixe.scenarios import load, shipped
-from rixe.scenarios.files import read_toml
-from rixe.sim import catalogue
+from rixe.scenarios.files.reading import read_toml
+from rixe.sim.interface import catalogue
 from support import DATA
 from support.golden import assert_golden
 from support.modes import every_mode, every_system, played_by, scenarios_of
@@ -41,7 +41,7 @@ def test_every_foe_of_the_bestiary_fights_under_both_its_names(system):
     for name in names:
         scenario = two_sides(system, {"like": name}, {"like": name}).changed({"sides.a.players": True})
         assert scenario.warnings == ()
-        assert replay(scenario, 1, 0).bout.over
+        assert replay(scenario, 1, 0).simulator.over
 
 
 @every_system

@@ -6,12 +6,13 @@ import polars as pl
 import pytest
 import tomlkit
 
-from rixe.agents.bout import Bout
-from rixe.agents.stand import batch_limit
-from rixe.experiments import outcomes, simulate
-from rixe.experiments.batches import chunks
-from rixe.experiments.replays import replay
-from rixe.experiments.statistics import paired
+from rixe.agents.runtime.setup import batch_limit
+from rixe.agents.runtime.simulator import Simulator
+from rixe.experiments import simulate
+from rixe.experiments.analyses.replays import replay
+from rixe.experiments.running import outcomes
+from rixe.experiments.running.batches import chunks
+from rixe.experiments.statistics.intervals import paired
 from rixe.scenarios import InputError, load
 from support.commands import rixe
 from support.modes import every_mode, every_system, mirror_document, played_by, scenarios_of
@@ -56,7 +57,7 @@ def test_mirror_matches_are_even(system, mode, agent):
 @every_mode
 def test_reordering_a_file_moves_nothing_beyond_noise(system, mode):
     for scenario in scenarios_of(system, mode)[:4]:
-        fight, document = Bout(scenario).fight, scenario.document()
+        fight, document = Simulator(scenario).fight, scenario.document()
         fighters = [fighter for side in document["side"] for fighter in side.get("fighter", ())]
         if mode == "skirmish":  # ranks are filled in the file's order, so everyone is held to its spot
             for fighter, sheet in zip(fighters, fight.sheets, strict=False):
@@ -83,13 +84,13 @@ def test_fighters_who_cannot_meet_time_out(system):
 @pytest.mark.parametrize("position", [0, 1, -1])
 def test_no_stubborn_choice_makes_a_round_endless(system, mode, position):
     for scenario in scenarios_of(system, mode):
-        bout = Bout(scenario.changed({"max_rounds": 3}), outside=range(len(scenario.sides)))
-        bout.begin(9, 0)
+        simulator = Simulator(scenario.changed({"max_rounds": 3}), outside=range(len(scenario.sides)))
+        simulator.begin(9, 0)
         for _ in range(2000 * len(scenario.fighters)):
-            if bout.over:
+            if simulator.over:
                 break
-            bout.answer(bout.legal_answers()[position])
-        assert bout.over
+            simulator.answer(simulator.legal_answers()[position])
+        assert simulator.over
 
 
 def _with_names(system, *names):

@@ -4,38 +4,38 @@ import random
 
 import numpy as np
 
-from rixe.agents.bout import Bout
-from rixe.experiments.batches import chunks
-from rixe.sim import records
-from rixe.sim.craft import shooting_range
-from rixe.sim.dice import fight_key
-from rixe.sim.events import Common
-from rixe.sim.state import NOBODY, Ending, Status
+from rixe.agents.runtime.simulator import Simulator
+from rixe.experiments.running.batches import chunks
+from rixe.sim.core import records
+from rixe.sim.core.dice import fight_key
+from rixe.sim.core.events import Common
+from rixe.sim.core.state import NOBODY, Ending, Status
+from rixe.sim.interface.vocabulary import shooting_range
 from support.modes import every_mode, played_by, scenarios_of, skirmishes_as_battles
 from support.table import Table, basic_answer
 
 
 def decisions(scenario, fights):
     """Yield the bout at each decision, and at the end of each fight."""
-    bout, rng = Bout(scenario, outside=range(len(scenario.sides))), random.Random(1)
+    simulator, rng = Simulator(scenario, outside=range(len(scenario.sides))), random.Random(1)
     for number in range(fights):
-        bout.begin(1, number)
+        simulator.begin(1, number)
         whim = (0.1, 0.3, 1.0)[number % 3]
         for _ in range(1500):
-            yield bout
-            if bout.over:
+            yield simulator
+            if simulator.over:
                 break
-            legal, plain = bout.legal_answers(), basic_answer(bout.fight)
-            assert plain in legal, f"basic answers {plain} to question {bout.fight.question}, not one of {legal}"
-            bout.answer(rng.choice(legal) if rng.random() < whim else int(plain))
+            legal, plain = simulator.legal_answers(), basic_answer(simulator.fight)
+            assert plain in legal, f"basic answers {plain} to question {simulator.fight.question}, not one of {legal}"
+            simulator.answer(rng.choice(legal) if rng.random() < whim else int(plain))
 
 
 @every_mode
 def test_invariants_hold_at_every_decision(system, mode):
     for scenario in scenarios_of(system, mode):
-        shoots = scenario.mode.craft.shoots
-        for bout in decisions(scenario, 6):
-            fight = bout.fight
+        shoots = scenario.mode.vocabulary.shoots
+        for simulator in decisions(scenario, 6):
+            fight = simulator.fight
             fighters = fight.fighters[: fight.setup.fighter_count]
             standing = [fighter.side for fighter in fighters if fighter.status == Status.STANDING]
             assert list(fight.standing) == [standing.count(side) for side in range(len(fight.standing))]
@@ -49,11 +49,11 @@ def test_invariants_hold_at_every_decision(system, mode):
             assert sum(f.damage_dealt for f in fighters) <= sum(f.damage_taken for f in fighters)
             assert all(0 <= fighter.hits <= fighter.attacks for fighter in fighters)
             assert fight.round_number <= scenario.spec.max_rounds
-            if bout.over:
+            if simulator.over:
                 assert (fight.winner == NOBODY) == (fight.ending in (Ending.MUTUAL, Ending.TIMEOUT))
                 continue
             assert fighters[fight.decider].active, "only standing fighters decide"
-            legal, options = bout.legal_answers(), scenario.mode.questions[fight.question]
+            legal, options = simulator.legal_answers(), scenario.mode.questions[fight.question]
             assert len(set(legal)) == len(legal) > 1
             assert fight.asks_target == (options is None)
             assert set(legal) <= set(range(len(fighters)) if options is None else options)
@@ -70,10 +70,10 @@ def test_hits_over_attacks_is_a_rate(system, mode):
 @every_mode
 def test_observations_lie_between_minus_one_and_one(system, mode):
     for scenario in scenarios_of(system, mode):
-        for bout in decisions(scenario, 3):
-            bout.observe(bout.fight.decider)
-            rows = records.raw(bout.fight.rows).view(np.float32).reshape(len(bout.fight.rows), -1)
-            assert np.abs(records.raw(bout.fight.sight).view(np.float32)).max() <= 1
+        for simulator in decisions(scenario, 3):
+            simulator.observe(simulator.fight.decider)
+            rows = records.raw(simulator.fight.rows).view(np.float32).reshape(len(simulator.fight.rows), -1)
+            assert np.abs(records.raw(simulator.fight.observation).view(np.float32)).max() <= 1
             assert np.abs(rows[: len(scenario.fighters)]).max() <= 1
 
 
@@ -83,11 +83,11 @@ def test_forbidden_manoeuvres_are_never_offered_and_fights_still_end(system, mod
         names = list(scenario.mode.manoeuvres)
         banned = {choice for name in names for choice in scenario.mode.manoeuvres[name]}
         bare = scenario.changed({f'sides."{side.name}".forbid': names for side in scenario.sides})
-        for bout in decisions(bare, 3):
-            assert not banned & {(bout.fight.question, answer) for answer in bout.legal_answers()}
-        bout = Bout(played_by(bare, "random"))
-        bout.begin(1, 0)
-        assert bout.over
+        for simulator in decisions(bare, 3):
+            assert not banned & {(simulator.fight.question, answer) for answer in simulator.legal_answers()}
+        simulator = Simulator(played_by(bare, "random"))
+        simulator.begin(1, 0)
+        assert simulator.over
 
 
 @every_mode
@@ -98,16 +98,16 @@ def test_long_random_play_reaches_every_option_and_event(system, mode):
     options = {(int(q), int(option)): option for q, kind in rules.questions.items() for option in kind or ()}
     questions = {int(question): question for question in rules.questions}
     pairings = (("random",), ("random", "basic"), ("basic", "random"), ("basic",))
-    bouts = [Bout(played_by(scenario, *agents), logged=True) for scenario in scenarios for agents in pairings]
+    simulators = [Simulator(played_by(scenario, *agents), logged=True) for scenario in scenarios for agents in pairings]
     for number in range(300):
-        for bout in bouts:
-            bout.begin(2, number)
-            assert all(told.text for told in bout.news())
-            for happening in bout.happenings:
-                events.pop(happening.kind, None)
-                if happening.kind == Common.CHOICE:
-                    questions.pop(happening.values[0], None)
-                    options.pop(happening.values[:2], None)
+        for simulator in simulators:
+            simulator.begin(2, number)
+            assert all(told.text for told in simulator.news())
+            for logged_event in simulator.history:
+                events.pop(logged_event.kind, None)
+                if logged_event.kind == Common.CHOICE:
+                    questions.pop(logged_event.values[0], None)
+                    options.pop(logged_event.values[:2], None)
         if not (events or options or questions):
             break
     assert [*events.values(), *options.values(), *questions.values()] == []
@@ -116,11 +116,11 @@ def test_long_random_play_reaches_every_option_and_event(system, mode):
 @every_mode
 def test_the_dead_and_the_gone_neither_choose_nor_roll(system, mode):
     for scenario in scenarios_of(system, mode):
-        bout = Bout(played_by(scenario, "random", "basic"), logged=True)
+        simulator = Simulator(played_by(scenario, "random", "basic"), logged=True)
         for number in range(5):
-            bout.begin(3, number)
+            simulator.begin(3, number)
             statuses, together = {}, set()
-            for kind, actor, _, values in bout.happenings:
+            for kind, actor, _, values in simulator.history:
                 if kind == Common.STATUS:
                     statuses[actor] = values[0]
                     together.add(actor)  # a blow that lands at the same moment may still be rolled
@@ -135,7 +135,7 @@ def test_the_dead_and_the_gone_neither_choose_nor_roll(system, mode):
 @every_mode
 def test_compiled_and_uncompiled_rules_play_the_same_fight(system, mode):
     for scenario in scenarios_of(system, mode):
-        bout = Bout(played_by(scenario, "basic"), logged=True)
-        bout.begin(4, 7)
+        simulator = Simulator(played_by(scenario, "basic"), logged=True)
+        simulator.begin(4, 7)
         table = Table(scenario, fight_key(4, 7)).play(None, lambda news: False)
-        assert table.happenings == bout.happenings
+        assert table.history == simulator.history

@@ -4,9 +4,9 @@ import json
 import re
 from itertools import groupby
 
-from rixe.agents.spaces import Layout
+from rixe.agents.runtime.spaces import Layout
 from rixe.agents.tactics.words import MEASURES, TARGETING, condition_listing, order_listing
-from rixe.sim import catalogue
+from rixe.sim.interface import catalogue
 from support.golden import assert_golden
 from support.modes import every_system
 

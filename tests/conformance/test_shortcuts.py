@@ -5,23 +5,23 @@ from threading import Event
 import numpy as np
 import pytest
 
-from rixe.agents.bout import Bout
+from rixe.agents.runtime.simulator import Simulator
 from support.modes import every_mode, played_by, scenarios_of
 
 FIGHTS = 60
 
 
 def rows(scenario, logged):
-    bout = Bout(scenario, logged=logged)
-    kernel = bout.kernel
+    simulator = Simulator(scenario, logged=logged)
+    kernel = simulator.kernel
 
     def with_an_empty_log(fight, seats, job):
         fight.log.count = 0
         return kernel(fight, seats, job)
 
-    bout.kernel = with_an_empty_log
-    fights, fighters = bout.batch(3, 0, FIGHTS, Event())
-    assert any(bout.fight.habits) != logged
+    simulator.kernel = with_an_empty_log
+    fights, fighters = simulator.batch(3, 0, FIGHTS, Event())
+    assert any(simulator.fight.habits) != logged
     return fights | fighters
 
 

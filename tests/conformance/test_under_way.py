@@ -5,27 +5,27 @@ import tomllib
 
 import pytest
 
-from rixe.agents.bout import Bout
+from rixe.agents.runtime.simulator import Simulator
 from rixe.scenarios import load
-from rixe.scenarios.staging import stage
-from rixe.scenarios.under_way import snapshot
-from rixe.scenarios.writing import to_toml
-from rixe.sim.events import Common
+from rixe.scenarios.files.writing import to_toml
+from rixe.scenarios.staging.saved_state import snapshot
+from rixe.scenarios.staging.stage import stage
+from rixe.sim.core.events import Common
 from support import DATA
 from support.modes import every_mode, every_system, mirror_document, played_by, scenarios_of
 
 
 def assert_goes_on(scenario, agents, seed, most_saves=2):
     """Rounds spread over one fight are written as files, read back, and played to the end."""
-    bout, saves = Bout(played_by(scenario, *agents), logged=True), []
-    bout.before_round = lambda: saves.append(snapshot(scenario, bout.fight))
-    bout.begin(seed, seed)
-    told = bout.news()
-    starts = [position for position, line in enumerate(told) if line.happening.kind == Common.ROUND]
+    simulator, saves = Simulator(played_by(scenario, *agents), logged=True), []
+    simulator.before_round = lambda: saves.append(snapshot(scenario, simulator.fight))
+    simulator.begin(seed, seed)
+    told = simulator.news()
+    starts = [position for position, line in enumerate(told) if line.logged_event.kind == Common.ROUND]
     later = list(zip(saves, starts, strict=True))[1:]
     for document, start in random.Random(seed).sample(later, min(most_saves, len(later))):
         text = to_toml(document)
-        resumed = Bout(played_by(load(tomllib.loads(text)), *agents), logged=True)
+        resumed = Simulator(played_by(load(tomllib.loads(text)), *agents), logged=True)
         resumed.begin(seed, seed)
         assert [line.text for line in resumed.news()] == [line.text for line in told[start:]], (seed, agents, text)
 
@@ -61,10 +61,14 @@ def test_whoever_has_acted_waits_for_the_next_round_and_the_named_fighter_goes_f
     for side, names in zip(document["side"], ("AB", "CD"), strict=True):
         side["fighter"] = [model | {"name": name, "state": {"acted": name == "B"}} for name in names]
     for first in (0, 2, 3):
-        bout = Bout(played_by(load(document | {"now": {"round": 3, "turn": "ABCD"[first]}}), "basic"), logged=True)
+        simulator = Simulator(
+            played_by(load(document | {"now": {"round": 3, "turn": "ABCD"[first]}}), "basic"), logged=True
+        )
         for number in range(5):
-            bout.begin(1, number)
-            events = [(h.kind, h.actor, h.values[0]) for h in bout.happenings if h.kind in (Common.ROUND, Common.MOVES)]
+            simulator.begin(1, number)
+            events = [
+                (h.kind, h.actor, h.values[0]) for h in simulator.history if h.kind in (Common.ROUND, Common.MOVES)
+            ]
             split = [kind for kind, _, _ in events].index(Common.ROUND, 1)
             assert (events[0][2], events[split][2]) == (3, 4)
             assert events[1][1] == first

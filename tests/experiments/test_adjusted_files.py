@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from rixe.agents.roles import agents_of
+from rixe.agents.registry import agents_of
 from rixe.scenarios import load
 from support.commands import refusal, rixe
 

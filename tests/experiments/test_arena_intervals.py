@@ -5,8 +5,8 @@ from itertools import combinations
 import numpy as np
 import pytest
 
-from rixe.experiments.meeting import ratings_of, scores_of, table_of
-from rixe.experiments.trials import trials
+from rixe.experiments.analyses.arena import ratings_of, scores_of, table_of
+from rixe.experiments.running.trials import trials
 from rixe.scenarios import load, shipped
 from support.modes import played_by
 

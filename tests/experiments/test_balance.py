@@ -5,11 +5,11 @@ import itertools
 import pytest
 
 from rixe.experiments import balance
-from rixe.experiments.balancing import conclusion, next_step
-from rixe.experiments.targets import DIFFICULTIES, targets_of
-from rixe.experiments.verdict import difficulty
+from rixe.experiments.analyses.balance.balancing import conclusion, next_step
+from rixe.experiments.analyses.balance.targets import DIFFICULTIES, targets_of
+from rixe.experiments.statistics.verdict import difficulty
 from rixe.scenarios import load
-from rixe.scenarios.writing import to_toml
+from rixe.scenarios.files.writing import to_toml
 from support.archery import FOE_ATT, FOE_HP, FOES, HERO_ATT, HERO_HP, agrees, match, odds
 from support.commands import refusal, rixe
 

@@ -4,10 +4,10 @@ import pytest
 
 from rixe.agents.tactics.rules import Tactics
 from rixe.experiments import simulate
-from rixe.experiments.cards import make_card
-from rixe.experiments.cards.drafting import MOST_RULES
-from rixe.experiments.cards.wording import Wording
-from rixe.experiments.trials import fresh_seed
+from rixe.experiments.analyses.cards import make_card
+from rixe.experiments.analyses.cards.local_search import MOST_RULES
+from rixe.experiments.analyses.cards.wording import Wording
+from rixe.experiments.running.trials import fresh_seed
 from rixe.scenarios import load
 from support.commands import refusal, rixe
 from support.modes import every_mode, scenarios_of

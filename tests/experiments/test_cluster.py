@@ -7,7 +7,7 @@ import signal
 import pytest
 
 from rixe.experiments import sweep
-from rixe.experiments.journal import Journal
+from rixe.experiments.analyses.sweep.journal import Journal
 from support.archery import FOES, HERO_ATT, match
 from support.policies import random_policy
 

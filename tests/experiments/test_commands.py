@@ -7,8 +7,8 @@ import sys
 import pytest
 
 from rixe.scenarios import load
-from rixe.scenarios.writing import to_toml
-from rixe.sim import catalogue
+from rixe.scenarios.files.writing import to_toml
+from rixe.sim.interface import catalogue
 from support.commands import refusal, rixe
 from support.files import FORMAT_1, write
 from support.modes import MODES, scenarios_of

@@ -5,7 +5,8 @@ import json
 import polars as pl
 import pytest
 
-from rixe.experiments import saving, simulate
+from rixe.experiments import simulate
+from rixe.experiments.storage import atomic_write
 from rixe.scenarios import InputError
 from support.commands import refusal, rixe
 from support.files import FORMAT_1, fight, write
@@ -46,7 +47,7 @@ def test_a_folder_is_replaced_only_when_asked_and_keeps_other_files(tmp_path):
 
 
 def test_a_result_that_appears_during_the_run_is_kept(tmp_path, monkeypatch):
-    monkeypatch.setattr(saving, "flush", lambda draft: write(tmp_path, "manifest.json", "theirs"))
+    monkeypatch.setattr(atomic_write, "flush", lambda draft: write(tmp_path, "manifest.json", "theirs"))
     with pytest.raises(InputError, match="would be lost"):
         simulate(fight(), 5, out=tmp_path)
     assert [path.read_text() for path in tmp_path.iterdir()] == ["theirs"]

@@ -2,11 +2,11 @@
 
 import pytest
 
-from rixe.agents.roles import agents_of
+from rixe.agents.registry import agents_of
 from rixe.experiments import day, simulate
-from rixe.experiments.itinerary import minutes_of, with_one_party
+from rixe.experiments.analyses.day.itinerary import minutes_of, with_one_party
 from rixe.scenarios import InputError, load
-from rixe.scenarios.writing import to_toml
+from rixe.scenarios.files.writing import to_toml
 from support.archery import FOE_ATT, HERO_HP, agrees, archer, match, odds
 from support.commands import refusal, rixe
 

@@ -6,11 +6,11 @@ from pathlib import Path
 
 import pytest
 
-from rixe.agents.roles import agents_of
+from rixe.agents.registry import agents_of
 from rixe.experiments import simulate
-from rixe.experiments.manifests import read_run
+from rixe.experiments.storage.manifests import read_run
 from rixe.scenarios import load
-from rixe.scenarios.writing import to_toml
+from rixe.scenarios.files.writing import to_toml
 from support.commands import refusal, rixe
 from support.files import FORMAT_1, fight, write
 

@@ -3,8 +3,8 @@
 import numpy as np
 import pytest
 
-from rixe.experiments.statistics import average, paired, share
-from rixe.experiments.trials import trials
+from rixe.experiments.running.trials import trials
+from rixe.experiments.statistics.intervals import average, paired, share
 from rixe.scenarios import load
 from support.archery import FOE_ATT, HERO_ATT, HERO_HP, match, odds
 

@@ -4,10 +4,10 @@ import pickle
 
 import pytest
 
-from rixe.agents import bout, kernel
+from rixe.agents.runtime import kernel, simulator
 from rixe.experiments import balance, day, simulate, stress, sweep
-from rixe.experiments.cluster import task_of
-from rixe.experiments.what_ifs import what_ifs
+from rixe.experiments.analyses.stress.variants import what_ifs
+from rixe.experiments.running.cluster import task_of
 from rixe.scenarios import InputError, load, shipped
 from support import DATA
 from support.commands import rixe
@@ -57,7 +57,7 @@ def test_a_day_is_the_same_compiled_or_not(system, mode, monkeypatch):
             day([scenario] * 2)
         return
     compiled = day([scenario] * 4, ["none", "1h", "3d"], 8, 1, jobs=1)
-    monkeypatch.setattr(bout, "kernel_for", lambda system, mode: kernel.serve)
+    monkeypatch.setattr(simulator, "kernel_for", lambda system, mode: kernel.serve)
     assert day([scenario] * 4, ["none", "1h", "3d"], 8, 1, jobs=1) == compiled
 
 

@@ -11,7 +11,7 @@ import pytest
 
 from rixe.experiments import simulate
 from rixe.scenarios import InputError, load
-from rixe.scenarios.writing import to_toml
+from rixe.scenarios.files.writing import to_toml
 from support.commands import refusal, rixe
 from support.files import fight, write
 from support.policies import random_policy

@@ -6,13 +6,13 @@ import sys
 
 import pytest
 
-from rixe.experiments.replays import replay
+from rixe.experiments.analyses.replays import replay
 from rixe.experiments.reports import charts, page, playback
 from rixe.experiments.reports.playback import Playback
-from rixe.experiments.saves import round_of
+from rixe.experiments.storage.scenario_output import round_of
 from rixe.scenarios import load
-from rixe.scenarios.standings import standings
-from rixe.sim.events import Common
+from rixe.scenarios.staging.status import statuses
+from rixe.sim.core.events import Common
 from support.commands import refusal, rixe
 from support.modes import every_mode, scenarios_of
 
@@ -66,9 +66,9 @@ def test_a_recorded_fight_is_the_replayed_one(system, mode):
     for scenario in scenarios_of(system, mode):
         recorded, told = Playback(scenario, 3, 1), replay(scenario, 3, 1)
         assert recorded.skipped or [line.told for line in recorded.lines] == told.told
-        poses = recorded.after(told.bout.fight.round_number)
+        poses = recorded.after(told.simulator.fight.round_number)
         ends = [(f"{pose.hp}/{most}", pose.condition) for pose, most in zip(poses, recorded.max_hp, strict=True)]
-        assert ends == [(one.hp, one.condition) for one in standings(scenario, told.bout.fight)]
+        assert ends == [(one.hp, one.condition) for one in statuses(scenario, told.simulator.fight)]
         assert (recorded.map is None) == bool(scenario.mode.whole_armies or scenario.mode.contest)
 
 
@@ -76,7 +76,7 @@ def test_a_recorded_fight_is_the_replayed_one(system, mode):
 def test_each_change_shows_on_the_line_that_tells_of_it():
     scenario, seen = load("bridge-ambush"), set()
     for line in (line for number in range(10) for line in Playback(scenario, 1, number).lines):
-        event = line.told.happening
+        event = line.told.logged_event
         if found := re.search(r"loses [1-9]\d*: (-?\d+) of", line.told.text):
             assert line.changes[event.actor].hp == int(found[1])
             seen.add("wound")

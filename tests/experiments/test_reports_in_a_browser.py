@@ -7,9 +7,9 @@ from itertools import combinations
 
 import pytest
 
-from rixe.experiments.statistics import Estimate
-from rixe.experiments.verdict import chance, percent, points, with_interval
-from rixe.sim import catalogue
+from rixe.experiments.statistics.intervals import Estimate
+from rixe.experiments.statistics.verdict import chance, percent, points, with_interval
+from rixe.sim.interface import catalogue
 from support.browser import chromium, opened, texts
 from support.commands import rixe
 from support.modes import every_mode

@@ -5,9 +5,9 @@ from functools import cache
 import pytest
 
 from rixe.experiments import Estimate, stress
-from rixe.experiments.hinges import hinges
-from rixe.experiments.stressing import Effect
-from rixe.experiments.what_ifs import what_ifs
+from rixe.experiments.analyses.stress.sensitivity import hinges
+from rixe.experiments.analyses.stress.stressing import Effect
+from rixe.experiments.analyses.stress.variants import what_ifs
 from rixe.scenarios import load
 from support import DATA
 from support.archery import FOE_ATT, FOES, HERO_ATT, HERO_HP, agrees, archer, match, odds

@@ -10,13 +10,13 @@ from pathlib import Path
 import polars as pl
 import pytest
 
-from rixe.agents import kernel
+from rixe.agents.runtime import kernel
 from rixe.experiments import Estimate, simulate, sweep
-from rixe.experiments.experiment_files import read_experiment, studies
-from rixe.experiments.grids import cell_of, new_warnings, probes, values_of
-from rixe.experiments.journal import Journal
+from rixe.experiments.analyses.sweep.experiment_files import read_experiment, studies
+from rixe.experiments.analyses.sweep.grids import cell_of, new_warnings, probes, values_of
+from rixe.experiments.analyses.sweep.journal import Journal
 from rixe.scenarios import InputError, load
-from rixe.scenarios.writing import to_toml
+from rixe.scenarios.files.writing import to_toml
 from support.archery import FOES, HERO_ATT, HERO_HP, agrees, match, odds
 from support.commands import refusal, rixe
 

@@ -6,9 +6,9 @@ import math
 import pytest
 
 from rixe.experiments import advise, simulate
-from rixe.experiments.replays import replay
+from rixe.experiments.analyses.replays import replay
 from rixe.scenarios import load
-from rixe.sim import catalogue
+from rixe.sim.interface import catalogue
 from support import DATA
 from support.commands import refusal, rixe
 from support.modes import every_mode, scenarios_of
@@ -41,7 +41,7 @@ def test_advice_needs_a_fighter_who_can_act():
 @every_mode
 def test_a_round_is_saved_advised_on_and_played_to_its_end(system, mode, tmp_path, monkeypatch):
     name = catalogue.system(system).example if mode == "skirmish" else scenarios_of(system, mode)[0].name
-    number = next(number for number in range(50) if replay(load(name), 1, number).bout.fight.round_number > 2)
+    number = next(number for number in range(50) if replay(load(name), 1, number).simulator.fight.round_number > 2)
     saved = tmp_path / "round.toml"
     assert rixe("replay", name, "--seed", 1, "--fight", number, "--round", 2, "--out", saved).status == 0
     scenario = load(saved)

@@ -3,11 +3,12 @@
 import numpy as np
 import pytest
 
-from rixe.experiments import outcomes, simulate
-from rixe.experiments.batches import Chunk, chunks
-from rixe.experiments.summary import Tally
+from rixe.experiments import simulate
+from rixe.experiments.running import outcomes
+from rixe.experiments.running.batches import Chunk, chunks
+from rixe.experiments.statistics.summary import Tally
 from rixe.scenarios import load
-from rixe.sim.state import Status
+from rixe.sim.core.state import Status
 from support import DATA
 
 pytestmark = pytest.mark.xdist_group("rpg2")

@@ -2,9 +2,9 @@
 
 import pytest
 
-from rixe.agents.roles import agents_of
+from rixe.agents.registry import agents_of
 from rixe.scenarios import load
-from rixe.sim import catalogue
+from rixe.sim.interface import catalogue
 from support.files import FORMAT_1, fight, mistake, write
 
 BANDITS = fight([{"name": "Dr. No", "weapons": ["dagger"]}], [{"like": "bandit", "count": 3}])

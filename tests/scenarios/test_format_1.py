@@ -7,12 +7,12 @@ import polars as pl
 import pytest
 
 from rixe.agents.learned.policies import Learned
-from rixe.agents.roles import agents_of
-from rixe.experiments import manifests
-from rixe.experiments.experiment_files import read_experiment
-from rixe.experiments.grids import cell_of
+from rixe.agents.registry import agents_of
+from rixe.experiments.analyses.sweep.experiment_files import read_experiment
+from rixe.experiments.analyses.sweep.grids import cell_of
+from rixe.experiments.storage import manifests
 from rixe.scenarios import load
-from rixe.scenarios.staging import stage
+from rixe.scenarios.staging.stage import stage
 from support.files import FORMAT_1, fight
 
 SYSTEMS = ["rpg2", "fluid", "degenesis", "deusex", "systmj"]

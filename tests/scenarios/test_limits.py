@@ -8,14 +8,14 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from rixe.agents.tactics.reading import condition_of
-from rixe.experiments.grids import MOST_VALUES, values_of
-from rixe.experiments.targets import targets_of
+from rixe.experiments.analyses.balance.targets import targets_of
+from rixe.experiments.analyses.sweep.grids import MOST_VALUES, values_of
 from rixe.scenarios import InputError, load
 from rixe.scenarios.errors import MOST_MISTAKES
-from rixe.scenarios.paths import change, path_of, split_setting, typed_value
-from rixe.scenarios.staging import stage
-from rixe.sim import catalogue
-from rixe.sim.notation import Code, parse
+from rixe.scenarios.model.overrides import change, path_of, split_setting, typed_value
+from rixe.scenarios.staging.stage import stage
+from rixe.sim.interface import catalogue
+from rixe.sim.interface.notation import Code, parse
 from support.files import FORMAT_1, fight, mistake, mistakes, write
 
 

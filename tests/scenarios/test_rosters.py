@@ -9,7 +9,7 @@ from odf.table import Table, TableCell, TableRow
 from odf.text import P
 
 from rixe.scenarios import load
-from rixe.sim import catalogue
+from rixe.sim.interface import catalogue
 from support import DATA
 from support.files import fight, mistake, write
 

@@ -6,11 +6,11 @@ import tomllib
 import pytest
 
 from rixe.agents.tactics.reading import read_tactics
-from rixe.experiments.experiment_files import read_experiment
+from rixe.experiments.analyses.sweep.experiment_files import read_experiment
 from rixe.scenarios import InputError, load, shipped
 from rixe.scenarios.errors import Source
-from rixe.scenarios.writing import to_toml
-from rixe.sim import catalogue
+from rixe.scenarios.files.writing import to_toml
+from rixe.sim.interface import catalogue
 from support.files import FORMAT_1, fight, mistake, mistakes, write
 
 SAVED = {

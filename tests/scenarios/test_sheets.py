@@ -3,14 +3,15 @@
 import icepool
 import pytest
 
-from rixe.agents.bout import Bout
-from rixe.experiments.saves import round_of, save_scenario
+from rixe.agents.runtime.simulator import Simulator
+from rixe.experiments.storage.scenario_output import round_of, save_scenario
 from rixe.scenarios import load, shipped
-from rixe.scenarios.staging import stage
-from rixe.sim import catalogue, dice
-from rixe.sim.language import speaking
-from rixe.sim.names import suggestion
-from rixe.sim.notation import parse
+from rixe.scenarios.staging.stage import stage
+from rixe.sim.core import dice
+from rixe.sim.interface import catalogue
+from rixe.sim.interface.notation import parse
+from rixe.sim.language.names import suggestion
+from rixe.sim.language.translation import speaking
 from support import DATA
 from support.commands import rixe
 from support.files import fight, mistake, write
@@ -93,9 +94,9 @@ def test_a_name_that_is_shown_in_french_is_accepted(code):
 
 
 def _events(scenario):
-    bout = Bout(scenario, logged=True)
-    bout.begin(1, 0)
-    return bout.happenings
+    simulator = Simulator(scenario, logged=True)
+    simulator.begin(1, 0)
+    return simulator.history
 
 
 @every_system
@@ -103,9 +104,9 @@ def test_a_saved_round_keeps_the_names_that_were_shown_and_the_same_fight(system
     for name in (name for name, path in shipped.encounters().items() if path.parent.name == system):
         with speaking("fr"):
             scenario, path = load(name), tmp_path / f"{name}.toml"
-            bout = Bout(scenario)
-            bout.begin(1, 0)
-            document = round_of(scenario, 1, 0, min(2, bout.fight.round_number))
+            simulator = Simulator(scenario)
+            simulator.begin(1, 0)
+            document = round_of(scenario, 1, 0, min(2, simulator.fight.round_number))
             save_scenario(scenario, document, path, False)
         saved = load(path)
         assert [one.label for one in saved.fighters] == [one.label for one in scenario.fighters]

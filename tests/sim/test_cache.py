@@ -9,10 +9,10 @@ from pathlib import Path
 
 import pytest
 
-from rixe.agents.kernel import sources
-from rixe.sim import catalogue
+from rixe.agents.runtime.kernel import sources
+from rixe.sim.core.rule import RULES
+from rixe.sim.interface import catalogue
 from rixe.sim.jit import cache
-from rixe.sim.rule import RULES
 from support import ROOT
 from support.tiny_rules import answer, write_old, write_rules
 

@@ -6,12 +6,13 @@ import pytest
 
 from rixe.experiments import simulate
 from rixe.scenarios import load
-from rixe.sim import ending, field
-from rixe.sim.casualties import put_out
-from rixe.sim.dice import deal_keys
-from rixe.sim.events import Common, emit
-from rixe.sim.rounds import close_round, open_round
-from rixe.sim.state import NOBODY, Ending, Status
+from rixe.sim.core import ending
+from rixe.sim.core.dice import deal_keys
+from rixe.sim.core.events import Common, emit
+from rixe.sim.core.rounds import close_round, open_round
+from rixe.sim.core.state import NOBODY, Ending, Status
+from rixe.sim.mechanics import field
+from rixe.sim.mechanics.casualties import put_out
 from support import DATA
 from support.table import Table
 

@@ -5,8 +5,8 @@ from typing import Annotated
 
 import pytest
 
-from rixe.sim import records
-from rixe.sim.records import Int8, Placed, Record
+from rixe.sim.core import records
+from rixe.sim.core.records import Int8, Placed, Record
 from support.tiny_rules import answer, write_rules
 
 compiled = pytest.mark.skipif(os.environ.get("NUMBA_DISABLE_JIT", "0") != "0", reason="nothing is compiled")
@@ -51,7 +51,7 @@ def test_checks_catch_what_does_not_fit(tmp_path, body, good, bad, error):
 
 
 class Pouch(Record):
-    notes: Annotated[int, Placed.APART]
+    notes: Annotated[int, Placed.NOT_COPIED]
     coins: Int8
 
 

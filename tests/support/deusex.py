@@ -2,7 +2,7 @@
 
 from unittest.mock import patch
 
-from rixe.sim import dice
+from rixe.sim.core import dice
 from rixe.sim.deusex.state import Action
 
 from .table import Table, two_sides

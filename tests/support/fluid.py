@@ -38,7 +38,7 @@ def nets(made, name):
 
 def scores(made, name):
     index = made.scenario.fighter_index(name)
-    return [e.values[0] for e in made.happenings if e.kind in (Event.ROLLS, Event.TESTS) and e.actor == index]
+    return [e.values[0] for e in made.history if e.kind in (Event.ROLLS, Event.TESTS) and e.actor == index]
 
 
 def wounds(made, name):

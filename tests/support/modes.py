@@ -6,7 +6,7 @@ from functools import cache
 import pytest
 
 from rixe.scenarios import load, shipped
-from rixe.sim import catalogue
+from rixe.sim.interface import catalogue
 
 from . import DATA
 

@@ -15,18 +15,19 @@ from unittest import mock
 import click
 from jinja2 import Environment, nodes
 
-from rixe.agents.roles import AGENTS
+from rixe.agents.registry import AGENTS
 from rixe.agents.tactics.words import Targeting, measures_of, orders_of
-from rixe.experiments.cards.aims import AIMS
+from rixe.experiments.analyses.cards.aims import AIMS
 from rixe.experiments.cli import rixe as commands
 from rixe.experiments.reports.page import TEMPLATES
 from rixe.scenarios import load, shipped
-from rixe.scenarios.files import read_toml
-from rixe.scenarios.staging import stage
-from rixe.sim import catalogue, language, narration
-from rixe.sim.craft import Craft
-from rixe.sim.language import has_words, speaking
-from rixe.sim.narration import senses_of, spoken
+from rixe.scenarios.files.reading import read_toml
+from rixe.scenarios.staging.stage import stage
+from rixe.sim.interface import catalogue, narration
+from rixe.sim.interface.narration import senses_of, spoken
+from rixe.sim.interface.vocabulary import TacticsVocabulary
+from rixe.sim.language import translation
+from rixe.sim.language.translation import has_words, speaking
 from support import ROOT
 from support.commands import rixe
 
@@ -152,7 +153,7 @@ def _in_modes():
         yield from ((system, [], ruling.reason) for ruling in mode.rulings.values())
         yield from ((system, ["Tally"], name.removeprefix("damage_").replace("_", " ")) for name in mode.tallies)
         for question, options in mode.questions.items():
-            yield system, [], mode.craft.prompts.get(question, "")
+            yield system, [], mode.vocabulary.prompts.get(question, "")
             yield system, ["Question"], spoken(question)
             yield from _members(system, options)
         if mode.contest:
@@ -160,9 +161,9 @@ def _in_modes():
 
 
 def _in_tactics():
-    yield "core", [], Craft().habit
+    yield "core", [], TacticsVocabulary().habit
     for system, mode in _MODES:
-        yield system, [], mode.craft.habit
+        yield system, [], mode.vocabulary.habit
         for name, measure in measures_of(mode).entries.items():
             yield "tactics", ["condition"], name
             yield from ((system, [], text) for text in (measure.text, measure.negated))
@@ -202,7 +203,11 @@ def _in_shipped_files():
             asked.append(key)
             return default
 
-    with speaking("fr"), mock.patch.object(language, "phrase_book", lambda code: Notes()), _keeping(language.misses):
+    with (
+        speaking("fr"),
+        mock.patch.object(translation, "phrase_book", lambda code: Notes()),
+        _keeping(translation.misses),
+    ):
         mirrors = [path for system in catalogue.SYSTEMS for path in shipped.mirrors(system)]
         for source in (*shipped.encounters(), *mirrors, *map(bestiary_fight, catalogue.SYSTEMS)):
             scenario = load(source)

@@ -5,7 +5,7 @@ import numpy as np
 from rixe.agents.learned.archives import pack, unpack
 from rixe.agents.learned.network import ROLES
 from rixe.agents.learned.policies import names_of, policy_bytes
-from rixe.sim import catalogue
+from rixe.sim.interface import catalogue
 
 
 def random_policy(system, mode="skirmish", seed=1, embedded=5, hidden=12):

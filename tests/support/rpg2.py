@@ -5,7 +5,7 @@ attack its d20, the defence, the location, the damage, the bonus die, the armour
 """
 
 from rixe.sim.rpg2.events import Event
-from rixe.sim.rpg2.spec import Skills, Stats
+from rixe.sim.rpg2.format.spec import Skills, Stats
 from rixe.sim.rpg2.state import Action
 
 from .table import Table, two_sides
@@ -50,7 +50,7 @@ def margins(table, kind, actor=None):
 
 
 def who(table, kind):
-    return [table.scenario.fighters[event.actor].name for event in table.happenings if event.kind == kind]
+    return [table.scenario.fighters[event.actor].name for event in table.history if event.kind == kind]
 
 
 def acts_at(table, name):

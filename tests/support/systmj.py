@@ -37,7 +37,7 @@ def needed(played, event, actor=None):
 
 
 def actors(played, *events):
-    return [played.scenario.fighters[event.actor].name for event in played.happenings if event.kind in events]
+    return [played.scenario.fighters[event.actor].name for event in played.history if event.kind in events]
 
 
 def offered(played, name, question):

@@ -1,11 +1,11 @@
 """A fight played as at a table: the test gives the choices and the dice, and the rules run uncompiled."""
 
 from rixe.scenarios import load
-from rixe.scenarios.staging import stage
-from rixe.sim import machine
-from rixe.sim.decisions import is_legal, legal_answer
-from rixe.sim.narration import Narrator, drain
-from rixe.sim.state import Ending
+from rixe.scenarios.staging.stage import stage
+from rixe.sim.core import machine
+from rixe.sim.core.decisions import is_legal, legal_answer
+from rixe.sim.core.state import Ending
+from rixe.sim.interface.narration import Narrator, drain
 
 
 def two_sides(system, a, b, **top):
@@ -25,7 +25,7 @@ class Table:
         self.scenario = scenario
         self.fight = stage(scenario)
         self.fight.log.on = True
-        self.happenings = []
+        self.history = []
         self.asked = []  # for each question put: the fighter's name, the question, and its legal answers
         self._plans = {}
         machine.begin(self.fight, key)
@@ -59,7 +59,7 @@ class Table:
 
     def until(self, kind, *faces):
         """Play to the end of the step that emits this event, using exactly these dice."""
-        return self.play(faces, lambda news: any(happening.kind == kind for happening in news))
+        return self.play(faces, lambda news: any(logged_event.kind == kind for logged_event in news))
 
     def until_asked(self, question, *faces):
         """Play until this question is put, using exactly these dice."""
@@ -82,7 +82,7 @@ class Table:
             machine.answer(self.fight, self._choice())
         machine.settle(self.fight)
         news = drain(self.fight)
-        self.happenings += news
+        self.history += news
         return news
 
     def legal(self):
@@ -104,9 +104,9 @@ class Table:
     def events(self, kind, actor=None):
         """The values of each event of a kind so far."""
         index = None if actor is None else self.scenario.fighter_index(actor)
-        return [event.values for event in self.happenings if event.kind == kind and index in (None, event.actor)]
+        return [event.values for event in self.history if event.kind == kind and index in (None, event.actor)]
 
     @property
     def text(self):
         narrator = Narrator(self.scenario.mode.lines, self.scenario.mode.reasons, self.scenario.cast)
-        return "\n".join(told.text for told in narrator.tell(self.happenings))
+        return "\n".join(told.text for told in narrator.tell(self.history))

@@ -6,10 +6,10 @@ import sys
 import uuid
 from typing import Annotated
 
-from rixe.sim import records
+from rixe.sim.core import records
+from rixe.sim.core.records import Int8, Record, Slots
 from rixe.sim.jit.cache import imported_by
 from rixe.sim.jit.kernel import build
-from rixe.sim.records import Int8, Record, Slots
 
 
 class Box(Record):

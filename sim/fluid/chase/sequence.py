@@ -1,15 +1,14 @@
 """A round of a chase (4.8). Everyone rolls once and moves by its score, so each gap changes by a margin."""
 
-from ...casualties import put_out
-from ...events import emit, modifier
-from ...field import FAR, SLACK, is_foe
-from ...machine import advance, apply, beginner_choice, start
-from ...pursuit import flees, foremost_pursuer, gap_of, join_and_give_up, take_marks, thin_out
-from ...rounds import close_round, open_round
-from ...rule import implements, inlined, lowest_bit, rule
-from ...sight import observe_system, scaled
-from ...state import NOBODY, Status
-from ..contest.craft import FIRST_MODE_MEASURE, mode_measure
+from ...core.events import emit, modifier
+from ...core.machine import advance, apply, beginner_choice, start
+from ...core.rounds import close_round, open_round
+from ...core.rule import implements, inlined, lowest_bit, rule
+from ...core.state import NOBODY, Status
+from ...interface.observation import observe_system, scaled
+from ...mechanics.casualties import put_out
+from ...mechanics.field import FAR, SLACK, is_foe
+from ...mechanics.pursuit import flees, foremost_pursuer, gap_of, join_and_give_up, take_marks, thin_out
 from ..contest.effort import (
     answer_about_roll,
     ask_after,
@@ -22,6 +21,7 @@ from ..contest.effort import (
     throw,
 )
 from ..contest.state import Contestant, Event, Phase, Reason
+from ..contest.vocabulary import FIRST_MODE_MEASURE, mode_measure
 from .state import Chase
 
 GAP, FLEEING = FIRST_MODE_MEASURE, FIRST_MODE_MEASURE + 1
@@ -129,7 +129,7 @@ def _measure(fight: Chase, runner: Contestant, code: int) -> float:
 
 @implements(observe_system)
 def _observe(fight: Chase, viewer: Contestant) -> None:
-    fight.sight.escape_at = scaled(escape_gap(fight) / fight.sheets[viewer.index].stride, 100.0)
+    fight.observation.escape_at = scaled(escape_gap(fight) / fight.sheets[viewer.index].stride, 100.0)
     for place in range(fight.setup.fighter_count):
         runner, row = fight.fighters[fight.row_fighters[place]], fight.rows[place]
         observe_roll(fight, runner, row)

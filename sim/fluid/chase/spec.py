@@ -5,12 +5,12 @@ from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import Field, model_validator
 
-from ...contests import Entered, Mistake, idle_keys
-from ...gear import GearSpec, catalogue
-from ...language import tr
-from ...pursuit import RoadState, resume_road
-from ...spec import Name, StateError, mistakes
-from ...system import Rules
+from ...interface.contests import Entered, Mistake, idle_keys
+from ...interface.gear import GearSpec, catalogue
+from ...interface.spec import Name, StateError, mistakes
+from ...interface.system import Rules
+from ...language.translation import tr
+from ...mechanics.pursuit import RoadState, resume_road
 from ..contest import spec as contest
 from ..contest.spec import Approach, ContestState, StatName, TraitNames
 from ..contest.state import Contestant

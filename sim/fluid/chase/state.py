@@ -2,11 +2,11 @@
 
 from typing import Annotated
 
-from ...records import Float32, Int8, Placed, Slots
-from ...rulings import number, switch
-from ...state import MAX_FIGHTERS, FightSight
-from ..contest.state import ContestantSight, ContestFight, ContestSheet
-from ..d10 import DiceRules
+from ...core.records import Float32, Int8, Placed, Slots
+from ...core.state import MAX_FIGHTERS, FightObservation
+from ...interface.rulings import number, switch
+from ..contest.state import ContestantObservation, ContestFight, ContestSheet
+from ..rules.d10 import DiceRules
 
 BY_VEHICLE = 10  # metres for each point of the margin (4.8)
 
@@ -27,17 +27,17 @@ class RunnerSheet(ContestSheet):
     stride: Int8  # metres for each point of its score
 
 
-class ChaseSight(FightSight):
+class ChaseObservation(FightObservation):
     escape_at: Float32  # in points of score
 
 
-class RunnerSight(ContestantSight):
+class RunnerObservation(ContestantObservation):
     flees: Float32
     gap: Float32  # as a share of the gap that ends the chase
 
 
 class Chase(ContestFight):
-    rules: Annotated[ChaseRules, Placed.APART]
-    sheets: Annotated[Slots[RunnerSheet], MAX_FIGHTERS, Placed.APART]
-    sight: Annotated[ChaseSight, Placed.APART]
-    rows: Annotated[Slots[RunnerSight], MAX_FIGHTERS, Placed.APART]
+    rules: Annotated[ChaseRules, Placed.NOT_COPIED]
+    sheets: Annotated[Slots[RunnerSheet], MAX_FIGHTERS, Placed.NOT_COPIED]
+    observation: Annotated[ChaseObservation, Placed.NOT_COPIED]
+    rows: Annotated[Slots[RunnerObservation], MAX_FIGHTERS, Placed.NOT_COPIED]

@@ -1,14 +1,14 @@
 """One opposed roll: further Traits and reserves before it, the dice, and mending it afterwards (3.2)."""
 
-from ...decisions import ask, option
-from ...events import emit, modifier
-from ...rounds import line_up, resume_order
-from ...rule import hook, inlined, rule
-from ...sight import scaled
-from ...state import NOBODY
-from ..d10 import Rank, rank_of, roll_d10
-from ..rolling import COST_AFTER, dice_among, splits
-from ..wounds import GRAVE
+from ...core.decisions import ask, option
+from ...core.events import emit, modifier
+from ...core.rounds import line_up, resume_order
+from ...core.rule import hook, inlined, rule
+from ...core.state import NOBODY
+from ...interface.observation import scaled
+from ..rules.d10 import Rank, rank_of, roll_d10
+from ..rules.rolling import COST_AFTER, dice_among, splits
+from ..rules.wounds import GRAVE
 from .state import (
     NEGATIVE_TRAITS,
     OPPOSED,
@@ -16,7 +16,7 @@ from .state import (
     STAT_SPENT,
     After,
     Contestant,
-    ContestantSight,
+    ContestantObservation,
     ContestFight,
     Effort,
     Event,
@@ -249,7 +249,7 @@ def answer_about_roll(fight: ContestFight, fighter: Contestant, choice: int) -> 
 
 
 @rule
-def observe_roll(fight: ContestFight, fighter: Contestant, row: ContestantSight) -> None:
+def observe_roll(fight: ContestFight, fighter: Contestant, row: ContestantObservation) -> None:
     row.stat = scaled(stat_of(fight, fighter), 10.0)
     row.advantages = scaled(advantages(fight, fighter, False), 10.0)
     row.next_trait = scaled(next_trait(fight, fighter), 10.0)

@@ -5,11 +5,11 @@ from typing import Annotated, Any, ClassVar, NamedTuple
 
 from pydantic import Field
 
-from ...language import tr
-from ...names import suggestion
-from ...spec import MOST_HP, Name, OneOrMany, StateError, StateSpec, one_of
-from ..gear import trait_key
-from ..spec import STAT_NAMES, FluidSpec
+from ...interface.spec import MOST_HP, Name, OneOrMany, StateError, StateSpec, one_of
+from ...language.names import suggestion
+from ...language.translation import tr
+from ..format.gear import trait_key
+from ..format.spec import STAT_NAMES, FluidSpec
 from ..state import Stat
 from .state import Contestant, ContestSheet
 

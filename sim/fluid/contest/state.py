@@ -3,11 +3,11 @@
 from enum import IntEnum, auto
 from typing import Annotated
 
-from ...dice import FIRST_SYSTEM_PURPOSE
-from ...events import FIRST_SYSTEM_EVENT
-from ...records import Float32, Int8, Int16, Int32, Placed, Record, Slots
-from ...state import MAX_FIGHTERS, Fight, Fighter, FighterSight, Sheet
-from ..d10 import DiceRules
+from ...core.dice import FIRST_SYSTEM_PURPOSE
+from ...core.events import FIRST_SYSTEM_EVENT
+from ...core.records import Float32, Int8, Int16, Int32, Placed, Record, Slots
+from ...core.state import MAX_FIGHTERS, Fight, Fighter, FighterObservation, Sheet
+from ..rules.d10 import DiceRules
 from ..state import MAX_TRAITS, Stat
 
 OPPOSED = FIRST_SYSTEM_PURPOSE  # the purpose of every die
@@ -145,7 +145,7 @@ class Contestant(Fighter):
     rescue: Int32  # points that it lacks to stay in the contest
 
 
-class ContestantSight(FighterSight):
+class ContestantObservation(FighterObservation):
     stat: Float32
     advantages: Float32  # as the roll stands
     next_trait: Float32  # what one more would add
@@ -163,6 +163,6 @@ class ContestFight(Fight):
 
     fighters: Annotated[Slots[Contestant], MAX_FIGHTERS, Placed.LAST]
 
-    rules: Annotated[DiceRules, Placed.APART]
-    sheets: Annotated[Slots[ContestSheet], MAX_FIGHTERS, Placed.APART]
-    rows: Annotated[Slots[ContestantSight], MAX_FIGHTERS, Placed.APART]
+    rules: Annotated[DiceRules, Placed.NOT_COPIED]
+    sheets: Annotated[Slots[ContestSheet], MAX_FIGHTERS, Placed.NOT_COPIED]
+    rows: Annotated[Slots[ContestantObservation], MAX_FIGHTERS, Placed.NOT_COPIED]

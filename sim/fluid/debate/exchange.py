@@ -1,11 +1,11 @@
 """An exchange of arguments, by the rules of an engagement (4.3, 4.9)."""
 
-from ...casualties import hurt, put_out
-from ...decisions import ask, ask_target, offer_target, option
-from ...events import emit, modifier
-from ...field import is_foe
-from ...rule import implements, inlined, rule
-from ...state import NOBODY, Status
+from ...core.decisions import ask, ask_target, offer_target, option
+from ...core.events import emit, modifier
+from ...core.rule import implements, inlined, rule
+from ...core.state import NOBODY, Status
+from ...mechanics.casualties import hurt, put_out
+from ...mechanics.field import is_foe
 from ..contest.effort import circumstances, lose_res, res_left, score_bonus, stat_of, way_of
 from ..contest.state import Event, Question, Reason
 from ..rulings import BARE_STAT

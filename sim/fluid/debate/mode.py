@@ -3,23 +3,23 @@
 from collections.abc import Iterator
 from typing import Any
 
-from ...contests import Contest, Fate
-from ...craft import Craft, Order, Wish, knack_choice
-from ...events import Common
-from ...language import tr
-from ...narration import Cast, Happening, Line
-from ...rule import implements, inherited
-from ...state import Ending, Status
-from ...system import Mode
-from ..contest import craft, telling
+from ...core.events import Common
+from ...core.rule import implements, inherited
+from ...core.state import Ending, Status
+from ...interface.contests import Contest, Fate
+from ...interface.narration import Cast, Line, LoggedEvent
+from ...interface.system import Mode
+from ...interface.vocabulary import Order, Preference, TacticsVocabulary, heuristic_choice
+from ...language.translation import tr
+from ..contest import narration, vocabulary
 from ..contest.effort import stat_of
 from ..contest.state import TALLIES, ContestFight, Event, Points, Question
 from . import spec
 from .sequence import strength_of
 from .state import Argument, Debate, Portion, Press, Speaker, Stance
 
-BEST_ARGUMENT, LARGEST_FEINT = craft.RESCUE_POINTS + 1, craft.RESCUE_POINTS + 2
-_shared_knack = inherited(knack_choice, ContestFight)
+BEST_ARGUMENT, LARGEST_FEINT = vocabulary.RESCUE_POINTS + 1, vocabulary.RESCUE_POINTS + 2
+_shared_knack = inherited(heuristic_choice, ContestFight)
 
 _STANCES = {
     Stance.ARGUE: "takes on {target} with {argument}",
@@ -30,13 +30,13 @@ _STANCES = {
 _ENDINGS = {Ending.MUTUAL: "A draw: no side comes out ahead.", Ending.TIMEOUT: "A draw: time has run out."}
 
 
-@implements(knack_choice)
-def _knack(fight: Debate, knack: int) -> int:
+@implements(heuristic_choice)
+def _heuristic(fight: Debate, heuristic: int) -> int:
     speaker, best, most = fight.fighters[fight.decider], 0, -1000
-    if knack == LARGEST_FEINT:
+    if heuristic == LARGEST_FEINT:
         return min(Points.TEN, stat_of(fight, speaker))
-    if knack != BEST_ARGUMENT:
-        return _shared_knack(fight, knack)
+    if heuristic != BEST_ARGUMENT:
+        return _shared_knack(fight, heuristic)
     for argument in range(fight.sheets[speaker.index].way_count):
         strength = strength_of(fight, speaker, argument) - int(speaker.actions > 0 and argument == speaker.last_way)
         if strength > most:
@@ -44,7 +44,7 @@ def _knack(fight: Debate, knack: int) -> int:
     return best
 
 
-def _announcement(stance: int, event: Happening, cast: Cast) -> str:
+def _announcement(stance: int, event: LoggedEvent, cast: Cast) -> str:
     _, way, shift, *_ = event.values
     argument = cast.specs[event.actor].case[way].name
     return tr(
@@ -59,10 +59,10 @@ def _label(option: Any, speaker: spec.SpeakerSpec) -> str | None:
 def _condition(fight: Debate, speaker: Speaker, given: spec.SpeakerSpec) -> Iterator[str]:
     if speaker.res < (full := fight.sheets[speaker.index].full_res):
         yield f"RES {speaker.res}/{full}"
-    yield from telling.toll(speaker)
+    yield from narration.toll(speaker)
 
 
-LINES = telling.LINES | {
+LINES = narration.LINES | {
     Event.ANNOUNCES: Line("4.9", "{actor} {announcement}.", announcement=_announcement),
     Event.BEATS: Line(
         "4.9",
@@ -92,26 +92,28 @@ LINES = telling.LINES | {
     ),
 }
 
-CRAFT = Craft(
-    orders=craft.ORDERS
+VOCABULARY = TacticsVocabulary(
+    orders=vocabulary.ORDERS
     | {
         "best argument": Order(
             "use the argument with the highest stat, Trait and score together",
-            Wish(Question.ARGUMENT, knack=BEST_ARGUMENT),
+            Preference(Question.ARGUMENT, heuristic=BEST_ARGUMENT),
         ),
-        "defend": Order("keep to a full defence", Wish(Question.STANCE, Stance.FULL_DEFENCE)),
+        "defend": Order("keep to a full defence", Preference(Question.STANCE, Stance.FULL_DEFENCE)),
         "feint": Order(
-            "make the largest feint", Wish(Question.STANCE, Stance.FEINT), Wish(Question.FEINT, knack=LARGEST_FEINT)
+            "make the largest feint",
+            Preference(Question.STANCE, Stance.FEINT),
+            Preference(Question.FEINT, heuristic=LARGEST_FEINT),
         ),
         "attack all out": Order(
             "argue furiously, at -3 to the score",
-            Wish(Question.STANCE, Stance.FURIOUS),
-            Wish(Question.FURY, Points.THREE),
+            Preference(Question.STANCE, Stance.FURIOUS),
+            Preference(Question.FURY, Points.THREE),
         ),
-        "extra action": Order("press the same opponent again", Wish(Question.PRESS, Press.EXTRA_ACTION)),
+        "extra action": Order("press the same opponent again", Preference(Question.PRESS, Press.EXTRA_ACTION)),
     },
-    measures=craft.MEASURES,
-    prompts=craft.PROMPTS
+    measures=vocabulary.MEASURES,
+    prompts=vocabulary.PROMPTS
     | {
         Question.STANCE: "How does {fighter} speak?",
         Question.ARGUMENT: "Which argument does {fighter} use?",
@@ -123,7 +125,7 @@ CRAFT = Craft(
         Question.PRESS: "Does {fighter} press again?",
     },
     label=_label,
-    reactions=craft.REACTIONS | {Question.VICTIM, Question.PORTION},
+    reactions=vocabulary.REACTIONS | {Question.VICTIM, Question.PORTION},
     unbalanced=("feint",),
     habit="make its first argument once a round, with every advantage as a die, and spend nothing.",
 )
@@ -132,7 +134,7 @@ DEBATE = Mode(
     fight=Debate,
     fighter=spec.SpeakerSpec,
     write_sheet=spec.write_sheet,
-    questions=craft.QUESTIONS
+    questions=vocabulary.QUESTIONS
     | {
         Question.STANCE: Stance,
         Question.ARGUMENT: Argument,
@@ -143,7 +145,7 @@ DEBATE = Mode(
         Question.PORTION: Portion,
         Question.PRESS: Press,
     },
-    manoeuvres=craft.MANOEUVRES
+    manoeuvres=vocabulary.MANOEUVRES
     | {
         "full_defence": ((Question.STANCE, Stance.FULL_DEFENCE),),
         "feint": ((Question.STANCE, Stance.FEINT),),
@@ -153,14 +155,14 @@ DEBATE = Mode(
     lines=LINES,
     describe=spec.describe,
     condition=_condition,
-    reasons=telling.REASONS,
+    reasons=narration.REASONS,
     tallies=TALLIES,
     warnings=spec.warnings,
     contest=Contest(
         "AUR",
         (Fate("unconvinced", Status.STANDING), Fate("won over", Status.SURRENDERED), Fate("walked out", Status.FLED)),
     ),
-    craft=CRAFT,
+    vocabulary=VOCABULARY,
     write_state=spec.write_state,
     read_state=spec.read_state,
 )

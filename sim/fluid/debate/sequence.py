@@ -1,15 +1,15 @@
 """A round of a debate: announcements in the order of INI, an exchange, and any more that are called for (4.3, 4.9)."""
 
-from ...casualties import put_out
-from ...decisions import ask, ask_target, option
-from ...events import emit
-from ...field import FAR
-from ...machine import advance, apply, beginner_choice, start
-from ...rounds import close_round, open_round
-from ...rule import implements, inlined, lowest_bit, rule
-from ...sight import observe_system, scaled
-from ...state import NOBODY, Status
-from ...targeting import offer_foes, usual_target
+from ...core.decisions import ask, ask_target, option
+from ...core.events import emit
+from ...core.machine import advance, apply, beginner_choice, start
+from ...core.rounds import close_round, open_round
+from ...core.rule import implements, inlined, lowest_bit, rule
+from ...core.state import NOBODY, Status
+from ...interface.observation import observe_system, scaled
+from ...mechanics.casualties import put_out
+from ...mechanics.field import FAR
+from ...mechanics.targeting import offer_foes, usual_target
 from ..contest.effort import (
     answer_about_roll,
     ask_after,
@@ -197,9 +197,9 @@ def strength_of(fight: Debate, speaker: Speaker, argument: int) -> int:
 
 @implements(observe_system)
 def _observe(fight: Debate, viewer: Speaker) -> None:
-    fight.sight.exchange = scaled(fight.exchange, 5.0)
-    fight.sight.exchanges_left = scaled(fight.rules.max_actions - 1 - fight.exchange, 5.0)
-    fight.sight.to_share = scaled(fight.to_share * int(fight.phase == Phase.RESOLVE), 20.0)
+    fight.observation.exchange = scaled(fight.exchange, 5.0)
+    fight.observation.exchanges_left = scaled(fight.rules.max_actions - 1 - fight.exchange, 5.0)
+    fight.observation.to_share = scaled(fight.to_share * int(fight.phase == Phase.RESOLVE), 20.0)
     for place in range(fight.setup.fighter_count):
         speaker, row = fight.fighters[fight.row_fighters[place]], fight.rows[place]
         observe_roll(fight, speaker, row)

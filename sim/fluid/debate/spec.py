@@ -5,10 +5,10 @@ from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import Field, model_validator
 
-from ...contests import idle_keys
-from ...language import tr
-from ...spec import MOST_HP, Name, OneOrMany, Spec, StateError, mistakes
-from ...system import Rules
+from ...interface.contests import idle_keys
+from ...interface.spec import MOST_HP, Name, OneOrMany, Spec, StateError, mistakes
+from ...interface.system import Rules
+from ...language.translation import tr
 from ..contest import spec as contest
 from ..contest.spec import Approach, ContestState, StatName, TraitNames
 from ..contest.state import MAX_WAYS

@@ -3,11 +3,11 @@
 from enum import IntEnum, auto
 from typing import Annotated
 
-from ...records import Float32, Int8, Int16, Int32, Placed, Slots
-from ...rulings import number
-from ...state import MAX_FIGHTERS, FightSight
-from ..contest.state import MAX_WAYS, Contestant, ContestantSight, ContestFight, ContestSheet
-from ..d10 import DiceRules
+from ...core.records import Float32, Int8, Int16, Int32, Placed, Slots
+from ...core.state import MAX_FIGHTERS, FightObservation
+from ...interface.rulings import number
+from ..contest.state import MAX_WAYS, Contestant, ContestantObservation, ContestFight, ContestSheet
+from ..rules.d10 import DiceRules
 from ..rulings import defenceless_ruling
 
 
@@ -63,13 +63,13 @@ class Speaker(Contestant):
     beaten: bool  # by the one who is sharing out its damage
 
 
-class DebateSight(FightSight):
+class DebateObservation(FightObservation):
     exchange: Float32
     exchanges_left: Float32
     to_share: Float32
 
 
-class SpeakerSight(ContestantSight):
+class SpeakerObservation(ContestantObservation):
     composure: Float32
     announced: Float32
     stance: Annotated[Slots[Float32], len(Stance)]
@@ -86,7 +86,7 @@ class Debate(ContestFight):
 
     fighters: Annotated[Slots[Speaker], MAX_FIGHTERS, Placed.LAST]
 
-    rules: Annotated[DebateRules, Placed.APART]
-    sheets: Annotated[Slots[SpeakerSheet], MAX_FIGHTERS, Placed.APART]
-    sight: Annotated[DebateSight, Placed.APART]
-    rows: Annotated[Slots[SpeakerSight], MAX_FIGHTERS, Placed.APART]
+    rules: Annotated[DebateRules, Placed.NOT_COPIED]
+    sheets: Annotated[Slots[SpeakerSheet], MAX_FIGHTERS, Placed.NOT_COPIED]
+    observation: Annotated[DebateObservation, Placed.NOT_COPIED]
+    rows: Annotated[Slots[SpeakerObservation], MAX_FIGHTERS, Placed.NOT_COPIED]

@@ -1,10 +1,10 @@
 """One exchange: every army rolls at once, and each score is a number of enemy casualties (4.6)."""
 
-from ...casualties import hurt, put_out
-from ...events import emit, modifier
-from ...rule import inlined, rule
-from ...state import NOBODY, Status
-from ..d10 import SUCCESS, Rank, rank_of, roll_d10
+from ...core.events import emit, modifier
+from ...core.rule import inlined, rule
+from ...core.state import NOBODY, Status
+from ...mechanics.casualties import hurt, put_out
+from ..rules.d10 import SUCCESS, Rank, rank_of, roll_d10
 from .state import COMMAND, ROUTED, Army, Battle, Event, Order, Reason
 
 MOST_DOUBLINGS = 24  # more than any two armies can differ by

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator
 
-from ...events import Common
-from ...language import figure, tr
-from ...narration import Cast, Happening, Line, spoken
-from ...state import Status
-from ...system import Mode
-from ..d10 import advantages_text
+from ...core.events import Common
+from ...core.state import Status
+from ...interface.narration import Cast, Line, LoggedEvent, spoken
+from ...interface.system import Mode
+from ...language.translation import figure, tr
+from ..rules.d10 import advantages_text
 from ..state import Split
-from . import sequence, sight, spec  # noqa: F401 (importing a hook's version registers it)
-from .craft import CRAFT
+from . import observation, sequence, spec  # noqa: F401 (importing a hook's version registers it)
 from .state import Army, Battle, Event, Fury, Order, Press, Question, Reason
+from .vocabulary import VOCABULARY
 
 _ORDERS = {
     Order.ATTACK: "attack on {target}",
@@ -21,7 +21,7 @@ _ORDERS = {
 }
 
 
-def _count(soldiers: int, event: Happening, cast: Cast) -> str:
+def _count(soldiers: int, event: LoggedEvent, cast: Cast) -> str:
     return figure(soldiers)
 
 
@@ -81,7 +81,7 @@ MASS = Mode(
     reasons={reason: spoken(reason) for reason in Reason} | {Reason.TRAIT: "commander's Trait"},
     tallies=("routed",),
     warnings=spec.warnings,
-    craft=CRAFT,
+    vocabulary=VOCABULARY,
     write_state=spec.write_state,
     read_state=spec.read_state,
 )

@@ -1,14 +1,14 @@
 """A round of battle: orders in the order of the commanders' INI, an exchange, and any more that they call for (4.3)."""
 
-from ...decisions import ask, ask_target, option
-from ...events import emit
-from ...field import FAR, REACH, SLACK, nearest_foe
-from ...machine import advance, apply, beginner_choice, start
-from ...rounds import close_round, line_up, open_round, resume_order
-from ...rule import clear, implements, inlined, lowest_bit, rule
-from ...state import NOBODY
-from ...targeting import offer_foes, quarry_distance, usual_target
-from ..rolling import dice_among, splits
+from ...core.decisions import ask, ask_target, option
+from ...core.events import emit
+from ...core.machine import advance, apply, beginner_choice, start
+from ...core.rounds import close_round, line_up, open_round, resume_order
+from ...core.rule import clear, implements, inlined, lowest_bit, rule
+from ...core.state import NOBODY
+from ...mechanics.field import FAR, REACH, SLACK, nearest_foe
+from ...mechanics.targeting import offer_foes, quarry_distance, usual_target
+from ..rules.rolling import dice_among, splits
 from .clash import attacks, break_armies, clash, weigh
 from .state import Army, Battle, Event, Fury, Order, Phase, Press, Question
 

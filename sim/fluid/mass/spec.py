@@ -6,16 +6,16 @@ from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import Field, model_validator
 
-from ...armies import ArmySpec
-from ...field import SLACK
-from ...gear import figures_text
-from ...language import tr
-from ...names import suggestion
-from ...spec import FighterSpec, Name, Spec, StateError, StateSpec, mistakes, one_of
-from ...state import Status
-from ...system import Rules
-from ..gear import trait_key
-from ..spec import STAT_NAMES, Stats, TraitScore
+from ...core.state import Status
+from ...interface.armies import ArmySpec
+from ...interface.gear import figures_text
+from ...interface.spec import FighterSpec, Name, Spec, StateError, StateSpec, mistakes, one_of
+from ...interface.system import Rules
+from ...language.names import suggestion
+from ...language.translation import tr
+from ...mechanics.field import SLACK
+from ..format.gear import trait_key
+from ..format.spec import STAT_NAMES, Stats, TraitScore
 from .state import ROUTED, Army, ArmySheet, Battle, Reason, Scale
 
 Count = Annotated[int, Field(ge=-20, le=20)]

@@ -3,12 +3,12 @@
 from enum import IntEnum, auto
 from typing import Annotated
 
-from ...dice import FIRST_SYSTEM_PURPOSE
-from ...events import FIRST_SYSTEM_EVENT
-from ...records import Float32, Int8, Int16, Int32, Placed, Slots
-from ...rulings import choice, number
-from ...state import MAX_FIGHTERS, MAX_SIDES, Fight, Fighter, FighterSight, FightSight, Sheet
-from ..d10 import DiceRules
+from ...core.dice import FIRST_SYSTEM_PURPOSE
+from ...core.events import FIRST_SYSTEM_EVENT
+from ...core.records import Float32, Int8, Int16, Int32, Placed, Slots
+from ...core.state import MAX_FIGHTERS, MAX_SIDES, Fight, Fighter, FighterObservation, FightObservation, Sheet
+from ...interface.rulings import choice, number
+from ..rules.d10 import DiceRules
 
 COMMAND = FIRST_SYSTEM_PURPOSE  # the purpose of every die
 ROUTED = 0  # in the tallies
@@ -122,12 +122,12 @@ class Army(Fighter):
     score: Int32
 
 
-class BattleSight(FightSight):
+class BattleObservation(FightObservation):
     exchange: Float32
     exchanges_left: Float32
 
 
-class ArmySight(FighterSight):
+class ArmyObservation(FighterObservation):
     soldiers: Float32  # as a share of the largest army
     points_to_rout: Float32  # of enemy scores
     stat: Float32
@@ -147,7 +147,7 @@ class Battle(Fight):
 
     fighters: Annotated[Slots[Army], MAX_FIGHTERS, Placed.LAST]
 
-    rules: Annotated[BattleRules, Placed.APART]
-    sheets: Annotated[Slots[ArmySheet], MAX_FIGHTERS, Placed.APART]
-    sight: Annotated[BattleSight, Placed.APART]
-    rows: Annotated[Slots[ArmySight], MAX_FIGHTERS, Placed.APART]
+    rules: Annotated[BattleRules, Placed.NOT_COPIED]
+    sheets: Annotated[Slots[ArmySheet], MAX_FIGHTERS, Placed.NOT_COPIED]
+    observation: Annotated[BattleObservation, Placed.NOT_COPIED]
+    rows: Annotated[Slots[ArmyObservation], MAX_FIGHTERS, Placed.NOT_COPIED]

@@ -1,13 +1,13 @@
 """The pursuit in measures, tight turns and stunts (7.2.1, 7.2.3, 7.2.4)."""
 
-from ...casualties import put_out
-from ...dice import roll
-from ...events import emit, modifier
-from ...field import FAR, SLACK
-from ...pursuit import flees, gap_of, hindmost_quarry, thin_out
-from ...rule import inlined, rule
-from ...state import NOBODY, Status
-from ..d20 import FAILED, count_critical, margin_of
+from ...core.dice import roll
+from ...core.events import emit, modifier
+from ...core.rule import inlined, rule
+from ...core.state import NOBODY, Status
+from ...mechanics.casualties import put_out
+from ...mechanics.field import FAR, SLACK
+from ...mechanics.pursuit import flees, gap_of, hindmost_quarry, thin_out
+from ..rules.d20 import FAILED, count_critical, margin_of
 from .state import LOST_AT, STUNTS, Chase, Event, Failure, Purpose, Reason, Rider
 
 

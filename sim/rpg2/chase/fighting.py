@@ -1,15 +1,15 @@
 """Contact, ramming and shots between vehicles (7.1, 7.2.2, 7.3)."""
 
-from ...casualties import hurt, put_out
-from ...decisions import offer_target, option
-from ...dice import roll, roll_dice
-from ...events import emit, modifier
-from ...field import is_foe, whole_metres, within
-from ...rule import inlined, rule
-from ...state import NOBODY, Status
-from ..d20 import FAILED, halved
-from ..ranged import range_difficulty
-from ..tables import SHOT_IN_LIGHT
+from ...core.decisions import offer_target, option
+from ...core.dice import roll, roll_dice
+from ...core.events import emit, modifier
+from ...core.rule import inlined, rule
+from ...core.state import NOBODY, Status
+from ...mechanics.casualties import hurt, put_out
+from ...mechanics.field import is_foe, whole_metres, within
+from ..rules.d20 import FAILED, halved
+from ..rules.ranged import range_difficulty
+from ..rules.tables import SHOT_IN_LIGHT
 from .driving import drives, roll_under
 from .state import CONTACTS_WON, Action, Chase, Event, Purpose, Reason, Rider
 

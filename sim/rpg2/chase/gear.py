@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ...gear import catalogue
+from ...interface.gear import catalogue
 
 
 def _vehicle(top_speed: int, acceleration: float, handling: int, structure: int, **more: Any) -> dict[str, Any]:

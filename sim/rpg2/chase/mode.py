@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator
 
-from ... import pursuit
-from ...contests import Contest, Fate
-from ...language import tr
-from ...narration import Cast, Happening, Line, counted, spoken
-from ...state import Status
-from ...system import Mode
-from ..d20 import FAILED
+from ...core.state import Status
+from ...interface.contests import Contest, Fate
+from ...interface.narration import Cast, Line, LoggedEvent, counted, spoken
+from ...interface.system import Mode
+from ...language.translation import tr
+from ...mechanics import pursuit
+from ..rules.d20 import FAILED
 from . import sequence, spec  # noqa: F401 (importing a hook's version registers it)
-from .craft import CRAFT
 from .state import TALLIES, Action, Chase, Course, Event, Follow, Gun, Question, Reason, Rider
+from .vocabulary import VOCABULARY
 
 _ACTIONS = {
     Action.CONTACT: "contact",
@@ -21,15 +21,15 @@ _ACTIONS = {
 }
 
 
-def _gun(slot: int, event: Happening, cast: Cast) -> str:
+def _gun(slot: int, event: LoggedEvent, cast: Cast) -> str:
     return cast.specs[event.actor].guns[slot].name
 
 
-def _declaration(action: int, event: Happening, cast: Cast) -> str:
+def _declaration(action: int, event: LoggedEvent, cast: Cast) -> str:
     return tr(_ACTIONS[Action(action)], gun=_gun(event.values[3], event, cast) if action >= Action.SHOOT else "")
 
 
-def _measures(count: int, event: Happening, cast: Cast) -> str:
+def _measures(count: int, event: LoggedEvent, cast: Cast) -> str:
     return counted(count, "{count} measure", "{count} measures")
 
 
@@ -106,7 +106,7 @@ CHASE = Mode(
     contest=Contest(
         "Structure", (*pursuit.FATES, Fate("stopped", Status.DOWN)), chase=True, mistakes=spec.chase_mistakes
     ),
-    craft=CRAFT,
+    vocabulary=VOCABULARY,
     write_state=spec.write_state,
     read_state=spec.read_state,
 )

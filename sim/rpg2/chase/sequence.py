@@ -1,15 +1,15 @@
 """A round of a chase: turns and stunts, the tests of the pursuit, then an action each as in a fight (7.2, 7.3)."""
 
-from ...decisions import ask, ask_target, has, option, preferred
-from ...dice import roll
-from ...events import emit
-from ...field import SLACK, is_foe
-from ...machine import advance, apply, beginner_choice, start
-from ...pursuit import flees, hindmost_quarry, join_and_give_up, take_marks
-from ...rounds import close_round, line_up, open_round, resume_order, score_of, shift_score, sort_order
-from ...rule import implements, inlined, lowest_bit, rule
-from ...state import NOBODY
-from ...targeting import usual_target
+from ...core.decisions import ask, ask_target, has, option, preferred
+from ...core.dice import roll
+from ...core.events import emit
+from ...core.machine import advance, apply, beginner_choice, start
+from ...core.rounds import close_round, line_up, open_round, resume_order, score_of, shift_score, sort_order
+from ...core.rule import implements, inlined, lowest_bit, rule
+from ...core.state import NOBODY
+from ...mechanics.field import SLACK, is_foe
+from ...mechanics.pursuit import flees, hindmost_quarry, join_and_give_up, take_marks
+from ...mechanics.targeting import usual_target
 from .driving import (
     carry_passengers,
     close_ranks,

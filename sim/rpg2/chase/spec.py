@@ -6,19 +6,19 @@ from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from ...contests import Entered, Mistake, idle_keys
-from ...gear import GearSpec
-from ...language import tr
-from ...names import fold, suggestion
-from ...notation import DiceText, write_dice
-from ...pursuit import RoadState, resume_road
-from ...spec import MOST_HP, Name, OneOrMany, StateError, mistakes, one_of, same
-from ...system import Rules
-from ..gear import MATERIALS, WEAPONS
-from ..sheet import write_shot
-from ..spec import Rpg2Spec, Stats, WeaponSpec
+from ...interface.contests import Entered, Mistake, idle_keys
+from ...interface.gear import GearSpec
+from ...interface.notation import DiceText, write_dice
+from ...interface.spec import MOST_HP, Name, OneOrMany, StateError, mistakes, one_of, same
+from ...interface.system import Rules
+from ...language.names import fold, suggestion
+from ...language.translation import tr
+from ...mechanics.pursuit import RoadState, resume_road
+from ..format.gear import MATERIALS, WEAPONS
+from ..format.sheet import write_shot
+from ..format.spec import Rpg2Spec, Stats, WeaponSpec
+from ..rules.tables import SIZES, column
 from ..state import PLENTY
-from ..tables import SIZES, column
 from .fighting import ram_dice
 from .gear import VEHICLES
 from .state import LOST_AT, MAX_GUNS, Chase, Rider, RiderSheet

@@ -3,11 +3,11 @@
 from enum import IntEnum, auto
 from typing import Annotated
 
-from ...dice import FIRST_SYSTEM_PURPOSE
-from ...events import FIRST_SYSTEM_EVENT
-from ...records import Float32, Int8, Int16, Int32, Placed, Record, Slots
-from ...rulings import choice, number
-from ...state import MAX_FIGHTERS, Dice, Fight, Fighter, FighterSight, Sheet
+from ...core.dice import FIRST_SYSTEM_PURPOSE
+from ...core.events import FIRST_SYSTEM_EVENT
+from ...core.records import Float32, Int8, Int16, Int32, Placed, Record, Slots
+from ...core.state import MAX_FIGHTERS, Dice, Fight, Fighter, FighterObservation, Sheet
+from ...interface.rulings import choice, number
 from ..rulings import ShootingAttribute
 from ..state import Weapon
 
@@ -162,7 +162,7 @@ class Rider(Fighter):
     reloading: Annotated[Slots[Int16], MAX_GUNS]
 
 
-class RiderSight(FighterSight):
+class RiderObservation(FighterObservation):
     flees: Float32
     drives: Float32
     my_vehicle: Float32
@@ -185,6 +185,6 @@ class Chase(Fight):
 
     fighters: Annotated[Slots[Rider], MAX_FIGHTERS, Placed.LAST]
 
-    rules: Annotated[ChaseRules, Placed.APART]
-    sheets: Annotated[Slots[RiderSheet], MAX_FIGHTERS, Placed.APART]
-    rows: Annotated[Slots[RiderSight], MAX_FIGHTERS, Placed.APART]
+    rules: Annotated[ChaseRules, Placed.NOT_COPIED]
+    sheets: Annotated[Slots[RiderSheet], MAX_FIGHTERS, Placed.NOT_COPIED]
+    rows: Annotated[Slots[RiderObservation], MAX_FIGHTERS, Placed.NOT_COPIED]

@@ -5,9 +5,9 @@ import re
 
 import pytest
 
-from rixe.scenarios.sheets import left_out
-from rixe.sim.degenesis.pools import size
-from rixe.sim.degenesis.spec import DegenesisSpec
+from rixe.scenarios.model.sheets import left_out
+from rixe.sim.degenesis.format.spec import DegenesisSpec
+from rixe.sim.degenesis.rules.pools import size
 from support.table import Table, two_sides
 
 STATS = {"body": 3, "agility": 2, "charisma": 1, "intellect": 2, "psyche": 3, "instinct": 4}

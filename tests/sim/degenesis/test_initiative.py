@@ -3,9 +3,9 @@
 import pytest
 
 from rixe.scenarios import load
+from rixe.sim.core.state import Ending
 from rixe.sim.degenesis.events import Event
 from rixe.sim.degenesis.state import Action, Bid, Defence, Question
-from rixe.sim.state import Ending
 from support.degenesis import A_FIRST, B_FIRST, GUN, armed, duel, fighter, offered, pools
 from support.table import Table, two_sides
 
@@ -54,12 +54,12 @@ def test_bidding_the_last_point_is_a_collapse():
 
 def test_the_highest_initiative_acts_first_and_no_success_still_acts():
     table = duel().plan("B").round(*B_FIRST, *MISS, *MISS)
-    assert [event.actor for event in table.happenings if event.kind == Event.ATTACKS] == [1, 0]
+    assert [event.actor for event in table.history if event.kind == Event.ATTACKS] == [1, 0]
 
 
 def test_every_two_triggers_give_an_action_in_a_later_pass():
     table = duel({"skills": {"reaction": 4}}).plan("B").round(6, 6, 6, 6, 6, 1, *MISS * 4)
-    assert [event.actor for event in table.happenings if event.kind == Event.ATTACKS] == [0, 1, 0, 0]
+    assert [event.actor for event in table.history if event.kind == Event.ATTACKS] == [0, 1, 0, 0]
 
 
 def test_tied_fighters_roll_before_either_is_hurt():

@@ -7,10 +7,8 @@ import icepool
 import pytest
 
 from rixe.sim.degenesis.events import Event
-from rixe.sim.degenesis.pools import beats, roll_pool
-from rixe.sim.degenesis.state import (
-    Purpose,
-)
+from rixe.sim.degenesis.rules.pools import beats, roll_pool
+from rixe.sim.degenesis.state import Purpose
 from support.degenesis import A_FIRST, duel
 
 

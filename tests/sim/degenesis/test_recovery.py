@@ -2,10 +2,10 @@
 
 import pytest
 
+from rixe.sim.core.state import Status
 from rixe.sim.degenesis.events import Event
-from rixe.sim.degenesis.recovery import DAY
-from rixe.sim.recovery import bring_over, recover
-from rixe.sim.state import Status
+from rixe.sim.degenesis.rules.recovery import DAY
+from rixe.sim.mechanics.recovery import bring_over, recover
 from support.degenesis import GUN, duel
 
 MEDIC = {"skills": {"medicine": 2}}

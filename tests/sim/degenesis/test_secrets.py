@@ -5,12 +5,12 @@ import itertools
 
 import pytest
 
-from rixe.agents.bout import Bout
+from rixe.agents.runtime.simulator import Simulator
 from rixe.scenarios import load
-from rixe.sim import machine, records
+from rixe.sim.core import machine, records
 from rixe.sim.degenesis.events import Event
 from rixe.sim.degenesis.state import Bid, Question
-from rixe.sim.sight import observe
+from rixe.sim.interface.observation import observe
 from support.degenesis import fighter
 from support.table import Table
 
@@ -33,7 +33,7 @@ def state(fight):
 
 
 def seen(fight):
-    return records.raw(fight.sight).tobytes() + records.raw(fight.rows).tobytes()
+    return records.raw(fight.observation).tobytes() + records.raw(fight.rows).tobytes()
 
 
 def views(scenario, bids, viewer, key=1):
@@ -73,11 +73,11 @@ def test_a_side_sees_and_keeps_the_bids_of_its_own_team():
 def test_the_compiled_observation_hides_a_sealed_bid():
     found = set()
     for bid in range(4):
-        bout = Bout(council(), outside=range(4))
-        bout.begin(1, 0)
-        bout.answer(bid)
-        bout.observe(bout.fight.decider)
-        found.add((seen(bout.fight), bout.fight.decider, tuple(bout.legal_answers())))
+        simulator = Simulator(council(), outside=range(4))
+        simulator.begin(1, 0)
+        simulator.answer(bid)
+        simulator.observe(simulator.fight.decider)
+        found.add((seen(simulator.fight), simulator.fight.decider, tuple(simulator.legal_answers())))
     assert len(found) == 1
 
 

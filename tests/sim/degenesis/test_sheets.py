@@ -4,10 +4,10 @@ import pytest
 
 from rixe.experiments import simulate
 from rixe.scenarios import load
-from rixe.scenarios.sheets import left_out, set_aside
-from rixe.sim.degenesis.gear_spec import ArmourSpec, WeaponSpec
-from rixe.sim.degenesis.pools import size
-from rixe.sim.degenesis.spec import DegenesisSpec
+from rixe.scenarios.model.sheets import left_out, set_aside
+from rixe.sim.degenesis.format.gear_spec import ArmourSpec, WeaponSpec
+from rixe.sim.degenesis.format.spec import DegenesisSpec
+from rixe.sim.degenesis.rules.pools import size
 from support import DATA
 from support.table import Table
 

@@ -6,7 +6,7 @@ import pytest
 
 from rixe.scenarios import load
 from rixe.scenarios.errors import InputError
-from rixe.sim.degenesis.gear import ARMOURS, SHIELDS, WEAPONS
+from rixe.sim.degenesis.format.gear import ARMOURS, SHIELDS, WEAPONS
 from support.degenesis import GUN, STICK, armed
 from support.table import Table, two_sides
 

@@ -3,10 +3,10 @@
 import pytest
 
 from rixe.scenarios import InputError
+from rixe.sim.core.state import Status
 from rixe.sim.degenesis.events import Event
 from rixe.sim.degenesis.state import Action, Defence, Question
-from rixe.sim.field import Move
-from rixe.sim.state import Status
+from rixe.sim.mechanics.field import Move
 from support.degenesis import A_FIRST, GUN, STICK, duel, offered, pools
 
 ARMS = {"weapons": [GUN | {"magazine": 6, "ammo": 10, "reload": 2}, STICK]}
@@ -39,7 +39,7 @@ def test_a_known_initiative_is_neither_bid_for_nor_rolled():
 def test_whoever_has_acted_takes_its_other_actions_in_the_next_pass():
     a, b = {"state": {"initiative": 3, "actions": 1}}, {"state": {"initiative": 1}}
     table = duel(a, b, now={"turn": "B"}).plan("B", Action.ATTACK).round(*[1] * 6)
-    assert [event.actor for event in table.happenings if event.kind == Event.ATTACKS] == [1, 0]
+    assert [event.actor for event in table.history if event.kind == Event.ATTACKS] == [1, 0]
 
 
 def test_a_move_that_a_defence_left_is_still_made():

@@ -5,11 +5,11 @@ import itertools
 import pytest
 
 from rixe.experiments import simulate
-from rixe.sim.craft import knack_choice, own_measure
-from rixe.sim.degenesis.judgement import Knack, Sign
-from rixe.sim.degenesis.odds import chance_of, chance_to_stop
+from rixe.sim.core.state import NO_ANSWER
+from rixe.sim.degenesis.ai.conditions import Heuristic, Sign
+from rixe.sim.degenesis.ai.estimates import chance_of, chance_to_stop
 from rixe.sim.degenesis.state import Action, Bid, Defence, Question, WeaponSlot
-from rixe.sim.state import NO_ANSWER
+from rixe.sim.interface.vocabulary import heuristic_choice, own_measure
 from support import ROOT
 from support.degenesis import A_FIRST, GUN, STICK, armed, duel
 
@@ -19,7 +19,7 @@ from support.degenesis import A_FIRST, GUN, STICK, armed, duel
 )
 def test_ego_is_spent_only_when_an_attack_is_within_reach(weapon, metres, bids):
     table = duel({"weapons": [weapon]}, distance=metres).until_asked(Question.BID)
-    assert (knack_choice(table.fight, Knack.BID_TO_STRIKE) == Bid.THREE) == bids
+    assert (heuristic_choice(table.fight, Heuristic.BID_TO_STRIKE) == Bid.THREE) == bids
 
 
 @pytest.mark.parametrize(("mobility", "defence", "edge"), [(1, Defence.PARRY, 0), (3, Defence.DODGE, 2)])
@@ -28,19 +28,19 @@ def test_a_defender_weighs_its_dice_against_the_blow(mobility, defence, edge):
     signs = (Sign.THREAT, Sign.DEFENCE_EDGE, Sign.ATTACKERS_EDGE)
     assert [own_measure(table.fight, table["B"], sign) for sign in signs] == [3, edge, -edge]
     assert own_measure(table.fight, table["A"], Sign.THREAT) == 0
-    assert knack_choice(table.fight, Knack.BEST_DEFENCE) == defence
+    assert heuristic_choice(table.fight, Heuristic.BEST_DEFENCE) == defence
 
 
 @pytest.mark.parametrize(("armour", "slot"), [(0, WeaponSlot.FIRST), (5, WeaponSlot.SECOND)])
 def test_the_best_weapon_depends_on_armour(armour, slot):
     spike = {"name": "spike", "damage": 4, "qualities": ["piercing (5)"]}
     table = duel({"weapons": [STICK, spike], "skills": {"melee": 4}}, {"armour": armour})
-    assert knack_choice(table.until_asked(Question.WEAPON, *A_FIRST).fight, Knack.BEST_WEAPON) == slot
+    assert heuristic_choice(table.until_asked(Question.WEAPON, *A_FIRST).fight, Heuristic.BEST_WEAPON) == slot
 
 
 def test_no_action_is_spent_on_a_defence_without_dice():
     table = duel({"weapons": [GUN]}, {"state": {"trauma": 2}}).until_asked(Question.DEFENCE, 4)
-    assert knack_choice(table.fight, Knack.BEST_DEFENCE) == NO_ANSWER
+    assert heuristic_choice(table.fight, Heuristic.BEST_DEFENCE) == NO_ANSWER
 
 
 @pytest.mark.parametrize("dice", [0, 1, 4])
@@ -55,13 +55,13 @@ def test_the_odds_of_a_defence_match_every_roll_of_the_dice(dice):
 def test_an_empty_musket_gives_way_to_a_blade_within_reach(metres, action):
     a = {"weapons": [GUN | {"reload": 2, "loaded": False}, STICK], "skills": {"melee": 3}}
     table = duel(a, distance=metres).until_asked(Question.ACTION, *A_FIRST)
-    assert knack_choice(table.fight, Knack.BY_THE_ODDS) == action
+    assert heuristic_choice(table.fight, Heuristic.BY_THE_ODDS) == action
 
 
 @pytest.mark.parametrize(("ego", "bid"), [(6, Bid.THREE), (7, Bid.NOTHING), (9, Bid.TWO)])
 def test_no_bid_brings_a_collapse_one_blow_nearer(ego, bid):
     table = duel({"max_ego": ego}, armed(STICK, "dazed")).until_asked(Question.BID)
-    assert knack_choice(table.fight, Knack.BY_THE_ODDS) == bid
+    assert heuristic_choice(table.fight, Heuristic.BY_THE_ODDS) == bid
 
 
 @pytest.mark.xdist_group("degenesis")

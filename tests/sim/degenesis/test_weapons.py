@@ -2,9 +2,9 @@
 
 import pytest
 
+from rixe.sim.core.state import Status
 from rixe.sim.degenesis.events import Event
 from rixe.sim.degenesis.state import FollowUp, Question, Salvo, WeaponSlot
-from rixe.sim.state import Status
 from support.degenesis import A_FIRST, GUN, STICK, armed, duel, pools
 
 HIT, MISS = (4, 4, 2), (2, 2, 2)

@@ -2,9 +2,9 @@
 
 import pytest
 
+from rixe.sim.core.state import Ending, Status
 from rixe.sim.degenesis.events import Event
 from rixe.sim.degenesis.state import Action, Question, WeaponSlot
-from rixe.sim.state import Ending, Status
 from support.degenesis import A_FIRST, duel, offered, pools
 
 HIT = (4, 4, 2)

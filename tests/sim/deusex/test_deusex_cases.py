@@ -4,11 +4,11 @@ import tomllib
 
 import pytest
 
-from rixe.agents.bout import Bout
+from rixe.agents.runtime.simulator import Simulator
 from rixe.experiments import simulate
 from rixe.scenarios import load
-from rixe.scenarios.under_way import snapshot
-from rixe.scenarios.writing import to_toml
+from rixe.scenarios.files.writing import to_toml
+from rixe.scenarios.staging.saved_state import snapshot
 from rixe.sim.deusex.state import Question
 from support import DATA
 from support.deusex import Scene, fencer, gunman, person
@@ -48,12 +48,12 @@ def test_veterans_never_catch_their_own_side(weapons):
 @pytest.mark.parametrize("number", range(4))
 def test_every_saved_round_goes_on_as_the_fight_did(number):
     scenario = load(CASES / "saved-round-drifts.toml")
-    bout, saves = Bout(scenario, logged=True), []
-    bout.before_round = lambda: saves.append(to_toml(snapshot(scenario, bout.fight)))
-    bout.begin(1, number)
-    told = [line.text for line in bout.news()]
+    simulator, saves = Simulator(scenario, logged=True), []
+    simulator.before_round = lambda: saves.append(to_toml(snapshot(scenario, simulator.fight)))
+    simulator.begin(1, number)
+    told = [line.text for line in simulator.news()]
     for save in saves[:4]:
-        resumed = Bout(load(tomllib.loads(save)), logged=True)
+        resumed = Simulator(load(tomllib.loads(save)), logged=True)
         resumed.begin(1, number)
         rest = [line.text for line in resumed.news()]
         assert rest == told[told.index(rest[0]) :]

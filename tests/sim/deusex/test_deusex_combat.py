@@ -2,10 +2,10 @@
 
 import pytest
 
+from rixe.sim.core.state import Ending, Status
 from rixe.sim.deusex.events import Event
 from rixe.sim.deusex.state import Action, Grip, Question, Resistance
-from rixe.sim.field import Move
-from rixe.sim.state import Ending, Status
+from rixe.sim.mechanics.field import Move
 from support.deusex import Scene, fencer, gunman, person
 from support.table import two_sides
 

@@ -6,10 +6,10 @@ import icepool
 import pytest
 
 from rixe.experiments import simulate
-from rixe.sim.deusex.d10 import MOST_REROLLS
+from rixe.sim.core.state import Ending, Status
 from rixe.sim.deusex.events import Event
+from rixe.sim.deusex.rules.d10 import MOST_REROLLS
 from rixe.sim.deusex.state import Action, Call, Check, Question, Spend, Tally
-from rixe.sim.state import Ending, Status
 from support.deusex import Scene, fencer, gunman, person
 from support.table import two_sides
 

@@ -2,10 +2,10 @@
 
 import pytest
 
+from rixe.sim.core.state import Status
 from rixe.sim.deusex.events import Event
+from rixe.sim.deusex.rules.tables import Incident
 from rixe.sim.deusex.state import Action, Question, Spend, Tally
-from rixe.sim.deusex.tables import Incident
-from rixe.sim.state import Status
 from support.deusex import Scene, fencer, gunman, person
 
 LOW = (1, 2, 3)

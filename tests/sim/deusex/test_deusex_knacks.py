@@ -2,45 +2,48 @@
 
 import pytest
 
-from rixe.sim.craft import knack_choice
-from rixe.sim.deusex.knacks import Knack
+from rixe.sim.core.state import NO_ANSWER
+from rixe.sim.deusex.ai.heuristics import Heuristic
 from rixe.sim.deusex.state import Action, Question
-from rixe.sim.field import Move
-from rixe.sim.state import NO_ANSWER
+from rixe.sim.interface.vocabulary import heuristic_choice
+from rixe.sim.mechanics.field import Move
 from support.deusex import Scene, fencer, gunman, person
 
 
-def answer(scene, question, knack):
+def answer(scene, question, heuristic):
     """Ann's, who is listed first."""
     fight = scene.fight
     scene.play(None, lambda news: fight.choices > 0 and (fight.decider, fight.question) == (0, question))
-    return knack_choice(fight, knack)
+    return heuristic_choice(fight, heuristic)
 
 
 def test_the_threat_is_not_the_one_with_no_dice_left():
     foes = [gunman("Spent", hp=-3, at=[10, 0]), gunman("Fresh", at=[12, 0]), gunman("Far", "M16", at=[40, 0])]
-    knacks = (Knack.EASIEST, Knack.BEST_BARGAIN)
-    assert [answer(Scene(gunman("Ann", at=[0, 0]), foes), Question.TARGET, knack) for knack in knacks] == [1, 2]
+    heuristics = (Heuristic.EASIEST, Heuristic.BEST_BARGAIN)
+    assert [answer(Scene(gunman("Ann", at=[0, 0]), foes), Question.TARGET, heuristic) for heuristic in heuristics] == [
+        1,
+        2,
+    ]
 
 
 @pytest.mark.parametrize(("ally_at", "action"), [(0, Action.THROW), (17, NO_ANSWER)])
 def test_a_grenade_spares_allies(ally_at, action):
     party = [person("Ann", ["pistol", "grenade"], at=[0, 0]), gunman("Bob", at=[ally_at, 0])]
-    assert answer(Scene(party, gunman("Foe", at=[20, 0])), Question.ACTION, Knack.GRENADE) == action
+    assert answer(Scene(party, gunman("Foe", at=[20, 0])), Question.ACTION, Heuristic.GRENADE) == action
 
 
 @pytest.mark.parametrize(("distance", "action"), [(12, Action.STRIKE), (13, Action.SHOOT)])
 def test_a_fencer_with_a_gun_strikes_when_it_can(distance, action):
     ann = person("Ann", ["pistol", "machete"], {"blades": 2})
-    assert answer(Scene(ann, fencer("Foe"), distance), Question.ACTION, Knack.BEST_ATTACK) == action
+    assert answer(Scene(ann, fencer("Foe"), distance), Question.ACTION, Heuristic.BEST_ATTACK) == action
 
 
 @pytest.mark.parametrize(("radius", "move"), [(30, Move.BACK_AWAY), (12, NO_ANSWER)])
 def test_backing_away_stops_at_the_edge(radius, move):
     scene = Scene(gunman("Ann"), fencer("Foe"), 10, top={"field_radius": radius})
-    assert answer(scene, Question.FOOTWORK, Knack.BACK_AWAY) == move
+    assert answer(scene, Question.FOOTWORK, Heuristic.BACK_AWAY) == move
 
 
 def test_weighing_up_strikes_at_the_gunman_before_a_nearer_bystander():
     foes = [person("Near", at=[3, 0]), gunman("Gun", at=[0, 8])]
-    assert answer(Scene(fencer("Ann", at=[0, 0]), foes), Question.TARGET, Knack.WEIGH_UP) == 2
+    assert answer(Scene(fencer("Ann", at=[0, 0]), foes), Question.TARGET, Heuristic.WEIGH_UP) == 2

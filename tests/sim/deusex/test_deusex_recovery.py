@@ -3,10 +3,10 @@
 import icepool
 import pytest
 
-from rixe.sim.deusex.odds import chance, mean_margin
+from rixe.sim.core.state import Status
+from rixe.sim.deusex.ai.estimates import chance, mean_margin
 from rixe.sim.deusex.state import Action, Call, Question, Spend, Tally
-from rixe.sim.recovery import bring_over, recover
-from rixe.sim.state import Status
+from rixe.sim.mechanics.recovery import bring_over, recover
 from support.deusex import Scene, fencer, gunman, person
 
 DAY = 24 * 60

@@ -3,7 +3,7 @@
 import pytest
 
 from rixe.scenarios import InputError, load
-from rixe.scenarios.sheets import left_out, set_aside
+from rixe.scenarios.model.sheets import left_out, set_aside
 from support import DATA
 from support.deusex import Scene
 from support.table import two_sides

@@ -2,9 +2,9 @@
 
 import pytest
 
+from rixe.sim.core.state import Ending, Status
 from rixe.sim.fluid.events import Event
 from rixe.sim.fluid.state import Action, After, Gift, Prepare, Question, Split, Stat
-from rixe.sim.state import Ending, Status
 from support.fluid import fighter, nets, offered, prepare, scores, table, wounds
 
 

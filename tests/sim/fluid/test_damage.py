@@ -2,11 +2,11 @@
 
 import pytest
 
-from rixe.sim.field import distance
-from rixe.sim.fluid import engagement, recovery
+from rixe.sim.core.state import Status
 from rixe.sim.fluid.events import Event
+from rixe.sim.fluid.rules import engagement, healing
 from rixe.sim.fluid.state import Action, After, Arm, Effect, Part, Prepare, Question, Stat, Tally, Zone
-from rixe.sim.state import Status
+from rixe.sim.mechanics.field import distance
 from support.fluid import fighter, nets, offered, prepare, table, wounds
 
 
@@ -122,7 +122,7 @@ def test_a_wound_above_ten_destroys_an_organ():
     assert not blow(battered(), 11, 10, 5).events(Event.MAIMED)
     made = blow(battered(), 12, 10, 5)
     assert (len(made.events(Event.MAIMED)), made["B"].status, nets(made, "B")[-1]) == (1, Status.STANDING, -6)
-    assert recovery.mend(made["B"], 4) == 0
+    assert healing.mend(made["B"], 4) == 0
 
 
 @pytest.mark.parametrize(
@@ -240,7 +240,7 @@ def ward(rules=None, **keys):
 def test_medicine_mends_by_rank_and_wakes_once_a_day(faces, left):
     made = ward({"wound_hampers_care": False}).round(*faces)
     assert (wounds(made, "B"), made["B"].status) == ([left], Status.DOWN if left == 6 else Status.STANDING)
-    assert not recovery.needs_care(made["C"], made["B"])
+    assert not healing.needs_care(made["C"], made["B"])
 
 
 def test_waking_someone_has_the_disadvantages_of_its_survival_test():
@@ -261,7 +261,7 @@ def test_equipment_hampers_what_is_not_combat():
 def test_a_night_restores_res_and_one_point():
     made = blow(battered(), 2)
     made["B"].stats[Stat.FOR] -= 1
-    recovery.sleep(made.fight, made["B"])
+    healing.sleep(made.fight, made["B"])
     assert (made["B"].hp, made["B"].wound_total, made["B"].stats[Stat.FOR]) == (7, 0, 13)
-    recovery.sleep(made.fight, made["B"])
+    healing.sleep(made.fight, made["B"])
     assert made["B"].stats[Stat.FOR] == 14

@@ -8,8 +8,8 @@ from types import SimpleNamespace
 import icepool
 import pytest
 
-from rixe.sim.fluid import d10
-from rixe.sim.fluid.d10 import Rank, rank_of, roll_d10
+from rixe.sim.fluid.rules import d10
+from rixe.sim.fluid.rules.d10 import Rank, rank_of, roll_d10
 from support.fluid import table
 
 DEPTH = 3  # rerolls followed exactly

@@ -9,10 +9,10 @@ import pytest
 
 from rixe.experiments import simulate
 from rixe.scenarios import InputError, load
+from rixe.sim.core.state import NOBODY, Ending, Status
 from rixe.sim.fluid.mass.clash import for_numbers
 from rixe.sim.fluid.mass.state import Event, Fury, Order, Press, Question
 from rixe.sim.fluid.state import Split
-from rixe.sim.state import NOBODY, Ending, Status
 from support import ROOT
 from support.table import Table
 
@@ -154,7 +154,7 @@ def test_a_round_takes_the_same_steps_and_dice_at_any_size():
             table.step()
             steps += 1
         assert table["a"].hp + table["a"].damage_taken == size
-        return steps, [happening.kind for happening in table.happenings], table.fight.setup.state_bytes
+        return steps, [logged_event.kind for logged_event in table.history], table.fight.setup.state_bytes
 
     assert work(100) == work(100_000)
 

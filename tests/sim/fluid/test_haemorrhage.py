@@ -2,8 +2,8 @@
 
 import pytest
 
+from rixe.sim.core.state import Status
 from rixe.sim.fluid.events import Event
-from rixe.sim.state import Status
 from support.fluid import fighter, table
 
 BLEEDING = {"hp": 0, "status": "down", "wounds": [6], "bleeding": 2}

@@ -2,9 +2,9 @@
 
 import pytest
 
+from rixe.sim.core.state import Status
 from rixe.sim.fluid.state import Arm, Question, Stat
-from rixe.sim.recovery import bring_over, recover
-from rixe.sim.state import Status
+from rixe.sim.mechanics.recovery import bring_over, recover
 from support.fluid import fighter, table, wounds
 
 HOUR, DAY = 60, 1440

@@ -2,11 +2,11 @@
 
 import pytest
 
-from rixe.sim.events import Common
-from rixe.sim.field import Move, distance
+from rixe.sim.core.events import Common
+from rixe.sim.core.state import Status
 from rixe.sim.fluid.events import Event
 from rixe.sim.fluid.state import Action, Arm, Defence, Next, Pace, Prepare, Question, Zone
-from rixe.sim.state import Status
+from rixe.sim.mechanics.field import Move, distance
 from support.fluid import archer, fighter, nets, offered, prepare, scores, table
 
 
@@ -14,7 +14,7 @@ def test_initiative_is_lessened_by_equipment():
     laden = fighter("A", stats={"FOR": 7}, armour=3, shield=2)
     made = table(laden, fighter("B", stats={"FOR": 3}), distance=60).round()
     assert (made["A"].initiative, made["B"].initiative) == (12 - 7, 8 - 2)
-    assert [(e.actor, e.values[1]) for e in made.happenings if e.kind == Common.MOVES] == [(1, 600), (0, 500)]
+    assert [(e.actor, e.values[1]) for e in made.history if e.kind == Common.MOVES] == [(1, 600), (0, 500)]
 
 
 def test_a_double_move_costs_a_disadvantage_on_the_next_action_only():

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from rixe.scenarios import load
-from rixe.sim.fluid.spec import FluidSpec
+from rixe.sim.fluid.format.spec import FluidSpec
 from rixe.sim.fluid.state import Action, Prepare, Question
 from support.fluid import fighter, nets, prepare, table
 

@@ -6,8 +6,8 @@ import pytest
 
 from rixe.scenarios import load, shipped
 from rixe.scenarios.errors import InputError
-from rixe.scenarios.files import read_toml
-from rixe.sim.rpg2.gear import ARMOURS, MATERIALS, SHIELDS, WEAPONS
+from rixe.scenarios.files.reading import read_toml
+from rixe.sim.rpg2.format.gear import ARMOURS, MATERIALS, SHIELDS, WEAPONS
 from support.rpg2 import drill, fighter
 from support.table import two_sides
 

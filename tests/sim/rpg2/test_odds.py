@@ -6,11 +6,11 @@ from fractions import Fraction
 import pytest
 from icepool import d
 
-from rixe.sim import machine
-from rixe.sim.events import Common
+from rixe.sim.core import machine
+from rixe.sim.core.events import Common
+from rixe.sim.core.state import Status
+from rixe.sim.rpg2.rules.tables import Spot
 from rixe.sim.rpg2.state import Action, Defence, Posture
-from rixe.sim.rpg2.tables import Spot
-from rixe.sim.state import Status
 from support.rpg2 import A_FIRST, CHEST, dealing, drill, fight, fighter
 
 
@@ -20,7 +20,7 @@ def exact(table, given, outcome):
     while scripts:
         faces, chance = scripts.pop()
         machine.begin(table.fight, 1)
-        table.happenings.clear()
+        table.history.clear()
         log = table.fight.log
         log.scripted, log.faces_given, log.faces_used = True, len(faces), 0
         log.faces[: len(faces)] = faces

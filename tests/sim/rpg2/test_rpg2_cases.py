@@ -4,12 +4,12 @@ from pathlib import Path
 
 import pytest
 
-from rixe.agents.bout import Bout
+from rixe.agents.runtime.simulator import Simulator
 from rixe.experiments import day, simulate
 from rixe.scenarios import InputError, load
-from rixe.scenarios.sheets import left_out, set_aside
+from rixe.scenarios.model.sheets import left_out, set_aside
 from rixe.sim.rpg2.events import Event
-from rixe.sim.rpg2.spec import Rpg2Spec
+from rixe.sim.rpg2.format.spec import Rpg2Spec
 from rixe.sim.rpg2.state import WeaponSlot
 from support.rpg2 import fighter
 from support.table import two_sides
@@ -77,9 +77,9 @@ def test_veteran_wounds_a_foe_who_cannot_be_knocked_out(foe):
 )
 def test_veteran_does_not_charge_with_bare_hands(attacker):
     scenario = two_sides("rpg2", attacker | {"name": "A"}, fighter("B", "pistol", COR=20), distance=5, max_rounds=1)
-    bout = Bout(scenario, logged=True)
-    bout.begin(1, 0)
-    declared = [event.values for event in bout.happenings if (event.kind, event.actor) == (Event.DECLARES, 0)]
+    simulator = Simulator(scenario, logged=True)
+    simulator.begin(1, 0)
+    declared = [event.values for event in simulator.history if (event.kind, event.actor) == (Event.DECLARES, 0)]
     assert [values[1] for values in declared] == [WeaponSlot.FIRST]
 
 

@@ -6,9 +6,9 @@ import pytest
 
 from rixe.experiments import simulate
 from rixe.scenarios import InputError, load
+from rixe.sim.core.state import Status
 from rixe.sim.rpg2.chase.gear import VEHICLES
 from rixe.sim.rpg2.chase.state import Action, Course, Event, Follow, Gun
-from rixe.sim.state import Status
 from support.chains import absorbed, assert_odds
 from support.table import Table
 

@@ -5,13 +5,13 @@ from collections import Counter
 import pytest
 
 from rixe.experiments import simulate
-from rixe.experiments.battles import final_tolls
+from rixe.experiments.running.battles import final_tolls
 from rixe.scenarios import InputError, load
-from rixe.sim.casualties import put_out
-from rixe.sim.events import Common
+from rixe.sim.core.events import Common
+from rixe.sim.core.state import Ending, Status
+from rixe.sim.mechanics.casualties import put_out
 from rixe.sim.rpg2.mass import BattleEvent
 from rixe.sim.rpg2.state import Action
-from rixe.sim.state import Ending, Status
 from support import DATA
 from support.table import Table
 

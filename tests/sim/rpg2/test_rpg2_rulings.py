@@ -2,14 +2,14 @@
 
 import pytest
 
-from rixe.sim.ending import finish
-from rixe.sim.field import Move
-from rixe.sim.machine import begin
-from rixe.sim.narration import drain
-from rixe.sim.rpg2.body import pace
+from rixe.sim.core.ending import finish
+from rixe.sim.core.machine import begin
+from rixe.sim.core.state import NOBODY, Ending, Status
+from rixe.sim.interface.narration import drain
+from rixe.sim.mechanics.field import Move
 from rixe.sim.rpg2.events import Event
+from rixe.sim.rpg2.rules.body import pace
 from rixe.sim.rpg2.state import Action, Defence, FireMode, Posture, Question, Timing
-from rixe.sim.state import NOBODY, Ending, Status
 from support.rpg2 import A_FIRST, CHEST, MISS, RIGHT_ARM, dealing, drill, fight, fighter, offered, values
 
 HIT = (2, CHEST)

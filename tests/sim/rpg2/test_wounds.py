@@ -2,11 +2,11 @@
 
 import pytest
 
-from rixe.sim.field import Move
+from rixe.sim.core.state import Status
+from rixe.sim.mechanics.field import Move
 from rixe.sim.rpg2.events import Event
+from rixe.sim.rpg2.rules.tables import Part, Spot
 from rixe.sim.rpg2.state import Action, Defence, Posture, Question, ShieldZone, WeaponSlot
-from rixe.sim.rpg2.tables import Part, Spot
-from rixe.sim.state import Status
 from support.rpg2 import (
     A_FIRST,
     CHEST,

@@ -2,8 +2,8 @@
 
 import pytest
 
-from rixe.sim.recovery import bring_over, recover
-from rixe.sim.state import Status
+from rixe.sim.core.state import Status
+from rixe.sim.mechanics.recovery import bring_over, recover
 from rixe.sim.systmj.events import Event
 from rixe.sim.systmj.state import MAX_POWERS, SHIELD
 from support.systmj import BLADE, BOW, FIRST, actors, needed, one_sided
@@ -36,7 +36,7 @@ def test_used_gear_loses_a_die_of_wear_after_the_fight(rounds, sides):
         played.round(FIRST, 5, 5)
     assert actors(played, Event.BLOCKS) == ["B"] * rounds
     after = next_fight(played, 0, 3, side=1).round(FIRST, 5, 5)
-    assert (after.happenings[0].values[0], after["B"].wear[SHIELD], after["B"].wear[0]) == (sides, 63, 99)
+    assert (after.history[0].values[0], after["B"].wear[SHIELD], after["B"].wear[0]) == (sides, 63, 99)
     assert needed(after, Event.BLOCKS) == [40 + 20 - 5]
 
 

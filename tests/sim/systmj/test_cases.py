@@ -4,7 +4,7 @@ import pytest
 
 from rixe.experiments import simulate
 from rixe.scenarios import InputError, load
-from rixe.sim.state import Ending
+from rixe.sim.core.state import Ending
 from rixe.sim.systmj.state import Action, Card
 from support import DATA
 from support.systmj import BLADE, table

@@ -7,8 +7,8 @@ from functools import cache
 import icepool
 import pytest
 
-from rixe.sim.systmj.d100 import Outcome, chance, succeeds
 from rixe.sim.systmj.events import Event
+from rixe.sim.systmj.rules.d100 import Outcome, chance, succeeds
 from rixe.sim.systmj.state import Action
 from support import DATA
 from support.systmj import FIRST, needed, one_sided, table

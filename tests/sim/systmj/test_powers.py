@@ -1,6 +1,6 @@
 """Power cards, consumables and first aid (2.2.1, 4.2, 4.4)."""
 
-from rixe.sim.state import Status
+from rixe.sim.core.state import Status
 from rixe.sim.systmj.events import Event
 from rixe.sim.systmj.state import Action, Card, Question, Spread
 from support.systmj import FIRST, actors, needed, offered, one_sided, table

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rixe.sim.state import Ending, Status
+from rixe.sim.core.state import Ending, Status
 from rixe.sim.systmj.events import Event
 from rixe.sim.systmj.state import Action, Card, Defence, Question, WeaponSlot
 from support.systmj import BLADE, BOW, FIRST, UNEVEN, needed, offered, one_sided

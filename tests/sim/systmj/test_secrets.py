@@ -5,9 +5,9 @@ import itertools
 import pytest
 
 from rixe.scenarios import load
-from rixe.sim import machine, records
-from rixe.sim.dice import deal_keys
-from rixe.sim.sight import observe
+from rixe.sim.core import machine, records
+from rixe.sim.core.dice import deal_keys
+from rixe.sim.interface.observation import observe
 from rixe.sim.systmj.events import Event
 from rixe.sim.systmj.state import Card, Phase, Question
 from support import DATA
@@ -17,10 +17,10 @@ from support.table import Table, basic_answer
 RIVALS = [{"name": "Near"}, {"name": "Archer", "weapons": [BOW], "at": [9, 0]}, {"name": "Far", "at": [20, 0]}]
 
 
-def sight(played, viewer):
+def observation(played, viewer):
     observe(played.fight, viewer)
     rows = played.fight.rows[: played.fight.setup.fighter_count]
-    return b"".join(records.raw(part).tobytes() for part in (played.fight.sight, *rows))
+    return b"".join(records.raw(part).tobytes() for part in (played.fight.observation, *rows))
 
 
 def state(played):
@@ -49,16 +49,16 @@ def every_hand():
 def test_nothing_seen_asked_or_told_depends_on_another_sides_cards():
     hands = every_hand()
     assert len({state(played) for played in hands}) == len(hands)
-    views = [(sight(p, p["B"]), p.legal(), p.asked, basic_answer(p.fight), shown(p)) for p in hands]
+    views = [(observation(p, p["B"]), p.legal(), p.asked, basic_answer(p.fight), shown(p)) for p in hands]
     assert all(view == views[0] for view in views)
 
 
 def test_a_side_sees_its_own_cards_and_everyone_sees_them_once_revealed():
     hands = every_hand()
-    assert len({sight(played, played["Far"]) for played in hands}) == len(hands)
+    assert len({observation(played, played["Far"]) for played in hands}) == len(hands)
     for played in hands:
         played.until(Event.REVEALS)
-    assert len({sight(played, played["B"]) for played in hands}) == len({p.text for p in hands}) == len(hands)
+    assert len({observation(played, played["B"]) for played in hands}) == len({p.text for p in hands}) == len(hands)
 
 
 def test_the_state_after_a_redraw_owes_nothing_to_the_cards():
@@ -103,7 +103,7 @@ def test_swapping_any_hidden_card_in_a_whole_fight_changes_nothing_for_other_sid
             rivals = [f for f in fight.fighters[: fight.decider] if f.side != viewer.side and f.card in tuple(Card)]
             views = []
             for _ in range(2):
-                views.append((sight(played, viewer), basic_answer(fight), shown(played)[1]))
+                views.append((observation(played, viewer), basic_answer(fight), shown(played)[1]))
                 for rival in rivals:
                     rival.card ^= 1
             assert views[0] == views[1]

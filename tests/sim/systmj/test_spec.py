@@ -3,8 +3,8 @@
 import pytest
 
 from rixe.scenarios import InputError, load
-from rixe.scenarios.sheets import left_out, set_aside
-from rixe.sim.systmj import gear
+from rixe.scenarios.model.sheets import left_out, set_aside
+from rixe.sim.systmj.format import gear
 from support import DATA
 from support.systmj import BLADE, BOW, table
 

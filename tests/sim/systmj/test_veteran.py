@@ -2,7 +2,7 @@
 
 import pytest
 
-from rixe.agents.bout import Bout
+from rixe.agents.runtime.simulator import Simulator
 from rixe.experiments import simulate
 from rixe.scenarios import load
 from rixe.sim.systmj.events import Event
@@ -16,9 +16,9 @@ def played(then, a=None, b=None, rounds=1, **top):
     """The events of the first fighter, whose side follows one order against `basic`."""
     scenario = table(a, b, max_rounds=rounds, **top).scenario
     agent = then if then == "veteran" else {"rule": [{"then": then}]}
-    bout = Bout(scenario.with_agents({"a": agent, "b": "basic"}), logged=True)
-    bout.begin(1, 0)
-    return [(happening.kind, happening.target) for happening in bout.happenings if happening.actor == 0]
+    simulator = Simulator(scenario.with_agents({"a": agent, "b": "basic"}), logged=True)
+    simulator.begin(1, 0)
+    return [(logged_event.kind, logged_event.target) for logged_event in simulator.history if logged_event.actor == 0]
 
 
 @pytest.mark.parametrize(("hp", "drinks"), [(10, True), (11, False)])

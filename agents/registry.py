@@ -1,0 +1,128 @@
+"""The kinds of agent, and how a name, a path or an object becomes one."""
+
+import os
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from ..scenarios import Scenario
+from ..scenarios.errors import Origin
+from ..scenarios.scenario import Entrant
+from ..sim.language.names import fold, suggestion, words
+from ..sim.language.translation import tr
+from .learned.policies import Learned, is_policy, read_policy, shipped_policy
+from .tactics.reading import from_document, read_tactics
+from .tactics.rules import Tactics
+
+DEFAULT_AGENT = "veteran"
+ROLLOUTS = {"quick": 256, "": 2048, "deep": 16_384}
+MOST_ROLLOUTS = 10_000_000
+
+AGENTS = {
+    "random": "Any legal action.",
+    "basic": "A beginner: plain attacks on the nearest enemy. The fixed yardstick.",
+    "veteran": "Sound play for the side's goal. The default.",
+    "berserker": "Always attacks, all out, and never gives ground.",
+    "cautious": "Keeps its guard up, takes cover, and runs when badly hurt.",
+    "skirmisher": "Keeps its distance, and picks off the weak.",
+    "protector": "Stays by an ally, and goes for whoever attacks it.",
+    "search": "Plays each choice out many times. Also search:quick, search:deep, or search:ROLLOUTS.",
+    "learned": "A small network, trained against veteran on random fights.",
+}
+_FRENCH = {
+    "aléatoire": "random",
+    "basique": "basic",
+    "prudent": "cautious",
+    "tirailleur": "skirmisher",
+    "protecteur": "protector",
+    "recherche": "search",
+    "appris": "learned",
+}
+_NAMES = words("agent", AGENTS, _FRENCH)
+
+# Given a batch of observations, each array with a first axis of one length, it returns an action for each.
+Policy = Callable[[dict[str, np.ndarray]], Any]
+
+
+@dataclass(frozen=True)
+class Random:
+    name: str = "random"
+
+
+@dataclass(frozen=True)
+class Searching:
+    name: str
+    rollouts: int  # the most for one decision
+
+
+@dataclass(frozen=True, eq=False)
+class Outside:
+    """A policy in Python."""
+
+    name: str
+    policy: Policy
+
+
+Agent = Random | Tactics | Searching | Learned | Outside
+
+
+def agent_of(given: Any, origin: Origin, scenario: Scenario) -> Agent:
+    if isinstance(given, Agent):
+        return given
+    if isinstance(given, Mapping):
+        return from_document(given, origin, scenario)
+    if callable(given):
+        return Outside(f"python:{getattr(given, '__name__', type(given).__name__)}", given)
+    if not isinstance(given, str | os.PathLike | None):
+        raise origin.error("", tr("an agent is a name, a path, or a function of observations."))
+    text = DEFAULT_AGENT if given is None else os.fspath(given)
+    name, colon, level = text.partition(":")
+    known = _NAMES.find(name)
+    if known == "search":
+        return _searching(fold(level), origin)
+    if known == "learned" and not colon:
+        return shipped_policy(scenario)
+    if known and not colon:
+        return Random() if known == "random" else read_tactics(known, scenario)
+    path = origin.source.folder / text.replace("\\", "/")
+    if not os.path.isfile(path):  # noqa: PTH113 (it never raises)
+        template = 'unknown agent "{name}", and there is no file {path}. {hint}'
+        raise origin.error("", tr(template, name=text, path=path, hint=suggestion(text, AGENTS, _FRENCH)))
+    return read_policy(path, scenario) if is_policy(path) else read_tactics(path, scenario)
+
+
+def _searching(level: str, origin: Origin) -> Searching:
+    level = {"rapide": "quick", "profonde": "deep", "default": ""}.get(level, level)
+    rollouts = int(level) if re.fullmatch("[0-9]{1,9}", level) else ROLLOUTS.get(level, 0)
+    if not 1 <= rollouts <= MOST_ROLLOUTS:
+        template = "search takes quick, deep, or a number of rollouts up to {most}, as in search:500."
+        raise origin.error("", tr(template, most=f"{MOST_ROLLOUTS:,}"))
+    return Searching(f"search:{level}".removesuffix(":"), rollouts)
+
+
+def agents_of(scenario: Scenario) -> list[Agent]:
+    """Each fighter's. A file is read once, however many it plays."""
+    read: dict[Any, Agent] = {}
+
+    def agent(fighter: Entrant) -> Agent:
+        key = (
+            fighter.agent if isinstance(fighter.agent, str) else id(fighter.agent),
+            fighter.agent_origin.source.folder,
+        )
+        if key not in read:
+            read[key] = agent_of(fighter.agent, fighter.agent_origin, scenario)
+        return read[key]
+
+    return [agent(fighter) for fighter in scenario.fighters]
+
+
+def agent_warnings(scenario: Scenario) -> list[str]:
+    return list(dict.fromkeys(text for a in agents_of(scenario) if isinstance(a, Tactics) for text in a.warnings))
+
+
+def stored(agent: Agent) -> Mapping[str, Any] | None:
+    """What a manifest keeps to play the same again: shipped tactics too, since releases improve them."""
+    return agent.document() if isinstance(agent, Tactics) and agent.name != "basic" else None

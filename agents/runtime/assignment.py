@@ -1,0 +1,63 @@
+"""Writes a scenario's agents into `Controllers`."""
+
+from collections.abc import Collection, Mapping, Sequence
+
+from ...scenarios import Scenario
+from ...sim.core import records
+from ...sim.core.state import MAX_QUESTIONS, NO_ANSWER, Fight
+from ..learned.policies import Learned
+from ..registry import DEFAULT_AGENT, Agent, Outside, Random, Searching
+from ..tactics.assembly import Assembler
+from ..tactics.fitting import fitted
+from ..tactics.reading import read_tactics
+from ..tactics.rules import Tactics
+from ..tactics.words import Words
+from .controllers import AT_RANDOM, PAUSE, Controllers, Kind
+
+
+def seat(
+    scenario: Scenario, fight: Fight, agents: Sequence[Agent], outside: Collection[int] = (), advised: bool = False
+) -> Controllers:
+    """Python answers for the fighters in `outside`, and for its own policies. If `advised`, their agents suggest."""
+    controllers, names = records.new(Controllers), Words(scenario)
+    controllers.given = controllers.suggested = NO_ANSWER
+    assembler = Assembler(controllers.playbook, scenario.mode)
+    programs: dict[tuple[object, ...], int] = {}
+    vocabulary = scenario.mode.vocabulary
+    needs = [vocabulary.shoots, *(order.needs for order in vocabulary.orders.values() if order.needs)]
+
+    def program(tactics: Tactics, index: int) -> int:
+        fighter, apart = scenario.fighters[index], fight.setup.has_goals or any(rule.fighters for rule in tactics.rules)
+        key = (id(tactics), fighter.forbid, index if apart else -1, *(need(fight.sheets[index]) for need in needs))
+        if key not in programs:
+            programs[key] = assembler.program(list(fitted(tactics.rules, names, fight, index)))
+        return programs[key]
+
+    searched = any(isinstance(agent, Searching) for agent in agents)
+    usual = read_tactics(DEFAULT_AGENT, scenario) if searched else Tactics("basic", ())
+    for index, agent in enumerate(agents):
+        place = controllers.fighters[index]
+        place.outside = index in outside or isinstance(agent, Outside)
+        place.kind, place.seen_as = Kind.SCRIPTED, program(usual, index)
+        place.script = program(agent, index) if isinstance(agent, Tactics) else place.seen_as
+        if isinstance(agent, Random):
+            place.script = AT_RANDOM
+        elif isinstance(agent, Searching):
+            place.kind, place.rollouts = Kind.SEARCH, agent.rollouts
+        elif isinstance(agent, Learned):
+            place.kind, place.network = Kind.LEARNED, records.address(agent.network)
+        if isinstance(agent, Outside) or (place.outside and not advised):
+            place.kind = Kind.NONE
+        controllers.active_scripts[index] = place.script if place.kind == Kind.SCRIPTED and not place.outside else PAUSE
+    return controllers
+
+
+def lay_down(controllers: Controllers, fighter: int, round_number: int, answers: Mapping[int, int]) -> None:
+    """Give a scripted fighter its answer to each of these questions, the first time that it is put in a round."""
+    controllers.fighters[fighter].kind, controllers.active_scripts[fighter], controllers.plan_round = (
+        Kind.PLANNED,
+        PAUSE,
+        round_number,
+    )
+    for question in range(MAX_QUESTIONS):
+        controllers.plan[question] = answers.get(question, NO_ANSWER)

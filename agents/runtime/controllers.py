@@ -1,0 +1,69 @@
+"""The record that says who plays each fighter, and holds what agents need to think."""
+
+from enum import IntEnum
+from typing import Annotated
+
+from ...sim.core.records import Int8, Int16, Int32, Record, Slots
+from ...sim.core.state import MAX_FIGHTERS, MAX_QUESTIONS, MAX_STATE_BYTES
+from ..learned.network import Workspace
+from ..tactics.interpreter import Playbook
+
+# Besides a program of the playbook, a fighter may be in one of these hands.
+AT_RANDOM = -1
+PAUSE = -2  # the inner loop stops, for slower thought or for Python
+
+
+class Kind(IntEnum):
+    PLANNED = -1  # a turn is laid down for it, and its script does the rest
+    NONE = 0
+    SCRIPTED = 1  # a program, or chance
+    SEARCH = 2
+    LEARNED = 3
+
+
+class Controller(Record):
+    network: int  # the address of its policy's
+    rollouts: Int32
+    script: Int16  # how it plays if scripted, and how its own team's searches imagine it
+    seen_as: Int16  # how other teams' searches imagine it
+    kind: Int8
+    outside: bool  # Python answers for it; its agent, if it has one, only suggests
+
+
+class Candidate(Record):
+    """An answer under study, and its gain over the default answer on the same dice."""
+
+    gain: float
+    squares: float
+    choice: Int16
+    plain: bool  # the searchers of its team are imagined to go on as `basic`
+
+
+class Search(Record):
+    """A decision being thought over. It may last several calls."""
+
+    key: int
+    baseline: float  # what the default answer made of the present dice
+    steps: int  # taken by its rollouts so far
+    under_way: bool
+    plain: bool  # as if every candidate were, and the default too
+    default: Int16
+    count: Int16  # of candidates still in the race
+    cursor: Int16  # the next of them to try these dice, or -1 for the default
+    samples: Int32
+    checkpoint: Int32
+    left: Int32  # rollouts
+    candidates: Annotated[Slots[Candidate], MAX_FIGHTERS]
+    root: Annotated[Slots[Int8], MAX_STATE_BYTES]
+
+
+class Controllers(Record):
+    given: Int16  # an answer that the loop has yet to play, or NO_ANSWER
+    suggested: Int16  # what the agent of a fighter played from outside would answer, or NO_ANSWER
+    active_scripts: Annotated[Slots[Int16], MAX_FIGHTERS]  # for the inner loop: a program, AT_RANDOM or PAUSE
+    fighters: Annotated[Slots[Controller], MAX_FIGHTERS]
+    plan_round: Int16
+    plan: Annotated[Slots[Int16], MAX_QUESTIONS]  # the answer to each question, the first time that it is put
+    playbook: Playbook
+    search: Search
+    workspace: Workspace

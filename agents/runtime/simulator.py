@@ -1,0 +1,127 @@
+"""A scenario on the engine, one fight at a time or a batch."""
+
+from collections.abc import Callable, Collection, Sequence
+from threading import Event
+
+import numpy as np
+
+from ...scenarios import Scenario
+from ...sim.core import records
+from ...sim.core.decisions import is_legal, legal_answer
+from ...sim.core.dice import fight_key
+from ...sim.core.machine import begin
+from ...sim.core.state import NO_ANSWER, Ending
+from ..registry import Agent
+from .assignment import seat
+from .jobs import Command
+from .kernel import kernel_for
+from .setup import Columns, FightSetup, kept_rows, most_rows, new_job
+from .spaces import Layout, Observations, room_for
+from .vector_pool import Pool, actions_of
+
+MOST_SEED = 2**63 - 1
+
+
+class Simulator(FightSetup):
+    def __init__(
+        self, scenario: Scenario, outside: Collection[int] = (), logged: bool = False, advised: bool = False
+    ) -> None:
+        super().__init__(scenario, outside, logged, advised)
+        self.kernel = kernel_for(scenario.system, scenario.spec.mode)
+        self.job = new_job(len(scenario.fighters))
+        self._steps = self.job.steps
+        self.steps_taken = 0  # by its batches: a measure of work that, unlike time, is the same on every machine
+        self.before_round: Callable[[], None] | None = None  # called whenever the fight is between two rounds
+
+    def reseat(self, agents: Sequence[Agent], advised: bool = False) -> None:
+        """Change the agents, which must run compiled, and nothing else."""
+        self.agents, self.controllers = list(agents), seat(self.scenario, self.fight, agents, self.outside, advised)
+
+    def second_opinion(self, agents: Sequence[Agent]) -> int:
+        """What these agents would answer to the question at hand. The fight is left exactly as it was."""
+        state, kept = records.raw(self.fight)[: self.fight.setup.state_bytes], self.controllers
+        before, self.controllers = state.copy(), seat(self.scenario, self.fight, agents, self.outside, advised=True)
+        try:
+            self.play_on()
+            return self.controllers.suggested
+        finally:
+            state[:], self.controllers = before, kept
+
+    @property
+    def over(self) -> bool:
+        return self.fight.ending != Ending.UNDER_WAY
+
+    def begin(self, seed: int, number: int) -> None:
+        """Start a fight, and play on to its end or to the first question for the outside."""
+        self.forget()
+        self._reset()
+        begin(self.fight, fight_key(seed, number))
+        self.play_on()
+
+    def _reset(self) -> None:
+        self.controllers.given, self.controllers.search.under_way, self.fight.log.count = NO_ANSWER, False, 0
+
+    def legal_answers(self) -> list[int]:
+        return [legal_answer(self.fight, position) for position in range(self.fight.choices)]
+
+    def answer(self, choice: int) -> None:
+        if not is_legal(self.fight, choice):
+            raise ValueError(f"{choice} is not among the legal answers {self.legal_answers()}")
+        self.controllers.given = choice
+        self.play_on()
+
+    def play_on(self) -> None:
+        fight, job = self.fight, self.job
+        while True:
+            if self.before_round and fight.between_rounds and not self.over:
+                self.before_round()
+            job.command, job.fresh, job.steps = Command.PLAY, False, 1 if self.before_round else self._steps
+            stopped = self.kernel(fight, self.controllers, job) > 0
+            self.read_log()
+            if stopped and (self.over or fight.decider in self.outside):
+                return
+            if stopped:
+                self.controllers.given = self._policy_answer()
+
+    def _policy_answer(self) -> int:
+        decider, layout = self.fight.decider, Layout(self.scenario.mode, room_for(self.scenario))
+        answers = self.answers_by_action(layout)
+        return answers[int(actions_of(self.policies[decider], self.observation(decider, layout, answers))[0])]
+
+    def answers_by_action(self, layout: Layout) -> dict[int, int]:
+        """The legal answers, under the numbers that an environment gives them."""
+        fight = self.fight
+        self.observe(fight.decider)
+        rows, first = list(fight.row_fighters), layout.offsets[fight.question]
+        return {
+            first + (rows.index(choice) if fight.asks_target else choice): choice for choice in self.legal_answers()
+        }
+
+    def observation(self, viewer: int, layout: Layout, legal: Collection[int]) -> Observations:
+        """A batch of one."""
+        fight, count = self.fight, len(self.scenario.fighters)
+        self.observe(viewer)
+        seen: Observations = {name: np.zeros_like(array) for name, array in layout.empty(1).items()}
+        seen["fight"][0] = records.raw(fight.observation).view(np.float32)
+        seen["fighters"][0, :count] = records.raw(fight.rows).view(np.float32).reshape(len(fight.rows), -1)[:count]
+        seen["present"][0, :count] = seen["action_mask"][0, list(legal)] = 1
+        return seen
+
+    def observe(self, viewer: int) -> None:
+        """Fill `fight.observation` and `fight.rows`."""
+        self.job.command, self.job.viewer = Command.OBSERVE, viewer
+        self.kernel(self.fight, self.controllers, self.job)
+
+    def batch(self, seed: int, first: int, count: int, stop: Event) -> tuple[Columns, Columns]:
+        """Return columns for the fights, and for the fighters as fights × fighters."""
+        job, most = self.job, most_rows(self.scenario)
+        if not 0 < count <= most or self.outside:
+            raise ValueError(f"a batch holds 1 to {most} fights, and no side that is played from outside")
+        if self.policies:
+            return Pool(self, count, room_for(self.scenario)).batch(seed, first, count, stop)
+        self._reset()
+        job.command, job.seed, job.number, job.fresh = Command.BATCH, seed, first, True
+        job.wanted, job.done, job.steps = count, 0, self._steps
+        while job.done < count and not stop.is_set():
+            self.steps_taken += self._steps - self.kernel(self.fight, self.controllers, job)
+        return kept_rows(job, self.scenario, count)

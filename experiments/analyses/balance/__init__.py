@@ -1,0 +1,1 @@
+"""`balance`: what should I change?"""

@@ -1,0 +1,128 @@
+"""The words that a card for one side can usefully be made of."""
+
+import random
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from ....agents.runtime.simulator import Simulator
+from ....agents.tactics.assembly import span_of
+from ....agents.tactics.conditions import Gauge, Subject, measure, subject_of
+from ....agents.tactics.rules import Condition
+from ....agents.tactics.words import Words
+from ....scenarios import Scenario
+from ....sim.core.state import NOBODY
+from ....sim.interface.vocabulary import FIRST_SYSTEM_MEASURE, Order
+
+_MOMENTS = 150  # decisions looked at for each kind
+_RARE = 0.04  # a condition that holds less often than this, or fails less often, divides nothing
+_NAMED_FOES = 8
+_OF_A_TARGET = (
+    Gauge.HP,
+    Gauge.HEALTH,
+    Gauge.SHOOTER,
+    Gauge.IN_COVER,
+    Gauge.ATTACKERS,
+    Gauge.AT_OBJECTIVE,
+    Gauge.PROTECTED,
+)
+_OF_A_WARD = (Gauge.HEALTH, Gauge.ENGAGED)
+
+
+@dataclass(frozen=True)
+class Palette:
+    kinds: dict[str, list[int]]  # each kind of fighter on the side, by the name that `for` takes
+    orders: list[tuple[str, Order]]
+    conditions: dict[str, list[Condition]]  # by kind: those seen to hold at some decisions and not at others
+
+
+def kinds_of(scenario: Scenario, sides: list[int]) -> dict[str, list[int]]:
+    """Fighters with one name and one sheet are of a kind."""
+    words, kinds = Words(scenario), dict[str, list[int]]()
+    for index in (index for side in sides for index in scenario.members(side)):
+        fighter = scenario.fighters[index]
+        namesakes = [other for other in words.called(fighter.spec.name) if scenario.fighters[other].side in sides]
+        alone = index in namesakes and all(scenario.fighters[other].entry == fighter.entry for other in namesakes)
+        kinds.setdefault(fighter.spec.name if alone else fighter.entry, []).append(index)
+    return kinds
+
+
+def orders_for(scenario: Scenario, side: int) -> list[tuple[str, Order]]:
+    """The mode's orders, and one to go for each kind of enemy."""
+    words = Words(scenario)
+    foes = kinds_of(scenario, [other for other, team in enumerate(scenario.teams) if team != scenario.teams[side]])
+    named = [
+        (f'target "{name}"', order)
+        for name in list(foes)[:_NAMED_FOES]
+        if '"' not in name and (order := words.targeting(name))
+    ]
+    return [*words.orders.entries.items(), *(named if len(named) > 1 else [])]
+
+
+def palette_of(scenario: Scenario, side: int, seed: int) -> Palette:
+    words, kinds, orders = Words(scenario), kinds_of(scenario, [side]), orders_for(scenario, side)
+    candidates = list(_conditions(words))
+    moments = _moments(
+        scenario, side, kinds, seed, list(dict.fromkeys((c.subject, c.measure.code) for c in candidates))
+    )
+    return Palette(kinds, orders, {kind: _dividing(candidates, moments[kind]) for kind in kinds})
+
+
+def _conditions(words: Words) -> Iterator[Condition]:
+    """The plainest first. The d6 is left out: chance gains nothing against a foe whose play is fixed."""
+    for subject in Subject:
+        for name, known in words.measures.entries.items():
+            of_target = known.code in _OF_A_TARGET or known.code >= FIRST_SYSTEM_MEASURE
+            fits = {
+                Subject.SELF: known.code != Gauge.DIE,
+                Subject.TARGET: of_target,
+                Subject.WARD: known.code in _OF_A_WARD,
+            }
+            if fits[subject] and not known.steps:
+                yield from (Condition(name, known, subject, negated=negated) for negated in (False, True))
+            for value in known.steps if fits[subject] else ():
+                yield from (
+                    Condition(name, known, subject, way, value) for way in ("at least", "below", "at most", "above")
+                )
+
+
+Moment = dict[tuple[int, int], float | None]  # by subject and measure
+
+
+def _moments(
+    scenario: Scenario, side: int, kinds: dict[str, list[int]], seed: int, asked: list[tuple[Subject, int]]
+) -> dict[str, list[Moment]]:
+    simulator, rng = (
+        Simulator(scenario.with_agents({scenario.sides[side].name: "veteran"}), [side], advised=True),
+        random.Random(seed),
+    )
+    moments: dict[str, list[Moment]] = {kind: [] for kind in kinds}
+    by_fighter = {index: moments[kind] for kind, members in kinds.items() for index in members}
+    fight, wanted = simulator.fight, max(20, _MOMENTS // max(1, len(kinds) // 2))
+    for number in range(60):
+        simulator.begin(seed, number)
+        while not simulator.over and any(len(seen) < wanted for seen in moments.values()):
+            seen, fighter = by_fighter[fight.decider], fight.fighters[fight.decider]
+            if len(seen) < wanted and rng.random() < 0.5 / len(scenario.members(side)):
+                who = {subject: subject_of(fight, fighter, subject) for subject in Subject}
+                seen.append(
+                    {
+                        (s, code): None if who[s] == NOBODY else measure(fight, fight.fighters[who[s]], code)
+                        for s, code in asked
+                    }
+                )
+            simulator.answer(
+                rng.choice(simulator.legal_answers()) if rng.random() < 0.03 else simulator.controllers.suggested
+            )
+    return moments
+
+
+def _dividing(conditions: list[Condition], moments: list[Moment]) -> list[Condition]:
+    """Of conditions that divide the moments alike, the first is kept."""
+    kept: dict[tuple[bool, ...], Condition] = {}
+    for condition in conditions:
+        low, high = span_of(condition)
+        values = (moment[condition.subject, condition.measure.code] for moment in moments)
+        truths = tuple(value is not None and (low <= value <= high) != condition.negated for value in values)
+        if _RARE * len(truths) < sum(truths) < (1 - _RARE) * len(truths):
+            kept.setdefault(truths, condition)
+    return list(kept.values())

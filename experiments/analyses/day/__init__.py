@@ -1,0 +1,1 @@
+"""`day`: does the party survive them all in a row?"""

@@ -1,0 +1,1 @@
+"""`stress`: what would turn this fight?"""

@@ -1,0 +1,1 @@
+"""`sweep`: how does the outcome move over a grid?"""

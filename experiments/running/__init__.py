@@ -1,0 +1,1 @@
+"""Playing fights by the thousand."""

@@ -1,0 +1,98 @@
+"""Fights by the thousand, over threads. A fight's dice come from the seed and its number: threads change nothing."""
+
+import os
+import secrets
+import threading
+from collections import deque
+from collections.abc import Callable, Generator, Iterable
+from concurrent.futures import Future, ThreadPoolExecutor
+from numbers import Integral
+from typing import Any, NamedTuple, TypeVar
+
+from ...agents.runtime.setup import Columns, batch_limit
+from ...agents.runtime.simulator import MOST_SEED, Simulator
+from ...scenarios import InputError, Scenario
+from ...sim.language.translation import tr
+
+MOST_FIGHTS = 10**12
+MOST_JOBS = 1024
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+
+class Chunk(NamedTuple):
+    """The rows of fights in a row, as numbers."""
+
+    first: int
+    fights: Columns
+    fighters: Columns  # each is fights × fighters
+
+    @property
+    def size(self) -> int:
+        return len(self.fights["rounds"])
+
+
+def whole(name: str, value: Any, low: int, high: int) -> int:
+    if isinstance(value, bool) or not isinstance(value, Integral) or not low <= int(value) <= high:
+        template = "{name} cannot be {value}. Give a whole number from {low} to {high}."
+        raise InputError(tr(template, name=name, value=repr(value), low=low, high=f"{high:,}"))
+    return int(value)
+
+
+def chosen_seed(seed: int | None) -> int:
+    """A drawn seed is small enough to survive JSON readers and to be typed again."""
+    return secrets.randbelow(10**9) if seed is None else whole("seed", seed, 0, MOST_SEED)
+
+
+def job_count(jobs: int | None) -> int:
+    if jobs is not None:
+        return whole("jobs", jobs, 1, MOST_JOBS)
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def in_order(work: Callable[[T, threading.Event], R], items: Iterable[T], jobs: int | None) -> Generator[R, None, None]:
+    """Map over threads, a few items ahead of the reader. The event is set once the reader has left."""
+    threads, stop = job_count(jobs), threading.Event()
+    waiting: deque[Future[R]] = deque()
+    pool = ThreadPoolExecutor(threads)
+    try:
+        for item in items:
+            waiting.append(pool.submit(work, item, stop))
+            if len(waiting) > 2 * threads:
+                yield _awaited(waiting.popleft())
+        while waiting:
+            yield _awaited(waiting.popleft())
+    finally:
+        stop.set()
+        pool.shutdown(cancel_futures=True)
+
+
+def _awaited(future: Future[R]) -> R:
+    """In short waits, since Windows delivers no Ctrl-C during one."""
+    while not future.done():
+        try:
+            future.exception(timeout=0.2)
+        except TimeoutError:
+            continue
+    return future.result()
+
+
+def chunks(scenario: Scenario, fights: int, seed: int, jobs: int | None = None) -> Generator[Chunk, None, None]:
+    """Fights 0 to `fights` - 1, in order."""
+    fights, size = whole("fights", fights, 1, MOST_FIGHTS), batch_limit(scenario)
+    idle = [
+        Simulator(scenario)
+    ]  # made here, so that a bad agent is refused and the engine compiled in the caller's thread
+
+    def play(first: int, stop: threading.Event) -> Chunk:
+        try:
+            simulator = idle.pop()
+        except IndexError:
+            simulator = Simulator(scenario)
+        chunk = Chunk(first, *simulator.batch(seed, first, min(size, fights - first), stop))
+        idle.append(simulator)
+        return chunk
+
+    # A policy in Python may not be safe to call from several threads.
+    return in_order(play, range(0, fights, size), 1 if idle[0].policies else jobs)

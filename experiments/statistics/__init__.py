@@ -1,0 +1,1 @@
+"""Intervals, the summary of a run, and its verdict in words."""

@@ -1,0 +1,1 @@
+"""Results folders, and the other files that rixe writes."""

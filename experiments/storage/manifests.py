@@ -1,0 +1,149 @@
+"""Reading a results folder back."""
+
+import json
+import os
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from itertools import groupby
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from pydantic import BaseModel, ValidationError
+
+from ...agents.registry import AGENTS
+from ...scenarios import InputError, Scenario, shipped
+from ...scenarios.errors import Origin, Source
+from ...scenarios.files.reading import check_format
+from ...scenarios.loader import from_document
+from ...scenarios.model.fighters import slug
+from ...sim.core.version import ENGINE_VERSION
+from ...sim.interface.spec import written
+from ...sim.language.names import fold
+from ...sim.language.translation import tr
+
+MANIFEST = "manifest.json"
+
+
+class _Examples(BaseModel):
+    typical_fight: int
+    worst_fight: int
+
+
+class _Manifest(BaseModel):
+    """That of a sweep has no name and no summary."""
+
+    format: int = 1
+    engine_version: int
+    name: str | None = None
+    seed: int
+    fights: int
+    agents: dict[str, str]
+    tactics: dict[str, dict[str, Any]] = {}
+    policies: dict[str, str] = {}  # files in the folder
+    scenario: dict[str, Any]
+    summary: _Examples | None = None
+
+
+class Run(NamedTuple):
+    scenario: Scenario
+    seed: int
+    fights: int
+    typical_fight: int | None  # None in a sweep
+    worst_fight: int | None
+    engine_version: int
+
+
+def is_results(source: str) -> bool:
+    """Whether a name stands for a folder. A scenario of the same name comes first: `friday/` is never one."""
+    is_scenario = source in shipped.encounters() or os.path.isfile(f"{source}.toml")  # noqa: PTH113 (it never raises)
+    return os.path.isdir(source) and not is_scenario  # noqa: PTH112
+
+
+def read_run(folder: str | os.PathLike[str], changes: Mapping[str, Any] | None = None, party: str | None = None) -> Run:
+    """A folder's scenario, with its agents. Its seed gives the same fights only under the same `engine_version`."""
+    folder = Path(folder)
+    manifest, origin = _read_manifest(folder), Origin(Source(str(folder / MANIFEST), folder))
+    older = manifest.engine_version != ENGINE_VERSION
+    kept = manifest.tactics | manifest.policies
+    agents = {
+        fighter: name if older and name in AGENTS else kept.get(name, name) for fighter, name in manifest.agents.items()
+    }
+    document = _with_counts(manifest.scenario)
+    original = from_document(manifest.name or folder.resolve().name, document, origin, {}, None)
+    by_side: dict[int, list[Any]] = {}
+    for fighter in original.fighters:
+        by_side.setdefault(fighter.side, []).append(agents.get(fighter.id))
+    by_entry = {fighter.entry: agents.get(fighter.id) for fighter in original.fighters}
+    notice = [_age_notice(folder, manifest, original)] if older else []
+    own_file = (folder / MANIFEST).resolve()
+
+    def restored(scenario: Scenario) -> Scenario:
+        """A fighter that a change brings in is played like the rest of its `count`, or else like most of its side."""
+        usual = {side: max(cast, key=cast.count) for side, cast in by_side.items()}
+        cast = {f.id: agents.get(f.id) or by_entry.get(f.entry) or usual.get(f.side) for f in scenario.fighters}
+        return replace(
+            scenario.cast_with({f.id: cast[f.id] for f in scenario.fighters if f.agent is None}, origin),
+            warnings=(*notice, *scenario.warnings),
+            files=tuple(dict.fromkeys((own_file, *scenario.files))),
+            _reload=lambda more: restored(scenario.changed(more)),
+        )
+
+    varied = from_document(original.name, document, origin, changes or {}, party) if changes or party else original
+    examples = (manifest.summary.typical_fight, manifest.summary.worst_fight) if manifest.summary else (None, None)
+    return Run(restored(varied), manifest.seed, manifest.fights, *examples, manifest.engine_version)
+
+
+def _read_manifest(folder: Path) -> _Manifest:
+    path = folder / MANIFEST
+    try:
+        data = json.loads(path.read_bytes())
+        check_format(data.get("format", 1))
+        return _Manifest.model_validate(data)
+    except FileNotFoundError:
+        template = "{path} has no manifest.json, so it is not a finished run. Name a scenario, or a folder from --out."
+        raise InputError(tr(template, path=folder)) from None
+    except (OSError, json.JSONDecodeError, UnicodeError, AttributeError, RecursionError, ValidationError):
+        raise InputError(tr("{path} is damaged. Run the scenario again.", path=path)) from None
+    except ValueError as error:
+        raise InputError(f"{path}: {error}") from None
+
+
+def _with_counts(document: dict[str, Any]) -> dict[str, Any]:
+    """A manifest lists Bandit 1 and Bandit 2. Tactics and --set know them as the Bandit of their `count`."""
+    counted: Counter[str] = Counter()  # numbers carry on from an earlier `count` of the same name
+
+    def unnumbered(table: dict[str, Any]) -> dict[str, Any]:
+        return table | {key: re.sub(r"[ -]\d+$", "", table[key]) for key in ("name", "id")}
+
+    def grouped(tables: list[dict[str, Any]]) -> Iterator[dict[str, Any]]:
+        for common, group in groupby(tables, unnumbered):
+            members, name, first = list(group), common["name"], counted[fold(common["name"])] + 1
+            names, ids = [table["name"] for table in members], [table["id"] for table in members]
+            own_ids = ids != list(map(slug, names))
+            if names != [f"{name} {first + n}" for n in range(len(names))] or (
+                own_ids and ids != [f"{common['id']}-{n + 1}" for n in range(len(ids))]
+            ):
+                yield from members
+                continue
+            counted[fold(name)] += len(members)
+            yield {key: value for key, value in common.items() if key != "id" or own_ids} | {"count": len(members)}
+
+    try:
+        sides = [s | {"fighter": list(grouped(s["fighter"]))} if "fighter" in s else s for s in document["side"]]
+    except (KeyError, TypeError):  # the loader says what is wrong with it
+        return document
+    return document | {"side": sides}
+
+
+def _age_notice(folder: Path, manifest: _Manifest, scenario: Scenario) -> str:
+    stored, rulings = manifest.scenario.get("rules", {}), scenario.mode.rulings
+    template = "{path} comes from engine version {theirs}. Version {ours} has other dice and agents, so figures differ."
+    sentences = [tr(template, path=folder, theirs=manifest.engine_version, ours=ENGINE_VERSION)]
+    if added := [key for key in rulings if key not in stored]:
+        template = "Rulings added since take today's defaults, which may correct what it played: {names}."
+        sentences.append(tr(template, names=", ".join(added)))
+    if odd := [f"{key} = {written(v)}" for key, v in scenario.rules.items() if v != rulings[key].default]:
+        sentences.append(tr("It keeps these, which are not today's defaults: {names}.", names=", ".join(odd)))
+    return " ".join(sentences)

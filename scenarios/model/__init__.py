@@ -1,0 +1,1 @@
+"""From the tables of a file to checked fighters and sides."""

@@ -1,0 +1,167 @@
+"""Checks that span several tables, and warnings about keys that will change nothing."""
+
+import math
+from collections.abc import Iterator, Sequence
+
+from pydantic import ValidationError
+
+from ...sim.interface.spec import explain
+from ...sim.language.names import fold, suggestion
+from ...sim.language.translation import tr
+from ..errors import InputError, KeyPath, Mistakes
+from ..scenario import Scenario
+from ..staging.layout import field_of, place_index, positions
+from ..staging.saved_state import now_mistakes, state_mistakes
+from .armies import army_mistakes, army_warnings
+from .contests import contest_mistakes, contest_warnings
+from .merging import Draft
+from .rosters import FighterDraft
+from .schema import ScenarioSpec, SideSpec
+from .sheets import sheet_warnings
+
+Top = Draft[ScenarioSpec]
+Sides = Sequence[Draft[SideSpec]]
+Fighters = Sequence[FighterDraft]
+
+
+# Without one of these keys, the checks below would complain of what is not wrong.
+RELIED_ON = {
+    *("side", "place", "max_rounds", "team", "players", "flees", "roster", "army"),
+    *("fighter", "name", "id", "like", "count"),
+}
+
+
+def check_coherence(scenario: Scenario, top: Top, sides: Sides, fighters: Fighters, mistakes: Mistakes) -> None:
+    sound = not mistakes
+    places = [place.name for place in scenario.spec.place]
+    for index in _repeats(places):
+        mistakes.add(
+            top.says(("place", index, "name"), tr('another place is called "{name}". Rename one.', name=places[index]))
+        )
+    for index in _repeats([side.name for side in scenario.sides]):
+        mistakes.add(sides[index].says(("name",), tr("another side has this name. Rename one.")))
+    for index in [index for index, side in enumerate(scenario.sides) if side.players][1:]:
+        mistakes.add(
+            sides[index].says(
+                ("players",), tr("only one side can be the players. Keep it on one, and give allies the same team.")
+            )
+        )
+    if len(set(scenario.teams)) == 1 and not _repeats([side.name for side in scenario.sides]):
+        mistakes.add(sides[-1].says(("team",), tr("every side is on one team, so nobody fights. Change a team.")))
+    for index, (side, draft) in enumerate(zip(scenario.sides, sides, strict=True)):
+        if not scenario.members(index) and not (side.fighter or side.roster):
+            mistakes.add(draft.says((), tr("it has no fighter. Add a [[side.fighter]] table, or a roster.")))
+        if side.surprised == "roll" and "surprise_roll" not in scenario.mode.reads:
+            mistakes.add(
+                draft.says(
+                    ("surprised",),
+                    tr("{system} has no test for surprise. Write true or false.", system=scenario.system),
+                )
+            )
+        for key, message in _goal_mistakes(scenario, index):
+            mistakes.add(draft.says(("goal", key), message))
+    for message in (
+        *army_mistakes(scenario, sides),
+        *(contest_mistakes(scenario, top, sides, fighters) if sound else ()),
+    ):
+        mistakes.add(message)
+    if not scenario.fighters:
+        mistakes.add(top.says(("side",), tr("nobody is left to fight. Raise a count.")))
+    for fighter, draft in zip(scenario.fighters, fighters, strict=True):
+        if isinstance(at := fighter.spec.at, str) and place_index(scenario, at) is None:
+            mistakes.add(draft.says(("at",), _no_place(at, places)))
+        for path, message in state_mistakes(scenario, fighter):
+            mistakes.add(draft.says(path, message))
+    for path, message in (*now_mistakes(scenario), *_hazard_mistakes(scenario)):
+        mistakes.add(top.says(path, message))
+    mistakes.raise_any()
+
+    x, y, radius = field_of(scenario)
+    present = [not f.spec.state or f.spec.state.status == "standing" for f in scenario.fighters]
+    furthest = max(math.dist((x, y), point) * here for point, here in zip(positions(scenario), present, strict=True))
+    if furthest > radius:
+        raise top.error(
+            ("field_radius",),
+            tr("a fighter would start outside the field. Write {metres} or more.", metres=math.ceil(furthest)),
+        )
+
+
+def _hazard_mistakes(scenario: Scenario) -> Iterator[tuple[KeyPath, str]]:
+    for index, place in enumerate(scenario.spec.place):
+        if place.hazard is None:
+            continue
+        if scenario.mode.hazard is None:
+            yield (
+                ("place", index, "hazard"),
+                tr("these {system} rules have no hazards. Remove it.", system=scenario.system),
+            )
+            continue
+        try:
+            scenario.mode.hazard.model_validate(place.hazard)
+        except ValidationError as error:
+            yield from ((("place", index, "hazard", *found["loc"]), explain(found)) for found in error.errors())
+
+
+def _repeats(names: Sequence[str]) -> list[int]:
+    folded = [fold(name) for name in names]
+    return [index for index, name in enumerate(folded) if name in folded[:index]]
+
+
+def _no_place(name: str, places: Sequence[str]) -> str:
+    hint = suggestion(name, places) if places else tr("Add a [[place]] table of that name.")
+    return tr('there is no place "{name}". {hint}', name=name, hint=hint)
+
+
+def _goal_mistakes(scenario: Scenario, side: int) -> Iterator[tuple[str, str]]:
+    goal = scenario.sides[side].goal
+    for key, name in goal or ():
+        if key in ("hold", "escape") and name and place_index(scenario, name) is None:
+            yield key, _no_place(name, [place.name for place in scenario.spec.place])
+        if key in ("defeat", "protect") and name:
+            try:
+                fighter = scenario.fighters[scenario.fighter_index(name)]
+            except InputError as error:
+                yield key, str(error)
+                continue
+            if (scenario.teams[fighter.side] == scenario.teams[side]) == (key == "defeat"):
+                if key == "defeat":
+                    yield key, tr("{name} is an ally. Name an enemy.", name=fighter.name)
+                else:
+                    yield key, tr("{name} is an enemy. Name an ally.", name=fighter.name)
+            elif key == "protect" and goal and goal.escape and fighter.side != side:
+                yield key, tr("only this side can leave by its way out. Move {name} to it.", name=fighter.name)
+
+
+def warnings(scenario: Scenario, top: Top, sides: Sides, fighters: Fighters) -> Iterator[str]:
+    spec, mode = scenario.spec, scenario.mode
+    yield from army_warnings(scenario, top, sides)
+    yield from contest_warnings(scenario, top)
+    unread = tr("these {system} rules take no account of it.", system=scenario.system)
+    for key, given in (("light", spec.light != "clear"), ("confined", spec.confined)):
+        if given and key not in mode.reads:
+            yield top.says((key,), unread)
+    for index, place in enumerate(spec.place):
+        if place.cover and "cover" not in mode.reads:
+            yield top.says(("place", index, "cover"), unread)
+    specs = [fighter.spec for fighter in scenario.fighters]
+    players = [specs[index] for index in scenario.members(scenario.players)]
+    for message in mode.side_warnings(scenario.rules, any(side.players for side in scenario.sides), players):
+        yield sides[scenario.players].says((), message)
+    goals = {key for side in scenario.sides for key, value in side.goal or () if value is not None}
+    for key, message in (*mode.idle_rulings(scenario.rules, goals), *mode.idle_with(specs)):
+        if scenario.rules[key] != mode.rulings[key].default:
+            yield top.says(("rules", key), message)
+    if "distance" in spec.model_fields_set and spec.distance and all(f.spec.at is not None for f in scenario.fighters):
+        yield top.says(("distance",), tr("every fighter has its own position, so it is not used."))
+    for side, draft in zip(scenario.sides, sides, strict=True):
+        if side.goal and (side.goal.survive or side.goal.rounds or 0) > spec.max_rounds:
+            yield draft.says(
+                ("goal",), tr("it cannot be met before max_rounds ({last}) ends the fight.", last=spec.max_rounds)
+            )
+    for fighter, draft in zip(scenario.fighters, fighters, strict=True):
+        if fighter.spec.arrives > spec.max_rounds:
+            yield draft.says(("arrives",), tr("max_rounds ({last}) ends the fight before then.", last=spec.max_rounds))
+        for key, message in mode.warnings(fighter.spec, scenario.rules):
+            yield draft.says((key,), message)
+        for key, message in sheet_warnings(fighter.spec):
+            yield draft.says((key,), message)

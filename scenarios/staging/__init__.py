@@ -1,0 +1,1 @@
+"""Between a scenario and a fight's record, in both directions."""

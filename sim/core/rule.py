@@ -1,0 +1,117 @@
+"""Marks for the functions that run compiled. A marked function stays plain Python, and this module needs no Numba.
+
+A rule takes and returns `int`, `float`, `bool` and records, and may return a tuple of numbers. It may read enums,
+numbers and rectangular tuples of integers from its module. It holds no strings, lists or recursion.
+"""
+
+import ctypes
+import time
+from collections.abc import Callable
+from enum import Enum, auto
+from functools import singledispatch
+from typing import Any, TypeVar, cast, get_type_hints
+
+from .records import Record, Slots
+
+F = TypeVar("F", bound=Callable[..., Any])
+V = TypeVar("V", bound=Record | Slots[Any])
+
+
+class Inlining(Enum):
+    FREE = auto()
+    ALWAYS = auto()
+    NEVER = auto()
+    COLD = auto()
+
+
+RULES: dict[Callable[..., Any], Inlining] = {}
+IMPORTED_AT = time.time()  # every module of rules imports this one
+
+
+def rule(function: F) -> F:
+    RULES[function] = Inlining.FREE
+    return function
+
+
+def inlined(function: F) -> F:
+    """A small rule on the hot path, copied into each caller."""
+    RULES[function] = Inlining.ALWAYS
+    return function
+
+
+def noinline(function: F) -> F:
+    """A large rule called from a loop, which would prepare for all of its branches on each entry if it held a copy."""
+    RULES[function] = Inlining.NEVER
+    return function
+
+
+def cold(function: F) -> F:
+    """A rule that batches seldom reach, kept out of its callers so that they stay small."""
+    RULES[function] = Inlining.COLD
+    return function
+
+
+def hook(default: F) -> F:
+    """A rule that each system may write for itself, chosen by the class of the first argument."""
+    return rule(cast(F, singledispatch(rule(default))))
+
+
+def implements(generic: Callable[..., Any]) -> Callable[[F], F]:
+    """Make a rule the version of a hook for the record that annotates its first parameter."""
+
+    def register(function: F) -> F:
+        record = next(iter(get_type_hints(function).values()))
+        cast(Any, generic).register(record, function)
+        return function if function in RULES else rule(function)
+
+    return register
+
+
+def inherited(generic: F, record: type[Record]) -> F:
+    """The version of a hook that a record has, for a mode that extends it to call."""
+    return cast(Any, generic).dispatch(record)
+
+
+# What follows are single machine operations; `jit.primitives` holds their compiled forms.
+
+
+def count_bits(mask: int) -> int:
+    return mask.bit_count()
+
+
+def lowest_bit(mask: int) -> int:
+    """The position of the lowest bit set in a mask that is not 0."""
+    return (mask & -mask).bit_length() - 1
+
+
+def select(condition: bool, one: int, other: int) -> int:
+    """`one if condition else other` with no branch, for a condition that the processor could not foresee."""
+    return one if condition else other
+
+
+def unlikely(condition: bool) -> bool:
+    """The condition itself. The compiler keeps the code for when it holds out of the way."""
+    return condition
+
+
+def wrapped_product(one: int, other: int) -> int:
+    """The low 63 bits of a product. A plain product that overflows is undefined once compiled."""
+    return (one * other) & ((1 << 63) - 1)
+
+
+def clear(part: Record | Slots[Any]) -> None:
+    """Fill a record or an array with zeros."""
+    ctypes.memset(ctypes.addressof(cast(Any, part)), 0, ctypes.sizeof(cast(Any, part)))
+
+
+def clear_bytes(part: Record | Slots[Any], size: int) -> None:
+    ctypes.memset(ctypes.addressof(cast(Any, part)), 0, size)
+
+
+def copy_bytes(to: Record | Slots[Any], source: Record | Slots[Any], size: int) -> None:
+    ctypes.memmove(ctypes.addressof(cast(Any, to)), ctypes.addressof(cast(Any, source)), size)
+
+
+def view_at(like: V, address: int) -> V:
+    """The memory at an address, read as a record or an array of the same type as `like`."""
+    return cast(Any, type(like)).from_address(address)

@@ -1,0 +1,263 @@
+"""The records that every system shares. A system subclasses `Sheet`, `Fighter` and `Fight` to add its own fields."""
+
+from enum import IntEnum
+from typing import Annotated
+
+from .records import Float32, Int8, Int16, Int32, Placed, Record, Slots
+
+MAX_FIGHTERS = 128
+MAX_SIDES = 4
+MAX_PLACES = 16
+MAX_QUESTIONS = 32
+MAX_PURPOSES = 16
+MAX_TALLIES = 10
+MAX_SCRIPTED = 128
+# The machine pauses for its log to be read once half of this is used, so one step may emit the other half.
+MAX_EVENTS = 8192
+EVENT_VALUES = 5
+MAX_STATE_BYTES = 1 << 18
+
+NOBODY = -1
+NO_ANSWER = -1
+
+
+class Status(IntEnum):
+    STANDING = 0
+    DOWN = 1
+    DEAD = 2
+    FLED = 3
+    SURRENDERED = 4
+
+
+class Ending(IntEnum):
+    UNDER_WAY = 0
+    LAST_STANDING = 1
+    GOAL = 2
+    MUTUAL = 3
+    TIMEOUT = 4
+
+
+class Light(IntEnum):
+    CLEAR = 0
+    DIM = 1
+    DARK = 2
+
+
+class Surprise(IntEnum):
+    NO = 0
+    YES = 1
+    ROLL = 2  # left to the system's own test
+
+
+class Dice(Record):
+    """(count d sides + extra_count d extra_sides + bonus) / divisor."""
+
+    count: Int16
+    sides: Int16
+    bonus: Int16
+    divisor: Int16
+    extra_count: Int16
+    extra_sides: Int16
+
+
+class Place(Record):
+    x: float
+    y: float
+    radius: float
+    cover: Int8
+
+
+class Goal(Record):
+    """Places and fighters by index, or NOBODY; `rounds` is 0 when the goal sets none."""
+
+    hold: Int16
+    escape: Int16
+    defeat: Int16
+    protect: Int16
+    rounds: Int16
+
+
+class Side(Record):
+    home_x: float  # a unit vector from the middle of the field towards this side's rear
+    home_y: float
+    goal: Goal
+    headcount: Int16
+    breaks_at: Int16  # how many must be out for the rest to run; 0 for never
+    team: Int8  # the index of the first side of its team
+    surprise: Int8
+    flees: bool  # in a chase
+    players: bool  # the file says so; being listed first is not enough, since order must never change the odds
+
+
+class Setup(Record):
+    """What the scenario says of the field and the sides."""
+
+    centre_x: float
+    centre_y: float
+    radius: float
+    distance: float  # between the sides at the start
+    state_bytes: int  # the length of the state: the fight's own fields and the fighters in use
+    sides: Annotated[Slots[Side], MAX_SIDES]
+    places: Annotated[Slots[Place], MAX_PLACES]
+    fighter_count: Int16
+    side_count: Int8
+    place_count: Int8
+    first_round: Int16  # 1, unless the fight is under way
+    max_rounds: Int16
+    light: Int8
+    confined: bool
+    has_goals: bool
+
+
+class Sheet(Record):
+    """What never changes about a fighter."""
+
+    id_hash: int
+    x: float
+    y: float
+    max_hp: Int32
+    start_hp: Int32
+    flees_at: Int32  # hit points at or below which it runs, when `may_flee`
+    may_flee: bool
+    arrives: Int16
+    side: Int8
+    forbidden: Annotated[Slots[int], MAX_QUESTIONS]  # for each question, a mask of the options taken away
+
+
+class Fighter(Record):
+    x: float
+    y: float
+    key: int  # of its dice in this fight
+    rank: int  # its place in `Fight.order`, highest first
+    hp: Int32
+    index: Int16
+    target: Int16  # the enemy that it last went for, or NOBODY
+    side: Int8
+    team: Int8
+    status: Int8
+    active: bool  # standing, and has arrived; only `set_active` changes it
+    dying: bool
+    in_reserve: bool  # kept off the field until a rule of the mode sends it in
+    routed: bool  # must flee
+    surprised: bool
+    escaped: bool
+    acted: bool  # in a fight resumed mid-round: it has had its turn, and gets no other until the next round
+    draws: Annotated[Slots[Int32], MAX_PURPOSES]  # dice drawn this round, by purpose
+    out_round: Int16
+    damage_dealt: Int32
+    damage_taken: Int32
+    attacks: Int32
+    hits: Int32
+    criticals: Int32
+    fumbles: Int32
+    tallies: Annotated[Slots[Int32], MAX_TALLIES]  # the mode's own columns
+
+
+class Roster(Record):
+    """Fighters by index, in their order."""
+
+    count: Int16
+    indexes: Annotated[Slots[Int8], MAX_FIGHTERS]
+
+
+class Event(Record):
+    kind: Int16
+    actor: Int16
+    target: Int16
+    values: Annotated[Slots[Int32], EVENT_VALUES]
+
+
+class Log(Record):
+    """The events since they were last read, and dice that a test has scripted. Batches leave it off."""
+
+    on: bool
+    scripted: bool
+    count: Int32
+    faces_given: Int32
+    faces_used: Int32
+    faces: Annotated[Slots[Int16], MAX_SCRIPTED]
+    events: Annotated[Slots[Event], MAX_EVENTS]
+
+
+class FightObservation(Record):
+    """What the one who decides knows of the fight. Every field of a sight lies between -1 and 1."""
+
+    question: Annotated[Slots[Float32], MAX_QUESTIONS]
+    rounds_left: Float32
+    rounds_played: Float32
+    edge_distance: Float32
+    cover_distance: Float32
+    dim: Float32
+    dark: Float32
+    confined: Float32
+    must_hold: Float32
+    must_escape: Float32
+    goal_distance: Float32
+    goal_rounds_left: Float32
+    foes_must_hold: Float32
+    foes_must_escape: Float32
+    foes_goal_rounds_left: Float32
+
+
+class FighterObservation(Record):
+    """What the one who decides knows of a fighter."""
+
+    is_self: Float32
+    is_enemy: Float32
+    active: Float32
+    down: Float32
+    arrives_in: Float32
+    hp_share: Float32
+    hp: Float32
+    distance: Float32
+    in_reach: Float32
+    cover: Float32
+    my_target: Float32
+    targets_me: Float32
+    dying: Float32
+    routed: Float32
+    surprised: Float32
+    is_prize: Float32
+    goal_distance: Float32
+
+
+class Fight(Record):
+    """One fight. Its state runs from the first field to the last fighter in use; the rest is never copied."""
+
+    options: int  # a mask of the legal answers, unless the question asks for a fighter
+    agent_key: int  # what agents that think draw from, apart from the dice
+    planned: int  # a mask of the questions for which a planned turn has had its say
+    round_number: Int16
+    first_to_act: Int16  # in a fight resumed mid-round, or else NOBODY
+    phase: Int16  # the system's own; a fight starts in phase 0
+    question: Int16
+    decider: Int16
+    choices: Int16  # how many legal answers there are; 0 when nothing is asked
+    asks_target: bool
+    between_rounds: bool
+    unsettled: bool  # someone has gone out since the end was last looked for
+    simultaneous: bool  # blows are landing together, and the end must wait for the last
+    ending: Int8
+    winner: Int8  # a side, or NOBODY
+    standing: Annotated[Slots[Int16], MAX_SIDES]  # by side, counting those yet to arrive
+    held: Annotated[Slots[Int16], MAX_SIDES]  # rounds in a row that each side has held its place
+    achieved: Int8  # a mask of the sides whose goal a rule of the system has met
+    contending: Int8  # a mask of the teams that had someone standing when the end was last looked for
+    order_count: Int16
+    order: Annotated[Slots[Int8], MAX_FIGHTERS]
+    targets: Annotated[Slots[Int8], MAX_FIGHTERS]  # the legal answers, when the question asks for a fighter
+    listed: Int8  # a mask of the teams whose `foes` are up to date
+    foes: Annotated[Slots[Roster], MAX_SIDES]  # read through `foes_of`
+
+    fighters: Annotated[Slots[Fighter], MAX_FIGHTERS, Placed.LAST]
+
+    setup: Annotated[Setup, Placed.NOT_COPIED]
+    opening: Annotated[Slots[Int8], MAX_STATE_BYTES, Placed.NOT_COPIED]  # the state from which each fight starts
+    rules: Annotated[Record, Placed.NOT_COPIED]
+    sheets: Annotated[Slots[Sheet], MAX_FIGHTERS, Placed.NOT_COPIED]
+    observation: Annotated[FightObservation, Placed.NOT_COPIED]
+    rows: Annotated[Slots[FighterObservation], MAX_FIGHTERS, Placed.NOT_COPIED]
+    row_fighters: Annotated[Slots[Int8], MAX_FIGHTERS, Placed.NOT_COPIED]  # who each row shows
+    habits: Annotated[Slots[int], MAX_FIGHTERS, Placed.NOT_COPIED]  # masks of the questions that `shortcuts` may answer
+    steps_ahead: Annotated[int, Placed.NOT_COPIED]  # that shortcuts have taken
+    log: Annotated[Log, Placed.NOT_COPIED]

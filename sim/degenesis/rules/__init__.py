@@ -1,0 +1,1 @@
+"""The book's rules, and nothing else."""

@@ -1,0 +1,93 @@
+"""Initiative, extra actions, and the passes in which they are taken (Initiative)."""
+
+from ...core.events import emit, modifier
+from ...core.rounds import line_up
+from ...core.rule import cold, inlined, rule
+from ...core.state import NOBODY
+from ..events import Event, Reason
+from ..state import DegenesisFight, DegenesisFighter, Purpose
+from .ego import can_act
+from .pools import reflex_dice, roll_pool
+from .wounds import land_blows
+
+TRIGGERS_AN_ACTION = 2
+
+
+@inlined
+def roll_initiative(fight: DegenesisFight, fighter: DegenesisFighter) -> None:
+    """The successes of PSY + reaction are the score, and every 2 triggers give one more action."""
+    dice = reflex_dice(fight, fighter, fight.sheets[fighter.index].initiative)
+    dice += modifier(fight, Reason.EGO, fighter.bid)
+    successes, triggers, _ = roll_pool(fight, fighter, Purpose.INITIATIVE, dice)
+    fighter.initiative = successes
+    fighter.actions = 1 + triggers // TRIGGERS_AN_ACTION
+    emit(fight, Event.INITIATIVE, fighter.index, NOBODY, dice, successes, triggers, fighter.actions)
+    line_up(fight, fighter, successes)
+
+
+@cold
+def keep_initiative(fight: DegenesisFight, fighter: DegenesisFighter) -> None:
+    """In a round resumed midway. Whoever has acted and has actions left takes them from the next pass."""
+    line_up(fight, fighter, fighter.initiative)
+    if fighter.acted and fighter.actions > 0:
+        fight.pass_resumed = True
+        fight.another_pass = True
+
+
+@cold
+def _end_resumed_pass(fight: DegenesisFight) -> None:
+    fight.pass_resumed = False
+    for index in range(fight.setup.fighter_count):
+        fight.fighters[index].acted &= fight.fighters[index].actions == 0
+
+
+@inlined
+def has_turn(fighter: DegenesisFighter) -> bool:
+    return (fighter.actions > 0 or fighter.move_due) and can_act(fighter) and not fighter.acted
+
+
+@inlined
+def next_actor(fight: DegenesisFight) -> int:
+    """Everyone takes a first action, then those who have one a second, and so on. NOBODY when none is left."""
+    while fight.cursor < fight.order_count or fight.another_pass:
+        if fight.cursor == fight.order_count:
+            fight.another_pass = False
+            fight.cursor = 0
+            fight.tie_end = 0
+            if fight.pass_resumed:
+                _end_resumed_pass(fight)
+        if fight.cursor == fight.tie_end:
+            _open_tie(fight)
+        fighter = fight.fighters[fight.order[fight.cursor]]
+        if has_turn(fighter):
+            fight.cursor += 1
+            fight.another_pass |= fighter.actions > 1
+            return fighter.index
+        fight.cursor += 1
+        if tie_is_over(fight):
+            break
+    return NOBODY
+
+
+@inlined
+def _open_tie(fight: DegenesisFight) -> None:
+    """Those with the same score act at the same moment: no harm is felt until the last of them has rolled."""
+    score, acting = fight.fighters[fight.order[fight.cursor]].initiative, 0
+    while fight.tie_end < fight.order_count and fight.fighters[fight.order[fight.tie_end]].initiative == score:
+        acting += int(has_turn(fight.fighters[fight.order[fight.tie_end]]))
+        fight.tie_end += 1
+    fight.simultaneous = acting > 1
+    if fight.simultaneous:
+        emit(fight, Event.TIE, NOBODY, NOBODY, acting, score)
+
+
+@inlined
+def tie_is_over(fight: DegenesisFight) -> bool:
+    return fight.simultaneous and fight.cursor == fight.tie_end
+
+
+@rule
+def close_tie(fight: DegenesisFight) -> None:
+    fight.simultaneous = False
+    emit(fight, Event.TIE_ENDS, NOBODY, NOBODY)
+    land_blows(fight)

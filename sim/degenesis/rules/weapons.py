@@ -1,0 +1,155 @@
+"""Weapons in hand, at the belt, in the pack and on the ground (Recharger, Changer d'arme)."""
+
+from ...core.decisions import has, option
+from ...core.events import emit
+from ...core.rule import cold, inlined, rule
+from ...core.state import NOBODY
+from ...mechanics.field import REACH, SLACK, distance_to
+from ..events import Event
+from ..state import MAX_WEAPONS, UNCOUNTED, DegenesisFight, DegenesisFighter, WeaponSlot
+
+CHANGE = -2
+
+
+@rule
+def arm(fight: DegenesisFight, fighter: DegenesisFighter) -> None:
+    sheet = fight.sheets[fighter.index]
+    fighter.weapon = sheet.starts_with
+    fighter.packed = sheet.starts_packed
+    for slot in range(MAX_WEAPONS):
+        if has(sheet.loadable, slot):
+            weapon, carried = sheet.weapons[slot], fighter.carried[slot]
+            carried.loaded = min(weapon.magazine, weapon.ammo) if weapon.starts_loaded else 0
+            carried.spare = weapon.ammo - carried.loaded
+            fighter.empty |= option(slot, carried.loaded == 0)
+
+
+@inlined
+def to_hand(fight: DegenesisFight, fighter: DegenesisFighter) -> int:
+    """The weapons that it can take up without an action: held, at its belt, or lying within reach."""
+    slots = fight.sheets[fighter.index].owned & ~fighter.packed & ~fighter.broken
+    return slots if fighter.dropped == 0 else slots & ~_left_behind(fighter)
+
+
+@cold
+def _left_behind(fighter: DegenesisFighter) -> int:
+    slots = 0
+    for slot in range(MAX_WEAPONS):
+        lies = fighter.carried[slot]
+        slots |= option(slot, distance_to(fighter, lies.x, lies.y) > REACH + SLACK)
+    return slots & fighter.dropped
+
+
+@inlined
+def ready(fight: DegenesisFight, fighter: DegenesisFighter) -> int:
+    return to_hand(fight, fighter) & ~fighter.empty & ~fighter.stuck
+
+
+@inlined
+def reloadable(fight: DegenesisFight, fighter: DegenesisFighter) -> int:
+    sheet, slots = fight.sheets[fighter.index], 0
+    if sheet.loadable != 0:
+        for slot in range(MAX_WEAPONS):
+            carried = fighter.carried[slot]
+            slots |= option(slot, carried.spare > 0 and carried.loaded < sheet.weapons[slot].magazine)
+    return slots
+
+
+@inlined
+def change_penalty(fight: DegenesisFight, fighter: DegenesisFighter, slot: int) -> int:
+    """What it would cost to use this weapon now."""
+    return CHANGE * int(not has(fight.sheets[fighter.index].innate | option(fighter.weapon), slot))
+
+
+@inlined
+def take_up(fight: DegenesisFight, fighter: DegenesisFighter, slot: int) -> bool:
+    """Whether this is a change of weapon, which costs no action, and −2D on the one that it is made for."""
+    if slot == fighter.weapon or has(fight.sheets[fighter.index].innate, slot):
+        return False
+    emit(fight, Event.TAKES_WEAPON, fighter.index, NOBODY, slot, has(fighter.dropped, slot))
+    fighter.weapon = slot
+    fighter.dropped &= ~option(slot)
+    return True
+
+
+@rule
+def unpack(fight: DegenesisFight, fighter: DegenesisFighter, slot: int) -> None:
+    """A weapon at the bottom of a pack costs actions to find, and is then in hand."""
+    carried = fighter.carried[slot]
+    carried.work += 1
+    emit(fight, Event.UNPACKS, fighter.index, NOBODY, slot, carried.work, fight.rules.unpacking_actions)
+    if carried.work == fight.rules.unpacking_actions:
+        carried.work = 0
+        fighter.packed &= ~option(slot)
+        fighter.weapon = slot
+
+
+@rule
+def reload(fight: DegenesisFight, fighter: DegenesisFighter, slot: int) -> None:
+    """One action, or more for some weapons (Recharger)."""
+    weapon, carried = fight.sheets[fighter.index].weapons[slot], fighter.carried[slot]
+    carried.work += 1
+    emit(fight, Event.RELOADS, fighter.index, NOBODY, slot, carried.work, weapon.reload)
+    if carried.work == weapon.reload:
+        rounds = min(weapon.magazine - carried.loaded, carried.spare, weapon.rounds_a_reload)
+        carried.work = 0
+        carried.loaded += rounds
+        carried.spare -= rounds
+        fighter.empty &= ~option(slot)
+
+
+@rule
+def make_ready(fight: DegenesisFight, fighter: DegenesisFighter, slot: int) -> None:
+    fighter.stuck &= ~option(slot)
+    emit(fight, Event.READIES, fighter.index, NOBODY, slot)
+
+
+@rule
+def fire(fight: DegenesisFight, fighter: DegenesisFighter, slot: int, rounds: int) -> None:
+    sheet, carried = fight.sheets[fighter.index], fighter.carried[slot]
+    if carried.loaded != UNCOUNTED:
+        carried.loaded -= rounds
+    carried.work = 0
+    if carried.loaded == 0:
+        fighter.empty |= option(slot)
+        if has(sheet.thrown, slot) and fighter.weapon == slot:
+            fighter.weapon = WeaponSlot.BARE_HANDS
+
+
+@inlined
+def check_jam(fight: DegenesisFight, fighter: DegenesisFighter, slot: int, sixes: int, ones: int) -> None:
+    """Jamming: more 1s than 6s, and it takes an action to clear. The shot itself has gone."""
+    if fight.sheets[fighter.index].weapons[slot].jamming and ones > sixes:
+        fighter.stuck |= option(slot)
+        emit(fight, Event.JAMS, fighter.index, NOBODY, slot)
+
+
+@inlined
+def check_impact(fight: DegenesisFight, fighter: DegenesisFighter, slot: int, triggers: int) -> None:
+    """Impact (n): with fewer than n triggers, it takes an action to bring the weapon back."""
+    if triggers < fight.sheets[fighter.index].weapons[slot].impact:
+        fighter.stuck |= option(slot)
+        emit(fight, Event.OVERSWINGS, fighter.index, NOBODY, slot)
+
+
+@inlined
+def check_fragile(fight: DegenesisFight, fighter: DegenesisFighter, slot: int, ones: int) -> None:
+    """Fragile: any 1 in an attack breaks it, once the blow has landed."""
+    if ones > 0 and fight.sheets[fighter.index].weapons[slot].fragile:
+        fighter.broken |= option(slot)
+        if fighter.weapon == slot:
+            fighter.weapon = WeaponSlot.BARE_HANDS
+        emit(fight, Event.BREAKS, fighter.index, NOBODY, slot)
+
+
+@cold
+def drop(fight: DegenesisFight, fighter: DegenesisFighter, slots: int) -> None:
+    for slot in range(MAX_WEAPONS):
+        if has(slots, slot):
+            fighter.dropped |= option(slot)
+            fighter.carried[slot].x = fighter.x
+            fighter.carried[slot].y = fighter.y
+            emit(fight, Event.DROPS, fighter.index, NOBODY, slot)
+    if has(slots, fighter.weapon):
+        fighter.weapon = WeaponSlot.BARE_HANDS
+        fighter.aims_at = NOBODY

@@ -1,0 +1,250 @@
+"""What each attack is worth, for the order `weigh up`. Worth is in hit points that the attacker's side is spared."""
+
+from ...core.decisions import has, option
+from ...core.rule import inlined, rule
+from ...core.state import NO_ANSWER, NOBODY
+from ...core.ties import is_better
+from ...mechanics.field import FAR, REACH, SLACK, Move, distance, foes_of, within
+from ...mechanics.targeting import quarry_of
+from ..rules.d10 import dice_lost
+from ..rules.melee import best_guard
+from ..rules.ranged import shot_difficulty
+from ..rules.tables import GRAVE
+from ..state import MAX_WEAPONS, Action, DeusExFight, DeusExFighter, Pool, Question
+from .basic import first_weapon
+from .conditions import free_move, is_ranged, mean_harm
+from .estimates import chance
+
+_HORIZON = 2.5  # the rounds of harm that felling an enemy is taken to prevent
+_TO_DISABLE = 2  # points below 0, at which few dice are left
+_WASTED = 20.0  # mean damage at which half of it is overkill
+_OPPOSED = 0.55  # the share of its harm that an opposed roll keeps
+_FINISHING = 0.5  # the worth of putting out an enemy who can do no harm
+_BREAKING = 12.0  # that of breaking a side's morale
+_LATER = 0.35  # the share left of an attack that must wait for another move
+
+
+@rule
+def weigh_up(fight: DeusExFight, fighter: DeusExFighter) -> int:
+    """The action, the weapon or the target of its best blow or shot. Explosives and throws have their own orders."""
+    sheet, question = fight.sheets[fighter.index], fight.question
+    ready = fighter.usable & ~fighter.empty & ~sheet.explosives
+    blades, guns = ready & sheet.melee_weapons, ready & sheet.shooters
+    if question == Question.ACTION:
+        if guns == 0:
+            return NO_ANSWER
+    else:
+        slots = option(fighter.weapon) if question == Question.TARGET else ready
+        blades &= slots if fighter.action == Action.STRIKE or fighter.action == Action.HOLD else 0
+        guns &= slots if fighter.action == Action.SHOOT else 0
+    best_slot, best, least = 0, NOBODY, FAR
+    for slot in range(MAX_WEAPONS + 1):
+        if has(blades | guns, slot):
+            target, score = _best_target(fight, fighter, slot, has(guns, slot))
+            if score < least - SLACK:
+                best_slot, best, least = slot, target, score
+    if best == NOBODY:
+        return NO_ANSWER
+    if question == Question.ACTION:
+        if not fight.rules.move_and_act and not _reaches(fight, fighter, fight.fighters[best], best_slot):
+            return NO_ANSWER
+        return Action.SHOOT if has(guns, best_slot) else Action.STRIKE
+    return best_slot if question == Question.WEAPON else best
+
+
+@inlined
+def _reaches(fight: DeusExFight, fighter: DeusExFighter, foe: DeusExFighter, slot: int) -> bool:
+    metres = fight.sheets[fighter.index].weapons[slot].range if is_ranged(fight, fighter, slot) else REACH
+    return within(fighter, foe, metres)
+
+
+@rule
+def would_rather_strike(fight: DeusExFight, fighter: DeusExFighter) -> bool:
+    index = quarry_of(fight, fighter)
+    if fighter.action != Action.SHOOT or index == NOBODY:
+        return False
+    shot = mean_harm(
+        fight, fighter, fighter.weapon, True, shot_difficulty(fight, fighter, fight.fighters[index], False)
+    )
+    return _OPPOSED * mean_harm(fight, fighter, best_guard(fight, fighter), False, fight.rules.melee_difficulty) > shot
+
+
+@rule
+def _best_target(fight: DeusExFight, fighter: DeusExFighter, slot: int, shoots: bool) -> tuple[int, float]:
+    """With its score, the lower the better. The roll that attacks is also the one that defends."""
+    weapon, foes = fight.sheets[fighter.index].weapons[slot], foes_of(fight, fighter)
+    pool, lost = weapon.shot if shoots else weapon.blow, dice_lost(fighter)
+    assailant, suffered = NOBODY, 0.0
+    for position in range(foes.count):
+        foe = fight.fighters[foes.indexes[position]]
+        if _comes_for(fight, foe, fighter):
+            assailant = foe.index
+            suffered += _threat(fight, foe) * (1 - chance(pool, lost, _par(fight, foe)))
+    best, least = NOBODY, FAR
+    for position in range(foes.count):
+        foe = fight.fighters[foes.indexes[position]]
+        worth = _worth(fight, fighter, foe, slot, shoots, assailant)
+        score = suffered - worth + distance(fighter, foe) * 10 * SLACK
+        if is_better(fight, fighter, foe.index, score, best, least):
+            best, least = foe.index, score
+    return best, least
+
+
+@inlined
+def _comes_for(fight: DeusExFight, foe: DeusExFighter, fighter: DeusExFighter) -> bool:
+    """It has declared a blow at the fighter, or is likely to."""
+    if foe.surprised or foe.holders > 0 or not within(foe, fighter, REACH + free_move(fight, foe)):
+        return False
+    if foe.action != Action.WAIT:
+        return foe.action <= Action.HOLD and foe.target == fighter.index
+    return not _shoots(fight, foe) and quarry_of(fight, foe) == fighter.index
+
+
+@inlined
+def _slot(fight: DeusExFight, fighter: DeusExFighter) -> int:
+    return fighter.weapon if Action.STRIKE <= fighter.action <= Action.THROW else first_weapon(fight, fighter)
+
+
+@rule
+def _shoots(fight: DeusExFight, fighter: DeusExFighter) -> bool:
+    return is_ranged(fight, fighter, _slot(fight, fighter))
+
+
+@inlined
+def _pool(fight: DeusExFight, fighter: DeusExFighter) -> Pool:
+    weapon = fight.sheets[fighter.index].weapons[_slot(fight, fighter)]
+    return weapon.shot if _shoots(fight, fighter) else weapon.blow
+
+
+@rule
+def _par(fight: DeusExFight, fighter: DeusExFighter) -> int:
+    """About the total of its rolls that succeed."""
+    pool = _pool(fight, fighter)
+    return max(fight.rules.melee_difficulty + 2, int((pool.dice - dice_lost(fighter)) * 5.5) + pool.bonus + 2)
+
+
+@rule
+def _threat(fight: DeusExFight, foe: DeusExFighter) -> float:
+    """The harm of its best weapon in a round, explosives apart."""
+    sheet, most = fight.sheets[foe.index], 0.0
+    for slot in range(MAX_WEAPONS + 1):
+        if has(foe.usable & (sheet.shooters | sheet.melee_weapons) & ~sheet.explosives, slot):
+            shoots = has(sheet.shooters, slot)
+            harm = mean_harm(fight, foe, slot, shoots, fight.rules.melee_difficulty)
+            most = max(most, harm if shoots else _OPPOSED * harm)
+    return 0.0 if foe.routed else most / (1 + most / _WASTED)
+
+
+@rule
+def _worth(
+    fight: DeusExFight, fighter: DeusExFighter, foe: DeusExFighter, slot: int, shoots: bool, assailant: int
+) -> float:
+    sheet = fight.sheets[fighter.index]
+    weapon, lost = sheet.weapons[slot], dice_lost(fighter)
+    pool, difficulty, gap = weapon.shot if shoots else weapon.blow, fight.rules.melee_difficulty, distance(fighter, foe)
+    comes, move = _comes_for(fight, foe, fighter), 0.0 if _is_posted(fight, fighter) else free_move(fight, fighter)
+    share, opponent = 1.0, foe.index
+    if shoots:
+        share = 1.0 if gap <= weapon.range + SLACK else _LATER * weapon.range / gap
+        if not comes:
+            opponent, ranged = assailant, shot_difficulty(fight, fighter, foe, False)
+            difficulty = ranged if assailant == NOBODY else max(difficulty, ranged)
+    elif not comes and gap + _flight(fight, foe, fighter) > REACH + move + SLACK:
+        armed = fighter.usable & ~fighter.empty & sheet.shooters & ~sheet.explosives != 0  # it can shoot on its way
+        share = 0.0 if armed else _LATER * min(1.0, (REACH + move) / gap)
+    if opponent != NOBODY and fight.fighters[opponent].surprised:
+        opponent = NOBODY
+    threat = _threat(fight, foe)
+    spared, struck = _left_by_allies(fight, fighter, foe)
+    worth = spared * _wounding(fight, foe, pool, lost, weapon.multiplier, difficulty, opponent, threat)
+    spoils = not (shoots or struck or foe.surprised or _is_gunman(fight, fighter))
+    if spoils and _shoots(fight, foe):  # its shot becomes an opposed roll
+        worth += threat * chance(pool, lost, _par(fight, foe))
+        worth += _eased(fight, foe, fighter)
+    return share * worth
+
+
+@inlined
+def _eased(fight: DeusExFight, foe: DeusExFighter, fighter: DeusExFighter) -> float:
+    """A gunman who is struck at loses the ease of a point-blank shot."""
+    slot = _slot(fight, foe)
+    near = mean_harm(fight, foe, slot, True, fight.rules.ranged_difficulty[0])
+    gain = max(0.0, near - mean_harm(fight, foe, slot, True, fight.rules.melee_difficulty))
+    return gain / (1 + near / _WASTED) * (1.0 if within(foe, fighter, REACH) else 0.5)
+
+
+@inlined
+def _flight(fight: DeusExFight, foe: DeusExFighter, fighter: DeusExFighter) -> float:
+    """How much further off it may be once it has charged someone else."""
+    if foe.footwork != Move.CLOSE or foe.toward == NOBODY:
+        return 0.0
+    other = fight.fighters[foe.toward]
+    return min(distance(fighter, other) - distance(fighter, foe), free_move(fight, foe))
+
+
+@inlined
+def _is_posted(fight: DeusExFight, fighter: DeusExFighter) -> bool:
+    """It has better uses for its move than closing in: its side's goal, or cover."""
+    goal = fight.setup.sides[fighter.side].goal
+    escapes = goal.escape != NOBODY and goal.protect == NOBODY
+    return escapes or goal.protect == fighter.index or _is_gunman(fight, fighter)
+
+
+@rule
+def _is_gunman(fight: DeusExFight, fighter: DeusExFighter) -> bool:
+    return has(fight.sheets[fighter.index].shooters, first_weapon(fight, fighter))
+
+
+@rule
+def _left_by_allies(fight: DeusExFight, fighter: DeusExFighter, foe: DeusExFighter) -> tuple[float, bool]:
+    """The chance that it outlasts the attacks declared at it, and whether one of them is a blow."""
+    spared, struck, allies = 1.0, False, foes_of(fight, foe)
+    for position in range(allies.count):
+        ally = fight.fighters[allies.indexes[position]]
+        if ally.index != fighter.index and ally.target == foe.index and Action.STRIKE <= ally.action <= Action.THROW:
+            weapon, blow = fight.sheets[ally.index].weapons[ally.weapon], ally.action <= Action.HOLD
+            if weapon.multiplier > 0 and (not blow or within(ally, foe, REACH + free_move(fight, ally))):
+                difficulty = fight.rules.melee_difficulty if blow else shot_difficulty(fight, ally, foe, False)
+                margin = int((_to_disable(fight, foe) + fight.sheets[foe.index].armour) / weapon.multiplier + 0.99)
+                spared *= 1 - chance(weapon.blow if blow else weapon.shot, dice_lost(ally), difficulty + margin)
+                struck |= blow
+    return spared, struck
+
+
+@inlined
+def _to_disable(fight: DeusExFight, foe: DeusExFighter) -> int:
+    sheet = fight.sheets[foe.index]
+    return max(1, foe.hp - int(sheet.flees_at) if sheet.may_flee else foe.hp + _TO_DISABLE)
+
+
+@rule
+def _wounding(
+    fight: DeusExFight,
+    foe: DeusExFighter,
+    pool: Pool,
+    lost: int,
+    multiplier: float,
+    difficulty: int,
+    opponent: int,
+    threat: float,
+) -> float:
+    """Summed over the totals that hit. A wound is worth more for the point that disables or fells."""
+    side, armour = fight.setup.sides[foe.side], fight.sheets[foe.index].armour
+    to_break = side.breaks_at - side.headcount + fight.standing[foe.side]
+    felling = _FINISHING + (_BREAKING / to_break if side.breaks_at > 0 and to_break > 0 else 0.0)
+    to_disable, to_fell = _to_disable(fight, foe), foe.hp - GRAVE
+    other = fight.fighters[max(0, opponent)]
+    guard, guard_lost = _pool(fight, other), dice_lost(other)
+    worth, total, left = 0.0, difficulty + 1, chance(pool, lost, difficulty + 1)
+    while left > 0:
+        above = chance(pool, lost, total + 1)
+        odds = (left - above) * (1.0 if opponent == NOBODY else 1 - chance(guard, guard_lost, total))
+        damage = max(0, int((total - difficulty) * multiplier) - armour)
+        worth += odds * (_HORIZON * threat * _progress(damage, to_disable) + felling * _progress(damage, to_fell))
+        total, left = total + 1, above
+    return worth
+
+
+@inlined
+def _progress(damage: int, needed: int) -> float:
+    return 1.0 if damage >= needed else 0.7 * damage / needed

@@ -1,0 +1,126 @@
+"""Between fights: care, hospital and convalescence (Soins et récupération)."""
+
+from ...core.decisions import has, option
+from ...core.rule import cold, implements, rule
+from ...core.state import NOBODY, Status
+from ...core.ties import is_better
+from ...mechanics.recovery import carry_over, recover
+from ..state import MAX_WEAPONS, Action, DeusExFight, DeusExFighter, Tally
+from .care import best_care, give_care, worth_of_care
+from .d10 import dice_lost
+from .health import die, heal, tick
+from .ranged import note_if_empty
+from .stress import calm, trouble_phase
+from .tables import GRAVE, LAST_PHASE, Incident
+
+ROUNDS_A_MINUTE = 10
+MINUTES_A_DAY = 24 * 60
+MOST_ATTEMPTS = 100  # on one patient in one rest
+_INCIDENTS = len(Incident)
+
+
+@implements(carry_over)
+def _carry_over(fight: DeusExFight, fighter: DeusExFighter, before: DeusExFighter) -> None:
+    """DeusEx points and the DeusEx test come back only with the next session, so no rest restores them."""
+    fighter.wounds = before.wounds
+    fighter.dies_in = before.dies_in
+    fighter.stress = before.stress
+    fighter.shocks = before.shocks
+    fighter.despairs_in = before.despairs_in
+    fighter.tallies[Tally.TROUBLE_PHASE] = before.tallies[Tally.TROUBLE_PHASE]
+    for incident in range(_INCIDENTS):
+        fighter.incidents[incident] = before.incidents[incident]
+    fight.hurt_teams |= option(fighter.team)
+    fight.points_left += before.points - fighter.points
+    fighter.points = before.points
+    fighter.luck_called = before.luck_called
+    fight.miracles_called |= option(fighter.team, before.luck_called)
+    fighter.usable = before.usable
+    fighter.empty = before.empty
+    for slot in range(MAX_WEAPONS):
+        fighter.loaded[slot] = before.loaded[slot]
+        fighter.spare[slot] = before.spare[slot]
+    fighter.can_care = fighter.status == Status.STANDING
+    fighter.care_dice_lost = dice_lost(fighter)
+
+
+@implements(recover)
+def _recover(fight: DeusExFight, fighter: DeusExFighter, minutes: int) -> None:
+    if minutes == 0:
+        return
+    _rearm(fight, fighter)
+    for _ in range(min(MOST_ATTEMPTS, minutes * ROUNDS_A_MINUTE)):
+        if fighter.status == Status.DEAD or not (_tend(fight, fighter) or fighter.dying):
+            break
+        if fighter.dying:
+            tick(fight, fighter)
+    if fighter.dying:  # its count included the round in which the fight stopped
+        tick(fight, fighter)
+    if minutes >= MINUTES_A_DAY and fighter.status != Status.DEAD:
+        _convalesce(fight, fighter, minutes // MINUTES_A_DAY)
+
+
+@cold
+def _rearm(fight: DeusExFight, fighter: DeusExFighter) -> None:
+    """Guns are filled from what is left, and what was thrown is picked up unless it blew up."""
+    sheet = fight.sheets[fighter.index]
+    for slot in range(MAX_WEAPONS):
+        weapon, left = sheet.weapons[slot], fighter.loaded[slot] + fighter.spare[slot]
+        if has(sheet.throwables, slot) and weapon.radius == 0:
+            left = weapon.ammo
+        if has(sheet.shooters | sheet.throwables, slot):
+            fighter.loaded[slot] = min(weapon.magazine, left)
+            fighter.spare[slot] = left - fighter.loaded[slot]
+            fighter.usable |= option(slot)
+            fighter.empty &= ~option(slot)
+            note_if_empty(fighter, slot)
+
+
+@cold
+def _tend(fight: DeusExFight, patient: DeusExFighter) -> bool:
+    """One attempt, first at whatever is killing it. False if nobody can do more."""
+    sheet = fight.sheets[patient.index]
+    body = _best_carer(fight, patient, False) if patient.wounds > 0 and patient.hp < sheet.max_hp else NOBODY
+    mind = _best_carer(fight, patient, True) if patient.shocks > 0 and patient.stress < sheet.max_stress else NOBODY
+    if body == NOBODY and mind == NOBODY:
+        return False
+    talks = body == NOBODY or (mind != NOBODY and patient.despairs_in > 0 and patient.dies_in == 0)
+    carer = fight.fighters[mind if talks else body]
+    action = Action.PSYCHOLOGY if talks else best_care(fight, carer, patient, carer.care_dice_lost)
+    # These rolls belong to no fight's results.
+    criticals, fumbles = carer.criticals, carer.fumbles
+    give_care(fight, carer, patient, action, carer.care_dice_lost)
+    carer.criticals = criticals
+    carer.fumbles = fumbles
+    return True
+
+
+@rule
+def _best_carer(fight: DeusExFight, patient: DeusExFighter, talks: bool) -> int:
+    best, most = NOBODY, 0.0
+    for index in range(fight.setup.fighter_count):
+        carer = fight.fighters[index]
+        if carer.can_care and carer.team == patient.team and not (talks and index == patient.index):
+            action = Action.PSYCHOLOGY if talks else best_care(fight, carer, patient, carer.care_dice_lost)
+            worth = worth_of_care(fight, carer, patient, action, carer.care_dice_lost)
+            if is_better(fight, patient, index, -worth, best, -most):
+                best, most = index, worth
+    return best
+
+
+@cold
+def _convalesce(fight: DeusExFight, fighter: DeusExFighter, days: int) -> None:
+    """The gravest cases must go to hospital or die. Only the first two phases of a trouble can be undone."""
+    rules, sheet = fight.rules, fight.sheets[fighter.index]
+    if min(fighter.hp, fighter.stress) <= GRAVE and not rules.hospital:
+        die(fight, fighter)
+        return
+    fighter.wounds = 0
+    fighter.shocks = 0
+    if fighter.hp < sheet.max_hp:
+        heal(fight, fighter, days * rules.hp_per_day, True)
+    if fighter.stress < sheet.max_stress:
+        calm(fight, fighter, days * rules.stress_per_day)
+    phase = fighter.tallies[Tally.TROUBLE_PHASE]
+    if phase < LAST_PHASE:
+        fighter.tallies[Tally.TROUBLE_PHASE] = min(phase, trouble_phase(fighter.stress))

@@ -1,0 +1,1 @@
+"""How agents play this system: `basic`, and the words of tactics files."""

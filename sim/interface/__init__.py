@@ -1,0 +1,1 @@
+"""What a system declares to the rest of rixe."""

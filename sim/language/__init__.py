@@ -1,0 +1,1 @@
+"""English and French: translation, and names as people type them."""

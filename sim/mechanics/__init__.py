@@ -1,0 +1,1 @@
+"""What the books share: the field, targets, casualties, pursuit and recovery."""

@@ -1,0 +1,69 @@
+"""Offering targets, and whom a beginner goes for, in any system."""
+
+from ..core.decisions import offer_target
+from ..core.rule import inlined, rule
+from ..core.state import NOBODY, Fight, Fighter
+from ..core.ties import is_better
+from .field import FAR, distance, foes_of, is_foe, is_friend, nearest_foe, squared_distance, within
+
+
+@inlined
+def offer_foes(fight: Fight, fighter: Fighter, metres: float) -> None:
+    """Offer every standing enemy within a distance."""
+    count, foes = fight.choices, foes_of(fight, fighter)
+    for position in range(foes.count):
+        index = foes.indexes[position]
+        if within(fighter, fight.fighters[index], metres):
+            fight.targets[count] = index
+            count += 1
+    fight.choices = count
+
+
+@rule
+def offer_friends(fight: Fight, fighter: Fighter) -> None:
+    """Offer every ally on the field, standing or down."""
+    for index in range(fight.setup.fighter_count):
+        offer_target(fight, index, is_friend(fighter, fight.fighters[index]))
+
+
+@inlined
+def quarry_of(fight: Fight, fighter: Fighter) -> int:
+    """Its target while that one stands, or else the nearest enemy, or else NOBODY."""
+    index = fighter.target
+    return nearest_foe(fight, fighter) if index == NOBODY or not fight.fighters[index].active else index
+
+
+@inlined
+def quarry_distance(fight: Fight, fighter: Fighter) -> float:
+    """FAR when there is no enemy."""
+    index = quarry_of(fight, fighter)
+    return FAR if index == NOBODY else distance(fighter, fight.fighters[index])
+
+
+@inlined
+def usual_target(fight: Fight) -> int:
+    """Among the fighters offered, the decider's last target, or else the nearest, ties by lot."""
+    fighter = fight.fighters[fight.decider]
+    kept = False
+    for position in range(fight.choices):
+        kept |= fight.targets[position] == fighter.target
+    return fighter.target if kept else nearest_offered(fight)
+
+
+@inlined
+def keeps_target(fight: Fight, fighter: Fighter, metres: float) -> bool:
+    """Whether `usual_target` would be its last one, were the enemies within a distance offered."""
+    target = fight.fighters[max(0, fighter.target)]
+    return fighter.target != NOBODY and is_foe(fighter, target) and within(fighter, target, metres)
+
+
+@rule
+def nearest_offered(fight: Fight) -> int:
+    fighter = fight.fighters[fight.decider]
+    nearest, least = NOBODY, FAR * FAR
+    for position in range(fight.choices):
+        index = fight.targets[position]
+        gap = squared_distance(fighter, fight.fighters[index])
+        if is_better(fight, fighter, index, gap, nearest, least):
+            nearest, least = index, gap
+    return nearest

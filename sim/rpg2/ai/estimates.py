@@ -1,0 +1,298 @@
+"""Rough odds of an attack, by which an agent chooses how to strike and whom. No rule reads them.
+
+A worth is how far an attack goes towards felling its target, from 0 to 1.
+"""
+
+from ...core.decisions import has, option
+from ...core.dice import average
+from ...core.rule import noinline, rule
+from ...core.state import NO_ANSWER, NOBODY
+from ...core.ties import is_better
+from ...mechanics.field import REACH, distance, distance_to, foes_of, goal_place, in_reach, whole_metres
+from ...mechanics.targeting import quarry_of
+from ..rules.armour import mean_protection
+from ..rules.body import at_hand, can_react, pace
+from ..rules.d20 import chance
+from ..rules.declarations import charging_weapons
+from ..rules.hazards import is_rolled
+from ..rules.melee import defenders_malus
+from ..rules.ranged import is_missile, range_difficulty
+from ..rules.tables import Part, Spot
+from ..state import MAX_WEAPONS, Action, Peril, Rpg2Fight, Rpg2Fighter, Spell, WeaponSlot
+from .basic import first_weapon
+from .magic import attack_spell
+
+D4 = 2.5
+# The share of the location die that strikes each, times how far a part that gives way goes towards felling.
+HEAD_SHARE, TORSO_SHARE, LIMB_SHARE = 0.1 * 1.0, 0.3 * 0.7, 0.6 * 0.25
+ENCHANTMENT_WORTH = (0, 100, 50, 20)  # in hundredths
+HEALER_THREAT = 0.3
+FEAR_SHARE = 0.6  # sanity that is lost does not add up with the wounds that allies deal
+
+
+@rule
+def _mean_margin(value: int) -> float:
+    return max(0.0, value - (min(19, max(1, value)) + 1) / 2)
+
+
+@rule
+def mean_damage(fight: Rpg2Fight, fighter: Rpg2Fighter, slot: int, missile: bool) -> float:
+    """Bare hands do their margin (4.6.4), against a target who is taken to fight back (4.4.3)."""
+    sheet = fight.sheets[fighter.index]
+    weapon = sheet.weapons[slot]
+    if slot == WeaponSlot.BARE_HANDS:
+        quarry = quarry_of(fight, fighter)
+        return _mean_margin(weapon.melee_value + (0 if quarry == NOBODY else _malus(fight, fight.fighters[quarry])))
+    damage = average(weapon.damage) if missile else average(weapon.blow)
+    if has(sheet.tainted, slot) and (missile or has(sheet.true_blades, slot)):
+        damage += max(1.0, average(sheet.effects[slot].damage)) * max(1, sheet.effects[slot].rounds)
+    return damage
+
+
+@rule
+def mean_harm(fight: Rpg2Fight, fighter: Rpg2Fighter, slot: int, missile: bool) -> float:
+    weapon = fight.sheets[fighter.index].weapons[slot]
+    return chance(weapon.missile_value if missile else weapon.melee_value) * mean_damage(fight, fighter, slot, missile)
+
+
+@noinline
+def best_weapon(fight: Rpg2Fight, fighter: Rpg2Fighter, slots: int, missile: bool, stuns: bool) -> int:
+    """Nobody punches who has claws, or a surer weapon. Damage is nothing to a knock-out."""
+    best, most, sheet = NO_ANSWER, -1.0, fight.sheets[fighter.index]
+    fists = sheet.weapons[WeaponSlot.BARE_HANDS].melee_value
+    for slot in range(MAX_WEAPONS + 1):
+        if has(slots, slot):
+            harm = 1.0 * sheet.weapons[slot].melee_value if stuns else mean_harm(fight, fighter, slot, missile)
+            if harm > most:
+                best, most = slot, harm
+            if sheet.weapons[slot].hands == 0 or sheet.weapons[slot].melee_value > fists:
+                slots &= ~option(WeaponSlot.BARE_HANDS)
+    return best
+
+
+@rule
+def _best_blade(fight: Rpg2Fight, fighter: Rpg2Fighter) -> int:
+    return best_weapon(fight, fighter, at_hand(fighter) & fight.sheets[fighter.index].melee_weapons, False, False)
+
+
+@rule
+def _fights_close(fight: Rpg2Fight, fighter: Rpg2Fighter) -> bool:
+    return has(fight.sheets[fighter.index].true_blades, first_weapon(fight, fighter))
+
+
+@rule
+def _malus(fight: Rpg2Fight, target: Rpg2Fighter) -> int:
+    """What it would take off blows, had it chosen melee as its weapon suggests."""
+    sheet, slot = fight.sheets[target.index], first_weapon(fight, target)
+    return -((sheet.weapons[slot].melee_domain + 1) // 2) if has(sheet.true_blades, slot) else 0
+
+
+@rule
+def _chance_above(damage: float, points: float) -> float:
+    """As if the dice were spread evenly about their mean."""
+    return min(1.0, max(0.0, 0.5 + (damage - points - 0.5) / (2.0 + damage)))
+
+
+@rule
+def _worn(damage: float, points: int) -> float:
+    """About half of the last blow is wasted."""
+    return min(1.0, damage / (max(1, points) + damage / 2))
+
+
+@noinline
+def _wound_worth(fight: Rpg2Fight, target: Rpg2Fighter, damage: float, at_head: bool) -> float:
+    sheet = fight.sheets[target.index]
+    head, chest = mean_protection(sheet, Spot.HEAD), mean_protection(sheet, Spot.CHEST)
+    armour = head if at_head else chest
+    past = max(damage - armour, _chance_above(damage, armour) * damage / 3)  # high rolls get through thick armour
+    maimed = _chance_above(damage, head + target.gauges[Part.HEAD])
+    if not at_head:
+        maimed = HEAD_SHARE * maimed + TORSO_SHARE * _chance_above(damage, chest + target.gauges[Part.TORSO])
+        maimed += LIMB_SHARE * _chance_above(damage, chest + sheet.gauges[Part.RIGHT_ARM])
+    return 1 - (1 - _worn(past, target.hp)) * (1 - maimed * int(fight.rules.local_hp))
+
+
+@rule
+def _blow_damage(fight: Rpg2Fight, fighter: Rpg2Fighter, slot: int) -> float:
+    """A weapon's effect is slow, and breaks no limb."""
+    sheet, damage = fight.sheets[fighter.index], mean_damage(fight, fighter, slot, False)
+    if has(sheet.tainted, slot):
+        damage -= 0.8 * (damage - average(sheet.weapons[slot].blow))
+    return max(0.0, damage + sheet.bonus_points + D4 * sheet.bonus_dice)
+
+
+@rule
+def _knock_out_worth(fight: Rpg2Fight, target: Rpg2Fighter) -> float:
+    return 1 - (1 - 1 / max(1, target.hp)) * chance(fight.sheets[target.index].cor)
+
+
+@rule
+def _blow_worth(fight: Rpg2Fight, fighter: Rpg2Fighter, slot: int, target: Rpg2Fighter) -> float:
+    """Of a hit, in the better way to strike."""
+    return max(_knock_out_worth(fight, target), _wound_worth(fight, target, _blow_damage(fight, fighter, slot), False))
+
+
+@rule
+def _blow_value(fight: Rpg2Fight, fighter: Rpg2Fighter, slot: int, target: Rpg2Fighter) -> int:
+    return fight.sheets[fighter.index].weapons[slot].melee_value + fight.sheets[target.index].bulk
+
+
+@rule
+def _twice(worth: float) -> float:
+    return 1 - (1 - worth) * (1 - worth)
+
+
+@noinline
+def knock_out_pays(fight: Rpg2Fight, fighter: Rpg2Fighter, target: Rpg2Fighter) -> bool:
+    damage = _blow_damage(fight, fighter, _best_blade(fight, fighter))
+    return _knock_out_worth(fight, target) > _wound_worth(fight, target, damage, False)
+
+
+@noinline
+def charge_pays(fight: Rpg2Fight, fighter: Rpg2Fighter, target: Rpg2Fighter) -> bool:
+    """Whether a charge with its best weapon beats two blows on the move.
+
+    If an enemy gets to it first, the charge is one plain blow, where it could have struck twice at full value.
+    """
+    slot = _best_blade(fight, fighter)
+    if not has(charging_weapons(fight, fighter), slot) or _will_be_met(fight, fighter):
+        return False
+    value = _blow_value(fight, fighter, slot, target) + _malus(fight, target)
+    charge = chance(value + 1) * _wound_worth(fight, target, 2 * _blow_damage(fight, fighter, slot), False)
+    surest = best_weapon(fight, fighter, at_hand(fighter) & fight.sheets[fighter.index].melee_weapons, False, True)
+    value = _blow_value(fight, fighter, surest, target) + _malus(fight, target)
+    blow = chance(value // 2) * _blow_worth(fight, fighter, surest, target)
+    return charge > (2 * blow if foes_of(fight, fighter).count > 1 else _twice(blow))
+
+
+@rule
+def _will_be_met(fight: Rpg2Fight, fighter: Rpg2Fighter) -> bool:
+    """Whether an enemy who fights hand to hand is as quick as it, and near enough to arrive."""
+    met, foes = False, foes_of(fight, fighter)
+    for position in range(foes.count):
+        foe = fight.fighters[foes.indexes[position]]
+        if foe.initiative >= fighter.initiative and distance(fighter, foe) <= pace(fight, foe) + REACH:
+            met |= can_react(fight, foe) and _fights_close(fight, foe)
+    return met
+
+
+@rule
+def _shot_worth(fight: Rpg2Fight, fighter: Rpg2Fighter, slot: int, target: Rpg2Fighter) -> float:
+    """Of a round's fire: a short burst if it can, and otherwise one shot at the head."""
+    sheet = fight.sheets[fighter.index]
+    weapon, damage = sheet.weapons[slot], mean_damage(fight, fighter, slot, True)
+    value = weapon.missile_value + range_difficulty(sheet.range_column, whole_metres(fighter, target))
+    value += fight.sheets[target.index].bulk
+    if weapon.burst:
+        return 1 - (1 - chance(value - 1) * _wound_worth(fight, target, damage, False)) ** 3
+    return chance(value - 2) * _wound_worth(fight, target, damage, True)
+
+
+@noinline
+def _spell_worth(fight: Rpg2Fight, mage: Rpg2Fighter, spell: Spell, target: Rpg2Fighter) -> float:
+    sheet, value = fight.sheets[target.index], fight.sheets[mage.index].casting + spell.difficulty
+    damage, effect = average(spell.damage), spell.effect
+    harm = 0.0 if has(sheet.immune, effect.kind) else average(effect.damage) * max(1, effect.rounds)
+    if effect.kind == Peril.FEAR:
+        brave = chance(sheet.nerve + effect.difficulty)
+        harm = 0.0 if harm == 0 else FEAR_SHARE * ((1 - brave) * harm + brave * average(effect.least))
+    worth = _worn(damage, target.hp) if spell.mental else _wound_worth(fight, target, damage, False)
+    worth += _worn(harm, target.sanity if effect.kind == Peril.FEAR else target.hp)
+    worth = min(1.0, max(worth, ENCHANTMENT_WORTH[spell.state] / 100))
+    if spell.mental and spell.resistible:
+        worth *= 1 - chance(sheet.will - int(2 * _mean_margin(value)))
+    return chance(value) * worth
+
+
+@noinline
+def _weapon_worth(fight: Rpg2Fight, fighter: Rpg2Fighter, target: Rpg2Fighter) -> float:
+    """Of a round with its first weapon, less for each move that it takes to get there."""
+    slot = first_weapon(fight, fighter)
+    if not _fights_close(fight, fighter):
+        return _shot_worth(fight, fighter, slot, target)
+    value = _blow_value(fight, fighter, slot, target) + _malus(fight, target)
+    moves = max(0.0, distance(fighter, target) - REACH) / max(1.0, pace(fight, fighter))
+    return _twice(chance(value) * _blow_worth(fight, fighter, slot, target)) / (1 + moves / 2)
+
+
+@noinline
+def spell_pays(fight: Rpg2Fight, mage: Rpg2Fighter, target: Rpg2Fighter) -> bool:
+    """Whether the spell that it would cast beats its weapon. One who can reach nobody this round loses little by it."""
+    slot = attack_spell(fight, mage, False)
+    slot = attack_spell(fight, mage, True) if slot == NO_ANSWER else slot
+    if slot == NO_ANSWER:
+        return False
+    weapon = _weapon_worth(fight, mage, target)
+    if _fights_close(fight, mage) and distance(mage, target) > pace(fight, mage) + REACH:
+        weapon /= 3
+    return _spell_worth(fight, mage, fight.sheets[mage.index].spells[slot], target) > weapon
+
+
+@noinline
+def _threat(fight: Rpg2Fight, foe: Rpg2Fighter, victim: Rpg2Fighter) -> float:
+    """The worth of its round, were it to go for this victim."""
+    sheet, threat = fight.sheets[foe.index], _weapon_worth(fight, foe, victim)
+    healer = 0.0
+    for index in range(sheet.spell_count):
+        spell = sheet.spells[index]
+        if spell.cost <= foe.magic and spell.helpful:
+            healer = max(healer, HEALER_THREAT * int(is_rolled(spell.remedy.healing)))
+        elif spell.cost <= foe.magic:
+            threat = max(threat, _spell_worth(fight, foe, spell, victim))
+    return 0.01 if sheet.helpless or foe.routed else 0.01 + threat + healer
+
+
+@noinline
+def should_clear_the_way(fight: Rpg2Fight, fighter: Rpg2Fighter) -> bool:
+    """Whether an enemy is nearer the objective than it is, and its team is the stronger by Lanchester's square law."""
+    index, quarry = goal_place(fight, fighter), quarry_of(fight, fighter)
+    if index == NOBODY or quarry == NOBODY:
+        return False
+    place, barred = fight.setup.places[index], False
+    friends, foes, ours, theirs = 0, 0, 0.0, 0.0
+    for position in range(fight.setup.fighter_count):
+        other = fight.fighters[position]
+        if other.active and other.team == fighter.team:
+            friends, ours = friends + 1, ours + _threat(fight, other, fight.fighters[quarry])
+        elif other.active:
+            foes, theirs = foes + 1, theirs + _threat(fight, other, fighter)
+            barred |= distance_to(other, place.x, place.y) < distance_to(fighter, place.x, place.y)
+    return barred and friends * ours > foes * theirs
+
+
+@noinline
+def _attack_worth(fight: Rpg2Fight, fighter: Rpg2Fighter, target: Rpg2Fighter) -> float:
+    """Of the attack that it has declared."""
+    sheet, slot = fight.sheets[fighter.index], fighter.weapon
+    if fighter.action == Action.CAST:
+        return _spell_worth(fight, fighter, sheet.spells[fighter.reaches_for], target)
+    if is_missile(fighter.action):
+        return _shot_worth(fight, fighter, slot, target)
+    value = _blow_value(fight, fighter, slot, target) + defenders_malus(fight, target)
+    if fighter.action == Action.KNOCK_OUT:
+        worth = _knock_out_worth(fight, target)
+    else:
+        damage = _blow_damage(fight, fighter, slot) * (2 if fight.attack.charging else 1)
+        worth = _wound_worth(fight, target, damage, fighter.action == Action.AIMED_STRIKE)
+    if not (fight.attack.charging or in_reach(fighter, target)):
+        value //= 2
+        if distance(fighter, target) > pace(fight, fighter) + REACH:
+            worth /= 10 * distance(fighter, target)
+    if target.defences_made < target.defences:
+        worth *= 1 - chance(fight.sheets[target.index].dodge - int(_mean_margin(value)))
+    return worth if target.helpless and in_reach(fighter, target) else chance(value) * worth
+
+
+@noinline
+def best_target(fight: Rpg2Fight, fighter: Rpg2Fighter) -> int:
+    """Among those offered, the enemy by whose fall it gains most, for its odds of felling it."""
+    best, least = NOBODY, 0.0
+    for position in range(fight.choices):
+        other = fight.fighters[fight.targets[position]]
+        if other.active and other.team != fighter.team:
+            gain = (
+                _attack_worth(fight, fighter, other) * _threat(fight, other, fighter) * (1.5 if other.pending else 1.0)
+            )
+            if is_better(fight, fighter, other.index, -1000 * gain, best, least):
+                best, least = other.index, -1000 * gain
+    return best

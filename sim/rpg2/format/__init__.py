@@ -1,0 +1,1 @@
+"""How scenario files write this system's fighters."""

@@ -1,0 +1,89 @@
+"""Hit locations, armour and shields (4.5, 4.7)."""
+
+from ...core.decisions import ask, has, option
+from ...core.dice import average, roll, roll_dice
+from ...core.events import emit
+from ...core.rule import inlined, rule
+from ...core.state import NOBODY
+from ..events import Event
+from ..state import Purpose, Question, Rpg2Fight, Rpg2Fighter, Rpg2Sheet, ShieldZone
+from .body import can_react, weapon_of
+from .tables import LEFT_ARM_AND_HAND, RIGHT_ARM_AND_HAND, SHIELD_ZONES, TAIL, WINGS, Part, Spot
+
+
+@inlined
+def roll_location(fight: Rpg2Fight, attacker: Rpg2Fighter, victim: Rpg2Fighter) -> int:
+    """A wing that the body lacks becomes the arm, and a tail the pelvis."""
+    spot = roll(fight, attacker, Purpose.LOCATION, 20)
+    lacking = (WINGS | TAIL) & ~fight.sheets[victim.index].spots
+    spot += int(has(lacking, spot)) * (-1 if spot == Spot.TAIL else 1)
+    emit(fight, Event.LOCATION, attacker.index, victim.index, spot)
+    return spot
+
+
+@inlined
+def armour_stops(fight: Rpg2Fight, victim: Rpg2Fighter, spot: int, projectile: bool) -> int:
+    """Each layer over the spot rolls its protection (4.7.2)."""
+    sheet, stopped = fight.sheets[victim.index], 0
+    for index in range(sheet.piece_count):
+        piece = sheet.pieces[index]
+        if has(piece.covers, spot) and (projectile or not piece.projectiles_only):
+            points = roll_dice(fight, victim, Purpose.ARMOUR, piece.protection)
+            emit(fight, Event.ARMOUR, victim.index, NOBODY, index, points)
+            stopped += points
+    return stopped
+
+
+@inlined
+def bears_shield(fight: Rpg2Fight, fighter: Rpg2Fighter) -> bool:
+    """A shield needs its arm, which a two-handed weapon takes, as does any weapon once the other arm is lost."""
+    if fighter.shield_hp <= 0 or not fighter.active:
+        return False
+    free_arms = 1 if has(fighter.broken, fight.sheets[fighter.index].weapon_arm) else 2
+    return weapon_of(fight, fighter).hands < free_arms
+
+
+@inlined
+def ask_shield(fight: Rpg2Fight, defender: Rpg2Fighter) -> bool:
+    """Let the bearer say what its shield covers (4.7.3). False when there is nothing to ask."""
+    if not bears_shield(fight, defender) or not can_react(fight, defender):
+        return False
+    zones = fight.sheets[defender.index].shield_zones
+    if zones < 3:
+        ask(
+            fight,
+            defender,
+            Question.SHIELD,
+            option(ShieldZone.TOP) | option(ShieldZone.MIDDLE, zones == 1) | option(ShieldZone.BOTTOM),
+        )
+    return zones < 3
+
+
+@rule
+def shield_stops(fight: Rpg2Fight, victim: Rpg2Fighter, spot: int) -> int:
+    """The shield's die comes off the blow and off the shield, which breaks at 0 but still stops this one (4.7.3)."""
+    sheet = fight.sheets[victim.index]
+    covered = LEFT_ARM_AND_HAND if sheet.shield_arm == Part.LEFT_ARM else RIGHT_ARM_AND_HAND
+    if can_react(fight, victim):
+        covered |= SHIELD_ZONES[victim.shield_zone]
+        if sheet.shield_zones > 1:
+            covered |= SHIELD_ZONES[ShieldZone.MIDDLE]
+        if sheet.shield_zones > 2:
+            covered |= SHIELD_ZONES[ShieldZone.TOP] | SHIELD_ZONES[ShieldZone.BOTTOM]
+    if not has(covered, spot):
+        return 0
+    points = roll_dice(fight, victim, Purpose.ARMOUR, sheet.shield)
+    victim.shield_hp -= points
+    emit(fight, Event.SHIELD, victim.index, NOBODY, points, max(0, victim.shield_hp))
+    if victim.shield_hp <= 0:
+        emit(fight, Event.SHIELD_BREAKS, victim.index, NOBODY)
+    return points
+
+
+@rule
+def mean_protection(sheet: Rpg2Sheet, spot: int) -> float:
+    total = 0.0
+    for index in range(sheet.piece_count):
+        if has(sheet.pieces[index].covers, spot):
+            total += average(sheet.pieces[index].protection)
+    return total

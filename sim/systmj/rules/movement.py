@@ -1,0 +1,43 @@
+"""Playing a Movement card (3.2)."""
+
+from ...core.decisions import allowed, ask, ask_target, option
+from ...core.events import emit
+from ...core.rule import rule
+from ...core.state import NOBODY
+from ...mechanics.field import FAR, Move, go, open_moves
+from ...mechanics.targeting import offer_foes, offer_friends
+from ..events import Event
+from ..state import Question, SystmjFight, SystmjFighter
+
+
+@rule
+def ask_move(fight: SystmjFight, fighter: SystmjFighter) -> None:
+    fighter.pending = False
+    fight.deed.actor = fighter.index
+    fight.deed.target = NOBODY
+    moves = option(Move.STAY) | open_moves(fight, fighter)
+    if fighter.routed:  # `forbid` rules out a choice, and a rout is none
+        choose_move(fight, fighter, Move.FLEE)
+    elif allowed(fight, fighter, Question.MOVE, moves) != 0:
+        ask(fight, fighter, Question.MOVE, moves)
+
+
+@rule
+def choose_move(fight: SystmjFight, fighter: SystmjFighter, move: int) -> None:
+    fight.deed.move = move
+    if move == Move.CLOSE:
+        offer_foes(fight, fighter, FAR)
+    elif move == Move.REACH_ALLY:
+        offer_friends(fight, fighter)
+    if move != Move.CLOSE and move != Move.REACH_ALLY:
+        travel(fight, fighter, NOBODY)
+    elif not ask_target(fight, fighter, Question.APPROACH):
+        emit(fight, Event.WAITS, fighter.index, NOBODY)
+
+
+@rule
+def travel(fight: SystmjFight, fighter: SystmjFighter, towards: int) -> None:
+    if fight.deed.move == Move.CLOSE:
+        fighter.target = towards
+    if go(fight, fighter, fight.deed.move, fight.sheets[fighter.index].speed, towards) == 0 and fighter.active:
+        emit(fight, Event.WAITS, fighter.index, NOBODY)

@@ -1,0 +1,129 @@
+"""Shots, throws, ammunition and explosives (3.3.2, 4.1). No attack at range is ever countered."""
+
+from ...core.decisions import has, option
+from ...core.events import emit, modifier
+from ...core.rule import cold, inlined, rule
+from ...core.state import NOBODY, Status
+from ...mechanics.field import cover_against, within
+from ..events import Event, Reason
+from ..state import MAX_WEAPONS, Purpose, SystmjFight, SystmjFighter
+from .awareness import has_foe_within
+from .d100 import poor_light, roll_test, spirit
+from .defence import land, threaten
+from .equipment import lose, missiles, use
+from .wounds import roll_cell
+
+
+@rule
+def in_range(fight: SystmjFight, fighter: SystmjFighter) -> int:
+    """What it could shoot or throw now, with an enemy within its range."""
+    ready, slots = missiles(fight, fighter), 0
+    for slot in range(MAX_WEAPONS):
+        if has(ready, slot):
+            slots |= option(slot, has_foe_within(fight, fighter, fight.sheets[fighter.index].gear[slot].range))
+    return slots
+
+
+@inlined
+def shot_score(fight: SystmjFight, fighter: SystmjFighter, slot: int, told: bool) -> tuple[int, int]:
+    """The formula of the weapon's kind with its ATT, and the bonuses and maluses that hold for any target."""
+    sheet = fight.sheets[fighter.index]
+    weapon = sheet.gear[slot]
+    score = modifier(fight, Reason.BASE, weapon.formula, told) + modifier(fight, Reason.ATT, weapon.att, told)
+    change = modifier(fight, Reason.WEAR, -fighter.malus[slot], told) + spirit(fight, fighter, sheet.attack_bonus, told)
+    return score, change + poor_light(fight, told)
+
+
+@inlined
+def _difficulty(fight: SystmjFight, fighter: SystmjFighter, target: SystmjFighter, metres: float) -> int:
+    """Cover and distance, as maluses (2.3.2)."""
+    cover = min(3, cover_against(fight, target, fighter))
+    change = modifier(fight, Reason.COVER, -fight.rules.cover_malus[cover - 1]) if cover > 0 else 0
+    return change + modifier(
+        fight, Reason.RANGE, 0 if within(fighter, target, metres / 2) else -fight.rules.long_range_malus
+    )
+
+
+@rule
+def attack_at_range(fight: SystmjFight, fighter: SystmjFighter, target: SystmjFighter) -> None:
+    sheet, slot = fight.sheets[fighter.index], fight.deed.weapon
+    fight.alarm = True
+    fighter.attacks += 1
+    score, change = shot_score(fight, fighter, slot, True)
+    change += _difficulty(fight, fighter, target, sheet.gear[slot].range)
+    event = Event.SHOOTS if has(sheet.shooters, slot) else Event.THROWS
+    success = roll_test(fight, event, fighter, target.index, Purpose.ATTACK, score, change, slot) > 0
+    _spend(fight, fighter, slot)
+    if success and sheet.gear[slot].explodes:
+        explode(fight, fighter, target)
+    elif success:
+        threaten(fight, fighter, target, fight.rules.parry_missiles)
+
+
+@inlined
+def _spend(fight: SystmjFight, fighter: SystmjFighter, slot: int) -> None:
+    sheet = fight.sheets[fighter.index]
+    use(fight, fighter, slot)
+    fighter.loaded[slot] -= 1
+    if fighter.loaded[slot] == 0:
+        fighter.empty |= option(slot)
+        if has(sheet.throwables, slot):
+            lose(fight, fighter, option(slot))
+    if sheet.gear[slot].recharge > 0:
+        fighter.recharging |= option(slot)
+        fighter.charged_in[slot] = fight.round_number + sheet.gear[slot].recharge + 1
+
+
+@rule
+def recharge(fight: SystmjFight, fighter: SystmjFighter) -> None:
+    """A charging time runs by itself, whatever the fighter does (4.1)."""
+    for slot in range(MAX_WEAPONS):
+        fighter.recharging &= ~option(slot, fighter.charged_in[slot] <= fight.round_number)
+
+
+@rule
+def reloadable(fight: SystmjFight, fighter: SystmjFighter) -> int:
+    sheet, slots = fight.sheets[fighter.index], 0
+    for slot in range(MAX_WEAPONS):
+        slots |= option(slot, fighter.spare[slot] > 0 and fighter.loaded[slot] < sheet.gear[slot].magazine)
+    return slots & fighter.held
+
+
+@rule
+def reload(fight: SystmjFight, fighter: SystmjFighter, slot: int) -> None:
+    """One Action fills the magazine."""
+    added = min(fighter.spare[slot], fight.sheets[fighter.index].gear[slot].magazine - fighter.loaded[slot])
+    fighter.loaded[slot] += added
+    fighter.spare[slot] -= added
+    fighter.empty &= ~option(slot)
+    emit(fight, Event.RELOADS, fighter.index, NOBODY, slot, fighter.loaded[slot])
+
+
+@cold
+def explode(fight: SystmjFight, thrower: SystmjFighter, target: SystmjFighter) -> None:
+    """One damage roll for all in the blast, whom `catch_next` then goes through."""
+    deed = fight.deed
+    thrower.hits += 1
+    deed.blast_damage = fight.sheets[thrower.index].gear[deed.weapon].damage[roll_cell(fight, thrower, Purpose.DAMAGE)]
+    emit(fight, Event.EXPLODES, thrower.index, target.index, deed.weapon, deed.blast_damage)
+    deed.blast_centre = target.index
+    deed.blast_next = 0
+    fight.simultaneous = True
+
+
+@cold
+def catch_next(fight: SystmjFight) -> None:
+    """Friend or foe, standing or down. A blast can be dodged or blocked, and never parried."""
+    deed = fight.deed
+    if deed.blast_next == fight.setup.fighter_count:
+        fight.simultaneous = False
+        return
+    thrower, victim = fight.fighters[deed.actor], fight.fighters[deed.blast_next]
+    deed.blast_next += 1
+    near = within(victim, fight.fighters[deed.blast_centre], fight.sheets[deed.actor].gear[deed.weapon].blast)
+    if near and (victim.active or victim.status == Status.DOWN):
+        emit(fight, Event.CAUGHT, victim.index, deed.actor)
+        if victim.active:
+            threaten(fight, thrower, victim, False)
+        else:
+            land(fight, thrower, victim)

@@ -1,0 +1,63 @@
+"""Damage tables, armour points and hit points (4.1), and first aid."""
+
+from ...core.dice import roll
+from ...core.events import emit
+from ...core.rule import inlined, rule
+from ...core.state import NOBODY, Status
+from ...mechanics.casualties import hurt, put_out, revive
+from ..events import Event
+from ..state import Purpose, Skill, SystmjFight, SystmjFighter, Tally
+from .d100 import passes_skill
+
+
+@inlined
+def roll_cell(fight: SystmjFight, fighter: SystmjFighter, purpose: int) -> int:
+    """Which of a table's three cells a d6 picks (4.1)."""
+    return (roll(fight, fighter, purpose, 6) - 1) >> 1
+
+
+@inlined
+def hit_with(fight: SystmjFight, attacker: SystmjFighter, victim: SystmjFighter, slot: int, purpose: int) -> None:
+    hit(fight, attacker, victim, fight.sheets[attacker.index].gear[slot].damage[roll_cell(fight, attacker, purpose)])
+
+
+@inlined
+def hit(fight: SystmjFight, attacker: SystmjFighter, victim: SystmjFighter, points: int) -> None:
+    attacker.hits += 1
+    emit(fight, Event.DAMAGE, attacker.index, victim.index, points)
+    wound(fight, victim, points, attacker.index)
+
+
+@rule
+def wound(fight: SystmjFight, victim: SystmjFighter, points: int, by: int) -> None:
+    """Armour points go first, and the rest comes off hit points. Down at 0, dead at minus half the maximum."""
+    stopped, full = min(points, victim.armour), fight.sheets[victim.index].max_hp
+    if stopped > 0:
+        victim.armour -= stopped
+        victim.tallies[Tally.ARMOUR_LOST] += stopped
+        emit(fight, Event.ARMOUR, victim.index, by, stopped, victim.armour)
+    if points > stopped:
+        hurt(fight, victim, points - stopped, by)
+        emit(fight, Event.WOUNDED, victim.index, by, points - stopped, victim.hp, full)
+        if victim.hp <= 0:
+            victim.pending = False
+            put_out(fight, victim, Status.DEAD if 2 * victim.hp <= -full else Status.DOWN)
+
+
+@rule
+def heal(fight: SystmjFight, patient: SystmjFighter, points: int) -> None:
+    """One who is down gets up as soon as it is above 0, and lays a card in the next round."""
+    full = fight.sheets[patient.index].max_hp
+    gained = min(points, full - patient.hp)
+    patient.hp += gained
+    emit(fight, Event.HEALED, patient.index, NOBODY, gained, patient.hp, full)
+    if patient.status == Status.DOWN and patient.hp > 0:
+        revive(fight, patient)
+
+
+@rule
+def give_first_aid(fight: SystmjFight, medic: SystmjFighter, patient: SystmjFighter) -> None:
+    """It works once a fight on each patient (2.2.1)."""
+    if passes_skill(fight, Event.FIRST_AID, medic, patient.index, Skill.FIRST_AID):
+        patient.tended = True
+        heal(fight, patient, fight.rules.first_aid_hp[roll_cell(fight, medic, Purpose.EFFECT)])
