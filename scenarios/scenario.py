@@ -7,8 +7,8 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
+from ..sim.core.events import Cast
 from ..sim.interface import catalogue
-from ..sim.interface.narration import Cast
 from ..sim.interface.spec import FighterSpec
 from ..sim.interface.system import Mode
 from ..sim.language.names import fold, suggestion

@@ -6,11 +6,12 @@ from pathlib import Path
 from threading import Lock
 
 from ...sim.core.dice import fight_key
-from ...sim.core.machine import begin
-from ...sim.core.rule import RULES, rule
+from ...sim.core.machine import apply, begin
+from ...sim.core.rule import RULES, inherited, rule
 from ...sim.core.state import Ending, Fight
 from ...sim.interface import catalogue
 from ...sim.interface.observation import observe
+from ...sim.interface.vocabulary import heuristic_choice, own_measure
 from ...sim.jit.cache import imported_by
 from ...sim.jit.kernel import Kernel, build
 from .carry_over import hand_on, take_over
@@ -71,4 +72,5 @@ def kernel_for(system: str, mode: str) -> Kernel:
 @cache
 def _built(system: str, mode: str) -> Kernel:
     fight = catalogue.system(system).modes[mode].fight
-    return build(f"{system}-{mode}", serve, (fight, Controllers, Job), sources(system))
+    ladders = [inherited(hook, fight).__doc__ for hook in (apply, own_measure, heuristic_choice)]
+    return build(f"{system}-{mode}", serve, (fight, Controllers, Job), sources(system), ladders)

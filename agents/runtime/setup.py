@@ -8,7 +8,8 @@ import numpy as np
 from ...scenarios import Scenario
 from ...scenarios.staging.stage import stage
 from ...sim.core import records
-from ...sim.interface.narration import LoggedEvent, Narrator, Sentence, drain
+from ...sim.core.events import LoggedEvent
+from ...sim.interface.narration import Narrator, Sentence, drain
 from ..learned.policies import Learned
 from ..registry import Outside, Searching, agents_of
 from .assignment import seat

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from ...scenarios import InputError
-from ...sim.core.state import MAX_QUESTIONS
+from ...sim.core.state import MAX_QUESTIONS, Move
 from ...sim.interface.system import Mode
 from ...sim.interface.vocabulary import NO_HEURISTIC, Order
 from ...sim.language.translation import tr
-from ...sim.mechanics.field import SLACK, Move
+from ...sim.mechanics.field import SLACK
 from .interpreter import BASIC, MAX_ENTRIES, Playbook
 from .rules import Condition, Rule
 from .targets import Pick
@@ -37,9 +37,14 @@ def entries_of(order: Order, mode: Mode) -> Iterator[tuple[int, dict[str, Any]]]
         yield from ((question, fields) for question, options in mode.questions.items() if options is None)
     for preference in order.preferences:
         instead_of = sum(1 << option for option in preference.instead_of)
-        if preference.heuristic != NO_HEURISTIC:
+        if preference.heuristic is not None:
+            code = (
+                mode.vocabulary.heuristics.index((preference.heuristic, *preference.given))
+                if callable(preference.heuristic)
+                else preference.heuristic
+            )
             among = sum(1 << option for option in preference.among) or _ANY
-            yield preference.question, {"options": among, "instead_of": instead_of, "heuristic": preference.heuristic}
+            yield preference.question, {"options": among, "instead_of": instead_of, "heuristic": code}
         for option in preference.options:
             if mode.questions[preference.question] is None:
                 yield preference.question, {"pick": Pick.NAMED, "first_named": option, "last_named": option}

@@ -4,10 +4,9 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 
-from ...sim.core.state import Fight
+from ...sim.core.state import Fight, Move
 from ...sim.interface.system import Choice
 from ...sim.interface.vocabulary import Order
-from ...sim.mechanics.field import Move
 from .assembly import span_of
 from .conditions import Gauge, Subject, measure
 from .rules import Condition, Rule

@@ -3,12 +3,13 @@
 from typing import Annotated
 
 from ...sim.core.decisions import has, is_legal
+from ...sim.core.events import unlog
 from ...sim.core.machine import beginner_choice
 from ...sim.core.records import Int8, Int16, Int32, Record, Slots
 from ...sim.core.rule import inlined, lowest_bit, noinline
-from ...sim.core.state import MAX_FIGHTERS, MAX_QUESTIONS, NO_ANSWER, NOBODY, Fight, Fighter
+from ...sim.core.state import MAX_FIGHTERS, MAX_QUESTIONS, NO_ANSWER, NOBODY, Fight, Fighter, Move
 from ...sim.interface.vocabulary import NO_HEURISTIC, heuristic_choice
-from ...sim.mechanics.field import Move, open_moves
+from ...sim.mechanics.field import open_moves
 from .conditions import measure, subject_of
 from .targets import Pick, pick_target
 
@@ -55,9 +56,12 @@ class Playbook(Record):
 @inlined
 def scripted_choice(fight: Fight, playbook: Playbook, program: int) -> int:
     """The answer of the first rule that has a legal one and whose conditions hold, or else that of `basic`."""
-    plain = beginner_choice(fight, fight.fighters[fight.decider], fight.question)
-    is_ruled = has(playbook.programs[program].ruled, fight.question)
-    return _ruled_choice(fight, playbook, program, plain) if is_ruled else plain
+    logged = fight.log.count
+    choice = beginner_choice(fight, fight.fighters[fight.decider], fight.question)
+    if has(playbook.programs[program].ruled, fight.question):
+        choice = _ruled_choice(fight, playbook, program, choice)
+    unlog(fight, logged)
+    return choice
 
 
 @noinline
@@ -99,5 +103,5 @@ def _may_move(fight: Fight, fighter: Fighter, move: int) -> bool:
 
 @noinline
 def _heuristic(fight: Fight, heuristic: int) -> int:
-    choice = heuristic_choice(fight, heuristic)
+    choice = heuristic_choice(fight, fight.fighters[fight.decider], heuristic)
     return choice if is_legal(fight, choice) else NO_ANSWER

@@ -6,7 +6,7 @@ step. The arithmetic is on 63 bits, where Python's integers and the machine's ag
 
 from .events import Common, emit
 from .rule import cold, inlined, rule, wrapped_product
-from .state import NOBODY, Dice, Fight, Fighter
+from .state import Dice, Fight, Fighter
 
 # The core's purposes. A system numbers its own from FIRST_SYSTEM_PURPOSE, below MAX_PURPOSES.
 AGENT = 0
@@ -60,7 +60,7 @@ def _shown(fight: Fight, fighter: Fighter, sides: int, face: int) -> int:
         if log.faces_used < log.faces_given:
             face = log.faces[log.faces_used]
         log.faces_used += 1
-    emit(fight, Common.DIE, fighter.index, NOBODY, sides, face)
+    emit(fight, Common.DIE, fighter.index, sides=sides, face=face)
     return face
 
 

@@ -1,43 +1,143 @@
-"""Typed events. Rules emit numbers; `narration` makes the text."""
+"""Typed events. Rules emit numbers, and `interface.narration` makes the text."""
 
-from enum import IntEnum
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, NamedTuple
 
-from .rule import cold, inlined, unlikely
-from .state import MAX_EVENTS, NOBODY, Fight
+from ..language.translation import figure, tr
+from .declared import Declared
+from .rule import BY_POSITION, cold, inlined, unlikely
+from .state import MAX_EVENTS, NOBODY, Ending, Fight, Move, Status
 
 FIRST_SYSTEM_EVENT = 16
 
 
-class Common(IntEnum):
-    """The events of the core. A system numbers its own from FIRST_SYSTEM_EVENT."""
+class LoggedEvent(NamedTuple):
+    """An event, copied out of the log."""
 
-    DIE = 0  # sides, face
-    ROUND = 1  # number
-    CHOICE = 2  # question, answer, how many were legal
-    ARRIVES = 3
-    SURPRISED = 4
-    MOVES = 5  # move, centimetres, x and y in centimetres
-    ROUTED = 6
-    STATUS = 7  # status
-    ESCAPES = 8
-    ENDS = 9  # ending, winning side
-    MODIFIER = 10  # reason, amount
+    kind: int
+    actor: int
+    target: int
+    values: tuple[int, ...]
+    fields: Mapping[str, int] = {}  # the same by name, once the narrator has it
+
+
+class Cast(NamedTuple):
+    """Who is in the fight."""
+
+    names: Sequence[str]
+    specs: Sequence[Any]
+    teams: Sequence[str]  # for each side, its name with its allies'
+    system: str = ""  # the sense in which its lines are translated
+
+
+Wording = type | Mapping[Any, str] | Callable[[int, LoggedEvent, Cast], str]
+
+
+class Line:
+    """An event's declaration: its section of the book, a template, and its fields in order, each with its wording.
+
+    A wording is `int`, an enum, a mapping, or a function of the value, the event and the cast. The template may also
+    use {actor}, {target}, {dice} (the faces rolled since the last line), {modifiers} (a sum's terms, when it has
+    several) and {reasons} (the same, even when there is only one). The template and a mapping's texts are translated
+    when they are told. A function translates its own.
+    """
+
+    def __init__(self, section: str, template: str, /, **wordings: Wording) -> None:
+        self.section = section
+        self.template = template
+        self.wordings = wordings
+
+
+class Events(Declared):
+    """The base of a system's `Event` enum, whose members are each a `Line`."""
+
+    @classmethod
+    def first_number(cls) -> int:
+        return FIRST_SYSTEM_EVENT
+
+
+_MOVES = {
+    Move.STAY: "is shifted",
+    Move.CLOSE: "closes on {target}",
+    Move.REACH_ALLY: "goes to {target}",
+    Move.BACK_AWAY: "backs away",
+    Move.TAKE_COVER: "makes for cover",
+    Move.FLEE: "runs",
+    Move.TO_GOAL: "makes for the objective",
+}
+_STATUSES = {
+    Status.STANDING: "is back in the fight",
+    Status.DOWN: "is down",
+    Status.DEAD: "is dead",
+    Status.FLED: "has left the field",
+    Status.SURRENDERED: "surrenders",
+}
+_ENDINGS = {
+    Ending.LAST_STANDING: "Victory for {side}: no enemy is left standing.",
+    Ending.GOAL: "Victory for {side}: a goal has decided the fight.",
+    Ending.MUTUAL: "A draw: no side comes out ahead.",
+    Ending.TIMEOUT: "A draw: time has run out.",
+}
+
+
+class Common(Declared):
+    """The events of the core. Those with no template are told within the line that follows them, or not at all."""
+
+    DIE = Line("", "", sides=int, face=int)
+    ROUND = Line("", "Round {number}", number=int)
+    CHOICE = Line("", "", question=int, answer=int, legal=int)
+    ARRIVES = Line("", "{actor} arrives.")
+    SURPRISED = Line("", "{actor} is taken by surprise.")
+    MOVES = Line(
+        "",
+        "{actor} {move}: {metres} m.",
+        move=lambda move, event, cast: tr(_MOVES[Move(move)], target=cast.names[event.target]),
+        metres=lambda centimetres, event, cast: figure(round(centimetres / 100, 1), "g"),
+        x=int,  # where it ends, in centimetres like the distance
+        y=int,
+    )
+    ROUTED = Line("", "{actor} has had enough, and will run.")
+    STATUS = Line("", "{actor} {status}.", status=_STATUSES)
+    ESCAPES = Line("", "{actor} gets through.")
+    ENDS = Line(
+        "",
+        "{ending}",
+        ending=lambda ending, event, cast: tr(_ENDINGS[Ending(ending)], side=cast.teams[event.fields["winner"]]),
+        winner=int,
+    )
+    MODIFIER = Line("", "", reason=int, amount=int)
+
+
+def emit(fight: Fight, kind: int, actor: int, target: int = NOBODY, /, *values: int, **fields: int) -> None:
+    """Log an event. Its fields come in the order of its `Line`, and those left off the end are 0."""
+    if isinstance(kind, Declared) and list(fields) != list(kind.declaration.wordings)[: len(fields)]:
+        raise TypeError(f"{kind.name} has the fields {list(kind.declaration.wordings)}, not {list(fields)}")
+    _emit(fight, kind, actor, target, *values, *fields.values())
 
 
 @inlined
-def emit(
-    fight: Fight, kind: int, actor: int, target: int, a: int = 0, b: int = 0, c: int = 0, d: int = 0, e: int = 0
+def _emit(
+    fight: Fight, kind: int, actor: int, on: int = NOBODY, a: int = 0, b: int = 0, c: int = 0, d: int = 0, e: int = 0
 ) -> None:
     if fight.log.on:
-        _write(fight, kind, actor, target, a, b, c, d, e)
+        _write(fight, kind, actor, on, a, b, c, d, e)
+
+
+BY_POSITION[emit] = _emit
 
 
 @inlined
 def modifier(fight: Fight, reason: int, amount: int, told: bool = True) -> int:
-    """Return a term of the roll being worked out, and note it for the replay unless the roll is only being weighed."""
+    """Return a term of the roll being worked out, and note it for the replay."""
     if told and unlikely(fight.log.on) and amount != 0:
         _write(fight, Common.MODIFIER, NOBODY, NOBODY, reason, amount, 0, 0, 0)
     return amount
+
+
+@inlined
+def unlog(fight: Fight, count: int) -> None:
+    """Drop the events after the first `count`: the terms of a roll that was only weighed, and never made."""
+    fight.log.count = count
 
 
 @cold

@@ -21,7 +21,7 @@ def advance(fight: Fight) -> None:
 
 @hook
 def apply(fight: Fight, fighter: Fighter, question: int, choice: int) -> None:
-    """Carry out the decider's answer to the question at hand, perhaps up to the next question."""
+    """Carry out the decider's answer, perhaps up to the next question. It calls the rule marked with `@answers`."""
     raise NotImplementedError
 
 
@@ -74,7 +74,7 @@ def begin(fight: Fight, key: int) -> None:
 @inlined
 def answer(fight: Fight, choice: int) -> None:
     """Give a legal answer to the question at hand."""
-    emit(fight, Common.CHOICE, fight.decider, NOBODY, fight.question, choice, fight.choices)
+    emit(fight, Common.CHOICE, fight.decider, question=fight.question, answer=choice, legal=fight.choices)
     fight.choices = 0
     apply(fight, fight.fighters[fight.decider], fight.question, choice)
 

@@ -5,8 +5,9 @@ numbers and rectangular tuples of integers from its module. It holds no strings,
 """
 
 import ctypes
+import inspect
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from enum import Enum, auto
 from functools import singledispatch
 from typing import Any, TypeVar, cast, get_type_hints
@@ -25,6 +26,8 @@ class Inlining(Enum):
 
 
 RULES: dict[Callable[..., Any], Inlining] = {}
+# Rules that take named values, each with the rule that compiled code calls instead, with those values in order.
+BY_POSITION: dict[Callable[..., Any], Callable[..., Any]] = {}
 IMPORTED_AT = time.time()  # every module of rules imports this one
 
 
@@ -65,6 +68,38 @@ def implements(generic: Callable[..., Any]) -> Callable[[F], F]:
         return function if function in RULES else rule(function)
 
     return register
+
+
+def by_cases(like: F, selector: str, cases: Mapping[int, tuple[Any, ...]], otherwise: F | None = None) -> F:
+    """A rule with the signature of `like`, which calls the case whose number is its `selector` argument.
+
+    A case is a rule, then any whole numbers to pass to it after the other arguments. With no `otherwise`, the number
+    must be that of a case. Compiled rules cannot index a table of functions, so this writes the ladder out.
+    """
+    parameters, hints = list(inspect.signature(like).parameters), get_type_hints(like)
+    passed = [name for name in parameters if name != selector]
+    calls = [f"case_{n}({', '.join([*passed, *(str(int(v)) for v in given)])})" for n, (_, *given) in cases.items()]
+    tests = [f"if {selector} == {number}: " for number in cases]
+    if otherwise:
+        calls.append(f"otherwise({', '.join(parameters)})")
+    as_float = "1.0 * " * (hints["return"] is float)
+    steps = [f"{test}return {as_float}{call}" for test, call in zip([*tests[: len(calls) - 1], ""], calls, strict=True)]
+    names: dict[str, Any] = {f"case_{number}": case[0] for number, case in cases.items()}
+    names |= {"otherwise": otherwise, "__name__": like.__module__}
+    exec("\n    ".join([f"def {like.__name__}({', '.join(parameters)}):", *steps]), names)
+    ladder = names[like.__name__]
+    ladder.__annotations__ = hints
+    # The cache of kernels reads this, since no file holds the ladder.
+    ladder.__doc__ = repr({n: (case.__module__, case.__name__, *given) for n, (case, *given) in cases.items()})
+    return rule(ladder)
+
+
+def implement_by_cases(
+    generic: Callable[..., Any], record: type[Record], selector: str, cases: Mapping[int, tuple[Any, ...]]
+) -> None:
+    """Make `by_cases` the version of a hook for a record."""
+    if cases:
+        cast(Any, generic).register(record, by_cases(generic, selector, cases))
 
 
 def inherited(generic: F, record: type[Record]) -> F:

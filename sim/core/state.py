@@ -37,6 +37,16 @@ class Ending(IntEnum):
     TIMEOUT = 4
 
 
+class Move(IntEnum):
+    STAY = 0
+    CLOSE = 1  # on an enemy
+    REACH_ALLY = 2
+    BACK_AWAY = 3
+    TAKE_COVER = 4
+    FLEE = 5
+    TO_GOAL = 6  # the place that its side, or else another side, must hold or escape through
+
+
 class Light(IntEnum):
     CLEAR = 0
     DIM = 1

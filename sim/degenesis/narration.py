@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterator
 
 from ..core.decisions import has
-from ..interface.narration import Cast, Line, LoggedEvent, Wording, counted
+from ..core.events import Cast, Line, LoggedEvent, Wording
+from ..interface.narration import counted
 from ..language.translation import tr
 from .events import Event, Reason
 from .format.spec import DegenesisSpec

@@ -2,10 +2,9 @@
 
 from collections.abc import Callable, Iterator
 
-from ..core.state import NOBODY
-from ..interface.narration import Cast, Line, LoggedEvent
+from ..core.events import Cast, Line, LoggedEvent
+from ..core.state import NOBODY, Move
 from ..language.translation import figure, tr
-from ..mechanics.field import Move
 from .events import Event, Reason
 from .format.spec import DeusExSpec
 from .rules.d10 import FUMBLE, dice_lost

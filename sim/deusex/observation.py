@@ -2,9 +2,8 @@
 
 from ..core.decisions import has
 from ..core.rule import implements, rule
-from ..core.state import NOBODY
+from ..core.state import NOBODY, Move
 from ..interface.observation import METRES_SCALE, observe_system, scaled
-from ..mechanics.field import Move
 from .rules.d10 import dice_lost, mean_total
 from .rules.melee import best_guard
 from .rules.ranged import shot_difficulty

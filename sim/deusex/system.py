@@ -1,8 +1,8 @@
 """DeusEx, as the rest of rixe sees it."""
 
+from ..core.state import Move
 from ..interface.gear import listing
 from ..interface.system import Mode, System
-from ..mechanics.field import Move
 from . import narration, observation  # noqa: F401 (importing a hook's version registers it)
 from .ai import basic  # noqa: F401 (importing a hook's version registers it)
 from .ai.vocabulary import VOCABULARY

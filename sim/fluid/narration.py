@@ -3,8 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from ..core.events import Cast, Line, LoggedEvent
 from ..core.state import NOBODY
-from ..interface.narration import Cast, Line, LoggedEvent, counted, said, spoken
+from ..interface.narration import counted, said, spoken
 from ..interface.spec import MOST_ROUNDS
 from ..language.translation import tr
 from .events import Event, Reason

@@ -1,7 +1,7 @@
 """Fluid's skirmish mode, as the rest of rixe sees it."""
 
+from ..core.state import Move
 from ..interface.system import Mode
-from ..mechanics.field import Move
 from . import narration, observation, state  # noqa: F401 (importing a hook's version registers it)
 from .ai import basic, conditions  # noqa: F401 (importing a hook's version registers it)
 from .ai.vocabulary import VOCABULARY

@@ -1,5 +1,6 @@
 """Observations: the fight as the one who decides may know it."""
 
+from ..core.events import unlog
 from ..core.rule import clear, hook, inlined, rule
 from ..core.state import NOBODY, Fight, Fighter, FighterObservation, Light, Status
 from ..mechanics.field import better_cover, cover_of, distance, distance_to, goal_place, in_reach
@@ -35,11 +36,13 @@ def order_rows(fight: Fight, viewer: Fighter) -> None:
 
 @rule
 def observe(fight: Fight, viewer: Fighter) -> None:
+    logged = fight.log.count
     order_rows(fight, viewer)
     for row in range(fight.setup.fighter_count):
         _observe_fighter(fight, viewer, fight.fighters[fight.row_fighters[row]], fight.rows[row])
     _observe_fight(fight, viewer)
     observe_system(fight, viewer)
+    unlog(fight, logged)
 
 
 @rule

@@ -1,15 +1,16 @@
 """What a system tells the rest of rixe about itself."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from functools import cached_property
 from typing import Any, get_type_hints
 
+from ..core.events import Line
+from ..core.questions import implement_apply
 from ..core.state import Fight
 from .armies import ArmySpec
 from .contests import Contest
-from .narration import Line
 from .rulings import Ruling, rulings_of
 from .spec import FighterSpec, Spec
 from .vocabulary import TacticsVocabulary
@@ -26,16 +27,16 @@ class Mode:
     fighter: type[FighterSpec]
     # Fills the system's part of a sheet, given the fight (its rules are set), the sheet and the fighter's spec.
     write_sheet: Callable[[Any, Any, Any], None]
-    # Every question, with the enum of its options (at most 62, from 0), or None when it asks for a fighter.
-    questions: Mapping[Any, type[IntEnum] | None]
-    # What `forbid` can remove, by name.
-    manoeuvres: Mapping[str, tuple[Choice, ...]]
     # How each of its events is told.
     lines: Mapping[Any, Line]
     # For `rixe check`: labelled facts about a fighter, given the fight, its sheet and its spec.
     describe: Callable[[Any, Any, Any], Iterable[tuple[str, str]]]
     # A few words on how a fighter is doing now, given the fight, the fighter and its spec.
     condition: Callable[[Any, Any, Any], Iterable[str]]
+    # Its questions: members of a `Declared` enum, each an `Ask`.
+    asks: Sequence[Any] = ()
+    questions: Mapping[Any, type[IntEnum] | None] = field(default_factory=dict)
+    manoeuvres: Mapping[str, tuple[Choice, ...]] = field(default_factory=dict)
     # The reasons of `events.modifier`.
     reasons: Mapping[Any, str] = field(default_factory=dict)
     # Result columns of its own, by their slot in `Fighter.tallies`.
@@ -63,6 +64,20 @@ class Mode:
     # and give them back as the keys of a state. `index_of` and `ids` turn fighters' ids into indexes and back.
     write_state: Callable[[Any, Any, Any, Callable[[str], int]], None] = lambda fight, fighter, spec, index_of: None
     read_state: Callable[[Any, Any, Any, Sequence[str]], dict[str, Any]] = lambda fight, fighter, spec, ids: {}
+
+    def __post_init__(self) -> None:
+        self.vocabulary.implement_hooks(self.fight)
+        if self.asks:
+            implement_apply(self.fight, self.asks)
+            manoeuvres: dict[str, tuple[Choice, ...]] = {}
+            for question in self.asks:
+                for name, options in question.declaration.manoeuvres.items():
+                    manoeuvres[name] = (*manoeuvres.get(name, ()), *((question, option) for option in options))
+            prompts = {question: question.declaration.prompt for question in self.asks}
+            reactions = frozenset(question for question in self.asks if question.declaration.reaction)
+            object.__setattr__(self, "questions", {question: question.declaration.options for question in self.asks})
+            object.__setattr__(self, "manoeuvres", manoeuvres)
+            object.__setattr__(self, "vocabulary", replace(self.vocabulary, prompts=prompts, reactions=reactions))
 
     @cached_property
     def rulings(self) -> dict[str, Ruling]:

@@ -1,16 +1,21 @@
 """A system's part in tactics: the orders and measures that a tactics file may name, and the words for its questions."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
-from typing import Any
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from types import ModuleType
+from typing import Any, TypeVar
 
-from ..core.rule import hook
-from ..core.state import NO_ANSWER, Fight, Fighter
-from ..mechanics.field import Move
+from ..core.rule import RULES, hook, implement_by_cases, rule
+from ..core.state import NO_ANSWER, Fight, Fighter, Move
 
 # The core numbers its measures below this, and a system its own from it.
 FIRST_SYSTEM_MEASURE = 64
 NO_HEURISTIC = -1
+
+F = TypeVar("F", bound=Callable[..., Any])
+# A rule that weighs the options of the question at hand, given the fight and the decider. It may give NO_ANSWER.
+Heuristic = Callable[..., int]
 
 # Every skirmish gives these a meaning, so that one tactics file can serve all systems.
 COMMON_ORDERS = (
@@ -29,8 +34,8 @@ COMMON_ORDERS = (
 class Preference:
     """How an order answers one question: with the first of its options that is legal, or through a `heuristic`.
 
-    With `instead_of`, it speaks only when `basic` would have given one of those answers. With `among`, the knack is
-    worked out only when one of those options is legal, which saves time.
+    With `instead_of`, it speaks only when `basic` would have given one of those answers. With `among`, the heuristic is
+    worked out only when one of those options is legal, which saves time. It takes `given` as its last arguments.
     """
 
     def __init__(
@@ -38,11 +43,12 @@ class Preference:
         question: int,
         *options: int,
         instead_of: tuple[int, ...] = (),
-        heuristic: int = NO_HEURISTIC,
+        heuristic: Heuristic | int | None = None,
+        given: tuple[int, ...] = (),
         among: tuple[int, ...] = (),
     ) -> None:
         self.question, self.options, self.instead_of, self.heuristic = question, options, instead_of, heuristic
-        self.among = among
+        self.given, self.among = given, among
 
 
 class Order:
@@ -70,11 +76,31 @@ class Measure:
     text: str
     negated: str = ""
     steps: tuple[float, ...] = ()
+    name: str = ""
+    rule: Any = None
+
+
+_DECLARED: list[Measure] = []
+
+
+def condition(name: str, text: str, negated: str = "", *, steps: tuple[float, ...] = ()) -> Callable[[F], F]:
+    """Declare a `Measure`. Its rule takes the fight and the fighter that it is about, and returns a number or a flag."""
+
+    def register(function: F) -> F:
+        _DECLARED.append(Measure(0, text, negated, steps, name, function))
+        return function if function in RULES else rule(function)
+
+    return register
+
+
+def conditions_in(*modules: ModuleType) -> list[Measure]:
+    return [known for module in modules for known in _DECLARED if known.rule.__module__ == module.__name__]
 
 
 @dataclass(frozen=True)
 class TacticsVocabulary:
     orders: Mapping[str, Order] = field(default_factory=dict)
+    conditions: Sequence[Measure] = ()
     measures: Mapping[str, Measure] = field(default_factory=dict)
     # Each question as it is put to a person, with a place for the {fighter}.
     prompts: Mapping[Any, str] = field(default_factory=dict)
@@ -90,6 +116,22 @@ class TacticsVocabulary:
     habit: str = (
         "keep its target, or take the nearest; close in, attack plainly, spend nothing, and defend as is usual."
     )
+
+    def __post_init__(self) -> None:
+        if self.conditions:
+            numbered = enumerate(self.conditions, FIRST_SYSTEM_MEASURE)
+            object.__setattr__(self, "measures", {known.name: replace(known, code=code) for code, known in numbered})
+
+    @cached_property
+    def heuristics(self) -> list[tuple[Any, ...]]:
+        """Those that its orders use, each with what it is given. A heuristic's code is its place here."""
+        preferences = (preference for order in self.orders.values() for preference in order.preferences)
+        return list(dict.fromkeys((each.heuristic, *each.given) for each in preferences if callable(each.heuristic)))
+
+    def implement_hooks(self, record: type[Fight]) -> None:
+        measures = {known.code: (known.rule,) for known in self.measures.values() if known.rule}
+        implement_by_cases(own_measure, record, "code", measures)
+        implement_by_cases(heuristic_choice, record, "code", dict(enumerate(self.heuristics)))
 
 
 @hook
@@ -123,6 +165,6 @@ def own_measure(fight: Fight, fighter: Fighter, code: int) -> float:
 
 
 @hook
-def heuristic_choice(fight: Fight, heuristic: int) -> int:
-    """The answer of a wish that takes some reckoning, such as the likelier defence. It is dropped unless legal."""
+def heuristic_choice(fight: Fight, fighter: Fighter, code: int) -> int:
+    """The answer of one of `TacticsVocabulary.heuristics`. It is dropped unless legal."""
     return NO_ANSWER

@@ -20,15 +20,15 @@ Kernel = Callable[[Any, Any, Any], int]
 _COMPILER = "rixe-compiler"
 
 
-def build(name: str, main: Kernel, records: Sequence[type[Record]], sources: Sequence[Path]) -> Kernel:
+def build(name: str, main: Kernel, records: Sequence[type[Record]], sources: Sequence[Path], *facts: object) -> Kernel:
     """Load the kernel from the cache, or compile it. Under `NUMBA_DISABLE_JIT=1` it is the rule itself."""
     if os.environ.get("NUMBA_DISABLE_JIT", "0") not in ("", "0"):
         return main
-    entry = _entry(name, main, records, sources)
+    entry = _entry(name, main, records, sources, facts)
     return lambda first, second, third: entry(address(first), address(second), address(third))
 
 
-def _entry(name: str, main: Kernel, records: Sequence[type[Record]], sources: Sequence[Path]) -> Kernel:
+def _entry(name: str, main: Kernel, records: Sequence[type[Record]], sources: Sequence[Path], facts: object) -> Kernel:
     import llvmlite
     import numba
     from numba.core import compiler, registry, serialize
@@ -38,7 +38,7 @@ def _entry(name: str, main: Kernel, records: Sequence[type[Record]], sources: Se
     context: Any = registry.cpu_target.target_context
     label = name + "-checked" * checking()
     key = cache.fingerprint(
-        sources, sys.version, numba.__version__, llvmlite.__version__, context.codegen().magic_tuple()
+        sources, facts, sys.version, numba.__version__, llvmlite.__version__, context.codegen().magic_tuple()
     )
     current = not cache.edited_since_import(sources)
     if current and (stored := cache.read(label, key)):

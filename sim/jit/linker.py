@@ -19,7 +19,7 @@ from numba.core.typing.templates import AbstractTemplate, infer_global, signatur
 from numba.extending import lower_builtin
 
 from ..core.records import Record
-from ..core.rule import RULES, Inlining
+from ..core.rule import BY_POSITION, RULES, Inlining
 from .primitives import COMPILED
 from .views import RecordView, Table, checking, fits
 
@@ -62,6 +62,15 @@ def _call_signature(function: Rule, args: Any, kws: Any) -> Any:
             raise errors.TypingError(f"{function.__name__}() wants {hint.__name__} for {name}, not {actual}")
         parameters.append(wanted)
     return signature(_declared(hints["return"]), *parameters).replace(pysig=python)
+
+
+def _named_call_signature(function: Rule, args: Any, kws: Any) -> Any:
+    """The named values fill the parameters that follow, in the order in which the call gives them."""
+    found = _call_signature(function, (*args, *kws.values()), {})
+    parameters = list(found.pysig.parameters.values())
+    for position, name in enumerate(kws, len(args)):
+        parameters[position] = parameters[position].replace(name=name)
+    return found.replace(pysig=found.pysig.replace(parameters=parameters))
 
 
 @cache
@@ -178,12 +187,15 @@ class _Module:
             self.library.get_function(name).linkage = "internal"
 
 
-def _register(function: Any) -> None:
+def _register(called: Any) -> None:
+    function: Any = BY_POSITION.get(called, called)
+    signature_of = _call_signature if function is called else _named_call_signature
+
     class Call(AbstractTemplate):
-        key = staticmethod(function)
+        key = staticmethod(called)
 
         def generic(self, args: Any, kws: Any) -> Any:
-            return _call_signature(function, args, kws)
+            return signature_of(function, args, kws)
 
     def lower(context: Any, builder: Any, sig: Any, args: Any) -> Any:
         library = context.active_code_library
@@ -196,8 +208,8 @@ def _register(function: Any) -> None:
             return builder.call(_direct(context, builder.module, description), args)
         return context.call_internal_no_propagate(builder, description, sig, args)[1]  # only checks raise
 
-    infer_global(function, types.Function(Call))
-    lower_builtin(function, types.VarArg(types.Any))(lower)
+    infer_global(called, types.Function(Call))
+    lower_builtin(called, types.VarArg(types.Any))(lower)
 
 
 _registered: set[Rule] = set()
@@ -205,6 +217,6 @@ _registered: set[Rule] = set()
 
 def register_rules() -> None:
     """Teach Numba to call every rule that has been imported."""
-    for function in RULES.keys() - _registered:
+    for function in {*RULES, *BY_POSITION} - _registered:
         _register(function)
         _registered.add(function)

@@ -1,12 +1,11 @@
 """The open plane: distances, cover, and moves as intents."""
 
 import math
-from enum import IntEnum
 
 from ..core.decisions import has, option
 from ..core.events import Common, emit
 from ..core.rule import cold, inlined, noinline, rule
-from ..core.state import NOBODY, Fight, Fighter, Place, Roster, Status
+from ..core.state import NOBODY, Fight, Fighter, Move, Place, Roster, Status
 from ..core.ties import is_better, is_better_place
 from .casualties import put_out
 
@@ -14,16 +13,6 @@ REACH = 2.0  # metres within which a blow can land
 CONTACT = 1.0  # where a fighter stops when it closes on another
 SLACK = 1e-6  # so that a move of exactly the right length arrives
 FAR = 1e9
-
-
-class Move(IntEnum):
-    STAY = 0
-    CLOSE = 1  # on an enemy
-    REACH_ALLY = 2
-    BACK_AWAY = 3
-    TAKE_COVER = 4
-    FLEE = 5
-    TO_GOAL = 6  # the place that its side, or else another side, must hold or escape through
 
 
 @inlined

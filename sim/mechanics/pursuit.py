@@ -6,11 +6,10 @@ from typing import ClassVar
 from pydantic import Field
 
 from ..core.decisions import option
-from ..core.events import Common, emit
+from ..core.events import Common, Line, emit
 from ..core.rule import inlined, rule
 from ..core.state import NOBODY, Ending, Fight, Fighter, Status
 from ..interface.contests import Fate
-from ..interface.narration import Line
 from ..interface.spec import StateSpec
 from ..language.translation import tr
 from .casualties import put_out

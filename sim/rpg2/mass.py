@@ -9,14 +9,13 @@ from enum import IntEnum
 from typing import Annotated, Any, ClassVar
 
 from ..core.dice import TIE
-from ..core.events import emit
+from ..core.events import Line, emit
 from ..core.machine import start
 from ..core.records import Int16, Placed, Slots
 from ..core.rounds import call_reserves, is_broken, line_up
 from ..core.rule import implements, inherited, rule
 from ..core.state import MAX_FIGHTERS, NOBODY, Status
 from ..interface.armies import SampledArmy
-from ..interface.narration import Line
 from ..interface.observation import ROUNDS_SCALE, observe_system
 from ..interface.rulings import number
 from ..interface.spec import Name, StateError

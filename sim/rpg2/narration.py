@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import Any
 
-from ..core.state import Status
-from ..interface.narration import Cast, Line, LoggedEvent, said
+from ..core.events import Cast, Line, LoggedEvent
+from ..core.state import Move, Status
+from ..interface.narration import said
 from ..language.translation import tr
-from ..mechanics.field import Move
 from .events import Event, Reason
 from .format.sheet import BUTT_DAMAGE, bonus_text
 from .format.spec import Rpg2Spec

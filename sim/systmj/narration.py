@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from ..core.decisions import has
+from ..core.events import Cast, Line, LoggedEvent, Wording
 from ..core.state import Ending
-from ..interface.narration import Cast, Line, LoggedEvent, Wording
 from ..language.translation import tr
 from .events import Event, Reason
 from .format.spec import SystmjSpec

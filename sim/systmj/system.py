@@ -1,8 +1,8 @@
 """SYSTMJ, as the rest of rixe sees it."""
 
+from ..core.state import Move
 from ..interface.gear import listing
 from ..interface.system import Mode, System
-from ..mechanics.field import Move
 from . import narration, observation  # noqa: F401 (importing registers the hooks)
 from .ai.vocabulary import VOCABULARY
 from .format import saved_state, sheet

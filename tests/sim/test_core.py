@@ -9,12 +9,11 @@ from rixe.scenarios import load
 from rixe.sim.core import dice, records
 from rixe.sim.core.ending import look_for_end
 from rixe.sim.core.rounds import close_round, open_round
-from rixe.sim.core.state import NOBODY, Dice, Ending, Status
+from rixe.sim.core.state import NOBODY, Dice, Ending, Move, Status
 from rixe.sim.interface import catalogue
 from rixe.sim.interface.notation import write_dice
 from rixe.sim.mechanics import field
 from rixe.sim.mechanics.casualties import put_out
-from rixe.sim.mechanics.field import Move
 from support.files import fight
 from support.table import Table
 

@@ -23,7 +23,9 @@ from rixe.experiments.reports.page import TEMPLATES
 from rixe.scenarios import load, shipped
 from rixe.scenarios.files.reading import read_toml
 from rixe.scenarios.staging.stage import stage
-from rixe.sim.interface import catalogue, narration
+from rixe.sim.core.declared import declarations
+from rixe.sim.core.events import Common
+from rixe.sim.interface import catalogue
 from rixe.sim.interface.narration import senses_of, spoken
 from rixe.sim.interface.vocabulary import TacticsVocabulary
 from rixe.sim.language import translation
@@ -144,7 +146,7 @@ def _in_line(system, line):
 
 
 def _in_modes():
-    for line in narration._COMMON_LINES.values():
+    for line in declarations(Common).values():
         yield from _in_line("core", line)
     for system, mode in _MODES:
         for line in mode.lines.values():

@@ -3,8 +3,8 @@
 from ...core.decisions import has, preferred
 from ...core.machine import beginner_choice
 from ...core.rule import implements, inlined, lowest_bit, rule
-from ...core.state import NOBODY
-from ...mechanics.field import REACH, SLACK, Move, cover_against, distance, in_reach, nearest_foe
+from ...core.state import NOBODY, Move
+from ...mechanics.field import REACH, SLACK, cover_against, distance, in_reach, nearest_foe
 from ...mechanics.targeting import usual_target
 from ..rules.attacks import range_penalty
 from ..rules.movement import free_metres

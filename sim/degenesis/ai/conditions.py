@@ -4,7 +4,7 @@ from enum import IntEnum, auto
 
 from ...core.decisions import has
 from ...core.rule import count_bits, implements, inlined, rule
-from ...core.state import NO_ANSWER, NOBODY
+from ...core.state import NO_ANSWER, NOBODY, Fighter, Move
 from ...interface.vocabulary import (
     FIRST_SYSTEM_MEASURE,
     ammunition,
@@ -13,7 +13,7 @@ from ...interface.vocabulary import (
     own_measure,
     shooting_range,
 )
-from ...mechanics.field import REACH, SLACK, Move, distance, in_reach, is_foe
+from ...mechanics.field import REACH, SLACK, distance, in_reach, is_foe
 from ..rules.attacks import attack_dice, range_penalty, salvo_damage
 from ..rules.defence import parrying_weapons, passive_defence
 from ..rules.movement import free_metres, metres_left
@@ -218,7 +218,7 @@ def _ego_at_risk(fight: DegenesisFight, fighter: DegenesisFighter) -> bool:
 
 
 @implements(heuristic_choice)
-def _heuristic(fight: DegenesisFight, heuristic: int) -> int:
+def _heuristic(fight: DegenesisFight, decider: Fighter, heuristic: int) -> int:
     fighter = fight.fighters[fight.decider]
     if heuristic == Heuristic.BY_THE_ODDS:
         return _by_the_odds(fight, fighter)

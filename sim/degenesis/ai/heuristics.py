@@ -2,10 +2,10 @@
 
 from ...core.decisions import has
 from ...core.rule import count_bits, inlined, noinline, rule
-from ...core.state import NO_ANSWER, NOBODY
+from ...core.state import NO_ANSWER, NOBODY, Move
 from ...core.ties import is_better
 from ...interface.observation import is_prize
-from ...mechanics.field import REACH, SLACK, Move, better_cover, cover_of, distance, distance_to, foes_of, nearest_foe
+from ...mechanics.field import REACH, SLACK, better_cover, cover_of, distance, distance_to, foes_of, nearest_foe
 from ..rules.attacks import attack_dice, salvo_damage
 from ..rules.defence import passive_defence
 from ..rules.movement import free_metres, metres_left

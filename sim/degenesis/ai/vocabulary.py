@@ -2,9 +2,9 @@
 
 from enum import IntEnum
 
+from ...core.state import Move
 from ...interface.vocabulary import Measure, Order, Preference, TacticsVocabulary
 from ...language.translation import tr
-from ...mechanics.field import Move
 from ..format.spec import DegenesisSpec
 from ..narration import weapon_name
 from ..state import Action, Bid, Counter, Defence, FollowUp, Question, Salvo, Stride, WeaponSlot

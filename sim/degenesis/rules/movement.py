@@ -3,9 +3,9 @@
 from ...core.decisions import ask, ask_target, option
 from ...core.events import emit
 from ...core.rule import cold, inlined, rule
-from ...core.state import NOBODY, Status
+from ...core.state import NOBODY, Move, Status
 from ...mechanics.casualties import put_out
-from ...mechanics.field import FAR, SLACK, Move, go, open_moves
+from ...mechanics.field import FAR, SLACK, go, open_moves
 from ...mechanics.targeting import offer_foes, offer_friends
 from ..events import Event
 from ..state import DegenesisFight, DegenesisFighter, Question, Stride

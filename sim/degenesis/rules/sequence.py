@@ -3,8 +3,7 @@
 from ...core.machine import advance, apply, start
 from ...core.rounds import close_round, open_round, resume_order
 from ...core.rule import clear, implements, inlined, rule
-from ...core.state import NOBODY, Surprise
-from ...mechanics.field import Move
+from ...core.state import NOBODY, Move, Surprise
 from ..state import ROLLS_A_STEP, Action, Counter, Defence, DegenesisFight, DegenesisFighter, FollowUp, Phase, Question
 from . import actions, attacks, defence, ego, movement
 from .cooperation import encourage, let_help_lapse

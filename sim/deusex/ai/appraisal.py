@@ -2,9 +2,9 @@
 
 from ...core.decisions import has, option
 from ...core.rule import inlined, rule
-from ...core.state import NO_ANSWER, NOBODY
+from ...core.state import NO_ANSWER, NOBODY, Move
 from ...core.ties import is_better
-from ...mechanics.field import FAR, REACH, SLACK, Move, distance, foes_of, within
+from ...mechanics.field import FAR, REACH, SLACK, distance, foes_of, within
 from ...mechanics.targeting import quarry_of
 from ..rules.d10 import dice_lost
 from ..rules.melee import best_guard

@@ -3,9 +3,9 @@
 from ...core.decisions import has, preferred
 from ...core.machine import beginner_choice
 from ...core.rule import implements, inlined, lowest_bit, rule
-from ...core.state import NOBODY
+from ...core.state import NOBODY, Move
 from ...core.ties import is_better
-from ...mechanics.field import FAR, REACH, SLACK, Move, within
+from ...mechanics.field import FAR, REACH, SLACK, within
 from ...mechanics.targeting import quarry_distance, usual_target
 from ..state import Action, DeusExFight, DeusExFighter, Question
 

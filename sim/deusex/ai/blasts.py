@@ -2,9 +2,9 @@
 
 from ...core.decisions import has, option
 from ...core.rule import cold, inlined, lowest_bit, rule
-from ...core.state import NO_ANSWER, NOBODY
+from ...core.state import NO_ANSWER, NOBODY, Move
 from ...core.ties import is_better
-from ...mechanics.field import FAR, SLACK, Move, distance, is_foe, is_friend, within
+from ...mechanics.field import FAR, SLACK, distance, is_foe, is_friend, within
 from ...mechanics.targeting import quarry_distance
 from ..state import MAX_WEAPONS, Action, DeusExFight, DeusExFighter, Question, Weapon
 from .basic import first_weapon

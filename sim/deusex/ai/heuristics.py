@@ -4,10 +4,10 @@ from enum import IntEnum, auto
 
 from ...core.decisions import has
 from ...core.rule import implements, inlined, rule
-from ...core.state import NO_ANSWER, NOBODY
+from ...core.state import NO_ANSWER, NOBODY, Fighter, Move
 from ...core.ties import is_better
 from ...interface.vocabulary import heuristic_choice
-from ...mechanics.field import FAR, REACH, SLACK, Move, distance, is_foe, is_friend, nearest_foe, within
+from ...mechanics.field import FAR, REACH, SLACK, distance, is_foe, is_friend, nearest_foe, within
 from ...mechanics.targeting import quarry_distance
 from ..rules.care import best_care
 from ..rules.d10 import dice_lost
@@ -54,7 +54,7 @@ class Heuristic(IntEnum):
 
 
 @implements(heuristic_choice)
-def _heuristic(fight: DeusExFight, heuristic: int) -> int:
+def _heuristic(fight: DeusExFight, decider: Fighter, heuristic: int) -> int:
     fighter = fight.fighters[fight.decider]
     if heuristic <= Heuristic.BEST_BARGAIN:
         return _target(fight, fighter, heuristic)

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from enum import IntEnum
 
+from ...core.state import Move
 from ...interface.vocabulary import Measure, Order, Preference, TacticsVocabulary
 from ...language.translation import tr
-from ...mechanics.field import Move
 from ..format.spec import DeusExSpec
 from ..narration import weapon_name
 from ..state import Action, Call, DeusExSheet, Grip, Question, Resistance, Spend, WeaponSlot

@@ -4,9 +4,9 @@ from ...core.decisions import option
 from ...core.dice import roll
 from ...core.events import emit
 from ...core.rule import cold, inlined, rule
-from ...core.state import NOBODY, Status
+from ...core.state import NOBODY, Move, Status
 from ...mechanics.casualties import hurt, put_out, revive
-from ...mechanics.field import SLACK, Move
+from ...mechanics.field import SLACK
 from ..events import Event
 from ..state import CLOCK_PURPOSE, Action, DeusExFight, DeusExFighter, Tally
 from .incidents import witness_death

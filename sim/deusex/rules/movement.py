@@ -1,8 +1,8 @@
 """A round's moves. Going to someone comes before the blows, and any other move after them."""
 
 from ...core.rule import inlined, rule
-from ...core.state import NOBODY
-from ...mechanics.field import SLACK, Move, go, in_reach
+from ...core.state import NOBODY, Move
+from ...mechanics.field import SLACK, go, in_reach
 from ..state import DeusExFight, DeusExFighter
 
 

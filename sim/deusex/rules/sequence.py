@@ -5,8 +5,7 @@ from ...core.events import emit
 from ...core.machine import advance, apply, start
 from ...core.rounds import close_round, line_up, open_round, resume_order
 from ...core.rule import clear, cold, implements, inlined, lowest_bit, rule
-from ...core.state import NOBODY
-from ...mechanics.field import Move
+from ...core.state import NOBODY, Move
 from ..events import Event
 from ..rulings import Miracle, TurnOrder
 from ..state import (

@@ -2,9 +2,9 @@
 
 from enum import IntEnum
 
+from ...core.state import Move
 from ...interface.vocabulary import Measure, Order, Preference, TacticsVocabulary
 from ...language.translation import tr
-from ...mechanics.field import Move
 from .. import state
 from ..format.spec import FluidSpec
 from ..narration import arm_name

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from ...core.events import Line
 from ...interface.contests import Contest
-from ...interface.narration import Line
 from ...interface.system import Mode
 from ...interface.vocabulary import Measure, TacticsVocabulary
 from ...language.translation import figure

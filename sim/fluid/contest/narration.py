@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
+from ...core.events import Line
 from ...core.state import NOBODY
-from ...interface.narration import Line, spoken
+from ...interface.narration import spoken
 from ...language.translation import tr
 from ..rules.d10 import advantages_text
 from ..state import Stat

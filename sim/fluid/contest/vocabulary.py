@@ -2,7 +2,7 @@
 
 from ...core.decisions import has
 from ...core.rule import hook, implements, rule
-from ...core.state import NO_ANSWER
+from ...core.state import NO_ANSWER, Fighter
 from ...interface.vocabulary import (
     FIRST_SYSTEM_MEASURE,
     Measure,
@@ -46,7 +46,7 @@ def _measure(fight: ContestFight, fighter: Contestant, code: int) -> float:
 
 
 @implements(heuristic_choice)
-def _heuristic(fight: ContestFight, heuristic: int) -> int:
+def _heuristic(fight: ContestFight, decider: Fighter, heuristic: int) -> int:
     fighter = fight.fighters[fight.decider]
     if heuristic == BEST_SPLIT:
         return best_split(fighter.net)

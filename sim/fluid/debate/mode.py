@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 from typing import Any
 
-from ...core.events import Common
+from ...core.events import Cast, Common, Line, LoggedEvent
 from ...core.rule import implements, inherited
-from ...core.state import Ending, Status
+from ...core.state import Ending, Fighter, Status
 from ...interface.contests import Contest, Fate
-from ...interface.narration import Cast, Line, LoggedEvent
 from ...interface.system import Mode
 from ...interface.vocabulary import Order, Preference, TacticsVocabulary, heuristic_choice
 from ...language.translation import tr
@@ -31,12 +30,12 @@ _ENDINGS = {Ending.MUTUAL: "A draw: no side comes out ahead.", Ending.TIMEOUT: "
 
 
 @implements(heuristic_choice)
-def _heuristic(fight: Debate, heuristic: int) -> int:
+def _heuristic(fight: Debate, decider: Fighter, heuristic: int) -> int:
     speaker, best, most = fight.fighters[fight.decider], 0, -1000
     if heuristic == LARGEST_FEINT:
         return min(Points.TEN, stat_of(fight, speaker))
     if heuristic != BEST_ARGUMENT:
-        return _shared_knack(fight, heuristic)
+        return _shared_knack(fight, decider, heuristic)
     for argument in range(fight.sheets[speaker.index].way_count):
         strength = strength_of(fight, speaker, argument) - int(speaker.actions > 0 and argument == speaker.last_way)
         if strength > most:

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from ...core.events import Common
+from ...core.events import Cast, Common, Line, LoggedEvent
 from ...core.state import Status
-from ...interface.narration import Cast, Line, LoggedEvent, spoken
+from ...interface.narration import spoken
 from ...interface.system import Mode
 from ...language.translation import figure, tr
 from ..rules.d10 import advantages_text

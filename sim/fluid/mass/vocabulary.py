@@ -3,7 +3,7 @@
 from enum import IntEnum, auto
 
 from ...core.rule import implements
-from ...core.state import NOBODY
+from ...core.state import NOBODY, Fighter
 from ...interface.vocabulary import (
     FIRST_SYSTEM_MEASURE,
     Measure,
@@ -48,7 +48,7 @@ def _danger(fight: Battle, army: Army) -> float:
 
 
 @implements(heuristic_choice)
-def _best_split(fight: Battle, heuristic: int) -> int:
+def _best_split(fight: Battle, decider: Fighter, heuristic: int) -> int:
     return best_split(fight.fighters[fight.decider].net)
 
 

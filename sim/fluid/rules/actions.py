@@ -4,8 +4,8 @@ from ...core.decisions import ask, ask_target, has, offer_target, option
 from ...core.events import emit
 from ...core.rule import cold, inlined, lowest_bit, rule
 from ...core.shortcuts import is_habit, skip
-from ...core.state import NOBODY, Status
-from ...mechanics.field import REACH, Move, foes_of, in_reach, is_foe, within
+from ...core.state import NOBODY, Move, Status
+from ...mechanics.field import REACH, foes_of, in_reach, is_foe, within
 from ...mechanics.targeting import offer_foes
 from ..ai.basic import would_strike
 from ..events import Event

@@ -3,8 +3,8 @@
 from ...core.decisions import ask, option
 from ...core.events import emit, modifier
 from ...core.rule import cold, inlined, rule
-from ...core.state import NOBODY
-from ...mechanics.field import SLACK, Move, displace, distance
+from ...core.state import NOBODY, Move
+from ...mechanics.field import SLACK, displace, distance
 from ..events import Event, Reason
 from ..state import Arm, Condition, Effect, FluidFight, FluidFighter, Measure, Part, Question, ThrustEffect
 from .body import arm_score, hamper, protection

@@ -3,20 +3,8 @@
 from ...core.decisions import ask, ask_target, has, option
 from ...core.events import emit
 from ...core.rule import cold, inlined, rule
-from ...core.state import NOBODY
-from ...mechanics.field import (
-    CONTACT,
-    FAR,
-    REACH,
-    SLACK,
-    Move,
-    displace,
-    distance,
-    distance_to,
-    go,
-    in_reach,
-    open_moves,
-)
+from ...core.state import NOBODY, Move
+from ...mechanics.field import CONTACT, FAR, REACH, SLACK, displace, distance, distance_to, go, in_reach, open_moves
 from ...mechanics.targeting import offer_foes, offer_friends
 from ..events import Event
 from ..state import ARMS, Condition, FluidFight, FluidFighter, Pace, Question, Stat, Use

@@ -3,8 +3,8 @@
 from ...core.decisions import has, option, preferred
 from ...core.machine import beginner_choice
 from ...core.rule import implements, inlined, lowest_bit
-from ...core.state import NOBODY
-from ...mechanics.field import FAR, REACH, SLACK, Move, in_reach
+from ...core.state import NOBODY, Move
+from ...mechanics.field import FAR, REACH, SLACK, in_reach
 from ...mechanics.targeting import quarry_distance, quarry_of, usual_target
 from ..rules.body import pace, within_grasp
 from ..rules.defence import defence_value

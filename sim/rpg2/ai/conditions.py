@@ -5,7 +5,7 @@ from enum import IntEnum, auto
 from ...core.decisions import has
 from ...core.dice import average
 from ...core.rule import implements, rule
-from ...core.state import NO_ANSWER, NOBODY
+from ...core.state import NO_ANSWER, NOBODY, Fighter
 from ...core.ties import is_better
 from ...interface.spec import MOST_HP
 from ...interface.vocabulary import (
@@ -194,7 +194,7 @@ def _pays(fight: Rpg2Fight, fighter: Rpg2Fighter, code: int) -> bool:
 
 
 @implements(heuristic_choice)
-def _heuristic(fight: Rpg2Fight, heuristic: int) -> int:
+def _heuristic(fight: Rpg2Fight, decider: Fighter, heuristic: int) -> int:
     fighter = fight.fighters[fight.decider]
     if heuristic >= FIRST_LORE:
         answers = fight.sheets[fighter.index].resourceful or heuristic == Lore.DUCK

@@ -5,9 +5,9 @@ from enum import IntEnum, auto
 from ...core.decisions import has
 from ...core.dice import average
 from ...core.rule import cold, rule
-from ...core.state import NO_ANSWER, NOBODY, Status
+from ...core.state import NO_ANSWER, NOBODY, Move, Status
 from ...core.ties import is_better
-from ...mechanics.field import Move, within
+from ...mechanics.field import within
 from ..rules.body import pace
 from ..rules.hazards import is_rolled
 from ..rules.healing import would_help

@@ -2,8 +2,8 @@
 
 from enum import IntEnum
 
+from ...core.state import Move
 from ...interface.vocabulary import Measure, Order, Preference, TacticsVocabulary
-from ...mechanics.field import Move
 from ..format.spec import Rpg2Spec
 from ..narration import weapon_name
 from ..rules.tables import Spot

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
+from ...core.events import Cast, Line, LoggedEvent
 from ...core.state import Status
 from ...interface.contests import Contest, Fate
-from ...interface.narration import Cast, Line, LoggedEvent, counted, spoken
+from ...interface.narration import counted, spoken
 from ...interface.system import Mode
 from ...language.translation import tr
 from ...mechanics import pursuit

@@ -4,8 +4,8 @@ from ...core.decisions import ask, ask_target, offer_target, option
 from ...core.dice import roll, roll_dice
 from ...core.events import emit
 from ...core.rule import cold, inlined, rule
-from ...core.state import NOBODY, Status
-from ...mechanics.field import REACH, SLACK, Move, distance, go, in_reach, is_foe, within
+from ...core.state import NOBODY, Move, Status
+from ...mechanics.field import REACH, SLACK, distance, go, in_reach, is_foe, within
 from ...mechanics.targeting import offer_foes
 from ..events import Event
 from ..rulings import ChainStart, FinishingBlow, MissedExplosive

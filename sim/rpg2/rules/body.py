@@ -3,8 +3,8 @@
 from ...core.decisions import option
 from ...core.events import emit, modifier
 from ...core.rule import cold, inlined, rule
-from ...core.state import NOBODY, Status
-from ...mechanics.field import REACH, Move, distance_to, foes_of, in_reach
+from ...core.state import NOBODY, Move, Status
+from ...mechanics.field import REACH, distance_to, foes_of, in_reach
 from ..events import Event, Reason
 from ..state import MAX_WEAPONS, Action, Rpg2Fight, Rpg2Fighter, Weapon, WeaponSlot
 from .tables import HANDICAP, TROUBLED, Part

@@ -4,9 +4,9 @@ from ...core.decisions import allowed, ask, has, option
 from ...core.events import emit
 from ...core.rounds import score_of, shift_score
 from ...core.rule import cold, inlined, rule
-from ...core.state import NOBODY, Status
+from ...core.state import NOBODY, Move, Status
 from ...mechanics.casualties import put_out
-from ...mechanics.field import REACH, SLACK, Move, in_reach, is_foe, nearest_foe, open_moves, squared_distance, within
+from ...mechanics.field import REACH, SLACK, in_reach, is_foe, nearest_foe, open_moves, squared_distance, within
 from ..events import Event
 from ..state import MAX_WEAPONS, Action, FireMode, Posture, Question, Rpg2Fight, Rpg2Fighter, WeaponSlot
 from .body import at_hand, can_stand, end_turn, is_helpless, is_moving, pace, weapon_of, within_grasp

@@ -4,8 +4,8 @@ from ...core.decisions import has, option
 from ...core.dice import copy_dice, roll, roll_dice
 from ...core.events import emit, modifier
 from ...core.rule import cold, rule
-from ...core.state import NOBODY, Dice, Status
-from ...mechanics.field import SLACK, Move, displace, distance_to, is_in
+from ...core.state import NOBODY, Dice, Move, Status
+from ...mechanics.field import SLACK, displace, distance_to, is_in
 from ..events import Event, Reason
 from ..state import Action, Enchantment, Hazard, Peril, Phase, Purpose, Rpg2Fight, Rpg2Fighter, Tally
 from .body import lose_action, pace

@@ -4,8 +4,8 @@ from ...core.decisions import ask, option
 from ...core.dice import roll, roll_dice
 from ...core.events import emit, modifier
 from ...core.rule import cold, inlined, rule
-from ...core.state import NOBODY, Status
-from ...mechanics.field import Move, is_foe
+from ...core.state import NOBODY, Move, Status
+from ...mechanics.field import is_foe
 from ..events import Event, Reason
 from ..state import (
     Action,

@@ -3,8 +3,8 @@
 from ...core.decisions import option
 from ...core.events import emit, modifier
 from ...core.rule import inlined, rule
-from ...core.state import NOBODY
-from ...mechanics.field import Move, cover_against, whole_metres
+from ...core.state import NOBODY, Move
+from ...mechanics.field import cover_against, whole_metres
 from ..events import Event, Reason
 from ..state import LONG_BURST_ROUNDS, MAX_WEAPONS, SHORT_BURST_ROUNDS, Action, FireMode, Rpg2Fight, Rpg2Fighter
 from .body import arm_handicap, distraction, hindrance, is_helpless, is_moving, is_moving_target, weapon_of

@@ -7,8 +7,8 @@ from ...core.machine import advance, apply, start
 from ...core.rounds import close_round, line_up, open_round, resume_order, sort_order
 from ...core.rule import clear, cold, implements, inlined, lowest_bit, rule
 from ...core.shortcuts import goes_on, is_habit, reply, skip
-from ...core.state import NOBODY
-from ...mechanics.field import FAR, REACH, Move, go, in_reach, is_foe
+from ...core.state import NOBODY, Move
+from ...mechanics.field import FAR, REACH, go, in_reach, is_foe
 from ...mechanics.targeting import keeps_target, offer_friends
 from ..ai.basic import would_strike_plainly
 from ..events import Event

@@ -4,9 +4,8 @@ from ...core.decisions import option
 from ...core.dice import roll
 from ...core.events import emit, modifier
 from ...core.rule import clear, cold, inlined, rule
-from ...core.state import NOBODY, Status
+from ...core.state import NOBODY, Move, Status
 from ...mechanics.casualties import hurt, put_out
-from ...mechanics.field import Move
 from ..events import Event, Reason
 from ..rulings import DeathTest, Threshold
 from ..state import Action, Purpose, Rpg2Fight, Rpg2Fighter

@@ -7,7 +7,7 @@ from enum import IntEnum, auto
 
 from ...core.decisions import allowed, has, option
 from ...core.rule import implements, inlined, rule
-from ...core.state import NO_ANSWER, NOBODY, Status
+from ...core.state import NO_ANSWER, NOBODY, Fighter, Status
 from ...core.ties import is_better
 from ...interface.vocabulary import heuristic_choice
 from ...mechanics.field import FAR, REACH, SLACK, cover_against, in_reach, is_foe, within
@@ -39,7 +39,7 @@ class Heuristic(IntEnum):
 
 
 @implements(heuristic_choice)
-def _heuristic(fight: SystmjFight, heuristic: int) -> int:
+def _heuristic(fight: SystmjFight, decider: Fighter, heuristic: int) -> int:
     fighter = fight.fighters[fight.decider]
     if heuristic >= Heuristic.NEEDIEST:
         return _pick(fight, fighter, heuristic)

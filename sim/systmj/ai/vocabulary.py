@@ -4,9 +4,9 @@ from enum import IntEnum
 from functools import partial
 
 from ...core.decisions import has
+from ...core.state import Move
 from ...interface.vocabulary import Measure, Order, Preference, TacticsVocabulary
 from ...language.translation import tr
-from ...mechanics.field import Move
 from ..format.spec import SystmjSpec
 from ..narration import asset_name, gear_name
 from ..state import (

@@ -3,8 +3,8 @@
 from ...core.decisions import allowed, ask, ask_target, option
 from ...core.events import emit
 from ...core.rule import rule
-from ...core.state import NOBODY
-from ...mechanics.field import FAR, Move, go, open_moves
+from ...core.state import NOBODY, Move
+from ...mechanics.field import FAR, go, open_moves
 from ...mechanics.targeting import offer_foes, offer_friends
 from ..events import Event
 from ..state import Question, SystmjFight, SystmjFighter

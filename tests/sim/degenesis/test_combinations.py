@@ -3,9 +3,9 @@
 import pytest
 
 from rixe.scenarios import load
+from rixe.sim.core.state import Move
 from rixe.sim.degenesis.events import Event
 from rixe.sim.degenesis.state import Action, Bid, Defence, Question, WeaponSlot
-from rixe.sim.mechanics.field import Move
 from support.degenesis import A_FIRST, B_FIRST, GUN, armed, duel, fighter, offered, pools
 from support.table import Table, two_sides
 

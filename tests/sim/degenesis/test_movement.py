@@ -2,9 +2,9 @@
 
 import pytest
 
+from rixe.sim.core.state import Move
 from rixe.sim.degenesis.events import Event
 from rixe.sim.degenesis.state import Action, Defence, Question, Stride
-from rixe.sim.mechanics.field import Move
 from support.degenesis import A_FIRST, GUN, armed, duel, offered, pools
 
 QUICK = {"skills": {"reaction": 1, "athletics": 4}}

@@ -3,10 +3,9 @@
 import pytest
 
 from rixe.scenarios import InputError
-from rixe.sim.core.state import Status
+from rixe.sim.core.state import Move, Status
 from rixe.sim.degenesis.events import Event
 from rixe.sim.degenesis.state import Action, Defence, Question
-from rixe.sim.mechanics.field import Move
 from support.degenesis import A_FIRST, GUN, STICK, duel, offered, pools
 
 ARMS = {"weapons": [GUN | {"magazine": 6, "ammo": 10, "reload": 2}, STICK]}

@@ -2,10 +2,9 @@
 
 import pytest
 
-from rixe.sim.core.state import Ending, Status
+from rixe.sim.core.state import Ending, Move, Status
 from rixe.sim.deusex.events import Event
 from rixe.sim.deusex.state import Action, Grip, Question, Resistance
-from rixe.sim.mechanics.field import Move
 from support.deusex import Scene, fencer, gunman, person
 from support.table import two_sides
 

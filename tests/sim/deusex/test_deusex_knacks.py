@@ -2,11 +2,10 @@
 
 import pytest
 
-from rixe.sim.core.state import NO_ANSWER
+from rixe.sim.core.state import NO_ANSWER, Move
 from rixe.sim.deusex.ai.heuristics import Heuristic
 from rixe.sim.deusex.state import Action, Question
 from rixe.sim.interface.vocabulary import heuristic_choice
-from rixe.sim.mechanics.field import Move
 from support.deusex import Scene, fencer, gunman, person
 
 

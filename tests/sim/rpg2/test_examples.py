@@ -3,8 +3,7 @@
 import pytest
 
 from rixe.scenarios import load
-from rixe.sim.core.state import Status
-from rixe.sim.mechanics.field import Move
+from rixe.sim.core.state import Move, Status
 from rixe.sim.rpg2.events import Event
 from rixe.sim.rpg2.rules.d20 import FAILED, margin_of
 from rixe.sim.rpg2.rules.tables import Part, Spot

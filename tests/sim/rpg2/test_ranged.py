@@ -2,8 +2,7 @@
 
 import pytest
 
-from rixe.sim.core.state import Ending, Status
-from rixe.sim.mechanics.field import Move
+from rixe.sim.core.state import Ending, Move, Status
 from rixe.sim.rpg2.events import Event
 from rixe.sim.rpg2.rules.ranged import bullets_for, range_difficulty
 from rixe.sim.rpg2.rules.tables import Part, column

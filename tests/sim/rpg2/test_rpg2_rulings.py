@@ -4,9 +4,8 @@ import pytest
 
 from rixe.sim.core.ending import finish
 from rixe.sim.core.machine import begin
-from rixe.sim.core.state import NOBODY, Ending, Status
+from rixe.sim.core.state import NOBODY, Ending, Move, Status
 from rixe.sim.interface.narration import drain
-from rixe.sim.mechanics.field import Move
 from rixe.sim.rpg2.events import Event
 from rixe.sim.rpg2.rules.body import pace
 from rixe.sim.rpg2.state import Action, Defence, FireMode, Posture, Question, Timing

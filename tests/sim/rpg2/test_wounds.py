@@ -2,8 +2,7 @@
 
 import pytest
 
-from rixe.sim.core.state import Status
-from rixe.sim.mechanics.field import Move
+from rixe.sim.core.state import Move, Status
 from rixe.sim.rpg2.events import Event
 from rixe.sim.rpg2.rules.tables import Part, Spot
 from rixe.sim.rpg2.state import Action, Defence, Posture, Question, ShieldZone, WeaponSlot

@@ -2,8 +2,7 @@
 
 import pytest
 
-from rixe.sim.core.state import Status
-from rixe.sim.mechanics.field import Move
+from rixe.sim.core.state import Move, Status
 from rixe.sim.systmj.events import Event
 from rixe.sim.systmj.state import Action, Card, Counter, Defence, Question, Tally, WeaponSlot
 from support.systmj import BLADE, FIRST, UNEVEN, actors, needed, offered, one_sided, table

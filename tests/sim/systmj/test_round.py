@@ -3,8 +3,7 @@
 import pytest
 
 from rixe.sim.core.events import Common
-from rixe.sim.core.state import Status
-from rixe.sim.mechanics.field import Move
+from rixe.sim.core.state import Move, Status
 from rixe.sim.systmj.events import Event
 from rixe.sim.systmj.state import Action, Card, Question
 from support.systmj import BOW, FIRST, actors, offered, one_sided, table
