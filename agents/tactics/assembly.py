@@ -12,8 +12,7 @@ from ...sim.language.translation import tr
 from ...sim.mechanics.field import SLACK
 from .interpreter import BASIC, MAX_ENTRIES, Playbook
 from .rules import Condition, Rule
-from .targets import Pick
-from .words import Targeting
+from .targets import NAMED, Targeting
 
 _ANY = (1 << 62) - 1
 
@@ -47,7 +46,7 @@ def entries_of(order: Order, mode: Mode) -> Iterator[tuple[int, dict[str, Any]]]
             yield preference.question, {"options": among, "instead_of": instead_of, "heuristic": code}
         for option in preference.options:
             if mode.questions[preference.question] is None:
-                yield preference.question, {"pick": Pick.NAMED, "first_named": option, "last_named": option}
+                yield preference.question, {"pick": NAMED, "first_named": option, "last_named": option}
             else:
                 yield preference.question, {"options": 1 << option, "instead_of": instead_of}
 

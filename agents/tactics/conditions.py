@@ -1,12 +1,13 @@
-"""What the conditions of a tactics file measure in every system."""
+"""The conditions that tactics files may use in every system."""
 
+import sys
+from dataclasses import replace
 from enum import IntEnum, auto
 
 from ...sim.core.dice import mix
-from ...sim.core.rule import inlined, noinline, rule
+from ...sim.core.rule import by_cases, noinline, rule
 from ...sim.core.state import NOBODY, Fight, Fighter, Status
-from ...sim.core.ties import is_better
-from ...sim.interface.vocabulary import FIRST_SYSTEM_MEASURE, ammunition, health, own_measure, shooting_range
+from ...sim.interface.vocabulary import ammunition, condition, conditions_in, health, own_measure, shooting_range
 from ...sim.mechanics.field import (
     FAR,
     REACH,
@@ -18,132 +19,81 @@ from ...sim.mechanics.field import (
     foes_of,
     goal_place,
     in_reach,
-    is_foe,
     nearest_foe,
 )
 from ...sim.mechanics.targeting import quarry_distance
+from .subjects import has_ward, is_protected, ward_of
+
+_METRES = (2.0, 5.0, 10.0, 20.0)
 
 
-class Gauge(IntEnum):
-    HP = 0
-    HEALTH = auto()
-    ROUND = auto()
-    DIE = auto()
-    AMMUNITION = auto()
-    SHOOTER = auto()
-    IN_COVER = auto()
-    # Distances.
-    DISTANCE = auto()
-    IN_REACH = auto()
-    IN_RANGE = auto()
-    NEAREST_FOE = auto()
-    COVER_DISTANCE = auto()
-    WARD_DISTANCE = auto()
-    # Head counts.
-    ENGAGED = auto()
-    FOES_IN_REACH = auto()
-    ATTACKERS = auto()
-    FOES = auto()
-    ALLIES = auto()
-    OUTNUMBERED = auto()
-    OUTNUMBERING = auto()
-    ALLY_DOWN = auto()
-    ALLY_DYING = auto()
-    # Goals.
-    MUST_HOLD = auto()
-    MUST_ESCAPE = auto()
-    MUST_SURVIVE = auto()
-    MUST_PROTECT = auto()
-    MUST_DEFEAT = auto()
-    MUST_CONTEST = auto()
-    MUST_INTERCEPT = auto()
-    PROTECTED = auto()
-    AT_OBJECTIVE = auto()
+@condition("hp", "{who} has {amount} hit points", steps=(3, 6, 10))
+def _hp(fight: Fight, fighter: Fighter) -> int:
+    return fighter.hp
 
 
-class Subject(IntEnum):
-    SELF = 0
-    TARGET = 1  # the enemy that it last went for, or else the nearest
-    WARD = 2  # whom its team must protect, or else its most hurt ally
+@condition("health", "{who} has {amount} of its hit points", steps=(0.25, 0.5, 0.75))
+def _health(fight: Fight, fighter: Fighter) -> float:
+    return health(fight, fighter)
 
 
-@inlined
-def subject_of(fight: Fight, fighter: Fighter, subject: int) -> int:
-    if subject == Subject.SELF:
-        return fighter.index
-    if subject == Subject.WARD:
-        return ward_of(fight, fighter)
-    stands = fighter.target != NOBODY and is_foe(fighter, fight.fighters[fighter.target])
-    return fighter.target if stands else nearest_foe(fight, fighter)
+@condition("round", "the round is {amount}", steps=(1, 2, 4))
+def _round(fight: Fight, fighter: Fighter) -> int:
+    return fight.round_number
 
 
-@rule
-def _is_protected(fight: Fight, fighter: Fighter, team: int) -> bool:
-    named = False
-    for index in range(fight.setup.side_count):
-        side = fight.setup.sides[index]
-        named |= side.team == team and side.goal.protect == fighter.index
-    return named
+@condition("d6", "a d6, rolled for it each round, shows {amount}", steps=(2, 3, 4))
+def _die(fight: Fight, fighter: Fighter) -> int:
+    """One die a round, however many rules read it."""
+    return mix(fighter.key, fight.round_number) % 6 + 1
 
 
-@rule
-def _has_ward(fight: Fight, team: int) -> bool:
-    found = False
-    for index in range(fight.setup.side_count):
-        found |= fight.setup.sides[index].team == team and fight.setup.sides[index].goal.protect != NOBODY
-    return found
+@condition("ammunition", "{who} has {amount} shots loaded", steps=(1, 3, 10))
+def _ammunition(fight: Fight, fighter: Fighter) -> int:
+    return ammunition(fight, fighter)
 
 
-@noinline
-def ward_of(fight: Fight, fighter: Fighter) -> int:
-    """The most hurt, then the nearest, of those that its team must protect, or else of its allies."""
-    ward, least, named = NOBODY, FAR, _has_ward(fight, fighter.team)
-    for index in range(fight.setup.fighter_count):
-        other = fight.fighters[index]
-        fits = _is_protected(fight, other, fighter.team) if named else other.team == fighter.team
-        if fits and other.active and index != fighter.index:
-            need = 1e8 * health(fight, other) + 10 * other.hp + distance(fighter, other) / 100
-            if is_better(fight, fighter, index, need, ward, least):
-                ward, least = index, need
-    return ward
+@condition("shooter", "{who} is using a ranged weapon", "{who} is not using a ranged weapon", needs="shooters")
+def _is_shooter(fight: Fight, fighter: Fighter) -> bool:
+    return shooting_range(fight, fighter) > 0
 
 
-@noinline
-def measure(fight: Fight, fighter: Fighter, code: int) -> float:
-    if code >= FIRST_SYSTEM_MEASURE:
-        return own_measure(fight, fighter, code)
-    if code >= Gauge.MUST_HOLD:
-        return 1.0 * (fight.setup.has_goals and _goal(fight, fighter, code))
-    if code >= Gauge.ENGAGED:
-        return 1.0 * _head_count(fight, fighter, code)
-    if code >= Gauge.DISTANCE:
-        return _distance(fight, fighter, code)
-    return health(fight, fighter) if code == Gauge.HEALTH else 1.0 * _own(fight, fighter, code)
+@condition("in cover", "{who} is in cover", "{who} is in the open", needs="places")
+def _in_cover(fight: Fight, fighter: Fighter) -> bool:
+    return cover_of(fight, fighter) > 0
 
 
-@inlined
-def _own(fight: Fight, fighter: Fighter, code: int) -> int:
-    if code == Gauge.HP:
-        return fighter.hp
-    if code == Gauge.ROUND:
-        return fight.round_number
-    if code == Gauge.DIE:  # one die a round, however many rules read it
-        return mix(fighter.key, fight.round_number) % 6 + 1
-    if code == Gauge.AMMUNITION:
-        return ammunition(fight, fighter)
-    return int(shooting_range(fight, fighter) > 0 if code == Gauge.SHOOTER else cover_of(fight, fighter) > 0)
+@condition("distance", "{who} is {amount} metres from its target", steps=_METRES)
+def _distance(fight: Fight, fighter: Fighter) -> float:
+    return quarry_distance(fight, fighter)
 
 
-@noinline
-def _distance(fight: Fight, fighter: Fighter, code: int) -> float:
-    if code <= Gauge.IN_RANGE:
-        gap = quarry_distance(fight, fighter)
-        limit = REACH if code != Gauge.IN_RANGE else shooting_range(fight, fighter)
-        return gap if code == Gauge.DISTANCE else 1.0 * (limit > 0 and gap <= limit + SLACK)
-    if code == Gauge.COVER_DISTANCE:
-        return gap_to_place(fight, fighter, better_cover(fight, fighter))
-    other = nearest_foe(fight, fighter) if code == Gauge.NEAREST_FOE else ward_of(fight, fighter)
+@condition("in reach", "{who} is within reach of its target", "{who} is out of reach of its target")
+def _in_reach(fight: Fight, fighter: Fighter) -> bool:
+    return quarry_distance(fight, fighter) <= REACH + SLACK
+
+
+@condition("in range", "{who} has its target in range", "{who} cannot shoot as far as its target")
+def _in_range(fight: Fight, fighter: Fighter) -> bool:
+    metres = shooting_range(fight, fighter)
+    return metres > 0 and quarry_distance(fight, fighter) <= metres + SLACK
+
+
+@condition("nearest foe", "{who} is {amount} metres from the nearest enemy", steps=_METRES)
+def _nearest_foe(fight: Fight, fighter: Fighter) -> float:
+    other = nearest_foe(fight, fighter)
     return FAR if other == NOBODY else distance(fighter, fight.fighters[other])
+
+
+@condition("cover distance", "{who} is {amount} metres from better cover", steps=_METRES, needs="places")
+def _cover_distance(fight: Fight, fighter: Fighter) -> float:
+    return gap_to_place(fight, fighter, better_cover(fight, fighter))
+
+
+@condition("ward distance", "{who} is {amount} metres from the ally it guards", steps=_METRES)
+def _ward_distance(fight: Fight, fighter: Fighter) -> float:
+    ward = ward_of(fight, fighter)
+    return FAR if ward == NOBODY else distance(fighter, fight.fighters[ward])
 
 
 @rule
@@ -154,57 +104,141 @@ def gap_to_place(fight: Fight, fighter: Fighter, index: int) -> float:
     return max(0.0, distance_to(fighter, place.x, place.y) - place.radius)
 
 
-@noinline
-def _head_count(fight: Fight, fighter: Fighter, code: int) -> int:
+@condition("engaged", "{who} has an enemy within reach", "{who} has no enemy within reach")
+def _is_engaged(fight: Fight, fighter: Fighter) -> bool:
+    return _foes_in_reach(fight, fighter) > 0
+
+
+@condition("foes in reach", "{who} has {amount} enemies within reach", steps=(2, 3))
+def _foes_in_reach(fight: Fight, fighter: Fighter) -> int:
     count, foes = 0, foes_of(fight, fighter)
-    if code <= Gauge.ATTACKERS:
-        for position in range(foes.count):
-            foe = fight.fighters[foes.indexes[position]]
-            if in_reach(fighter, foe):
-                count += int(
-                    code != Gauge.ATTACKERS or (foe.target == fighter.index and shooting_range(fight, foe) == 0)
-                )
-        return count
-    if code == Gauge.FOES:
-        return foes.count
-    count = _allies(fight, fighter, code)
-    if code == Gauge.OUTNUMBERED or code == Gauge.OUTNUMBERING:
-        return int(count + 1 < foes.count if code == Gauge.OUTNUMBERED else count + 1 > foes.count)
+    for position in range(foes.count):
+        count += int(in_reach(fighter, fight.fighters[foes.indexes[position]]))
     return count
 
 
-@inlined
-def _allies(fight: Fight, fighter: Fighter, code: int) -> int:
+@condition("attackers", "{who} has {amount} enemies attacking it hand to hand", steps=(1, 2, 3))
+def _attackers(fight: Fight, fighter: Fighter) -> int:
+    count, foes = 0, foes_of(fight, fighter)
+    for position in range(foes.count):
+        foe = fight.fighters[foes.indexes[position]]
+        count += int(foe.target == fighter.index and in_reach(fighter, foe) and shooting_range(fight, foe) == 0)
+    return count
+
+
+@condition("foes", "{who} faces {amount} standing enemies", steps=(2, 3))
+def _foes(fight: Fight, fighter: Fighter) -> int:
+    return foes_of(fight, fighter).count
+
+
+@condition("allies", "{who} has {amount} standing allies", steps=(1, 2))
+def _allies(fight: Fight, fighter: Fighter) -> int:
     count = 0
     for index in range(fight.setup.fighter_count):
         other = fight.fighters[index]
-        if code <= Gauge.OUTNUMBERING:
-            counts = other.active
-        elif code == Gauge.ALLY_DOWN:
-            counts = other.status == Status.DOWN or other.status == Status.DEAD
-        else:
-            counts = other.dying and (other.active or other.status == Status.DOWN)
-        count += int(counts & (other.team == fighter.team) & (index != fighter.index))
+        count += int(other.active & (other.team == fighter.team) & (index != fighter.index))
     return count
 
 
+@condition("outnumbered", "{who} is on the smaller side", "{who} is not on the smaller side")
+def _is_outnumbered(fight: Fight, fighter: Fighter) -> bool:
+    return _allies(fight, fighter) + 1 < _foes(fight, fighter)
+
+
+@condition("outnumbering", "{who} is on the larger side", "{who} is not on the larger side")
+def _is_outnumbering(fight: Fight, fighter: Fighter) -> bool:
+    return _allies(fight, fighter) + 1 > _foes(fight, fighter)
+
+
+@condition("ally down", "{who} has an ally down or dead", "{who} has no ally down or dead")
+def _has_ally_down(fight: Fight, fighter: Fighter) -> bool:
+    found = False
+    for index in range(fight.setup.fighter_count):
+        other = fight.fighters[index]
+        fallen = other.status == Status.DOWN or other.status == Status.DEAD
+        found |= fallen and other.team == fighter.team and index != fighter.index
+    return found
+
+
+@condition("ally dying", "{who} has a dying ally", "{who} has no dying ally")
+def _has_ally_dying(fight: Fight, fighter: Fighter) -> bool:
+    found = False
+    for index in range(fight.setup.fighter_count):
+        other = fight.fighters[index]
+        dying = other.dying and (other.active or other.status == Status.DOWN)
+        found |= dying and other.team == fighter.team and index != fighter.index
+    return found
+
+
+class _Aim(IntEnum):
+    HOLD = auto()
+    ESCAPE = auto()
+    SURVIVE = auto()
+    DEFEAT = auto()
+    PROTECT = auto()
+
+
 @noinline
-def _goal(fight: Fight, fighter: Fighter, code: int) -> bool:
-    if code == Gauge.AT_OBJECTIVE:
-        return gap_to_place(fight, fighter, goal_place(fight, fighter)) <= SLACK
-    if code == Gauge.PROTECTED or code == Gauge.MUST_PROTECT:
-        is_ward = _is_protected(fight, fighter, fighter.team)
-        return is_ward if code == Gauge.PROTECTED else not is_ward and _has_ward(fight, fighter.team)
+def _has_goal(fight: Fight, fighter: Fighter, ours: bool, aim: int) -> bool:
+    """Whether a side of its own team, or else of another, has this kind of goal."""
     found = False
     for index in range(fight.setup.side_count):
         side = fight.setup.sides[index]
-        if side.team == fighter.team:
-            found |= code == Gauge.MUST_HOLD and side.goal.hold != NOBODY
-            found |= code == Gauge.MUST_ESCAPE and side.goal.escape != NOBODY and index == fighter.side
-            found |= code == Gauge.MUST_SURVIVE and side.goal.rounds > 0 and side.goal.hold == NOBODY
-            found |= code == Gauge.MUST_DEFEAT and side.goal.defeat != NOBODY
-        else:
-            found |= code == Gauge.MUST_DEFEAT and side.goal.protect != NOBODY
-            found |= code == Gauge.MUST_CONTEST and side.goal.hold != NOBODY
-            found |= code == Gauge.MUST_INTERCEPT and side.goal.escape != NOBODY
+        if fight.setup.has_goals and (side.team == fighter.team) == ours:
+            found |= aim == _Aim.HOLD and side.goal.hold != NOBODY
+            found |= aim == _Aim.ESCAPE and side.goal.escape != NOBODY
+            found |= aim == _Aim.SURVIVE and side.goal.rounds > 0 and side.goal.hold == NOBODY
+            found |= aim == _Aim.DEFEAT and side.goal.defeat != NOBODY
+            found |= aim == _Aim.PROTECT and side.goal.protect != NOBODY
     return found
+
+
+@condition("must hold", "{who} has a place to hold", "{who} has no place to hold", fixed=True)
+def _must_hold(fight: Fight, fighter: Fighter) -> bool:
+    return _has_goal(fight, fighter, True, _Aim.HOLD)
+
+
+@condition("must escape", "{who} has to escape", "{who} does not have to escape", fixed=True)
+def _must_escape(fight: Fight, fighter: Fighter) -> bool:
+    return fight.setup.has_goals and fight.setup.sides[fighter.side].goal.escape != NOBODY
+
+
+@condition("must survive", "{who} wins by lasting", "{who} does not win by lasting", fixed=True)
+def _must_survive(fight: Fight, fighter: Fighter) -> bool:
+    return _has_goal(fight, fighter, True, _Aim.SURVIVE)
+
+
+@condition("must protect", "{who} has someone to protect", "{who} has nobody to protect", fixed=True)
+def _must_protect(fight: Fight, fighter: Fighter) -> bool:
+    return has_ward(fight, fighter.team) and not is_protected(fight, fighter, fighter.team)
+
+
+@condition("must defeat", "{who} wins by felling one enemy", "{who} has no one enemy to fell", fixed=True)
+def _must_defeat(fight: Fight, fighter: Fighter) -> bool:
+    return _has_goal(fight, fighter, True, _Aim.DEFEAT) or _has_goal(fight, fighter, False, _Aim.PROTECT)
+
+
+@condition("must contest", "{who} has a place to deny", "{who} has no place to deny", fixed=True)
+def _must_contest(fight: Fight, fighter: Fighter) -> bool:
+    return _has_goal(fight, fighter, False, _Aim.HOLD)
+
+
+@condition("must intercept", "{who} has an escape to stop", "{who} has no escape to stop", fixed=True)
+def _must_intercept(fight: Fight, fighter: Fighter) -> bool:
+    return _has_goal(fight, fighter, False, _Aim.ESCAPE)
+
+
+@condition("protected", "{who} is the one to be protected", "{who} is not the one to be protected", fixed=True)
+def _is_protected(fight: Fight, fighter: Fighter) -> bool:
+    return is_protected(fight, fighter, fighter.team)
+
+
+@condition("at the objective", "{who} is at the objective", "{who} is not at the objective", needs="goals")
+def _at_objective(fight: Fight, fighter: Fighter) -> bool:
+    return fight.setup.has_goals and gap_to_place(fight, fighter, goal_place(fight, fighter)) <= SLACK
+
+
+MEASURES = {known.name: replace(known, code=code) for code, known in enumerate(conditions_in(sys.modules[__name__]))}
+
+# The value of any condition, the system's own included, by its code.
+measure = noinline(by_cases(own_measure, "code", {m.code: (m.rule,) for m in MEASURES.values()}, otherwise=own_measure))

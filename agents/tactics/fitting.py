@@ -8,12 +8,11 @@ from ...sim.core.state import Fight, Move
 from ...sim.interface.system import Choice
 from ...sim.interface.vocabulary import Order
 from .assembly import span_of
-from .conditions import Gauge, Subject, measure
+from .conditions import measure
 from .rules import Condition, Rule
-from .targets import Pick
-from .words import Targeting, Words
-
-_OF_COVER = (Gauge.IN_COVER, Gauge.COVER_DISTANCE)
+from .subjects import Subject
+from .targets import TARGETING
+from .words import Words
 
 
 def fitted(rules: Sequence[Rule], words: Words, fight: Fight, index: int) -> Iterator[Rule]:
@@ -34,19 +33,16 @@ def fitted(rules: Sequence[Rule], words: Words, fight: Fight, index: int) -> Ite
 
 def _settled(condition: Condition, fight: Fight, index: int, is_shooter: bool) -> bool | None:
     """Whether a condition holds, if that cannot change during the fight."""
-    code = condition.measure.code
-    of_goal = Gauge.MUST_HOLD <= code <= Gauge.AT_OBJECTIVE and (
-        code != Gauge.AT_OBJECTIVE or not fight.setup.has_goals
-    )
-    is_moot = (code in _OF_COVER and fight.setup.place_count == 0) or (code == Gauge.SHOOTER and not is_shooter)
-    if condition.subject != Subject.SELF or not (of_goal or is_moot):
+    known = condition.measure
+    present = {"places": fight.setup.place_count > 0, "goals": fight.setup.has_goals, "shooters": is_shooter}
+    if condition.subject != Subject.SELF or (not known.fixed and present.get(known.needs, True)):
         return None
     low, high = span_of(condition)
-    return (low <= measure(fight, fight.fighters[index], code) <= high) != condition.negated
+    return (low <= measure(fight, fight.fighters[index], known.code) <= high) != condition.negated
 
 
 def _is_open(order: Order, banned: Collection[Choice], fight: Fight, index: int, any_shooter: bool) -> bool:
-    if isinstance(order, Targeting) and order.pick == Pick.SHOOTER:
+    if order is TARGETING["target shooter"]:
         return any_shooter
     if order.needs and not order.needs(fight.sheets[index]):
         return False

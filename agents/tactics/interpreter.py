@@ -10,8 +10,9 @@ from ...sim.core.rule import inlined, lowest_bit, noinline
 from ...sim.core.state import MAX_FIGHTERS, MAX_QUESTIONS, NO_ANSWER, NOBODY, Fight, Fighter, Move
 from ...sim.interface.vocabulary import NO_HEURISTIC, heuristic_choice
 from ...sim.mechanics.field import open_moves
-from .conditions import measure, subject_of
-from .targets import Pick, pick_target
+from .conditions import measure
+from .subjects import subject_of
+from .targets import NO_PICK, pick_target
 
 BASIC = 0  # the empty program
 MAX_PROGRAMS = 2 * MAX_FIGHTERS + 2
@@ -91,7 +92,7 @@ def _answer(fight: Fight, playbook: Playbook, entry: Entry) -> int:
             return NO_ANSWER
     if entry.heuristic != NO_HEURISTIC:
         return _heuristic(fight, entry.heuristic)
-    if entry.pick != Pick.NONE:
+    if entry.pick != NO_PICK:
         return pick_target(fight, entry.pick, entry.first_named, entry.last_named)
     return lowest_bit(entry.options & fight.options)
 

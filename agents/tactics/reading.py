@@ -18,8 +18,8 @@ from ...sim.interface.spec import OneOrMany, Spec
 from ...sim.interface.vocabulary import Order
 from ...sim.language.names import Vocabulary, fold, suggestion
 from ...sim.language.translation import tr
-from .conditions import Subject
 from .rules import COMPARISONS, Condition, Rule, Tactics
+from .subjects import Subject
 from .words import Words
 
 MOST_RULES = 500

@@ -7,8 +7,8 @@ from typing import Any
 from ...scenarios.files.reading import FORMAT
 from ...sim.interface.vocabulary import Measure, Order
 from ...sim.language.translation import figure, tr
-from .conditions import Gauge, Subject
-from .words import Targeting
+from .subjects import Subject
+from .targets import Targeting
 
 COMPARISONS = {
     "below": "less than {number}",
@@ -30,12 +30,12 @@ class Condition:
     negated: bool = False
 
     def _number(self) -> str:
-        return f"{100 * self.value:g}%" if self.measure.code == Gauge.HEALTH else f"{self.value:g}"
+        return f"{100 * self.value:g}%" if self.measure.name == "health" else f"{self.value:g}"
 
     def __str__(self) -> str:
         """As a file writes it."""
         subject = "" if self.subject == Subject.SELF else self.subject.name.lower()
-        name = "hp" if self.measure.code == Gauge.HEALTH else self.name
+        name = "hp" if self.measure.name == "health" else self.name
         words = ("not" * self.negated, subject, name, self.comparison, self._number() * bool(self.comparison))
         return " ".join(filter(None, words))
 
@@ -44,7 +44,7 @@ class Condition:
         if not self.comparison:
             return tr(self.measure.negated if self.negated else self.measure.text, who=who)
         number = figure(self.value, "g")
-        if self.measure.code == Gauge.HEALTH:
+        if self.measure.name == "health":
             number = tr("{number}%", number=figure(100 * self.value, "g"))
         text = tr(self.measure.text, who=who, amount=tr(COMPARISONS[self.comparison], number=number))
         return tr("it is not so that {fact}", fact=text) if self.negated else text

@@ -78,16 +78,21 @@ class Measure:
     steps: tuple[float, ...] = ()
     name: str = ""
     rule: Any = None
+    # These spare the interpreter a condition whose value is known before the fight.
+    fixed: bool = False  # it never changes
+    needs: str = ""  # it never changes without "places" or "goals" in the fight, or for all but "shooters"
 
 
 _DECLARED: list[Measure] = []
 
 
-def condition(name: str, text: str, negated: str = "", *, steps: tuple[float, ...] = ()) -> Callable[[F], F]:
-    """Declare a `Measure`. Its rule takes the fight and the fighter that it is about, and returns a number or a flag."""
+def condition(
+    name: str, text: str, negated: str = "", *, steps: tuple[float, ...] = (), fixed: bool = False, needs: str = ""
+) -> Callable[[F], F]:
+    """Declare a `Measure`. Its rule takes the fight and the fighter in question, and gives a number or a flag."""
 
     def register(function: F) -> F:
-        _DECLARED.append(Measure(0, text, negated, steps, name, function))
+        _DECLARED.append(Measure(0, text, negated, steps, name, function, fixed, needs))
         return function if function in RULES else rule(function)
 
     return register

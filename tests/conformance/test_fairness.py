@@ -8,7 +8,8 @@ import numpy as np
 
 from rixe.agents.registry import AGENTS, agents_of
 from rixe.agents.runtime.simulator import Simulator
-from rixe.agents.tactics.words import Targeting, orders_of
+from rixe.agents.tactics.targets import Targeting
+from rixe.agents.tactics.words import orders_of
 from rixe.scenarios import load, shipped
 from rixe.sim.core.state import Status
 from support.modes import every_system, played_by

@@ -16,7 +16,8 @@ import click
 from jinja2 import Environment, nodes
 
 from rixe.agents.registry import AGENTS
-from rixe.agents.tactics.words import Targeting, measures_of, orders_of
+from rixe.agents.tactics.targets import Targeting
+from rixe.agents.tactics.words import measures_of, orders_of
 from rixe.experiments.analyses.cards.aims import AIMS
 from rixe.experiments.cli import rixe as commands
 from rixe.experiments.reports.page import TEMPLATES

@@ -4,6 +4,7 @@ from rixe.scenarios import load
 from rixe.scenarios.staging.stage import stage
 from rixe.sim.core import machine
 from rixe.sim.core.decisions import is_legal, legal_answer
+from rixe.sim.core.events import unlog
 from rixe.sim.core.state import Ending
 from rixe.sim.interface.narration import Narrator, drain
 
@@ -15,7 +16,10 @@ def two_sides(system, a, b, **top):
 
 
 def basic_answer(fight):
-    return machine.beginner_choice(fight, fight.fighters[fight.decider], fight.question)
+    logged = fight.log.count
+    choice = machine.beginner_choice(fight, fight.fighters[fight.decider], fight.question)
+    unlog(fight, logged)
+    return choice
 
 
 class Table:

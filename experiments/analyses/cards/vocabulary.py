@@ -6,8 +6,9 @@ from dataclasses import dataclass
 
 from ....agents.runtime.simulator import Simulator
 from ....agents.tactics.assembly import span_of
-from ....agents.tactics.conditions import Gauge, Subject, measure, subject_of
+from ....agents.tactics.conditions import measure
 from ....agents.tactics.rules import Condition
+from ....agents.tactics.subjects import Subject, subject_of
 from ....agents.tactics.words import Words
 from ....scenarios import Scenario
 from ....sim.core.state import NOBODY
@@ -16,16 +17,8 @@ from ....sim.interface.vocabulary import FIRST_SYSTEM_MEASURE, Order
 _MOMENTS = 150  # decisions looked at for each kind
 _RARE = 0.04  # a condition that holds less often than this, or fails less often, divides nothing
 _NAMED_FOES = 8
-_OF_A_TARGET = (
-    Gauge.HP,
-    Gauge.HEALTH,
-    Gauge.SHOOTER,
-    Gauge.IN_COVER,
-    Gauge.ATTACKERS,
-    Gauge.AT_OBJECTIVE,
-    Gauge.PROTECTED,
-)
-_OF_A_WARD = (Gauge.HEALTH, Gauge.ENGAGED)
+_OF_A_TARGET = ("hp", "health", "shooter", "in cover", "attackers", "at the objective", "protected")
+_OF_A_WARD = ("health", "engaged")
 
 
 @dataclass(frozen=True)
@@ -71,11 +64,11 @@ def _conditions(words: Words) -> Iterator[Condition]:
     """The plainest first. The d6 is left out: chance gains nothing against a foe whose play is fixed."""
     for subject in Subject:
         for name, known in words.measures.entries.items():
-            of_target = known.code in _OF_A_TARGET or known.code >= FIRST_SYSTEM_MEASURE
+            of_target = name in _OF_A_TARGET or known.code >= FIRST_SYSTEM_MEASURE
             fits = {
-                Subject.SELF: known.code != Gauge.DIE,
+                Subject.SELF: name != "d6",
                 Subject.TARGET: of_target,
-                Subject.WARD: known.code in _OF_A_WARD,
+                Subject.WARD: name in _OF_A_WARD,
             }
             if fits[subject] and not known.steps:
                 yield from (Condition(name, known, subject, negated=negated) for negated in (False, True))
