@@ -20,7 +20,7 @@ def open_round(fight: Fight) -> None:
     """Bring in late arrivals, mark the surprised, and break those whose nerve has gone."""
     fight.round_number += 1
     fight.between_rounds = False
-    emit(fight, Common.ROUND, NOBODY, NOBODY, fight.round_number)
+    emit(fight, Common.ROUND, NOBODY, number=fight.round_number)
     call_reserves(fight)
     for index in range(fight.setup.fighter_count):
         fighter, sheet = fight.fighters[index], fight.sheets[index]
@@ -29,7 +29,7 @@ def open_round(fight: Fight) -> None:
         if sheet.arrives == fight.round_number and fighter.status == Status.STANDING and not fighter.in_reserve:
             set_active(fight, fighter, True)
             if fight.round_number > 1:
-                emit(fight, Common.ARRIVES, index, NOBODY)
+                emit(fight, Common.ARRIVES, index)
             elif fight.setup.sides[fighter.side].surprise == Surprise.YES:
                 surprise(fight, fighter)
         side = fight.setup.sides[fighter.side]
@@ -37,7 +37,7 @@ def open_round(fight: Fight) -> None:
             shaken = sheet.may_flee and fighter.hp <= sheet.flees_at
             if fighter.active and not fighter.routed and (shaken or is_broken(fight, fighter.side)):
                 fighter.routed = True
-                emit(fight, Common.ROUTED, index, NOBODY)
+                emit(fight, Common.ROUTED, index)
 
 
 @inlined
@@ -51,7 +51,7 @@ def is_broken(fight: Fight, index: int) -> bool:
 def surprise(fight: Fight, fighter: Fighter) -> None:
     """Mark a fighter as surprised until the round ends. The system says what that costs."""
     fighter.surprised = True
-    emit(fight, Common.SURPRISED, fighter.index, NOBODY)
+    emit(fight, Common.SURPRISED, fighter.index)
 
 
 @rule

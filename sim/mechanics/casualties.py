@@ -34,7 +34,7 @@ def put_out(fight: Fight, fighter: Fighter, status: int) -> None:
     fighter.status = status
     if status == Status.DEAD:
         fighter.dying = False
-    emit(fight, Common.STATUS, fighter.index, NOBODY, status)
+    emit(fight, Common.STATUS, fighter.index, status=status)
 
 
 @rule
@@ -44,4 +44,4 @@ def revive(fight: Fight, fighter: Fighter) -> None:
     fighter.status = Status.STANDING
     set_active(fight, fighter, True)
     fighter.out_round = 0
-    emit(fight, Common.STATUS, fighter.index, NOBODY, Status.STANDING)
+    emit(fight, Common.STATUS, fighter.index, status=Status.STANDING)

@@ -208,17 +208,17 @@ def displace(fight: Fight, fighter: Fighter, move: int, across: float, along: fl
             Common.MOVES,
             fighter.index,
             target,
-            move,
-            int(metres * 100 + 0.5),
-            int(fighter.x * 100),
-            int(fighter.y * 100),
+            move=move,
+            metres=int(metres * 100 + 0.5),
+            x=int(fighter.x * 100),
+            y=int(fighter.y * 100),
         )
     if not fighter.active:
         return metres
     way_out = fight.setup.sides[fighter.side].goal.escape
     if way_out != NOBODY and is_in(fighter, fight.setup.places[way_out]):
         fighter.escaped = True
-        emit(fight, Common.ESCAPES, fighter.index, NOBODY)
+        emit(fight, Common.ESCAPES, fighter.index)
         put_out(fight, fighter, Status.FLED)
     elif distance_to(fighter, fight.setup.centre_x, fight.setup.centre_y) > fight.setup.radius:
         put_out(fight, fighter, Status.FLED)

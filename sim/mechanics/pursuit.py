@@ -8,7 +8,7 @@ from pydantic import Field
 from ..core.decisions import option
 from ..core.events import Common, Line, emit
 from ..core.rule import inlined, rule
-from ..core.state import NOBODY, Ending, Fight, Fighter, Status
+from ..core.state import Ending, Fight, Fighter, Status
 from ..interface.contests import Fate
 from ..interface.spec import StateSpec
 from ..language.translation import tr
@@ -109,7 +109,7 @@ def thin_out(fight: Fight, lost_at: float) -> None:
         quarry = fight.fighters[index]
         if quarry.active and flees(fight, quarry) and quarry.x - front >= lost_at - SLACK:
             quarry.escaped = True
-            emit(fight, Common.ESCAPES, index, NOBODY)
+            emit(fight, Common.ESCAPES, index)
             put_out(fight, quarry, Status.FLED)
     rear, taken = hindmost_quarry(fight), False
     for index in range(fight.setup.fighter_count):

@@ -159,7 +159,7 @@ def send_wave(fight: Battle) -> None:
                 if hero.foes_met == 0:
                     hero.target = foe.index
                 hero.foes_met += 1
-                emit(fight, BattleEvent.COMES_AT, foe.index, hero.index, hero.foes_left - hero.foes_met)
+                emit(fight, BattleEvent.COMES_AT, foe.index, hero.index, more=hero.foes_left - hero.foes_met)
 
 
 @rule

@@ -120,7 +120,7 @@ def choose_action(fight: DegenesisFight, fighter: DegenesisFighter, action: int)
 def guard(fight: DegenesisFight, fighter: DegenesisFighter) -> None:
     """An action that is not spent stays ready for a defence until the round ends (Défense active)."""
     fighter.guards += 1
-    emit(fight, Event.GUARDS, fighter.index, NOBODY)
+    emit(fight, Event.GUARDS, fighter.index)
 
 
 @inlined

@@ -38,7 +38,7 @@ def choose_target(fight: DegenesisFight, attacker: DegenesisFighter, index: int)
     if action == Action.AIM:
         attacker.aims_at = index
         attacker.sights = turn.weapon
-        emit(fight, Event.AIMS, attacker.index, index, turn.weapon)
+        emit(fight, Event.AIMS, attacker.index, index, weapon=turn.weapon)
     elif action == Action.DISARM:
         disarm(fight, attacker, target)
     elif action == Action.ASSIST:
@@ -118,7 +118,7 @@ def _with_help(fight: DegenesisFight, attacker: DegenesisFighter, successes: int
     if lent.successes > 0:
         successes += lent.successes
         triggers += lent.triggers
-        emit(fight, Event.ADDS_HELP, attacker.index, NOBODY, successes, triggers)
+        emit(fight, Event.ADDS_HELP, attacker.index, successes=successes, triggers=triggers)
     clear(lent)
     turn.ego_dice = 0
     return successes, _with_carried(fight, attacker, triggers)
@@ -128,7 +128,7 @@ def _with_help(fight: DegenesisFight, attacker: DegenesisFighter, successes: int
 def _with_carried(fight: DegenesisFight, attacker: DegenesisFighter, triggers: int) -> int:
     carried = fight.turn.carried
     if carried > 0:
-        emit(fight, Event.CARRIES, attacker.index, NOBODY, carried, triggers + carried)
+        emit(fight, Event.CARRIES, attacker.index, carried=carried, total=triggers + carried)
         fight.turn.carried = 0
     return triggers + carried
 
@@ -146,7 +146,17 @@ def roll_attack(fight: DegenesisFight, attacker: DegenesisFighter) -> None:
         return
     needed = passive_defence(fight, target, attacker, turn.unnoticed)
     rolled, sixes, ones = roll_pool(fight, attacker, Purpose.ATTACK, dice)
-    emit(fight, Event.ATTACKS, attacker.index, target.index, dice, rolled, sixes, needed, slot)
+    emit(
+        fight,
+        Event.ATTACKS,
+        attacker.index,
+        target.index,
+        pool=dice,
+        successes=rolled,
+        triggers=sixes,
+        fourth=needed,
+        weapon=slot,
+    )
     successes, triggers = _with_help(fight, attacker, rolled, sixes)
     stopped = turn.defence != Defence.PASSIVE and defend(fight, target, successes, triggers)
     hits = successes >= needed and not stopped
@@ -180,7 +190,7 @@ def _after_use(fight: DegenesisFight, attacker: DegenesisFighter, triggers: int,
 def thunder(fight: DegenesisFight, shooter: DegenesisFighter) -> None:
     """Thunder strike: the unaware are roused, and from now on the shooter catches nobody off guard."""
     shooter.heard = True
-    emit(fight, Event.THUNDERS, shooter.index, NOBODY, fight.turn.weapon)
+    emit(fight, Event.THUNDERS, shooter.index, weapon=fight.turn.weapon)
     for index in range(fight.setup.fighter_count):
         other = fight.fighters[index]
         if other.unaware:
@@ -209,7 +219,17 @@ def assist(fight: DegenesisFight, helper: DegenesisFighter, ally: DegenesisFight
     target = fight.fighters[fight.turn.target]
     dice, needed = attack_dice(fight, helper, True), passive_defence(fight, target, helper) + HELPER_DIFFICULTY
     successes, triggers, ones = roll_pool(fight, helper, Purpose.HELP, dice)
-    emit(fight, Event.ASSISTS, helper.index, target.index, dice, successes, triggers, needed, fight.turn.weapon)
+    emit(
+        fight,
+        Event.ASSISTS,
+        helper.index,
+        target.index,
+        pool=dice,
+        successes=successes,
+        triggers=triggers,
+        fourth=needed,
+        weapon=fight.turn.weapon,
+    )
     if successes >= needed:
         lend(fight, helper, ally, successes, triggers)
     else:
@@ -234,5 +254,5 @@ def follow_up(fight: DegenesisFight, attacker: DegenesisFighter) -> None:
     turn.defence = Defence.PASSIVE
     turn.unnoticed = False
     turn.salvo = 0
-    emit(fight, Event.FOLLOWS_UP, attacker.index, NOBODY, turn.weapon)
+    emit(fight, Event.FOLLOWS_UP, attacker.index, weapon=turn.weapon)
     ask_whom(fight, attacker)

@@ -92,13 +92,13 @@ def disarm(fight: DegenesisFight, attacker: DegenesisFighter, target: DegenesisF
     dice = turn_dice(fight, attacker, sheet.reaction)
     successes, triggers, ones = roll_openly(fight, Event.WRENCHES, attacker, target.index, Purpose.COMBINATION, dice)
     if carried > 0:
-        emit(fight, Event.CARRIES, attacker.index, NOBODY, carried, triggers + carried)
+        emit(fight, Event.CARRIES, attacker.index, carried=carried, total=triggers + carried)
     grip = fight.sheets[target.index].reaction
     if confront(fight, Event.HOLDS_ON, target, grip, attacker.index, successes, triggers + carried):
         target.harm.drops |= option(target.weapon)
         deal(fight, target)
     else:
-        emit(fight, Event.KEEPS_GRIP, target.index, NOBODY, target.weapon)
+        emit(fight, Event.KEEPS_GRIP, target.index, weapon=target.weapon)
         note_failure(fight, attacker, successes, ones)
 
 
@@ -109,4 +109,4 @@ def ignore_pain(fight: DegenesisFight, fighter: DegenesisFighter) -> None:
     steeled = _unopposed(fight, Event.STEELS, fighter, NOBODY, sheet.willpower)
     if steeled and _unopposed(fight, Event.ENDURES, fighter, NOBODY, sheet.toughness):
         fighter.painless_until = fight.round_number + 1
-        emit(fight, Event.IGNORES_PAIN, fighter.index, NOBODY)
+        emit(fight, Event.IGNORES_PAIN, fighter.index)

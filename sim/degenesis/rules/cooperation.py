@@ -44,10 +44,10 @@ def lend(
     if fight.rules.cooperation == Cooperation.POOLED:
         lent.successes = min(MOST_DICE, lent.successes + successes)
         lent.triggers = min(MOST_DICE, lent.triggers + triggers)
-        emit(fight, Event.LENDS_SUCCESSES, helper.index, ally.index, successes, triggers)
+        emit(fight, Event.LENDS_SUCCESSES, helper.index, ally.index, successes=successes, triggers=triggers)
     else:
         lent.dice = min(MOST_DICE, lent.dice + triggers)
-        emit(fight, Event.LENDS_DICE, helper.index, ally.index, triggers)
+        emit(fight, Event.LENDS_DICE, helper.index, ally.index, bonus=triggers)
 
 
 @inlined

@@ -90,5 +90,5 @@ def defend(fight: DegenesisFight, defender: DegenesisFighter, successes: int, tr
 def counter(fight: DegenesisFight, defender: DegenesisFighter) -> None:
     """The parry itself wounds the attacker. Nothing is rolled, so nothing can answer it."""
     defender.tallies[Tally.COUNTERS] += 1
-    emit(fight, Event.COUNTERS, defender.index, fight.actor, fight.turn.parry_weapon)
+    emit(fight, Event.COUNTERS, defender.index, fight.actor, weapon=fight.turn.parry_weapon)
     strike(fight, defender, fight.fighters[fight.actor], fight.turn.parry_weapon, fight.turn.parry_triggers, 0)

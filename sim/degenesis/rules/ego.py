@@ -79,7 +79,7 @@ def reveal_bid(fight: DegenesisFight, fighter: DegenesisFighter) -> None:
         fighter.ego -= fighter.bid
         fighter.ego_dice = fighter.bid
         fighter.tallies[Tally.EGO_SPENT] += fighter.bid
-        emit(fight, Event.REVEALS_BID, fighter.index, NOBODY, fighter.bid, fighter.ego)
+        emit(fight, Event.REVEALS_BID, fighter.index, bid=fighter.bid, left=fighter.ego)
         if fighter.ego == 0:
             collapse(fight, fighter)
 
@@ -104,7 +104,7 @@ def lose_ego(fight: DegenesisFight, fighter: DegenesisFighter, points: int) -> N
     if lost > 0:
         fighter.ego -= lost
         fighter.tallies[Tally.EGO_LOST] += lost
-        emit(fight, Event.SHAKEN, fighter.index, NOBODY, lost, fighter.ego)
+        emit(fight, Event.SHAKEN, fighter.index, lost=lost, left=fighter.ego)
         if fighter.ego == 0 and fighter.active:
             collapse(fight, fighter)
 
@@ -119,7 +119,7 @@ def collapse(fight: DegenesisFight, fighter: DegenesisFighter) -> None:
     fighter.aims_at = NOBODY
     fighter.effort_round = fight.round_number + 1
     fighter.tallies[Tally.COLLAPSES] += 1
-    emit(fight, Event.COLLAPSES, fighter.index, NOBODY, fighter.effort_spent)
+    emit(fight, Event.COLLAPSES, fighter.index, hope=fighter.effort_spent)
     if fighter.effort_spent:
         put_out(fight, fighter, Status.DOWN)
 
@@ -137,6 +137,6 @@ def last_effort(fight: DegenesisFight, fighter: DegenesisFighter) -> None:
     if attempt(fight, Event.LAST_EFFORT, fighter, NOBODY, Purpose.LAST_EFFORT, dice, LAST_EFFORT_DIFFICULTY)[0]:
         fighter.ego = 1
         fighter.collapsed = False
-        emit(fight, Event.RALLIES, fighter.index, NOBODY)
+        emit(fight, Event.RALLIES, fighter.index)
     else:
         put_out(fight, fighter, Status.DOWN)

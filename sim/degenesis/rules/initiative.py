@@ -21,7 +21,15 @@ def roll_initiative(fight: DegenesisFight, fighter: DegenesisFighter) -> None:
     successes, triggers, _ = roll_pool(fight, fighter, Purpose.INITIATIVE, dice)
     fighter.initiative = successes
     fighter.actions = 1 + triggers // TRIGGERS_AN_ACTION
-    emit(fight, Event.INITIATIVE, fighter.index, NOBODY, dice, successes, triggers, fighter.actions)
+    emit(
+        fight,
+        Event.INITIATIVE,
+        fighter.index,
+        pool=dice,
+        successes=successes,
+        triggers=triggers,
+        fourth=fighter.actions,
+    )
     line_up(fight, fighter, successes)
 
 
@@ -78,7 +86,7 @@ def _open_tie(fight: DegenesisFight) -> None:
         fight.tie_end += 1
     fight.simultaneous = acting > 1
     if fight.simultaneous:
-        emit(fight, Event.TIE, NOBODY, NOBODY, acting, score)
+        emit(fight, Event.TIE, NOBODY, count=acting, score=score)
 
 
 @inlined
@@ -89,5 +97,5 @@ def tie_is_over(fight: DegenesisFight) -> bool:
 @rule
 def close_tie(fight: DegenesisFight) -> None:
     fight.simultaneous = False
-    emit(fight, Event.TIE_ENDS, NOBODY, NOBODY)
+    emit(fight, Event.TIE_ENDS, NOBODY)
     land_blows(fight)

@@ -72,7 +72,7 @@ def walk(fight: DegenesisFight, fighter: DegenesisFighter, move: int, metres: fl
         fighter.aims_at = NOBODY
     if fighter.moved > FREE_METRES + SLACK and fighter.active and not fighter.on_the_move:
         fighter.on_the_move = True
-        emit(fight, Event.ON_THE_MOVE, fighter.index, NOBODY)
+        emit(fight, Event.ON_THE_MOVE, fighter.index)
 
 
 @cold

@@ -3,7 +3,6 @@
 from ...core.dice import roll
 from ...core.events import emit, modifier
 from ...core.rule import inlined, rule
-from ...core.state import NOBODY
 from ..events import Event, Reason
 from ..state import DegenesisFight, DegenesisFighter, Pool, Purpose
 
@@ -29,7 +28,7 @@ def note_failure(fight: DegenesisFight, fighter: DegenesisFighter, successes: in
     """A failure with more 1s than successes is a botch, to which the summary gives no effect (Échec)."""
     if ones > successes:
         fighter.fumbles += 1
-        emit(fight, Event.BOTCHES, fighter.index, NOBODY, ones)
+        emit(fight, Event.BOTCHES, fighter.index, ones=ones)
 
 
 @rule

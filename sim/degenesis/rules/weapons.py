@@ -66,7 +66,7 @@ def take_up(fight: DegenesisFight, fighter: DegenesisFighter, slot: int) -> bool
     """Whether this is a change of weapon, which costs no action, and −2D on the one that it is made for."""
     if slot == fighter.weapon or has(fight.sheets[fighter.index].innate, slot):
         return False
-    emit(fight, Event.TAKES_WEAPON, fighter.index, NOBODY, slot, has(fighter.dropped, slot))
+    emit(fight, Event.TAKES_WEAPON, fighter.index, weapon=slot, takes=has(fighter.dropped, slot))
     fighter.weapon = slot
     fighter.dropped &= ~option(slot)
     return True
@@ -77,7 +77,7 @@ def unpack(fight: DegenesisFight, fighter: DegenesisFighter, slot: int) -> None:
     """A weapon at the bottom of a pack costs actions to find, and is then in hand."""
     carried = fighter.carried[slot]
     carried.work += 1
-    emit(fight, Event.UNPACKS, fighter.index, NOBODY, slot, carried.work, fight.rules.unpacking_actions)
+    emit(fight, Event.UNPACKS, fighter.index, weapon=slot, done=carried.work, needed=fight.rules.unpacking_actions)
     if carried.work == fight.rules.unpacking_actions:
         carried.work = 0
         fighter.packed &= ~option(slot)
@@ -89,7 +89,7 @@ def reload(fight: DegenesisFight, fighter: DegenesisFighter, slot: int) -> None:
     """One action, or more for some weapons (Recharger)."""
     weapon, carried = fight.sheets[fighter.index].weapons[slot], fighter.carried[slot]
     carried.work += 1
-    emit(fight, Event.RELOADS, fighter.index, NOBODY, slot, carried.work, weapon.reload)
+    emit(fight, Event.RELOADS, fighter.index, weapon=slot, done=carried.work, needed=weapon.reload)
     if carried.work == weapon.reload:
         rounds = min(weapon.magazine - carried.loaded, carried.spare, weapon.rounds_a_reload)
         carried.work = 0
@@ -101,7 +101,7 @@ def reload(fight: DegenesisFight, fighter: DegenesisFighter, slot: int) -> None:
 @rule
 def make_ready(fight: DegenesisFight, fighter: DegenesisFighter, slot: int) -> None:
     fighter.stuck &= ~option(slot)
-    emit(fight, Event.READIES, fighter.index, NOBODY, slot)
+    emit(fight, Event.READIES, fighter.index, weapon=slot)
 
 
 @rule
@@ -121,7 +121,7 @@ def check_jam(fight: DegenesisFight, fighter: DegenesisFighter, slot: int, sixes
     """Jamming: more 1s than 6s, and it takes an action to clear. The shot itself has gone."""
     if fight.sheets[fighter.index].weapons[slot].jamming and ones > sixes:
         fighter.stuck |= option(slot)
-        emit(fight, Event.JAMS, fighter.index, NOBODY, slot)
+        emit(fight, Event.JAMS, fighter.index, weapon=slot)
 
 
 @inlined
@@ -129,7 +129,7 @@ def check_impact(fight: DegenesisFight, fighter: DegenesisFighter, slot: int, tr
     """Impact (n): with fewer than n triggers, it takes an action to bring the weapon back."""
     if triggers < fight.sheets[fighter.index].weapons[slot].impact:
         fighter.stuck |= option(slot)
-        emit(fight, Event.OVERSWINGS, fighter.index, NOBODY, slot)
+        emit(fight, Event.OVERSWINGS, fighter.index, weapon=slot)
 
 
 @inlined
@@ -139,7 +139,7 @@ def check_fragile(fight: DegenesisFight, fighter: DegenesisFighter, slot: int, o
         fighter.broken |= option(slot)
         if fighter.weapon == slot:
             fighter.weapon = WeaponSlot.BARE_HANDS
-        emit(fight, Event.BREAKS, fighter.index, NOBODY, slot)
+        emit(fight, Event.BREAKS, fighter.index, weapon=slot)
 
 
 @cold
@@ -149,7 +149,7 @@ def drop(fight: DegenesisFight, fighter: DegenesisFighter, slots: int) -> None:
             fighter.dropped |= option(slot)
             fighter.carried[slot].x = fighter.x
             fighter.carried[slot].y = fighter.y
-            emit(fight, Event.DROPS, fighter.index, NOBODY, slot)
+            emit(fight, Event.DROPS, fighter.index, weapon=slot)
     if has(slots, fighter.weapon):
         fighter.weapon = WeaponSlot.BARE_HANDS
         fighter.aims_at = NOBODY

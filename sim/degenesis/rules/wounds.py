@@ -56,13 +56,13 @@ def strike(
     if 0 < theirs.unstable <= points and not weapon.dazed:
         target.harm.armour += 1
     points = max(0, points + modifier(fight, Reason.ARMOUR, -armour_against(fight, target, attacker, slot)))
-    emit(fight, Event.HITS_EGO if weapon.dazed else Event.HITS, attacker.index, target.index, points)
+    emit(fight, Event.HITS_EGO if weapon.dazed else Event.HITS, attacker.index, target.index, points=points)
     if weapon.dazed:
         target.harm.ego += points
     else:
         crushing = triggers if weapon.blunt and theirs.massive > 0 and points > 0 else 0
         if crushing > 0:
-            emit(fight, Event.CRUSHES, attacker.index, target.index, crushing)
+            emit(fight, Event.CRUSHES, attacker.index, target.index, trauma=crushing)
             target.harm.trauma += crushing
         attacker.damage_dealt += points + crushing
         target.damage_taken += points + crushing
@@ -81,7 +81,7 @@ def _daze(fight: DegenesisFight, attacker: DegenesisFighter, target: DegenesisFi
     armour = armour_against(fight, target, attacker, slot) * int(fight.rules.armour_stops_dazing)
     points = modifier(fight, Reason.WEAPON, fight.sheets[attacker.index].weapons[slot].ego_damage)
     points = max(0, points + modifier(fight, Reason.ARMOUR, -armour))
-    emit(fight, Event.HITS_EGO, attacker.index, target.index, points)
+    emit(fight, Event.HITS_EGO, attacker.index, target.index, points=points)
     target.harm.ego += points
 
 
@@ -120,7 +120,7 @@ def land_blows(fight: DegenesisFight) -> None:
             wound(fight, victim, harm.wounds, harm.trauma)
         if harm.armour > 0 and armour_left(fight, victim) > 0:
             victim.armour_lost += min(harm.armour, armour_left(fight, victim))
-            emit(fight, Event.ARMOUR_WEARS, victim.index, NOBODY, armour_left(fight, victim))
+            emit(fight, Event.ARMOUR_WEARS, victim.index, rating=armour_left(fight, victim))
         if harm.thunder:
             victim.unaware = False
         if harm.drops != 0 and victim.active:
@@ -142,7 +142,16 @@ def wound(fight: DegenesisFight, victim: DegenesisFighter, wounds: int, fatal: i
     victim.trauma += trauma
     victim.tallies[Tally.TRAUMA] += trauma
     victim.aims_at = NOBODY
-    emit(fight, Event.WOUNDED, victim.index, NOBODY, flesh, trauma, victim.flesh, victim.trauma, most)
+    emit(
+        fight,
+        Event.WOUNDED,
+        victim.index,
+        wounds=flesh,
+        new_trauma=trauma,
+        flesh_left=victim.flesh,
+        trauma=victim.trauma,
+        most=most,
+    )
     if victim.trauma == most:
         victim.hp = min(victim.hp, 0)
         victim.escaped = False

@@ -4,7 +4,6 @@ from ...core.decisions import ask, option
 from ...core.dice import FIRST_SYSTEM_PURPOSE, roll
 from ...core.events import emit
 from ...core.rule import cold, inlined, rule
-from ...core.state import NOBODY
 from ..events import Event
 from ..state import Check, DeusExFight, DeusExFighter, Pool, Question, Roll, Spend, Tally
 
@@ -120,4 +119,4 @@ def spend_point(fight: DeusExFight, fighter: DeusExFighter, check: int) -> None:
     fighter.points -= 1
     fighter.tallies[Tally.DEUSEX_SPENT] += 1
     fight.points_left -= 1
-    emit(fight, Event.SPENDS, fighter.index, NOBODY, int(check == Check.MIRACLE), fighter.points)
+    emit(fight, Event.SPENDS, fighter.index, use=int(check == Check.MIRACLE), left=fighter.points)

@@ -18,7 +18,16 @@ def harm(fight: DeusExFight, attacker: DeusExFighter, victim: DeusExFighter, mar
     """Damage is the margin times the weapon's multiplier, rounded down. Armour is a house rule."""
     multiplier = fight.sheets[attacker.index].weapons[attacker.weapon].multiplier
     damage, armour = int(margin * multiplier + SLACK), fight.sheets[victim.index].armour
-    emit(fight, Event.DAMAGE, attacker.index, victim.index, margin, int(multiplier * 100 + 0.5), damage, armour)
+    emit(
+        fight,
+        Event.DAMAGE,
+        attacker.index,
+        victim.index,
+        margin=margin,
+        multiplier=int(multiplier * 100 + 0.5),
+        damage=damage,
+        armour=armour,
+    )
     if damage > armour:
         wound(fight, victim, damage - armour, attacker.index if attacker.team != victim.team else NOBODY)
 
@@ -66,7 +75,7 @@ def count_down(fight: DeusExFight) -> None:
 def tick(fight: DeusExFight, fighter: DeusExFighter) -> None:
     """A round goes by for one who is dying."""
     if fighter.dies_in == 1 or fighter.despairs_in == 1:
-        emit(fight, Event.SUCCUMBS if fighter.dies_in == 1 else Event.ENDS_IT, fighter.index, NOBODY)
+        emit(fight, Event.SUCCUMBS if fighter.dies_in == 1 else Event.ENDS_IT, fighter.index)
         die(fight, fighter)
     fighter.dies_in = max(0, fighter.dies_in - 1)
     fighter.despairs_in = max(0, fighter.despairs_in - 1)
@@ -80,7 +89,7 @@ def heal(fight: DeusExFight, patient: DeusExFighter, points: int, stabilises: bo
     emit(fight, Event.HEALED, patient.index, NOBODY, regained, patient.hp, fight.sheets[patient.index].max_hp)
     if patient.dies_in != 0 and (stabilises or patient.hp > GRAVE):
         patient.dies_in = 0
-        emit(fight, Event.STABILISED, patient.index, NOBODY)
+        emit(fight, Event.STABILISED, patient.index)
     come_round(fight, patient)
     return regained
 

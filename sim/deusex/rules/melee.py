@@ -71,7 +71,7 @@ def land_blow(fight: DeusExFight, attacker: DeusExFighter, target: DeusExFighter
         else:
             harm(fight, attacker, target, own.margin)
     elif own.success:
-        emit(fight, Event.PARRIED, attacker.index, target.index, own.total, other.total)
+        emit(fight, Event.PARRIED, attacker.index, target.index, own=own.total, other=other.total)
     elif fight.rules.retry_malus > 0 and opposed and not other.success and own.margin < other.margin:
         _lose_balance(fight, attacker)
 
@@ -82,4 +82,4 @@ def _lose_balance(fight: DeusExFight, fighter: DeusExFighter) -> None:
     fighter.botched_round = fight.round_number + 1
     fighter.botched_action = fighter.action
     fighter.botched_target = fighter.target
-    emit(fight, Event.OFF_BALANCE, fighter.index, fighter.target, fight.rules.retry_malus)
+    emit(fight, Event.OFF_BALANCE, fighter.index, fighter.target, malus=fight.rules.retry_malus)

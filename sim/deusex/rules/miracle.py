@@ -31,13 +31,13 @@ def call_deusex_test(fight: DeusExFight, caller: DeusExFighter) -> None:
     spend_point(fight, caller, Check.MIRACLE)
     needed = rules.deusex_difficulty + int(rules.deusex_must_exceed)
     if take_test(fight, caller, Check.MIRACLE, Event.DEUSEX_TEST, NOBODY, BASE_DICE, 0, 0, needed):
-        emit(fight, Event.MIRACLE, caller.index, NOBODY, rules.deusex_effect)
+        emit(fight, Event.MIRACLE, caller.index, effect=rules.deusex_effect)
         for index in range(fight.setup.fighter_count):
             _intervene(fight, caller, fight.fighters[index])
     elif rules.deusex_backlash == Backlash.FAILURE or (
         rules.deusex_backlash == Backlash.FUMBLE and caller.fumbles > fumbles
     ):
-        emit(fight, Event.BACKLASH, caller.index, NOBODY)
+        emit(fight, Event.BACKLASH, caller.index)
         for index in range(fight.setup.fighter_count):
             if fight.fighters[index].active and fight.fighters[index].team == caller.team:
                 surprise(fight, fight.fighters[index])
@@ -50,7 +50,7 @@ def _intervene(fight: DeusExFight, caller: DeusExFighter, fighter: DeusExFighter
         surprise(fight, fighter)
     elif effect == Miracle.ROUT and is_foe(caller, fighter) and not fighter.routed:
         fighter.routed = True
-        emit(fight, Common.ROUTED, fighter.index, NOBODY)
+        emit(fight, Common.ROUTED, fighter.index)
     elif effect == Miracle.SECOND_WIND and ally and (fighter.active or fighter.status == Status.DOWN):
         if fighter.hp < fight.sheets[fighter.index].max_hp:
             heal(fight, fighter, fight.rules.deusex_healing, True)

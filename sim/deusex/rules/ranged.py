@@ -55,7 +55,7 @@ def reload(fight: DeusExFight, fighter: DeusExFighter) -> None:
     fighter.loaded[slot] = min(fight.sheets[fighter.index].weapons[slot].magazine, fighter.spare[slot])
     fighter.spare[slot] -= fighter.loaded[slot]
     fighter.empty &= ~option(slot)
-    emit(fight, Event.RELOADS, fighter.index, NOBODY, slot, fighter.loaded[slot])
+    emit(fight, Event.RELOADS, fighter.index, weapon=slot, shots=fighter.loaded[slot])
 
 
 @inlined
@@ -84,7 +84,7 @@ def land_shot(fight: DeusExFight, shooter: DeusExFighter, target: DeusExFighter)
         shooter.hits += 1
         explode(fight, shooter, target, margin)
     elif dodge.success and dodge.margin >= margin:
-        emit(fight, Event.DODGED, shooter.index, target.index, margin, dodge.margin)
+        emit(fight, Event.DODGED, shooter.index, target.index, shot=margin, dodge=dodge.margin)
     else:
         shooter.hits += 1
         harm(fight, shooter, target, margin)
@@ -99,7 +99,7 @@ def _margin_from_melee(fight: DeusExFight, shooter: DeusExFighter, target: DeusE
         opposes = index == target.index if same_melee else assails(other, shooter)
         if opposes and (fight.rules.held_opposes or not other.pinned) and other.rolls[Check.COMBAT].made:
             if not beats(shot, other.rolls[Check.COMBAT]):
-                emit(fight, Event.PARRIED, shooter.index, index, shot.total, other.rolls[Check.COMBAT].total)
+                emit(fight, Event.PARRIED, shooter.index, index, own=shot.total, other=other.rolls[Check.COMBAT].total)
                 return -1
             if same_melee and fight.rules.damage_margin == DamageMargin.DIFFERENCE:
                 return max(0, shot.total - other.rolls[Check.COMBAT].total)
@@ -108,7 +108,7 @@ def _margin_from_melee(fight: DeusExFight, shooter: DeusExFighter, target: DeusE
     difficulty = shot_difficulty(fight, shooter, target, True)
     margin = shot.margin - max(0, difficulty - fight.rules.melee_difficulty)
     margin = max(0, margin) if shot.assured else margin
-    emit(fight, Event.SHOOTS_FROM_MELEE, shooter.index, target.index, difficulty, int(margin >= 0))
+    emit(fight, Event.SHOOTS_FROM_MELEE, shooter.index, target.index, difficulty=difficulty, outcome=int(margin >= 0))
     return margin
 
 
@@ -121,7 +121,7 @@ def assails(fighter: DeusExFighter, other: DeusExFighter) -> bool:
 def explode(fight: DeusExFight, thrower: DeusExFighter, target: DeusExFighter, margin: int) -> None:
     """Friend or foe, standing or down, all within the radius of the target take the same damage."""
     radius = fight.sheets[thrower.index].weapons[thrower.weapon].radius
-    emit(fight, Event.EXPLODES, thrower.index, target.index, thrower.weapon)
+    emit(fight, Event.EXPLODES, thrower.index, target.index, weapon=thrower.weapon)
     for index in range(fight.setup.fighter_count):
         victim = fight.fighters[index]
         if (victim.active or victim.status == Status.DOWN) and within(target, victim, radius):

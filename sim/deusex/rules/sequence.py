@@ -217,7 +217,7 @@ def _do_chore(fight: DeusExFight, fighter: DeusExFighter) -> bool:
     if action < Action.RELOAD or not fighter.active:
         return True
     if fighter.holders > 0 or (fighter.in_melee and action != Action.RELOAD):
-        emit(fight, Event.INTERRUPTED, fighter.index, NOBODY)
+        emit(fight, Event.INTERRUPTED, fighter.index)
     elif action == Action.RELOAD:
         reload(fight, fighter)
     elif (action == Action.WORK or can_treat(fight, fighter)) and offer_points(fight, fighter, Check.CHORE):

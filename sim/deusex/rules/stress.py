@@ -44,12 +44,14 @@ def shock(fight: DeusExFight, fighter: DeusExFighter, incident: int, loss: int) 
     fighter.tallies[Tally.STRESS_LOST] += loss
     fight.hurt_teams |= option(fighter.team)
     sheet = fight.sheets[fighter.index]
-    emit(fight, Event.SHOCKED, fighter.index, NOBODY, loss, fighter.stress, sheet.max_stress, incident)
+    emit(
+        fight, Event.SHOCKED, fighter.index, points=loss, left=fighter.stress, full=sheet.max_stress, incident=incident
+    )
     if sheet.troubled and trouble_phase(fighter.stress) > fighter.tallies[Tally.TROUBLE_PHASE]:
         fighter.tallies[Tally.TROUBLE_PHASE] = trouble_phase(fighter.stress)
-        emit(fight, Event.TROUBLE, fighter.index, NOBODY, trouble_phase(fighter.stress))
+        emit(fight, Event.TROUBLE, fighter.index, phase=trouble_phase(fighter.stress))
     if fighter.stress <= FATAL:
-        emit(fight, Event.ENDS_IT, fighter.index, NOBODY)
+        emit(fight, Event.ENDS_IT, fighter.index)
         die(fight, fighter)
     elif fighter.stress <= GRAVE:
         fighter.despairs_in = start_dying(fight, fighter, Event.DESPAIRS)
@@ -70,5 +72,5 @@ def calm(fight: DeusExFight, patient: DeusExFighter, points: int) -> None:
     emit(fight, Event.CALMED, patient.index, NOBODY, regained, patient.stress, most)
     if patient.despairs_in != 0 and (fight.rules.care_stabilises or patient.stress > GRAVE):
         patient.despairs_in = 0
-        emit(fight, Event.STABILISED, patient.index, NOBODY)
+        emit(fight, Event.STABILISED, patient.index)
     come_round(fight, patient)

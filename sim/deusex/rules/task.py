@@ -31,5 +31,5 @@ def work(fight: DeusExFight, fighter: DeusExFighter) -> None:
     if attempt(fight, fighter, Check.CHORE, Event.WORKS, NOBODY, pool, rules.task_difficulty):
         fighter.work += fighter.rolls[Check.CHORE].total
         fight.work_done[fighter.team] += fighter.rolls[Check.CHORE].total
-        emit(fight, Event.PROGRESS, fighter.index, NOBODY, fight.work_done[fighter.team], rules.task_total)
+        emit(fight, Event.PROGRESS, fighter.index, done=fight.work_done[fighter.team], needed=rules.task_total)
         fight.achieved |= option(task_side(fight, fighter), fight.work_done[fighter.team] >= rules.task_total)

@@ -116,7 +116,7 @@ def run(fight: Chase) -> None:
     for index in range(fight.setup.fighter_count):
         quarry = fight.fighters[index]
         if quarry.active and flees(fight, quarry):
-            emit(fight, Event.GAP, index, NOBODY, int(10 * max(0.0, min(FAR / 10, quarry.x - front)) + 0.5))
+            emit(fight, Event.GAP, index, metres=int(10 * max(0.0, min(FAR / 10, quarry.x - front)) + 0.5))
             if quarry.x <= front + SLACK:
                 put_out(fight, quarry, Status.SURRENDERED)
     thin_out(fight, escape_gap(fight))

@@ -134,7 +134,7 @@ def _make_effort(fight: ContestFight, fighter: Contestant, effort: int) -> None:
     fighter.tried |= option(effort)
     if effort == Effort.ADD_TRAIT:
         slot = way_of(fight, fighter).slots[fighter.traits_used]
-        emit(fight, Event.ADDS_TRAIT, fighter.index, NOBODY, slot, next_trait(fight, fighter))
+        emit(fight, Event.ADDS_TRAIT, fighter.index, trait=slot, gain=next_trait(fight, fighter))
         _spend(fight, fighter, True, 1)
         fighter.traits_used += 1
         ask_effort(fight, fighter)
@@ -171,7 +171,7 @@ def advantages(fight: ContestFight, fighter: Contestant, told: bool) -> int:
 @rule
 def ask_split(fight: ContestFight, fighter: Contestant) -> None:
     fighter.net = advantages(fight, fighter, True)
-    emit(fight, Event.WEIGHS, fighter.index, NOBODY, fighter.net)
+    emit(fight, Event.WEIGHS, fighter.index, net=fighter.net)
     fighter.tried = 0
     ask(fight, fighter, Question.SPLIT, splits(fighter.net))
 
@@ -186,7 +186,7 @@ def throw(fight: ContestFight, fighter: Contestant) -> None:
     rank = rank_of(fighter.score)
     fighter.criticals += int(rank == Rank.CRITICAL_SUCCESS)
     fighter.fumbles += int(rank == Rank.CRITICAL_FAILURE)
-    emit(fight, Event.ROLLS, fighter.index, NOBODY, fighter.score, way_of(fight, fighter).stat)
+    emit(fight, Event.ROLLS, fighter.index, score=fighter.score, stat=way_of(fight, fighter).stat)
 
 
 @inlined
@@ -212,7 +212,7 @@ def _mend(fight: ContestFight, fighter: Contestant, after: int) -> None:
     elif after == After.SPEND_STAT:
         ask_points(fight, fighter, Question.STAT_AFTER, (stat_of(fight, fighter) - 1) // COST_AFTER)
     elif after == After.BUY_SUCCESS:
-        emit(fight, Event.BUYS, fighter.index, NOBODY, fighter.shortfall, fighter.score + fighter.shortfall)
+        emit(fight, Event.BUYS, fighter.index, points=fighter.shortfall, score=fighter.score + fighter.shortfall)
         fighter.strain += fighter.shortfall
         fighter.tallies[NEGATIVE_TRAITS] += fighter.shortfall
         _raise_score(fight, fighter, fighter.shortfall)
@@ -240,11 +240,18 @@ def answer_about_roll(fight: ContestFight, fighter: Contestant, choice: int) -> 
         stat = _spend(fight, fighter, question == Question.RES_BEFORE, choice)
         fighter.spent += choice
         fighter.pledged += choice * int(stat != NOBODY)
-        emit(fight, Event.SPENDS, fighter.index, NOBODY, choice, stat)
+        emit(fight, Event.SPENDS, fighter.index, points=choice, reserve=stat)
         ask_effort(fight, fighter)
     else:
         stat = _spend(fight, fighter, question == Question.RES_AFTER, COST_AFTER * choice)
-        emit(fight, Event.SPENDS_AFTER, fighter.index, NOBODY, COST_AFTER * choice, stat, fighter.score + choice)
+        emit(
+            fight,
+            Event.SPENDS_AFTER,
+            fighter.index,
+            points=COST_AFTER * choice,
+            reserve=stat,
+            score=fighter.score + choice,
+        )
         _raise_score(fight, fighter, choice)
 
 

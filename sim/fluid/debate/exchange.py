@@ -124,7 +124,7 @@ def _land(fight: Debate, speaker: Speaker) -> None:
     if closest != NOBODY:
         speaker.hits += 1
         fight.to_share = max(0, damage_of(fight, speaker, speaker.score - highest, True))
-        emit(fight, Event.BEATS, speaker.index, closest, speaker.score, highest, fight.to_share)
+        emit(fight, Event.BEATS, speaker.index, closest, ours=speaker.score, theirs=highest, points=fight.to_share)
         _ask_victim(fight, speaker)
 
 
@@ -156,7 +156,7 @@ def shake(fight: Debate, speaker: Speaker, portion: int) -> None:
     composure = fight.sheets[victim.index].composure
     lost = min(victim.hp, max(0, points - composure))
     hurt(fight, victim, lost, speaker.index)
-    emit(fight, Event.SHAKES, speaker.index, victim.index, lost, victim.hp, composure)
+    emit(fight, Event.SHAKES, speaker.index, victim.index, lost=lost, left=victim.hp, composure=composure)
     if victim.hp == 0:
         put_out(fight, victim, Status.SURRENDERED)
     _ask_victim(fight, speaker)

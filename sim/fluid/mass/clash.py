@@ -46,7 +46,7 @@ def weigh(fight: Battle, army: Army) -> None:
     net += modifier(fight, Reason.CHARGE, int(army.order == Order.CHARGE))
     net += modifier(fight, Reason.EXTRA_ACTION, -fight.exchange * int(army.presses))
     army.net = net + modifier(fight, Reason.REPEAT, -int(fight.exchange > 0))
-    emit(fight, Event.WEIGHS, army.index, NOBODY, army.net)
+    emit(fight, Event.WEIGHS, army.index, net=army.net)
 
 
 @rule
@@ -76,7 +76,7 @@ def roll_score(fight: Battle, army: Army) -> int:
     score += modifier(fight, Reason.FULL_DEFENCE, stat // 2 if army.order == Order.FULL_DEFENCE else 0)
     army.criticals += int(rank_of(score) == Rank.CRITICAL_SUCCESS)
     army.fumbles += int(rank_of(score) == Rank.CRITICAL_FAILURE)
-    emit(fight, Event.ROLLS, army.index, NOBODY, score)
+    emit(fight, Event.ROLLS, army.index, score=score)
     return score
 
 
@@ -84,10 +84,10 @@ def roll_score(fight: Battle, army: Army) -> int:
 def disengage(fight: Battle, army: Army) -> None:
     """On a success the army gives up the field in good order, before the enemy's blow."""
     if army.score >= SUCCESS:
-        emit(fight, Event.WITHDRAWS, army.index, NOBODY, army.hp)
+        emit(fight, Event.WITHDRAWS, army.index, left=army.hp)
         put_out(fight, army, Status.FLED)
     else:
-        emit(fight, Event.HELD, army.index, NOBODY)
+        emit(fight, Event.HELD, army.index)
 
 
 @rule
@@ -104,7 +104,7 @@ def strike(fight: Battle, army: Army, target: Army) -> None:
     army.hits += int(lost > 0)
     army.engaged = True
     target.engaged = True
-    emit(fight, Event.STRIKES, army.index, target.index, lost, target.hp)
+    emit(fight, Event.STRIKES, army.index, target.index, lost=lost, left=target.hp)
 
 
 @rule
@@ -116,5 +116,5 @@ def break_armies(fight: Battle) -> None:
         elif army.active and (army.routed or army.hp <= fight.sheets[index].flees_at):
             army.routed = True
             army.tallies[ROUTED] = 1
-            emit(fight, Event.BREAKS, index, NOBODY, army.hp, fight.sheets[index].max_hp)
+            emit(fight, Event.BREAKS, index, left=army.hp, size=fight.sheets[index].max_hp)
             put_out(fight, army, Status.FLED)

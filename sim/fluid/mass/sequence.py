@@ -114,7 +114,7 @@ def _ask_fury(fight: Battle, army: Army) -> None:
 
 @rule
 def _commit(fight: Battle, army: Army) -> None:
-    emit(fight, Event.ORDERS, army.index, army.target if attacks(army) else NOBODY, army.order, army.fury)
+    emit(fight, Event.ORDERS, army.index, army.target if attacks(army) else NOBODY, order=army.order, fury=army.fury)
     weigh(fight, army)
     ask(fight, army, Question.SPLIT, splits(army.net))
 

@@ -215,7 +215,7 @@ def _choose_other_action(fight: FluidFight, fighter: FluidFighter, action: int) 
         begin_casting(fight, fighter)
     elif action == Action.WAIT:
         if fighter.walked == 0 and fighter.actions == 0:
-            emit(fight, Event.WAITS, fighter.index, NOBODY)
+            emit(fight, Event.WAITS, fighter.index)
         end_turn(fight, fighter)
     else:
         for index in range(fight.setup.fighter_count):
@@ -229,7 +229,7 @@ def _choose_other_action(fight: FluidFight, fighter: FluidFighter, action: int) 
 def _guard(fight: FluidFight, fighter: FluidFighter) -> None:
     """Full defence lasts the round. Whether to parry or dodge is asked at each attack."""
     fighter.guarding = fight.any_guard = True
-    emit(fight, Event.GUARDS, fighter.index, NOBODY)
+    emit(fight, Event.GUARDS, fighter.index)
     end_turn(fight, fighter)
     if fight.responding:
         ask_defence(fight, fighter)
@@ -276,7 +276,7 @@ def choose_target(fight: FluidFight, fighter: FluidFighter, index: int) -> None:
         fight.retargeting = False
         attempt.count = 1
         attempt.targets[0] = fighter.target = index
-        emit(fight, Event.ATTACKS, fighter.index, index, Action.STRIKE, attempt.weapon)
+        emit(fight, Event.ATTACKS, fighter.index, index, verb=Action.STRIKE, arm=attempt.weapon)
         return
     attempt.targets[attempt.count] = index
     attempt.count += 1
@@ -286,7 +286,7 @@ def choose_target(fight: FluidFight, fighter: FluidFighter, index: int) -> None:
         step_up(fight, fighter, fight.fighters[index])
         if not fighter.active:
             return
-    emit(fight, Event.ATTACKS, fighter.index, index, fight.action, attempt.weapon)
+    emit(fight, Event.ATTACKS, fighter.index, index, verb=fight.action, arm=attempt.weapon)
     if fight.action == Action.SWEEP or fight.action == Action.VOLLEY:
         _ask_spread(fight, fighter)
         return

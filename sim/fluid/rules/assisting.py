@@ -51,7 +51,7 @@ def lend_trait(fight: FluidFight, fighter: FluidFighter, slot: int) -> None:
     fighter.lent |= option(slot)
     fighter.hp -= 1
     fight.fighters[fight.heading].gift_trait = fight.sheets[fighter.index].traits[slot].score
-    emit(fight, Event.LENDS, fighter.index, fight.heading, slot)
+    emit(fight, Event.LENDS, fighter.index, fight.heading, trait=slot)
 
 
 @cold
@@ -59,4 +59,4 @@ def give_points(fight: FluidFight, fighter: FluidFighter, points: int) -> None:
     stat = NOBODY if fight.measure == Measure.RES_GIVEN else weapon_stat(fight, fighter, fighter.weapon)
     spend(fighter, stat, points)
     fight.fighters[fight.heading].gift_points = points
-    emit(fight, Event.GIVES, fighter.index, fight.heading, points, stat)
+    emit(fight, Event.GIVES, fighter.index, fight.heading, points=points, reserve=stat)

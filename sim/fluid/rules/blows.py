@@ -125,7 +125,7 @@ def measure_manoeuvre(fight: FluidFight, attacker: FluidFighter, points: int) ->
             ask_amount(fight, attacker, Measure.STRENGTH, points)
             return
         if blow.effect == Effect.PUSH:
-            emit(fight, Event.PUSHES, attacker.index, victim.index, points)
+            emit(fight, Event.PUSHES, attacker.index, victim.index, points=points)
             across, along = _away(fight, attacker, victim)
             displace(fight, victim, Move.STAY, across * points, along * points, NOBODY)
         else:
@@ -145,7 +145,7 @@ def _away(fight: FluidFight, attacker: FluidFighter, victim: FluidFighter) -> tu
 @rule
 def _trip(fight: FluidFight, victim: FluidFighter) -> None:
     victim.prone = True
-    emit(fight, Event.FALLS, victim.index, NOBODY)
+    emit(fight, Event.FALLS, victim.index)
 
 
 @rule
@@ -162,7 +162,7 @@ def _drop(fight: FluidFight, attacker: FluidFighter, victim: FluidFighter, arm: 
     victim.fallen[arm].y = victim.y + along * metres
     victim.dropped |= option(arm)
     _let_go(victim, arm)
-    emit(fight, Event.DROPS, victim.index, NOBODY, arm, metres)
+    emit(fight, Event.DROPS, victim.index, arm=arm, metres=metres)
 
 
 @rule
@@ -170,11 +170,11 @@ def _harm(fight: FluidFight, victim: FluidFighter, effect: int) -> int:
     """Twice a piece's score, in one blow, takes 1 off it. Return the damage that this used."""
     if effect == Effect.HARM_ARMOUR:
         victim.armour -= 1
-        emit(fight, Event.HARMS, victim.index, NOBODY, NOBODY, victim.armour)
+        emit(fight, Event.HARMS, victim.index, arm=NOBODY, score=victim.armour)
         return 2 * (victim.armour + 1)
     arm = victim.weapon if effect == Effect.HARM_WEAPON else Arm.SHIELD
     victim.scores[arm] -= 1
-    emit(fight, Event.HARMS, victim.index, NOBODY, arm, victim.scores[arm])
+    emit(fight, Event.HARMS, victim.index, arm=arm, score=victim.scores[arm])
     if victim.scores[arm] == 0:
         _let_go(victim, arm)
     return 2 * (victim.scores[arm] + 1)
@@ -185,7 +185,7 @@ def land_thrust(fight: FluidFight, attacker: FluidFighter, victim: FluidFighter)
     """Only the thrust's own effects apply, whatever the margin."""
     slot = attacker.attempt.thrust
     thrust = fight.sheets[attacker.index].traits[slot]
-    emit(fight, Event.THRUST_LANDS, attacker.index, victim.index, slot)
+    emit(fight, Event.THRUST_LANDS, attacker.index, victim.index, trait=slot)
     if thrust.thrust == ThrustEffect.TRIP:
         _trip(fight, victim)
     elif thrust.thrust == ThrustEffect.DISARM:

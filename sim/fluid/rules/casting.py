@@ -102,7 +102,7 @@ def begin_casting(fight: FluidFight, caster: FluidFighter) -> None:
 @cold
 def lose_spell(fight: FluidFight, caster: FluidFighter) -> None:
     caster.casting.left = 0
-    emit(fight, Event.LOSES_SPELL, caster.index, NOBODY, caster.casting.spell)
+    emit(fight, Event.LOSES_SPELL, caster.index, spell=caster.casting.spell)
 
 
 @rule
@@ -167,7 +167,7 @@ def _incant(fight: FluidFight, caster: FluidFighter) -> None:
         _open_roll(fight, caster)
     else:
         _spend_action(caster)
-        emit(fight, Event.INCANTS, caster.index, NOBODY, casting.spell, casting.left)
+        emit(fight, Event.INCANTS, caster.index, spell=casting.spell, left=casting.left)
 
 
 @inlined
@@ -190,7 +190,7 @@ def leading_trait(fight: FluidFight, caster: FluidFighter, spell: Spell) -> int:
 @rule
 def _open_roll(fight: FluidFight, caster: FluidFighter) -> None:
     casting, spell, attempt = caster.casting, spell_of(fight, caster), fight.test
-    emit(fight, Event.CASTS, caster.index, fight.heading, casting.spell, casting.area, casting.time)
+    emit(fight, Event.CASTS, caster.index, fight.heading, spell=casting.spell, area=casting.area, time=casting.time)
     bare_attempt(fight, caster, attempt, Use.SPELL, spell_stat(fight, caster, spell))
     attempt.targets[0] = fight.heading
     attempt.earlier = caster.actions
@@ -217,7 +217,7 @@ def conclude_casting(fight: FluidFight, caster: FluidFighter, score: int) -> Non
     elif rank == Rank.MARGINAL_SUCCESS:
         change = -min(1, spare_res(fight, caster))
     caster.hp += change
-    emit(fight, Event.SPELL_ENDS_IN, caster.index, NOBODY, rank, change)
+    emit(fight, Event.SPELL_ENDS_IN, caster.index, outcome=rank, res=change)
     caster.casting.failures = 0 if score >= SUCCESS else min(MOST_RETRIES, caster.casting.failures + 1)
     if rank < Rank.MARGINAL_FAILURE:
         return

@@ -72,7 +72,7 @@ def land_spell(fight: FluidFight, caster: FluidFighter) -> None:
     fight.phase = Phase.NEXT_CAUGHT
     points = min(1, release.score - fight.blow.defence) if release.faint else release.score - fight.blow.defence
     if points <= 0:
-        emit(fight, Event.RESISTS, victim.index, NOBODY, fight.blow.defence, release.score)
+        emit(fight, Event.RESISTS, victim.index, defence=fight.blow.defence, score=release.score)
     elif effect == Magic.DAMAGE:
         _blast(fight, caster, victim, points)
     elif effect == Magic.DRAIN:
@@ -103,7 +103,7 @@ def _blast(fight: FluidFight, caster: FluidFighter, victim: FluidFighter, points
 def _drain(fight: FluidFight, caster: FluidFighter, victim: FluidFighter, points: int) -> None:
     """Only RES can be stolen, so it never wounds."""
     caster.hp = min(fight.sheets[caster.index].max_hp, caster.hp + points)
-    emit(fight, Event.DRAINS, caster.index, victim.index, points, caster.hp)
+    emit(fight, Event.DRAINS, caster.index, victim.index, points=points, res=caster.hp)
     if points > 0:
         deal(fight, caster, victim, points, NOBODY)
 
@@ -113,7 +113,7 @@ def _heal(fight: FluidFight, caster: FluidFighter, patient: FluidFighter, points
     """Wounds first, and then RES."""
     mended = mend(patient, points)
     patient.hp = min(fight.sheets[patient.index].max_hp, patient.hp + points - mended)
-    emit(fight, Event.MENDS, caster.index, patient.index, mended, patient.hp)
+    emit(fight, Event.MENDS, caster.index, patient.index, mended=mended, res=patient.hp)
     bring_relief(fight, patient)
 
 
@@ -164,7 +164,7 @@ def prolong(fight: FluidFight, caster: FluidFighter, points: int) -> None:
     rounds = min(MOST_ROUNDS, TIME_ROUNDS[min(LAST_ROW, row + points)])
     if points > 0:
         spend(caster, fight.tapped, points)
-        emit(fight, Event.PROLONGS, caster.index, fight.heading, points, fight.tapped, rounds)
+        emit(fight, Event.PROLONGS, caster.index, fight.heading, points=points, reserve=fight.tapped, rounds=rounds)
     for index in range(fight.setup.fighter_count):
         bearer = fight.fighters[index]
         same = bearer.casters[condition] == caster.index and bearer.rows[condition] == row

@@ -80,7 +80,7 @@ def _retarget(fight: FluidFight, fighter: FluidFighter) -> bool:
     fight.retargeting = ask_target(fight, fighter, Question.TARGET)
     if not fight.retargeting:
         fighter.announced = False
-        emit(fight, Event.LOSES_TARGET, fighter.index, NOBODY)
+        emit(fight, Event.LOSES_TARGET, fighter.index)
     return fight.retargeting
 
 
@@ -210,7 +210,7 @@ def _land(fight: FluidFight, fighter: FluidFighter, part: int) -> None:
         land_thrust(fight, fighter, fight.fighters[closest])
         return
     points = damage_of(fight, fighter, score - highest)
-    emit(fight, Event.BEATS, fighter.index, closest, score, highest, points, beaten - 1)
+    emit(fight, Event.BEATS, fighter.index, closest, score=score, defence=highest, points=points, others=beaten - 1)
     if beaten == 1:
         hit(fight, fighter, fight.fighters[closest], points)
     else:

@@ -40,7 +40,7 @@ def share_pause(fight: FluidFight) -> None:
     for index in range(count):
         fighter = fight.fighters[index]
         if fighter.calm and fighter.active and pause(fight, fighter, 1) > 0:
-            emit(fight, Event.PAUSES, index, NOBODY, fighter.hp)
+            emit(fight, Event.PAUSES, index, res=fighter.hp)
 
 
 @rule
@@ -77,7 +77,7 @@ def give_care(fight: FluidFight, healer: FluidFighter, patient: FluidFighter, sc
     points = result_of(fight, score) - Rank.MARGINAL_FAILURE
     if points <= 0:
         return
-    emit(fight, Event.HEALS, healer.index, patient.index, mend(patient, points))
+    emit(fight, Event.HEALS, healer.index, patient.index, points=mend(patient, points))
     bring_relief(fight, patient)
 
 

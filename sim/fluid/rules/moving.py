@@ -57,7 +57,7 @@ def move(fight: FluidFight, fighter: FluidFighter, footwork: int, pace: int, hea
     fighter.loose &= footwork != Move.CLOSE
     if fighter.walked > fighter.pace + SLACK and not fighter.doubled and fighter.active:
         fighter.doubled = fighter.winded = True
-        emit(fight, Event.DOUBLES, fighter.index, NOBODY)
+        emit(fight, Event.DOUBLES, fighter.index)
 
 
 @inlined
@@ -104,14 +104,14 @@ def pick_up(fight: FluidFight, fighter: FluidFighter, arm: int) -> None:
     fighter.usable |= option(arm)
     fighter.weapon = arm
     fighter.actions += 1
-    emit(fight, Event.PICKS_UP, fighter.index, NOBODY, arm)
+    emit(fight, Event.PICKS_UP, fighter.index, arm=arm)
 
 
 @rule
 def stand_up(fight: FluidFight, fighter: FluidFighter) -> None:
     fighter.prone = False
     fighter.actions += 1
-    emit(fight, Event.STANDS_UP, fighter.index, NOBODY)
+    emit(fight, Event.STANDS_UP, fighter.index)
 
 
 @rule
@@ -137,4 +137,4 @@ def break_off(fight: FluidFight, fighter: FluidFighter, succeeds: bool) -> None:
     """Each failure makes the next try harder (3.3)."""
     fighter.loose = succeeds
     fighter.retries = 0 if succeeds else min(MOST_RETRIES, fighter.retries + 1)
-    emit(fight, Event.BREAKS_OFF if succeeds else Event.HELD, fighter.index, NOBODY)
+    emit(fight, Event.BREAKS_OFF if succeeds else Event.HELD, fighter.index)

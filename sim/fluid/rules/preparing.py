@@ -139,17 +139,17 @@ def measure_preparation(fight: FluidFight, fighter: FluidFighter, points: int) -
     attempt, measure = attempt_at_hand(fight, fighter), fight.measure
     if measure == Measure.FURY:
         attempt.fury = points
-        emit(fight, Event.FURIOUS, fighter.index, NOBODY, points, 2 * points)
+        emit(fight, Event.FURIOUS, fighter.index, cost=points, gain=2 * points)
     elif measure == Measure.FEINT:
         attempt.feint = points
-        emit(fight, Event.FEINTS, fighter.index, NOBODY, points)
+        emit(fight, Event.FEINTS, fighter.index, points=points)
     elif measure == Measure.AIM:
         attempt.aim = points
-        emit(fight, Event.AIMS, fighter.index, NOBODY, NOBODY, points)
+        emit(fight, Event.AIMS, fighter.index, zone=NOBODY, cost=points)
     else:
         spend(fighter, fight.tapped, points)
         attempt.spent += points
-        emit(fight, Event.SPENDS, fighter.index, NOBODY, points, fight.tapped)
+        emit(fight, Event.SPENDS, fighter.index, points=points, reserve=fight.tapped)
 
 
 @rule
@@ -157,7 +157,7 @@ def aim(fight: FluidFight, fighter: FluidFighter, zone: int) -> None:
     """One disadvantage for a broad zone, two for a precise one."""
     fighter.attempt.zone = zone
     fighter.attempt.aim = 2 if zone >= Zone.HAND else 1
-    emit(fight, Event.AIMS, fighter.index, NOBODY, zone, fighter.attempt.aim)
+    emit(fight, Event.AIMS, fighter.index, zone=zone, cost=fighter.attempt.aim)
 
 
 @cold
@@ -166,7 +166,7 @@ def take_second_weapon(fight: FluidFight, fighter: FluidFighter, arm: int) -> No
     attempt, sheet = fighter.attempt, fight.sheets[fighter.index]
     attempt.second = fighter.second = arm
     attempt.suited |= sheet.suited[Use.TWO_WEAPONS] | sheet.weapons[arm].suited
-    emit(fight, Event.TWO_WEAPONS, fighter.index, NOBODY, arm)
+    emit(fight, Event.TWO_WEAPONS, fighter.index, arm=arm)
     trait = sheet.weapons[arm].trait
     if trait != NOBODY and has(further_traits(fight, fighter, attempt), trait):
         add_trait(fight, fighter, attempt, trait)
@@ -179,7 +179,7 @@ def take_thrust(fight: FluidFight, fighter: FluidFighter, slot: int) -> None:
     attempt.thrust = slot
     attempt.traits = attempt.trait_count = attempt.trait_total = 0
     use_trait(fight, fighter, attempt, slot)
-    emit(fight, Event.THRUSTS, fighter.index, NOBODY, slot)
+    emit(fight, Event.THRUSTS, fighter.index, trait=slot)
 
 
 @rule

@@ -107,9 +107,9 @@ def land_shot(fight: FluidFight, shooter: FluidFighter) -> None:
     fight.part += 1
     fight.phase = Phase.SHOOT
     if score <= fight.blow.defence:
-        emit(fight, Event.MISSES, shooter.index, target.index, score, fight.blow.defence)
+        emit(fight, Event.MISSES, shooter.index, target.index, score=score, defence=fight.blow.defence)
         return
     shooter.hits += 1
     points = damage_of(fight, shooter, score - fight.blow.defence)
-    emit(fight, Event.BEATS, shooter.index, target.index, score, fight.blow.defence, points)
+    emit(fight, Event.BEATS, shooter.index, target.index, score=score, defence=fight.blow.defence, points=points)
     hit(fight, shooter, target, points)

@@ -69,9 +69,9 @@ def _bleed_unwatched(fight: FluidFight, fighter: FluidFighter) -> None:
     bleed_out(fight, fighter)
     fight.log.count = logged
     tests = fighter.tallies[Tally.SURVIVAL_TESTS] - tests
-    emit(fight, Event.BLEEDS_ON, fighter.index, NOBODY, tests, int(fighter.status == Status.DEAD))
+    emit(fight, Event.BLEEDS_ON, fighter.index, tests=tests, fate=int(fighter.status == Status.DEAD))
     if fighter.status != status:
-        emit(fight, Common.STATUS, fighter.index, NOBODY, fighter.status)
+        emit(fight, Common.STATUS, fighter.index, status=fighter.status)
 
 
 @implements(carry_over)
@@ -147,7 +147,7 @@ def tend(fight: FluidFight, patient: FluidFighter) -> None:
         net = attempt.trait_total - care_burden(fight, patient)
         dice = dice_among(net, best_split(net))
         score = attempt.value + net - dice + roll_d10(fight, patient, Purpose.TEST, dice, fight.rules)
-        emit(fight, Event.TENDS, best, patient.index, score, result_of(fight, score))
+        emit(fight, Event.TENDS, best, patient.index, score=score, rank=result_of(fight, score))
         give_care(fight, fight.fighters[best], patient, score)
 
 

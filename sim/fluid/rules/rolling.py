@@ -160,7 +160,14 @@ def spend_after(fight: FluidFight, fighter: FluidFighter, gain: int) -> None:
     attempt, part = attempt_at_hand(fight, fighter), part_at_hand(fight)
     spend(fighter, fight.tapped, COST_AFTER * gain)
     attempt.scores[part] += gain
-    emit(fight, Event.SPENDS_AFTER, fighter.index, NOBODY, COST_AFTER * gain, fight.tapped, attempt.scores[part])
+    emit(
+        fight,
+        Event.SPENDS_AFTER,
+        fighter.index,
+        points=COST_AFTER * gain,
+        reserve=fight.tapped,
+        score=attempt.scores[part],
+    )
 
 
 @rule
@@ -171,4 +178,4 @@ def buy_success(fight: FluidFight, fighter: FluidFighter, margin: int) -> None:
     attempt.scores[part_at_hand(fight)] += gap
     fighter.strain += gap
     fight.strained = fight.simultaneous = True
-    emit(fight, Event.BUYS, fighter.index, NOBODY, gap, attempt.scores[part_at_hand(fight)])
+    emit(fight, Event.BUYS, fighter.index, size=gap, score=attempt.scores[part_at_hand(fight)])

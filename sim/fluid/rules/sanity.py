@@ -52,7 +52,7 @@ def shock_next(fight: FluidFight) -> bool:
 def _open_test(fight: FluidFight, fighter: FluidFighter, horror: int, disadvantages: int) -> None:
     ruled = fight.rules.sanity_stat
     stat = Stat.INT if ruled == SanityStat.INT else Stat.VOL if ruled == SanityStat.VOL else Stat.PER
-    emit(fight, Event.SHOCKED, fighter.index, NOBODY, horror)
+    emit(fight, Event.SHOCKED, fighter.index, observation=horror)
     attempt_on(fight, fighter, fight.test, Use.SANITY, stat)
     fight.test.burden = disadvantages
     fight.testing = True
@@ -68,7 +68,7 @@ def lose_san(fight: FluidFight, fighter: FluidFighter, points: int) -> None:
     lost = min(points, full_san(fight, fighter) - mind.san_lost)
     mind.san_lost += lost
     fighter.tallies[Tally.SAN_LOST] += lost
-    emit(fight, Event.LOSES_SAN, fighter.index, NOBODY, points, full_san(fight, fighter) - mind.san_lost)
+    emit(fight, Event.LOSES_SAN, fighter.index, points=points, san=full_san(fight, fighter) - mind.san_lost)
     if points > lost:
         mind.trauma = min(HEAVIEST, mind.trauma + points - lost)
-        emit(fight, Event.TRAUMA, fighter.index, NOBODY, points - lost, mind.trauma)
+        emit(fight, Event.TRAUMA, fighter.index, size=points - lost, total=mind.trauma)

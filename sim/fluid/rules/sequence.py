@@ -151,7 +151,7 @@ def _roll_surprise(fight: FluidFight) -> None:
         if fighter.active and fight.setup.sides[fighter.side].surprise == Surprise.ROLL:
             dice = as_dice(fight.sheets[index].edge)
             score = fighter.stats[Stat.PER] + roll_d10(fight, fighter, Purpose.SURPRISE, dice, fight.rules)
-            emit(fight, Event.WATCHES, index, NOBODY, score)
+            emit(fight, Event.WATCHES, index, score=score)
             if score < SUCCESS:
                 surprise(fight, fighter)
 
@@ -312,7 +312,7 @@ def _carry_on(fight: FluidFight, fighter: FluidFighter, choice: int) -> None:
     if choice == Next.MOVE:
         moving.ask_footwork(fight, fighter)
     else:
-        emit(fight, Event.PRESSES, fighter.index, NOBODY, fighter.actions + 1)
+        emit(fight, Event.PRESSES, fighter.index, number=fighter.actions + 1)
         actions.ask_action(fight, fighter, is_engaged(fight, fighter))
 
 

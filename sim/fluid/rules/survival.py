@@ -2,7 +2,7 @@
 
 from ...core.events import emit
 from ...core.rule import cold, rule
-from ...core.state import NOBODY, Status
+from ...core.state import Status
 from ...mechanics.casualties import put_out
 from ..events import Event
 from ..rulings import Haemorrhage
@@ -24,7 +24,7 @@ def fight_for_life(fight: FluidFight, fighter: FluidFighter, burden: int) -> Non
     """A test of CON. One who is already down has no say in it, and rolls its disadvantages as dice."""
     if fighter.adrenaline:
         fighter.adrenaline = False
-        emit(fight, Event.SHRUGS_OFF, fighter.index, NOBODY)
+        emit(fight, Event.SHRUGS_OFF, fighter.index)
         return
     fighter.tallies[Tally.SURVIVAL_TESTS] += 1
     _open_test(fight, fighter, Use.SURVIVAL, Stat.CON, burden)
@@ -64,7 +64,7 @@ def conclude_survival(fight: FluidFight, fighter: FluidFighter) -> None:
         _collapse(fight, fighter, False)
     elif rank == Rank.CRITICAL_SUCCESS:
         fighter.adrenaline = True
-        emit(fight, Event.ADRENALINE, fighter.index, NOBODY)
+        emit(fight, Event.ADRENALINE, fighter.index)
     if fighter.dying and fight.phase == Phase.BLEED and _ends_bleeding(fight, rank):
         stop_bleeding(fight, fighter)
     if fighter.active and (rank == Rank.MAJOR_FAILURE or rank == Rank.MARGINAL_SUCCESS):
@@ -96,7 +96,7 @@ def conclude_will(fight: FluidFight, fighter: FluidFighter) -> None:
 def _collapse(fight: FluidFight, fighter: FluidFighter, coma: bool) -> None:
     """Medicine can end unconsciousness, but not a coma. They last an hour, or a day, for each disadvantage."""
     if fighter.active or (coma and fighter.senseless):
-        emit(fight, Event.COMA if coma else Event.FAINTS, fighter.index, NOBODY)
+        emit(fight, Event.COMA if coma else Event.FAINTS, fighter.index)
         fighter.senseless = not coma
         fighter.out_for = max(1, min(LONGEST_COMA, fight.test.burden * (DAY if coma else HOUR)))
         fighter.prone = True
@@ -109,14 +109,14 @@ def _bleed(fight: FluidFight, fighter: FluidFighter, burden: int) -> None:
         fighter.bleeds_from = fight.round_number + 1
     fighter.dying = fight.any_dying = True
     fighter.bleeding = max(fighter.bleeding, burden + 1)
-    emit(fight, Event.BLEEDS, fighter.index, NOBODY, fighter.bleeding)
+    emit(fight, Event.BLEEDS, fighter.index, burden=fighter.bleeding)
 
 
 @rule
 def stop_bleeding(fight: FluidFight, fighter: FluidFighter) -> None:
     fighter.dying = False
     fighter.bleeding = 0
-    emit(fight, Event.STOPS_BLEEDING, fighter.index, NOBODY)
+    emit(fight, Event.STOPS_BLEEDING, fighter.index)
 
 
 @cold

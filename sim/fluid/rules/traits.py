@@ -83,7 +83,7 @@ def add_trait(fight: FluidFight, fighter: FluidFighter, attempt: Attempt, slot: 
     cost, before = min(1, attempt.trait_count), attempt.trait_total
     fighter.hp -= cost
     use_trait(fight, fighter, attempt, slot)
-    emit(fight, Event.ADDS_TRAIT, fighter.index, NOBODY, slot, attempt.trait_total - before, cost)
+    emit(fight, Event.ADDS_TRAIT, fighter.index, trait=slot, gain=attempt.trait_total - before, cost=cost)
 
 
 @inlined

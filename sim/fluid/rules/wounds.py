@@ -45,7 +45,7 @@ def just_drops(fight: FluidFight, fighter: FluidFighter) -> bool:
 def roll_location(fight: FluidFight, attacker: FluidFighter, shift: int) -> int:
     """A mask of the parts within `shift` of the die. It is empty for a 10 that cannot be shifted."""
     face = roll(fight, attacker, Purpose.LOCATION, 10)
-    emit(fight, Event.LOCATION, attacker.index, NOBODY, face, shift)
+    emit(fight, Event.LOCATION, attacker.index, face=face, shift=shift)
     if abs(face - ANY_PART) <= shift:
         return EVERY_PART
     parts = 0
@@ -71,7 +71,7 @@ def deal(fight: FluidFight, attacker: FluidFighter, victim: FluidFighter, damage
     hurt(fight, victim, damage, attacker.index)
     if not fight.rules.simple_wounds:
         victim.hp = max(0, victim.hp)
-    emit(fight, Event.LOSES_RES, victim.index, NOBODY, damage, victim.hp)
+    emit(fight, Event.LOSES_RES, victim.index, damage=damage, res=victim.hp)
     if beyond < 0:
         return
     if just_drops(fight, victim):
@@ -108,11 +108,11 @@ def _add_wound(fight: FluidFight, fighter: FluidFighter, size: int, part: int) -
     fighter.wound_total += size
     fighter.tallies[Tally.WOUNDS] += 1
     fighter.tallies[Tally.WOUND_POINTS] = fighter.wound_total
-    emit(fight, Event.WOUNDED, fighter.index, NOBODY, size, part, fighter.wound_total)
+    emit(fight, Event.WOUNDED, fighter.index, size=size, part=part, total=fighter.wound_total)
     if size > MAIMING:
         fighter.wounds[slot].lasting = True
         fighter.tallies[Tally.ORGANS_DESTROYED] += 1
-        emit(fight, Event.MAIMED, fighter.index, NOBODY)
+        emit(fight, Event.MAIMED, fighter.index)
 
 
 @rule

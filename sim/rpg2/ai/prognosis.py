@@ -4,7 +4,7 @@ from ...core.dice import roll, roll_dice
 from ...core.ending import aftermath
 from ...core.events import emit
 from ...core.rule import cold, implements, rule
-from ...core.state import NOBODY, Status
+from ...core.state import Status
 from ..events import Event
 from ..rules.d20 import FAILED, margin_of
 from ..rules.wounds import death_test_value
@@ -28,7 +28,7 @@ def _mark_the_dying(fight: Rpg2Fight) -> None:
             fighter.dying = _would_succumb(fight, fighter)
             fight.log.on = logged
             if fighter.dying:
-                emit(fight, Event.WILL_SUCCUMB, index, NOBODY)
+                emit(fight, Event.WILL_SUCCUMB, index)
 
 
 @rule

@@ -51,7 +51,13 @@ def pursue(fight: Chase) -> None:
     for index in range(fight.setup.fighter_count):
         quarry = fight.fighters[index]
         if drives(fight, quarry) and flees(fight, quarry) and gap_of(fight, quarry) < FAR / 2:
-            emit(fight, Event.GAP, index, NOBODY, in_measures(fight, gap_of(fight, quarry)), fight.rules.measure_metres)
+            emit(
+                fight,
+                Event.GAP,
+                index,
+                gap=in_measures(fight, gap_of(fight, quarry)),
+                metres=fight.rules.measure_metres,
+            )
     sort_out(fight)
 
 
@@ -86,7 +92,7 @@ def sort_out(fight: Chase) -> None:
 @rule
 def lose_ground(fight: Chase, driver: Rider, measures: int) -> None:
     driver.x -= measures * fight.rules.measure_metres
-    emit(fight, Event.LOSES_GROUND, driver.index, NOBODY, measures)
+    emit(fight, Event.LOSES_GROUND, driver.index, gap=measures)
 
 
 @rule

@@ -97,7 +97,7 @@ def ram(fight: Chase, driver: Rider, target: Rider) -> None:
     points = 0
     for _ in range(ram_dice(fight.sheets[driver.index].max_hp, fight.rules.ram_structure)):
         points += roll(fight, driver, Purpose.DAMAGE, 6)
-    emit(fight, Event.DAMAGE, driver.index, target.index, points)
+    emit(fight, Event.DAMAGE, driver.index, target.index, points=points)
     damage(fight, target, points, driver.index)
     damage(fight, driver, points // 2, NOBODY)
 
@@ -122,7 +122,7 @@ def shoot(fight: Chase, rider: Rider, target: Rider) -> None:
     if roll_under(fight, Event.SHOOTS, rider, target.index, Purpose.SHOT, shot_value(fight, rider, target)) != FAILED:
         rider.hits += 1
         points = roll_dice(fight, rider, Purpose.DAMAGE, fight.sheets[rider.index].guns[rider.gun].damage)
-        emit(fight, Event.DAMAGE, rider.index, target.index, points)
+        emit(fight, Event.DAMAGE, rider.index, target.index, points=points)
         damage(fight, target, points, rider.index)
 
 
@@ -132,7 +132,7 @@ def damage(fight: Chase, driver: Rider, points: int, by: int) -> None:
     stopped = roll_dice(fight, driver, Purpose.ARMOUR, fight.sheets[driver.index].armour)
     lost = min(driver.hp, max(0, points - stopped))
     hurt(fight, driver, lost, by)
-    emit(fight, Event.STRUCTURE, driver.index, NOBODY, lost, driver.hp, stopped)
+    emit(fight, Event.STRUCTURE, driver.index, lost=lost, left=driver.hp, stopped=stopped)
     if driver.hp == 0:
         put_out(fight, driver, Status.DOWN)
 
@@ -143,7 +143,7 @@ def reload(fight: Chase, rider: Rider) -> None:
     gun = rider.gun
     weapon = fight.sheets[rider.index].guns[gun]
     rider.reloading[gun] += 1
-    emit(fight, Event.RELOADS, rider.index, NOBODY, gun, rider.reloading[gun], weapon.reload)
+    emit(fight, Event.RELOADS, rider.index, gun=gun, done=rider.reloading[gun], needed=weapon.reload)
     if rider.reloading[gun] >= weapon.reload:
         rounds = min(rider.spare[gun], weapon.magazine - rider.loaded[gun])
         rider.loaded[gun] += rounds

@@ -86,7 +86,7 @@ def _open(fight: Chase) -> None:
         if rider.active:
             if rider.initiative == 0:
                 rider.initiative = fight.sheets[index].hab + roll(fight, rider, Purpose.INITIATIVE, 6)
-                emit(fight, Event.INITIATIVE, index, NOBODY, rider.initiative)
+                emit(fight, Event.INITIATIVE, index, score=rider.initiative)
             line_up(fight, rider, rider.initiative)
     _enter(fight, Phase.COURSE)
 

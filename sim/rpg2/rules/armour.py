@@ -4,7 +4,6 @@ from ...core.decisions import ask, has, option
 from ...core.dice import average, roll, roll_dice
 from ...core.events import emit
 from ...core.rule import inlined, rule
-from ...core.state import NOBODY
 from ..events import Event
 from ..state import Purpose, Question, Rpg2Fight, Rpg2Fighter, Rpg2Sheet, ShieldZone
 from .body import can_react, weapon_of
@@ -17,7 +16,7 @@ def roll_location(fight: Rpg2Fight, attacker: Rpg2Fighter, victim: Rpg2Fighter) 
     spot = roll(fight, attacker, Purpose.LOCATION, 20)
     lacking = (WINGS | TAIL) & ~fight.sheets[victim.index].spots
     spot += int(has(lacking, spot)) * (-1 if spot == Spot.TAIL else 1)
-    emit(fight, Event.LOCATION, attacker.index, victim.index, spot)
+    emit(fight, Event.LOCATION, attacker.index, victim.index, spot=spot)
     return spot
 
 
@@ -29,7 +28,7 @@ def armour_stops(fight: Rpg2Fight, victim: Rpg2Fighter, spot: int, projectile: b
         piece = sheet.pieces[index]
         if has(piece.covers, spot) and (projectile or not piece.projectiles_only):
             points = roll_dice(fight, victim, Purpose.ARMOUR, piece.protection)
-            emit(fight, Event.ARMOUR, victim.index, NOBODY, index, points)
+            emit(fight, Event.ARMOUR, victim.index, piece=index, points=points)
             stopped += points
     return stopped
 
@@ -74,9 +73,9 @@ def shield_stops(fight: Rpg2Fight, victim: Rpg2Fighter, spot: int) -> int:
         return 0
     points = roll_dice(fight, victim, Purpose.ARMOUR, sheet.shield)
     victim.shield_hp -= points
-    emit(fight, Event.SHIELD, victim.index, NOBODY, points, max(0, victim.shield_hp))
+    emit(fight, Event.SHIELD, victim.index, points=points, left=max(0, victim.shield_hp))
     if victim.shield_hp <= 0:
-        emit(fight, Event.SHIELD_BREAKS, victim.index, NOBODY)
+        emit(fight, Event.SHIELD_BREAKS, victim.index)
     return points
 
 

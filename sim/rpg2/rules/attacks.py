@@ -60,7 +60,7 @@ def ask_whom_to_attack(fight: Rpg2Fight, attacker: Rpg2Fighter) -> None:
         offer_foes(fight, attacker, REACH)
     if not ask_target(fight, attacker, Question.TARGET):
         if fight.attack.number == 0:
-            emit(fight, Event.NO_TARGET, attacker.index, NOBODY)
+            emit(fight, Event.NO_TARGET, attacker.index)
         fight.phase = Phase.WITHDRAW
 
 
@@ -169,7 +169,7 @@ def roll_attack(fight: Rpg2Fight, attacker: Rpg2Fighter) -> None:
     die = roll(fight, attacker, Purpose.ATTACK, 20)
     if target.helpless and _cannot_miss(attacker, target):
         attack.margin = max(0, value - die)
-        emit(fight, Event.STRIKES_HELPLESS, attacker.index, target.index, value, attack.margin)
+        emit(fight, Event.STRIKES_HELPLESS, attacker.index, target.index, value=value, margin=attack.margin)
     else:
         event = _attack_event(fight, attacker.action) if fight.log.on else Event.STRIKES
         attack.margin = judge(fight, event, attacker, target.index, die, value)
@@ -181,7 +181,7 @@ def roll_attack(fight: Rpg2Fight, attacker: Rpg2Fighter) -> None:
             _miss_throw(fight, attacker, target, max(1, die - value))
     elif attacker.fire_mode == FireMode.LONG_BURST:
         attack.bullets = roll(fight, attacker, Purpose.ATTACK, LONG_BURST_ROUNDS)
-        emit(fight, Event.SPRAYS, attacker.index, NOBODY, attack.bullets)
+        emit(fight, Event.SPRAYS, attacker.index, bullets=attack.bullets)
         fight.phase = Phase.NEXT_VICTIM
     else:
         attack.hits_left = 1
@@ -201,7 +201,7 @@ def _stray(fight: Rpg2Fight, attacker: Rpg2Fighter, target: Rpg2Fighter, die: in
     fight.attack.spot = 0
     fight.attack.margin = margin_of(die, value)
     if fight.attack.margin != FAILED:
-        emit(fight, Event.STRAYS, attacker.index, target.index, value)
+        emit(fight, Event.STRAYS, attacker.index, target.index, value=value)
 
 
 @rule
@@ -250,7 +250,7 @@ def next_in_spray(fight: Rpg2Fight, shooter: Rpg2Fighter) -> None:
         fight.phase = Phase.WITHDRAW
         return
     attack.target = attack.victims[position]
-    emit(fight, Event.TAKES_BULLETS, shooter.index, attack.target, attack.hits_left)
+    emit(fight, Event.TAKES_BULLETS, shooter.index, attack.target, bullets=attack.hits_left)
     _ask_defence(fight, shooter, fight.fighters[attack.target])
 
 

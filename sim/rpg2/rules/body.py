@@ -3,7 +3,7 @@
 from ...core.decisions import option
 from ...core.events import emit, modifier
 from ...core.rule import cold, inlined, rule
-from ...core.state import NOBODY, Move, Status
+from ...core.state import Move, Status
 from ...mechanics.field import REACH, distance_to, foes_of, in_reach
 from ..events import Event, Reason
 from ..state import MAX_WEAPONS, Action, Rpg2Fight, Rpg2Fighter, Weapon, WeaponSlot
@@ -132,7 +132,7 @@ def drop_weapon(fight: Rpg2Fight, fighter: Rpg2Fighter) -> None:
     slot = fighter.weapon
     if weapon_of(fight, fighter).hands == 0:
         return
-    emit(fight, Event.DROPS, fighter.index, NOBODY, slot)
+    emit(fight, Event.DROPS, fighter.index, weapon=slot)
     fighter.dropped |= option(slot)
     fighter.carried[slot].x = fighter.x
     fighter.carried[slot].y = fighter.y
@@ -162,4 +162,4 @@ def lose_action(fight: Rpg2Fight, fighter: Rpg2Fighter) -> None:
     if fighter.pending:
         end_turn(fight, fighter)
         fighter.footwork = Move.STAY
-        emit(fight, Event.LOSES_ACTION, fighter.index, NOBODY)
+        emit(fight, Event.LOSES_ACTION, fighter.index)

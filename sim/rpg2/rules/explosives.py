@@ -28,9 +28,9 @@ def explode(fight: Rpg2Fight, thrower: Rpg2Fighter, target: Rpg2Fighter, metres_
         heading = roll(fight, thrower, Purpose.LOCATION, 8) - 1
         attack.blast_x += _COMPASS[heading][0] * metres_off / 1000
         attack.blast_y += _COMPASS[heading][1] * metres_off / 1000
-        emit(fight, Event.SCATTERS, thrower.index, target.index, metres_off)
+        emit(fight, Event.SCATTERS, thrower.index, target.index, metres=metres_off)
     attack.blast_damage = roll_dice(fight, thrower, Purpose.DAMAGE, weapon_of(fight, thrower).damage)
-    emit(fight, Event.EXPLODES, thrower.index, target.index, thrower.weapon, attack.blast_damage)
+    emit(fight, Event.EXPLODES, thrower.index, target.index, weapon=thrower.weapon, points=attack.blast_damage)
     attack.blast_slot = thrower.weapon
     attack.spared = spared
     attack.next_victim = 0

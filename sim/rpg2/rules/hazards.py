@@ -27,7 +27,7 @@ def is_exposed(fight: Rpg2Fight, fighter: Rpg2Fighter, peril: int) -> bool:
 @rule
 def _harm(fight: Rpg2Fight, victim: Rpg2Fighter, peril: int, points: int, by: int) -> None:
     """A hazard takes global hit points, whatever the armour."""
-    emit(fight, Event.HARMS, victim.index, NOBODY, peril, points)
+    emit(fight, Event.HARMS, victim.index, peril=peril, points=points)
     lose_points(fight, victim, points, by)
     victim.tallies[Tally.DAMAGE_HAZARDS] += points
     if points > 0 and victim.hp <= 0:
@@ -53,7 +53,7 @@ def expose(fight: Rpg2Fight, victim: Rpg2Fighter, hazard: Hazard, by: int) -> No
         frighten(fight, victim, hazard, by)
     elif hazard.rounds > victim.ailments.choking:
         victim.ailments.choking = hazard.rounds
-        emit(fight, Event.CHOKES, victim.index, NOBODY, hazard.rounds)
+        emit(fight, Event.CHOKES, victim.index, rounds=hazard.rounds)
 
 
 @cold
@@ -89,7 +89,7 @@ def _scorch(fight: Rpg2Fight, victim: Rpg2Fighter, hazard: Hazard, by: int) -> N
     if victim.status != Status.DEAD and not victim.ailments.burning:
         die = roll(fight, victim, Purpose.HAZARD, 6)
         victim.ailments.burning = die == 6 or (die == 1 and hazard.kind == Peril.BLAZE)
-        emit(fight, Event.CATCHES_FIRE, victim.index, NOBODY, victim.ailments.burning)
+        emit(fight, Event.CATCHES_FIRE, victim.index, result=victim.ailments.burning)
         reckon_dying(fight, victim)
 
 
@@ -108,7 +108,7 @@ def _poison(fight: Rpg2Fight, victim: Rpg2Fighter, hazard: Hazard) -> None:
             return
     copy_dice(victim.ailments.poison, hazard.damage)
     victim.ailments.poisoned = hazard.rounds
-    emit(fight, Event.POISONED, victim.index, NOBODY, hazard.rounds)
+    emit(fight, Event.POISONED, victim.index, rounds=hazard.rounds)
 
 
 @rule
@@ -121,7 +121,7 @@ def _shock(fight: Rpg2Fight, victim: Rpg2Fighter, hazard: Hazard, by: int) -> No
     if at_risk and roll_under(fight, Event.RESISTS_SHOCK, victim, NOBODY, Purpose.HAZARD, value) == FAILED:
         rounds = roll(fight, victim, Purpose.HAZARD, 6)
         victim.ailments.arrest = rounds + int(fight.phase != Phase.HAZARDS)  # this round is not one of them
-        emit(fight, Event.HEART_STOPS, victim.index, NOBODY, rounds)
+        emit(fight, Event.HEART_STOPS, victim.index, rounds=rounds)
         fall(fight, victim, Status.DOWN)
         reckon_dying(fight, victim)
     if hazard.grips and victim.active:
@@ -175,9 +175,9 @@ def _lasts(hazard: Hazard) -> bool:
 def _count_down(fight: Rpg2Fight, fighter: Rpg2Fighter) -> None:
     ailments = fighter.ailments
     if ailments.paralysed == 1:
-        emit(fight, Event.SPELL_ENDS, fighter.index, NOBODY, Enchantment.PARALYSED)
+        emit(fight, Event.SPELL_ENDS, fighter.index, state=Enchantment.PARALYSED)
     if ailments.hindered == 1:
-        emit(fight, Event.SPELL_ENDS, fighter.index, NOBODY, Enchantment.HINDERED)
+        emit(fight, Event.SPELL_ENDS, fighter.index, state=Enchantment.HINDERED)
     ailments.paralysed = max(0, ailments.paralysed - 1)
     ailments.hindered = max(0, ailments.hindered - 1)
     ailments.gripped = False
@@ -195,7 +195,7 @@ def _go_without_air(fight: Rpg2Fight, fighter: Rpg2Fighter) -> None:
     if not ailments.suffocating:
         value = fight.sheets[fighter.index].cor * (LAST_BREATH + 1 - ailments.airless)
         ailments.suffocating = roll(fight, fighter, Purpose.HAZARD, 100) > value
-        emit(fight, Event.HOLDS_BREATH, fighter.index, NOBODY, value, ailments.suffocating)
+        emit(fight, Event.HOLDS_BREATH, fighter.index, value=value, result=ailments.suffocating)
     if ailments.suffocating:
         _harm(fight, fighter, Peril.ASPHYXIA, roll(fight, fighter, Purpose.HAZARD, 6), NOBODY)
 

@@ -95,7 +95,7 @@ def give_remedy(fight: Rpg2Fight, giver: Rpg2Fighter, patient: Rpg2Fighter, reme
     sheet = fight.sheets[patient.index]
     if remedy.antidote and patient.ailments.poisoned > 0:
         patient.ailments.poisoned = 0
-        emit(fight, Event.CURES, patient.index, NOBODY)
+        emit(fight, Event.CURES, patient.index)
     if is_rolled(remedy.sanity) and patient.sanity > MAD:
         gain = min(roll_dice(fight, giver, Purpose.CARE, remedy.sanity), sheet.sanity - patient.sanity)
         patient.routed &= not patient.sanity <= UNHINGED < patient.sanity + gain
@@ -104,7 +104,7 @@ def give_remedy(fight: Rpg2Fight, giver: Rpg2Fighter, patient: Rpg2Fighter, reme
     if is_rolled(remedy.healing):
         gain = close_wounds(fight, patient, roll_dice(fight, giver, Purpose.CARE, remedy.healing))
         patient.tallies[Tally.HP_HEALED] += gain
-        emit(fight, Event.HEALS, patient.index, NOBODY, gain, patient.hp, sheet.max_hp)
+        emit(fight, Event.HEALS, patient.index, points=gain, left=patient.hp, full=sheet.max_hp)
         if fight.rules.healing_revives and can_rise(patient):
             rise(fight, patient)
 
@@ -113,5 +113,5 @@ def give_remedy(fight: Rpg2Fight, giver: Rpg2Fighter, patient: Rpg2Fighter, reme
 def give_potion(fight: Rpg2Fight, giver: Rpg2Fighter, patient: Rpg2Fighter) -> None:
     slot = giver.reaches_for
     giver.doses[slot] -= 1
-    emit(fight, Event.DRINKS, giver.index, patient.index, slot, giver.doses[slot])
+    emit(fight, Event.DRINKS, giver.index, patient.index, potion=slot, left=giver.doses[slot])
     give_remedy(fight, giver, patient, fight.sheets[giver.index].potions[slot].remedy)

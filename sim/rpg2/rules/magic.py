@@ -86,7 +86,7 @@ def _spend(fight: Rpg2Fight, mage: Rpg2Fighter, cost: int) -> int:
     if paid > 0:
         mage.magic -= paid
         mage.tallies[Tally.MAGIC_SPENT] += paid
-        emit(fight, Event.SPENDS_MAGIC, mage.index, NOBODY, paid, mage.magic)
+        emit(fight, Event.SPENDS_MAGIC, mage.index, points=paid, left=mage.magic)
     return cost - paid
 
 
@@ -107,11 +107,11 @@ def cast(fight: Rpg2Fight, caster: Rpg2Fighter, target: Rpg2Fighter) -> None:
         Event.CASTS,
         caster.index,
         target.index,
-        value,
-        attack.margin,
-        critical,
-        caster.weapon,
-        caster.reaches_for,
+        value=value,
+        outcome=attack.margin,
+        critical=critical,
+        weapon=caster.weapon,
+        spell=caster.reaches_for,
     )
     if attack.margin == FAILED:
         _pay_in_blood(fight, caster)
@@ -198,7 +198,7 @@ def _blast(fight: Rpg2Fight, caster: Rpg2Fighter, target: Rpg2Fighter, spell: Sp
     """A physical spell lands as a projectile does. A mental one takes global hit points."""
     spot = 0 if spell.mental else roll_location(fight, caster, target)
     points = roll_dice(fight, caster, Purpose.DAMAGE, spell.damage)
-    emit(fight, Event.SPELL_DAMAGE, caster.index, target.index, caster.reaches_for, points)
+    emit(fight, Event.SPELL_DAMAGE, caster.index, target.index, spell=caster.reaches_for, points=points)
     if spell.mental:
         _sap(fight, target, points, caster.index)
         return
@@ -236,7 +236,7 @@ def _pay_in_blood(fight: Rpg2Fight, caster: Rpg2Fighter) -> None:
     """Once the spell is done, what was overspent comes off the hit points. It brings a coma at worst (8.2.1)."""
     points = fight.attack.overspent
     if points > 0:
-        emit(fight, Event.OVERSPENDS, caster.index, NOBODY, points)
+        emit(fight, Event.OVERSPENDS, caster.index, points=points)
         lose_points(fight, caster, points, NOBODY)
         if caster.hp <= 0:
             caster.drained = True
@@ -258,7 +258,7 @@ def duel(fight: Rpg2Fight, mage: Rpg2Fighter, rival: Rpg2Fighter) -> None:
         loser = fight.fighters[rival.index if ours > theirs else mage.index]
         winner.hits += 1
         points = roll(fight, winner, Purpose.DAMAGE, BOLT_DIE)
-        emit(fight, Event.BOLT, winner.index, loser.index, points)
+        emit(fight, Event.BOLT, winner.index, loser.index, points=points)
         _sap(fight, loser, points, winner.index)
 
 

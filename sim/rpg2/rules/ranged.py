@@ -3,7 +3,7 @@
 from ...core.decisions import option
 from ...core.events import emit, modifier
 from ...core.rule import inlined, rule
-from ...core.state import NOBODY, Move
+from ...core.state import Move
 from ...mechanics.field import cover_against, whole_metres
 from ..events import Event, Reason
 from ..state import LONG_BURST_ROUNDS, MAX_WEAPONS, SHORT_BURST_ROUNDS, Action, FireMode, Rpg2Fight, Rpg2Fighter
@@ -95,7 +95,7 @@ def reload(fight: Rpg2Fight, fighter: Rpg2Fighter) -> None:
     """One round of the weapon's reloading time (4.2)."""
     weapon, carried = weapon_of(fight, fighter), fighter.carried[fighter.weapon]
     carried.reloading += 1
-    emit(fight, Event.RELOADS, fighter.index, NOBODY, fighter.weapon, carried.reloading, weapon.reload)
+    emit(fight, Event.RELOADS, fighter.index, weapon=fighter.weapon, done=carried.reloading, needed=weapon.reload)
     if carried.reloading >= weapon.reload:
         rounds = min(carried.spare, weapon.magazine - carried.loaded)
         carried.loaded += rounds

@@ -40,7 +40,7 @@ def frighten(fight: Rpg2Fight, victim: Rpg2Fighter, fear: Hazard, source: int) -
         fall(fight, victim, Status.DOWN)
     elif victim.sanity <= UNHINGED and not victim.routed:
         victim.routed = True
-        emit(fight, Common.ROUTED, victim.index, NOBODY)
+        emit(fight, Common.ROUTED, victim.index)
         lose_action(fight, victim)
 
 

@@ -7,7 +7,7 @@ from ...core.machine import advance, apply, start
 from ...core.rounds import close_round, line_up, open_round, resume_order, sort_order
 from ...core.rule import clear, cold, implements, inlined, lowest_bit, rule
 from ...core.shortcuts import goes_on, is_habit, reply, skip
-from ...core.state import NOBODY, Move
+from ...core.state import Move
 from ...mechanics.field import FAR, REACH, go, in_reach, is_foe
 from ...mechanics.targeting import keeps_target, offer_friends
 from ..ai.basic import would_strike_plainly
@@ -197,12 +197,12 @@ def _apply(fight: Rpg2Fight, fighter: Rpg2Fighter, question: int, choice: int) -
         attacks.choose_defence(fight, fighter, choice)
     elif question == Question.SHIELD:
         fighter.shield_zone = choice
-        emit(fight, Event.PLACES_SHIELD, fighter.index, NOBODY, choice)
+        emit(fight, Event.PLACES_SHIELD, fighter.index, zone=choice)
         if fight.phase == Phase.ATTACK:
             attacks.ask_spot(fight, fight.fighters[fight.actor])
     elif question == Question.SPOT:
         fight.attack.spot = choice
-        emit(fight, Event.AIMS, fighter.index, fight.attack.target, choice)
+        emit(fight, Event.AIMS, fighter.index, fight.attack.target, spot=choice)
     elif question == Question.SPRAY:
         if choice == Spray.WIDEN:
             attacks.offer_spray_targets(fight, fighter)
@@ -257,7 +257,7 @@ def _line_up(fight: Rpg2Fight) -> None:
         if can_react(fight, fighter):
             if fighter.initiative == 0:
                 fighter.initiative = fight.sheets[index].hab + roll(fight, fighter, Purpose.INITIATIVE, 6)
-                emit(fight, Event.INITIATIVE, index, NOBODY, fight.sheets[index].hab, fighter.initiative)
+                emit(fight, Event.INITIATIVE, index, hab=fight.sheets[index].hab, score=fighter.initiative)
             line_up(fight, fighter, fighter.initiative)
     fight.surveyed = False
     fight.cursor = fight.order_count
@@ -315,7 +315,7 @@ def _next_actor(fight: Rpg2Fight) -> bool:
 @inlined
 def _choose_timing(fight: Rpg2Fight, fighter: Rpg2Fighter, timing: int) -> None:
     if timing == Timing.DELAY:
-        emit(fight, Event.DELAYS, fighter.index, NOBODY)
+        emit(fight, Event.DELAYS, fighter.index)
         fight.ready_count -= 1
         fight.cursor += 1
         fight.delayed = True
@@ -324,7 +324,7 @@ def _choose_timing(fight: Rpg2Fight, fighter: Rpg2Fighter, timing: int) -> None:
     clear(fight.attack)
     fight.phase = Phase.PERFORM
     if timing == Timing.GIVE_UP:
-        emit(fight, Event.GIVES_UP, fighter.index, NOBODY)
+        emit(fight, Event.GIVES_UP, fighter.index)
         fighter.footwork = Move.STAY
         _next_turn(fight)
     elif _goes_to_someone(fighter) and fighter.action != Action.CHARGE:
@@ -380,7 +380,7 @@ def _perform(fight: Rpg2Fight, fighter: Rpg2Fighter) -> None:
         reload(fight, fighter)
     elif action == Action.STAND_UP:
         fighter.prone = False
-        emit(fight, Event.STANDS_UP, fighter.index, NOBODY)
+        emit(fight, Event.STANDS_UP, fighter.index)
     elif action == Action.PICK_UP:
         _pick_up(fight, fighter)
     elif action >= Action.FIRST_AID:
@@ -392,9 +392,9 @@ def _pick_up(fight: Rpg2Fight, fighter: Rpg2Fighter) -> None:
     if has(fighter.usable, fighter.reaches_for):
         fighter.weapon = fighter.reaches_for
         fighter.dropped &= ~option(fighter.weapon)
-        emit(fight, Event.PICKS_UP, fighter.index, NOBODY, fighter.weapon)
+        emit(fight, Event.PICKS_UP, fighter.index, weapon=fighter.weapon)
     else:
-        emit(fight, Event.LOSES_ACTION, fighter.index, NOBODY)
+        emit(fight, Event.LOSES_ACTION, fighter.index)
 
 
 @inlined

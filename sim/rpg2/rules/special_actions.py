@@ -96,11 +96,11 @@ def perform_resort(fight: Rpg2Fight, fighter: Rpg2Fighter) -> None:
     elif (action == Action.CAST and not can_cast(fight, fighter)) or (
         action == Action.DUEL and not has_raw_magic(fight, fighter)
     ):
-        emit(fight, Event.LOSES_ACTION, fighter.index, NOBODY)
+        emit(fight, Event.LOSES_ACTION, fighter.index)
     else:
         offer_subjects(fight, fighter, reach_of(fight, fighter, action, fighter.reaches_for))
         if not ask_target(fight, fighter, Question.PATIENT if is_kindly(fight, fighter) else Question.TARGET):
-            emit(fight, Event.NO_TARGET, fighter.index, NOBODY)
+            emit(fight, Event.NO_TARGET, fighter.index)
 
 
 @cold

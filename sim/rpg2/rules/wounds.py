@@ -50,7 +50,7 @@ def reckon_dying(fight: Rpg2Fight, fighter: Rpg2Fighter) -> None:
 @inlined
 def lose_points(fight: Rpg2Fight, victim: Rpg2Fighter, points: int, by: int) -> None:
     hurt(fight, victim, points, by)
-    emit(fight, Event.WOUNDED, victim.index, by, points, victim.hp, fight.sheets[victim.index].max_hp)
+    emit(fight, Event.WOUNDED, victim.index, by, points=points, left=victim.hp, full=fight.sheets[victim.index].max_hp)
 
 
 @inlined
@@ -70,7 +70,14 @@ def wound(fight: Rpg2Fight, victim: Rpg2Fighter, part: int, points: int, by: int
 @rule
 def drain_gauge(fight: Rpg2Fight, victim: Rpg2Fighter, part: int, points: int) -> int:
     victim.gauges[part] -= points
-    emit(fight, Event.GAUGE, victim.index, NOBODY, part, victim.gauges[part], fight.sheets[victim.index].gauges[part])
+    emit(
+        fight,
+        Event.GAUGE,
+        victim.index,
+        part=part,
+        left=victim.gauges[part],
+        full=fight.sheets[victim.index].gauges[part],
+    )
     return victim.gauges[part]
 
 
@@ -103,7 +110,7 @@ def suffer(fight: Rpg2Fight, victim: Rpg2Fighter, part: int) -> None:
     """A part has given way: read its table."""
     victim.spent |= option(part)
     if part == Part.HEAD:
-        emit(fight, Event.HEAD_RESULT, victim.index, NOBODY)
+        emit(fight, Event.HEAD_RESULT, victim.index)
         fall(fight, victim, Status.DEAD)
         return
     die = roll(fight, victim, Purpose.WOUND, 10)
@@ -144,7 +151,7 @@ def _arm_result(fight: Rpg2Fight, victim: Rpg2Fighter, part: int, die: int) -> N
     if part == sheet.shield_arm and victim.shield_hp > 0:
         victim.shield_fallen = victim.shield_hp
         victim.shield_hp = 0
-        emit(fight, Event.DROPS_SHIELD, victim.index, NOBODY)
+        emit(fight, Event.DROPS_SHIELD, victim.index)
     if die >= 7:
         break_arm(fight, victim, part)
     if die == 9:
@@ -184,7 +191,7 @@ def bleed(fight: Rpg2Fight) -> None:
         if fighter.bleeding > 0 and (fighter.active or fighter.status == Status.DOWN):
             had_points = fighter.hp > 0
             hurt(fight, fighter, fighter.bleeding, NOBODY)
-            emit(fight, Event.BLEEDS, index, NOBODY, fighter.bleeding, fighter.hp)
+            emit(fight, Event.BLEEDS, index, points=fighter.bleeding, left=fighter.hp)
             if fighter.hp <= 0 and (had_points or fight.rules.bleeding_kills):
                 cling_to_life(fight, fighter)
 

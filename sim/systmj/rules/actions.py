@@ -49,7 +49,7 @@ def ask_action(fight: SystmjFight, fighter: SystmjFighter) -> None:
 @inlined
 def _wait(fight: SystmjFight, fighter: SystmjFighter) -> None:
     fighter.pending = False
-    emit(fight, Event.WAITS, fighter.index, NOBODY)
+    emit(fight, Event.WAITS, fighter.index)
 
 
 @inlined
@@ -80,7 +80,7 @@ def perform(fight: SystmjFight, fighter: SystmjFighter) -> None:
     deed.target = NOBODY
     deed.chosen_count = 0
     if _is_melee(fighter.action) and not has_foe_within(fight, fighter, REACH):
-        emit(fight, Event.NO_TARGET, fighter.index, NOBODY)
+        emit(fight, Event.NO_TARGET, fighter.index)
         return
     deed.targets_left = _play_asset(fight, fighter) if fighter.action >= Action.SWEEP else 1
     action = fighter.action

@@ -47,4 +47,4 @@ def end_surprise(fight: SystmjFight) -> None:
         if fighter.unaware and (fight.alarm or not fight.sheets[index].unaware):
             fighter.unaware = False
             if fighter.active:
-                emit(fight, Event.ALERTED, index, NOBODY)
+                emit(fight, Event.ALERTED, index)

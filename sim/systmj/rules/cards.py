@@ -9,7 +9,7 @@ from ...core.events import emit
 from ...core.machine import redraw_secrets
 from ...core.rounds import line_up, resume_order
 from ...core.rule import count_bits, implements, inlined, rule
-from ...core.state import NOBODY, Status
+from ...core.state import Status
 from ...mechanics.casualties import put_out
 from ..ai.basic import usual_card
 from ..events import Event
@@ -64,7 +64,7 @@ def reveal(fight: SystmjFight) -> None:
         fighter = fight.fighters[index]
         fighter.shown = NO_CARD
         if fighter.card != NO_CARD and not fighter.acted:
-            emit(fight, Event.REVEALS, index, NOBODY, fighter.card)
+            emit(fight, Event.REVEALS, index, card=fighter.card)
             fighter.pending = True
             if fighter.card == Card.ACTION:
                 line_up(fight, fighter, fight.sheets[index].rap)

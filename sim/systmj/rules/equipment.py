@@ -80,7 +80,7 @@ def use(fight: SystmjFight, fighter: SystmjFighter, slot: int) -> None:
 def _risk_breaking(fight: SystmjFight, fighter: SystmjFighter, slot: int) -> None:
     """The use that breaks a wreck still counts (4)."""
     broken = roll(fight, fighter, Purpose.WEAR, 100) <= fight.rules.wreck_breaks
-    emit(fight, Event.BREAKS, fighter.index, NOBODY, slot, int(broken), fight.rules.wreck_breaks)
+    emit(fight, Event.BREAKS, fighter.index, gear=slot, fate=int(broken), risk=fight.rules.wreck_breaks)
     if broken:
         fighter.broken |= option(slot)
         lose(fight, fighter, option(slot))

@@ -32,7 +32,7 @@ def choose_move(fight: SystmjFight, fighter: SystmjFighter, move: int) -> None:
     if move != Move.CLOSE and move != Move.REACH_ALLY:
         travel(fight, fighter, NOBODY)
     elif not ask_target(fight, fighter, Question.APPROACH):
-        emit(fight, Event.WAITS, fighter.index, NOBODY)
+        emit(fight, Event.WAITS, fighter.index)
 
 
 @rule
@@ -40,4 +40,4 @@ def travel(fight: SystmjFight, fighter: SystmjFighter, towards: int) -> None:
     if fight.deed.move == Move.CLOSE:
         fighter.target = towards
     if go(fight, fighter, fight.deed.move, fight.sheets[fighter.index].speed, towards) == 0 and fighter.active:
-        emit(fight, Event.WAITS, fighter.index, NOBODY)
+        emit(fight, Event.WAITS, fighter.index)

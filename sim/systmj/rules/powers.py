@@ -52,11 +52,11 @@ def invoke(fight: SystmjFight, fighter: SystmjFighter) -> bool:
     fighter.assets_used[slot] += 1
     fighter.asset_ready_in[slot] = fight.round_number + asset.recharge + 1
     if slot >= MAX_POWERS:
-        emit(fight, Event.CONSUMES, fighter.index, NOBODY, slot)
+        emit(fight, Event.CONSUMES, fighter.index, consumable=slot)
         return True
     if asset.cost > 0:
         hurt(fight, fighter, asset.cost, NOBODY)
-        emit(fight, Event.PAYS, fighter.index, NOBODY, slot, asset.cost, fighter.hp)
+        emit(fight, Event.PAYS, fighter.index, power=slot, cost=asset.cost, left=fighter.hp)
     score = modifier(fight, Reason.BASE, asset.score)
     return roll_test(fight, Event.INVOKES, fighter, NOBODY, Purpose.POWER, score, 0, slot) > 0
 
@@ -69,24 +69,24 @@ def take_effect(fight: SystmjFight, fighter: SystmjFighter, target: SystmjFighte
     fight.alarm |= target.team != fighter.team
     if effect == Action.BOLT:
         fighter.attacks += 1
-        emit(fight, Event.AIMS_POWER, fighter.index, target.index, fighter.asset)
+        emit(fight, Event.AIMS_POWER, fighter.index, target.index, power=fighter.asset)
         threaten(fight, fighter, target, fight.rules.parry_missiles)
     elif effect == Action.FRIGHTEN:
         if not passes_skill(fight, Event.KEEPS_NERVE, target, fighter.index, Skill.COMPOSURE):
             target.fear = asset.amount
             target.fear_ends = last_round
-            emit(fight, Event.FRIGHTENED, target.index, fighter.index, asset.amount, last_round)
+            emit(fight, Event.FRIGHTENED, target.index, fighter.index, amount=asset.amount, last=last_round)
     elif effect == Action.BOOST:
         target.boost = asset.amount
         target.boost_ends = last_round
-        emit(fight, Event.BOOSTED, target.index, fighter.index, asset.amount, last_round)
+        emit(fight, Event.BOOSTED, target.index, fighter.index, amount=asset.amount, last=last_round)
     elif effect == Action.HEAL:
         heal(fight, target, asset.points[roll_cell(fight, fighter, Purpose.EFFECT)])
     else:
         points = asset.points[roll_cell(fight, fighter, Purpose.EFFECT)]
         gained = max(0, points - max(0, target.armour - fight.sheets[target.index].armour))
         target.armour += gained
-        emit(fight, Event.WARDED, target.index, fighter.index, gained, target.armour)
+        emit(fight, Event.WARDED, target.index, fighter.index, points=gained, total=target.armour)
 
 
 @rule

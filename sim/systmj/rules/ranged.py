@@ -3,7 +3,7 @@
 from ...core.decisions import has, option
 from ...core.events import emit, modifier
 from ...core.rule import cold, inlined, rule
-from ...core.state import NOBODY, Status
+from ...core.state import Status
 from ...mechanics.field import cover_against, within
 from ..events import Event, Reason
 from ..state import MAX_WEAPONS, Purpose, SystmjFight, SystmjFighter
@@ -96,7 +96,7 @@ def reload(fight: SystmjFight, fighter: SystmjFighter, slot: int) -> None:
     fighter.loaded[slot] += added
     fighter.spare[slot] -= added
     fighter.empty &= ~option(slot)
-    emit(fight, Event.RELOADS, fighter.index, NOBODY, slot, fighter.loaded[slot])
+    emit(fight, Event.RELOADS, fighter.index, weapon=slot, loaded=fighter.loaded[slot])
 
 
 @cold
@@ -105,7 +105,7 @@ def explode(fight: SystmjFight, thrower: SystmjFighter, target: SystmjFighter) -
     deed = fight.deed
     thrower.hits += 1
     deed.blast_damage = fight.sheets[thrower.index].gear[deed.weapon].damage[roll_cell(fight, thrower, Purpose.DAMAGE)]
-    emit(fight, Event.EXPLODES, thrower.index, target.index, deed.weapon, deed.blast_damage)
+    emit(fight, Event.EXPLODES, thrower.index, target.index, weapon=deed.weapon, points=deed.blast_damage)
     deed.blast_centre = target.index
     deed.blast_next = 0
     fight.simultaneous = True

@@ -3,7 +3,7 @@
 from ...core.dice import roll
 from ...core.events import emit
 from ...core.rule import inlined, rule
-from ...core.state import NOBODY, Status
+from ...core.state import Status
 from ...mechanics.casualties import hurt, put_out, revive
 from ..events import Event
 from ..state import Purpose, Skill, SystmjFight, SystmjFighter, Tally
@@ -24,7 +24,7 @@ def hit_with(fight: SystmjFight, attacker: SystmjFighter, victim: SystmjFighter,
 @inlined
 def hit(fight: SystmjFight, attacker: SystmjFighter, victim: SystmjFighter, points: int) -> None:
     attacker.hits += 1
-    emit(fight, Event.DAMAGE, attacker.index, victim.index, points)
+    emit(fight, Event.DAMAGE, attacker.index, victim.index, points=points)
     wound(fight, victim, points, attacker.index)
 
 
@@ -35,10 +35,10 @@ def wound(fight: SystmjFight, victim: SystmjFighter, points: int, by: int) -> No
     if stopped > 0:
         victim.armour -= stopped
         victim.tallies[Tally.ARMOUR_LOST] += stopped
-        emit(fight, Event.ARMOUR, victim.index, by, stopped, victim.armour)
+        emit(fight, Event.ARMOUR, victim.index, by, points=stopped, left=victim.armour)
     if points > stopped:
         hurt(fight, victim, points - stopped, by)
-        emit(fight, Event.WOUNDED, victim.index, by, points - stopped, victim.hp, full)
+        emit(fight, Event.WOUNDED, victim.index, by, points=points - stopped, left=victim.hp, full=full)
         if victim.hp <= 0:
             victim.pending = False
             put_out(fight, victim, Status.DEAD if 2 * victim.hp <= -full else Status.DOWN)
@@ -50,7 +50,7 @@ def heal(fight: SystmjFight, patient: SystmjFighter, points: int) -> None:
     full = fight.sheets[patient.index].max_hp
     gained = min(points, full - patient.hp)
     patient.hp += gained
-    emit(fight, Event.HEALED, patient.index, NOBODY, gained, patient.hp, full)
+    emit(fight, Event.HEALED, patient.index, points=gained, left=patient.hp, full=full)
     if patient.status == Status.DOWN and patient.hp > 0:
         revive(fight, patient)
 
