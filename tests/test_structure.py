@@ -55,4 +55,4 @@ def test_only_set_active_puts_a_fighter_on_or_off_the_field():
         for node in ast.walk(ast.parse((ROOT / path).read_text(encoding="utf-8")))
         if isinstance(node, ast.Attribute) and node.attr == "active" and isinstance(node.ctx, ast.Store)
     ]
-    assert writers == ["sim/mechanics/casualties.py", "sim/interface/observation.py"]
+    assert writers == ["sim/interface/observation.py", "sim/mechanics/casualties.py"]

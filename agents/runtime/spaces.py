@@ -19,7 +19,9 @@ Observations = dict[str, np.ndarray]
 @cache
 def _field_names(fight: type[Fight]) -> tuple[tuple[str, ...], tuple[str, ...]]:
     hints = get_type_hints(fight)
-    return tuple(_flat(records.dtype(hints["sight"]), "")), tuple(_flat(records.dtype(get_args(hints["rows"])[0]), ""))
+    return tuple(_flat(records.dtype(hints["observation"]), "")), tuple(
+        _flat(records.dtype(get_args(hints["rows"])[0]), "")
+    )
 
 
 def _flat(dtype: np.dtype, name: str) -> list[str]:

@@ -56,7 +56,7 @@ class Pool:
             raise InputError(tr(template, name=scenario.name, count=len(scenario.fighters)))
         for index in range(self.size)[lanes] if isinstance(lanes, slice) else (lanes,):
             self.setups[index] = setup
-        self.lanes["fight"][lanes], self.lanes["seats"][lanes] = (
+        self.lanes["fight"][lanes], self.lanes["controllers"][lanes] = (
             records.address(setup.fight),
             records.address(setup.controllers),
         )
