@@ -2,12 +2,11 @@
 
 import io
 import re
-import string
-from collections import Counter
 from dataclasses import replace
 
 import pytest
 
+from phrases import answer, uses
 from rixe.agents.tactics.reading import read_tactics
 from rixe.agents.tactics.words import measures_of, orders_of
 from rixe.experiments.analyses import replays
@@ -19,11 +18,12 @@ from rixe.scenarios.staging.stage import stage
 from rixe.scenarios.staging.status import statuses
 from rixe.sim.interface import catalogue
 from rixe.sim.language import translation
+from rixe.sim.language.catalogues import catalogue_files, keys_of, read_catalogue
 from rixe.sim.language.names import fold
-from rixe.sim.language.translation import PHRASES, has_words, phrase_book, phrase_file, speaking, tr
+from rixe.sim.language.translation import has_words, phrase_book, speaking, tr
 from support import ROOT
 from support.commands import refusal, rixe
-from support.phrases import bestiary_fight, templates
+from templates import bestiary_fight, templates
 
 BOOK = phrase_book("fr")
 MODES = [pytest.param(m, id=f"{s}-{n}") for s in catalogue.SYSTEMS for n, m in catalogue.system(s).modes.items()]
@@ -33,11 +33,7 @@ FIGHTS = [source for source in FIGHTS if "format-1" not in str(source)]
 
 @pytest.fixture(scope="module")
 def wanted():
-    """For each template, the entry of the book that answers it, or None."""
-    return {
-        (senses, text): next(((sense, text) for sense in (*senses, "") if (sense, text) in BOOK), None)
-        for senses, text in templates()
-    }
+    return templates()
 
 
 @pytest.fixture
@@ -48,30 +44,13 @@ def nothing_missed():
 
 
 def test_every_template_has_its_french(wanted):
-    assert [template for template, entry in wanted.items() if entry is None] == []
+    assert [template for template in wanted if not answer(*template, BOOK)] == [], "Run `make phrases`, and translate."
 
 
 def test_every_phrase_is_used(wanted):
-    """A system's own turn of a shared template counts when that template does. Libraries' messages are not listed."""
-    used, texts = set(wanted.values()), {text for _, text in wanted}
-    spare = [key for key in BOOK if key not in used and key[0] not in ("click", "toml")]
-    assert [key for key in spare if not (key[0] in catalogue.SYSTEMS and key[1] in texts)] == []
-
-
-def test_no_phrase_is_given_twice():
-    counts = Counter(key for path in (PHRASES / "fr").glob("*.toml") for key in phrase_file(path))
-    assert [key for key, count in counts.items() if count > 1] == []
-
-
-def _places(template):
-    fields = string.Formatter().parse(template)
-    return {(key, pattern) for _, key, pattern, _ in fields if key and key.isidentifier() and "|" not in pattern}
-
-
-def test_a_phrase_has_the_placeholders_of_its_template():
-    assert [english for (_, english), french in BOOK.items() if _places(english) != _places(french)] == []
-    agreeing = {(english, key) for (_, english), text in BOOK.items() for key in re.findall(r"\{(\w+):[^}]*\|", text)}
-    assert [english for english, key in agreeing if key not in dict(_places(english))] == []
+    used = uses(wanted, set(BOOK))
+    entries = [keys_of(message) for path in catalogue_files("fr") for message in read_catalogue(path) if message.id]
+    assert [keys for keys in entries if not used.keys() & keys] == [], "Run `make phrases`."
 
 
 def test_every_metavar_has_its_french():

@@ -1,77 +1,78 @@
 """The language of what users read. English templates are the keys of every other language's phrase book.
 
-A phrase book is the TOML files of `phrases/CODE`. A table in one of them holds a sense: what its templates become in
-one system, one enum or one kind of place. A French phrase may agree with a number, as in "{count:point|points}". It is
-written with plain spaces, and "de {name}" or "que {name}" is elided when the name needs it.
+The language belongs to the call: each thread and each asyncio task has its own. A sense tells apart what one template
+becomes in one system, one enum or one kind of place. French is written with plain spaces, and "de {name}" or
+"que {name}" is elided when the name needs it. docs/translating.md says how to add a phrase.
 """
 
 import re
 import string
-import tomllib
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cache
-from pathlib import Path
-from typing import Any
+from typing import Any, ParamSpec, TypeVar
+
+from .catalogues import Book, Key, book
+
+P = ParamSpec("P")
+R = TypeVar("R")
 
 LANGUAGES = ("en", "fr")
-PHRASES = Path(__file__).parent / "phrases"
-
-Phrases = dict[tuple[str, str], str]  # by sense, which is "" for the usual one, and by English template
 
 # The templates that were asked for and that the phrase book lacks.
 misses: set[str] = set()
 
-_current = "en"
-_UNBREAKABLE = re.compile(r" (?=[:;?!»]|%(?!\())|(?<=«) ")
+_current = ContextVar("language", default="en")
+_NUMBER = re.compile(r"[-+]?(\d{1,18})(?:[.,]\d+)?")
 _VOWEL = re.compile("[aeiouàâéèêîôœ]|h(?:omme|éroïne|ôte)", re.IGNORECASE)
 _ELIDED = re.compile(r"\b([Dd]|[Qq]u)e $")
 
 
-def set_language(code: str) -> None:
-    global _current
-    if code not in LANGUAGES:
-        raise ValueError(f"rixe speaks {' and '.join(LANGUAGES)}, not {code}")
-    _current = code
-
-
 def language() -> str:
-    return _current
+    return _current.get()
+
+
+def set_language(code: str) -> None:
+    """For the rest of this thread or task."""
+    _current.set(_known(code))
 
 
 @contextmanager
 def speaking(code: str) -> Iterator[None]:
-    before = _current
-    set_language(code)
+    """For this block, in this thread or task alone."""
+    before = _current.set(_known(code))
     try:
         yield
     finally:
-        set_language(before)
+        _current.reset(before)
 
 
-@cache
-def phrase_file(path: Path) -> Phrases:
-    phrases: Phrases = {}
-    for key, value in tomllib.loads(path.read_text(encoding="utf-8")).items():
-        sense, table = (key, value) if isinstance(value, dict) else ("", {key: value})
-        phrases |= {(sense, english): _UNBREAKABLE.sub("\u00a0", text) for english, text in table.items()}
-    return phrases
+def in_this_language(work: Callable[P, R]) -> Callable[P, R]:
+    """The same work, to hand to another thread, which would otherwise speak English."""
+    return speaking(language())(work)
 
 
-@cache
-def phrase_book(code: str) -> Phrases:
-    return {key: text for path in sorted((PHRASES / code).glob("*.toml")) for key, text in phrase_file(path).items()}
+def _known(code: str) -> str:
+    if code not in LANGUAGES:
+        raise ValueError(f"rixe speaks {' and '.join(LANGUAGES)}, not {code}")
+    return code
+
+
+def phrase_book(code: str) -> Mapping[Key, str]:
+    return book(code).phrases
 
 
 def tr(template: str, /, *senses: str, **values: Any) -> str:
     """A template in the current language, in the first of the senses that has it, filled in when values are given."""
-    if _current == "en":
+    if (code := _current.get()) == "en":
         return template.format(**values) if values else template
-    book = phrase_book(_current)
-    text = next((book[sense, template] for sense in (*senses, "") if (sense, template) in book), None)
-    if text is None and has_words(template):
+    phrases = phrase_book(code)
+    key = next((key for sense in (*senses, "") if (key := (sense, template)) in phrases), None)
+    if key is None and has_words(template):
         misses.add(template)
-    return _filled_in_french(text or template, values) if values else text or template
+    text = template if key is None else _agreed(book(code), key, values)
+    return _filled_in_french(text, values) if values else text
 
 
 def has_words(template: str) -> bool:
@@ -81,7 +82,7 @@ def has_words(template: str) -> bool:
 
 def named(name: str, sense: str = "name") -> str:
     """A name in the current language, if it has one there."""
-    return phrase_book(_current).get((sense, name), name)
+    return phrase_book(_current.get()).get((sense, name), name)
 
 
 def in_french(name: str, sense: str = "name") -> str:
@@ -90,9 +91,31 @@ def in_french(name: str, sense: str = "name") -> str:
 
 
 def figure(value: float, pattern: str = ",") -> str:
-    """A number as the current language writes it."""
-    text = format(value, pattern)
-    return text.replace(",", "\u00a0").replace(".", ",") if _current == "fr" else text
+    """A number as the current language writes it. The pattern is one of Python's, such as ",.1f" or ".0%"."""
+    text, code = format(value, pattern), _current.get()
+    return text if code == "en" else text.translate(_signs(code))
+
+
+@cache
+def _signs(code: str) -> dict[int, str]:
+    """What a language writes for the signs in a number. Python rounds, so every language shows the same digits."""
+    from babel import numbers  # not at the top, since English does without it
+
+    signs = {
+        ",": numbers.get_group_symbol(code),
+        ".": numbers.get_decimal_symbol(code),
+        "%": numbers.format_percent(0, locale=code).removeprefix("0"),
+    }
+    # Windows writes redirected output in a code page that lacks the narrow no-break space.
+    return {ord(ours): theirs.replace("\u202f", "\u00a0") for ours, theirs in signs.items()}
+
+
+def _agreed(catalogues: Book, key: Key, values: Mapping[str, Any]) -> str:
+    """The phrase, in the form that its number asks for. 1.5 counts as 1, and what is no plain number as many."""
+    if (plural := catalogues.plurals.get(key)) is None or not values:
+        return catalogues.phrases[key]
+    number = _NUMBER.fullmatch(str(values[plural.number]))
+    return plural.forms[catalogues.form_for(int(number[1])) if number else -1]
 
 
 def _filled_in_french(template: str, values: Mapping[str, Any]) -> str:
@@ -104,6 +127,4 @@ def _filled_in_french(template: str, values: Mapping[str, Any]) -> str:
 
 
 def _word(value: Any, pattern: str) -> str:
-    if "|" in pattern:  # French keeps the singular below 2
-        return pattern.split("|")[not re.fullmatch(r"[-+]?[01]([.,]\d+)?", str(value))]
     return figure(value, pattern) if isinstance(value, int | float) else format(value, pattern)

@@ -1,15 +1,22 @@
 """Every English template that rixe may ask a phrase book for, found without running it.
 
-Each comes as the senses that it is looked up in, the most particular first, and its text.
+Each comes as the senses that it is looked up in, the most particular first, and its text. Its place is a source file,
+or else a system or a folder, whose files are then searched for the text.
 """
 
 import ast
 import importlib
 import inspect
+import io
 import re
-from collections.abc import Mapping
-from contextlib import contextmanager
+import tomllib
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, redirect_stdout
 from enum import EnumType
+from functools import cache
+from pathlib import Path
+from typing import Any
 from unittest import mock
 
 import click
@@ -19,6 +26,7 @@ from rixe.agents.registry import AGENTS
 from rixe.agents.tactics.targets import Targeting
 from rixe.agents.tactics.words import measures_of, orders_of
 from rixe.experiments.analyses.cards.aims import AIMS
+from rixe.experiments.cli import main
 from rixe.experiments.cli import rixe as commands
 from rixe.experiments.reports.page import TEMPLATES
 from rixe.scenarios import load, shipped
@@ -31,16 +39,19 @@ from rixe.sim.interface.narration import senses_of, spoken
 from rixe.sim.interface.vocabulary import TacticsVocabulary
 from rixe.sim.language import translation
 from rixe.sim.language.translation import has_words, speaking
-from support import ROOT
-from support.commands import rixe
+
+ROOT = Path(__file__).resolve().parents[1]
+
+Templates = dict[tuple[tuple[str, ...], str], set[str]]  # source files, by senses and text
+Found = Iterator[tuple[Path | str, Sequence[str], str]]  # place, senses and text
 
 _SOURCES = [path for folder in ("sim", "scenarios", "agents", "experiments") for path in (ROOT / folder).rglob("*.py")]
+_CITED = 3  # a common name stands in dozens of shipped files
 _MODES = [(name, mode) for name in catalogue.SYSTEMS for mode in catalogue.system(name).modes.values()]
 
 
-def templates():
-    """For each, where it comes from."""
-    found = {}
+def templates() -> Templates:
+    found: Templates = {}
     for source in (
         _in_source,
         _in_pages,
@@ -53,11 +64,51 @@ def templates():
     ):
         for place, senses, text in source():
             if has_words(text):
-                found.setdefault((tuple(senses), text), place)
+                found.setdefault((tuple(senses), text), set()).update(_files(place, text))
     return found
 
 
-def _texts_in(value):
+def plural_pairs() -> list[tuple[str, str]]:
+    """The singular and the plural of what is `counted`."""
+    calls = (node for tree in _trees().values() for node in ast.walk(tree) if isinstance(node, ast.Call))
+    forms = (call.args[-2:] for call in calls if getattr(call.func, "id", "").lstrip("_") == "counted")
+    return [(one.value, many.value) for one, many in forms if isinstance(one, ast.Constant)]
+
+
+@cache
+def _trees() -> dict[Path, ast.Module]:
+    return {path.relative_to(ROOT): ast.parse(path.read_text(encoding="utf-8")) for path in sorted(_SOURCES)}
+
+
+@cache
+def _spellings() -> tuple[dict[str, set[str]], dict[str, set[str]]]:
+    """The files that hold each text, and those that declare each name, as it is spoken."""
+    texts, names = defaultdict(set), defaultdict(set)
+    for path, tree in _trees().items():
+        for node in ast.walk(tree):
+            if isinstance(node, ast.Constant) and isinstance(node.value, str):
+                for text in (node.value, inspect.cleandoc(node.value), node.value.replace("_", " ")):
+                    texts[text].add(path.as_posix())
+            elif isinstance(node, ast.ClassDef):
+                for field in (line for line in node.body if isinstance(line, ast.Assign | ast.AnnAssign)):
+                    name = field.targets[0] if isinstance(field, ast.Assign) else field.target
+                    names[ast.unparse(name).lower().replace("_", " ")].add(path.as_posix())
+    for path in (ROOT / "scenarios").rglob("*.toml"):
+        for text in _texts_in(tomllib.loads(path.read_text(encoding="utf-8"))):
+            texts[text].add(path.relative_to(ROOT).as_posix())
+    return texts, names
+
+
+def _files(place: Path | str, text: str) -> set[str]:
+    if isinstance(place, Path):
+        return {place.as_posix()}
+    spelt = [sorted(index.get(text, ())) for index in _spellings()]
+    there = [[file for file in files if place in file.split("/")] for files in spelt]
+    shared = [[file for file in files if catalogue.SYSTEMS.keys().isdisjoint(file.split("/"))] for files in spelt]
+    return set(next(filter(None, (*there, *shared, *spelt)), [])[:_CITED])
+
+
+def _texts_in(value: Any) -> Iterator[str]:
     if isinstance(value, str):
         yield value
     elif isinstance(value, Mapping | tuple | list):
@@ -65,9 +116,8 @@ def _texts_in(value):
             yield from _texts_in(item)
 
 
-def _in_source():
-    for path in sorted(_SOURCES):
-        place, tree = path.relative_to(ROOT).with_suffix(""), ast.parse(path.read_text(encoding="utf-8"))
+def _in_source() -> Found:
+    for place, tree in _trees().items():
         system = [part for part in place.parts[1:2] if part in catalogue.SYSTEMS]
         for function in tree.body:
             for call in (node for node in ast.walk(function) if isinstance(node, ast.Call)):
@@ -82,7 +132,7 @@ def _in_source():
                 elif name in ("words", "one_of", "Vocabulary", "catalogue", "_vocabulary", "_in_any_language"):
                     yield from ((place, ["kind"], text) for text in _values_of(call.args[0], function, place))
                 elif name == "Targeting":
-                    yield place, [], call.args[0].value
+                    yield from ((place, [], text) for text in _values_of(call.args[0], function, place))
                 elif name == "idle_keys":
                     yield place, [], call.args[2].value
             for kind in (node for node in ast.walk(function) if isinstance(node, ast.AnnAssign | ast.Assign)):
@@ -93,11 +143,11 @@ def _in_source():
                 yield from ((place, ["label"], text) for label in labels for text in _values_of(label, function, place))
 
 
-def _global(place, name):
-    return getattr(importlib.import_module(".".join(("rixe", *place.parts))), name, None)
+def _global(place: Path, name: str) -> Any:
+    return getattr(importlib.import_module(".".join(("rixe", *place.with_suffix("").parts))), name, None)
 
 
-def _values_of(node, function, place):
+def _values_of(node: ast.AST, function: ast.AST, place: Path) -> Iterator[str]:
     """The texts that an expression may give: a literal, a local variable, or one out of the module's constants."""
     if isinstance(node, ast.Constant):
         yield from _texts_in(node.value)
@@ -119,25 +169,25 @@ def _values_of(node, function, place):
                 yield from _values_of(inner.iter, function, place)
 
 
-def _members(place, enum):
+def _members(place: Path | str, enum: Any) -> Found:
     if isinstance(enum, EnumType):
         yield from ((place, senses_of(member), spoken(member)) for member in enum)
 
 
-def _in_pages():
+def _in_pages() -> Found:
     for path in sorted(TEMPLATES.glob("*.html")):
         for call in Environment().parse(path.read_text(encoding="utf-8")).find_all(nodes.Call):
             if getattr(call.node, "name", "") == "tr" and isinstance(call.args[0], nodes.Const):
-                yield "pages", [], call.args[0].value
+                yield Path("experiments/reports/templates", path.name), [], call.args[0].value
 
 
-def _in_help():
+def _in_help() -> Found:
     for command in (commands, *commands.commands.values()):
-        yield "help", [], inspect.cleandoc(command.help)
-        yield from (("help", [], option.help or "") for option in command.params if isinstance(option, click.Option))
+        yield "cli", [], inspect.cleandoc(command.help)
+        yield from (("cli", [], option.help or "") for option in command.params if isinstance(option, click.Option))
 
 
-def _in_line(system, line):
+def _in_line(system: str, line: Any) -> Found:
     yield system, [system], line.template
     for wording in line.wordings.values():
         yield from _members(system, wording)
@@ -146,7 +196,7 @@ def _in_line(system, line):
             yield from ((system, [system], text) for text in _texts_in(cell.cell_contents))
 
 
-def _in_modes():
+def _in_modes() -> Found:
     for line in declarations(Common).values():
         yield from _in_line("core", line)
     for system, mode in _MODES:
@@ -163,46 +213,46 @@ def _in_modes():
             yield from ((system, [], text) for text in (mode.contest.points, *(f.label for f in mode.contest.fates)))
 
 
-def _in_tactics():
+def _in_tactics() -> Found:
     yield "core", [], TacticsVocabulary().habit
     for system, mode in _MODES:
         yield system, [], mode.vocabulary.habit
         for name, measure in measures_of(mode).entries.items():
-            yield "tactics", ["condition"], name
+            yield system, ["condition"], name
             yield from ((system, [], text) for text in (measure.text, measure.negated))
         for name, order in orders_of(mode).entries.items():
-            yield "tactics", ["order"], name
+            yield system, ["order"], name
             yield system, [] if isinstance(order, Targeting) else ["deed"], order.text
-        yield from (("tactics", ["order"], name.replace("_", " ")) for name in mode.manoeuvres)
+        yield from ((system, ["order"], name.replace("_", " ")) for name in mode.manoeuvres)
 
 
-def _in_catalogue():
-    yield from (("catalogue", [], text) for text in AGENTS.values())
-    yield from (("catalogue", [], text) for aim in AIMS.entries.values() for text in (aim.text, aim.unit))
+def _in_catalogue() -> Found:
+    yield from (("agents", [], text) for text in AGENTS.values())
+    yield from (("cards", [], text) for aim in AIMS.entries.values() for text in (aim.text, aim.unit))
     for name in catalogue.SYSTEMS:
         system = catalogue.system(name)
-        yield from (("catalogue", [], text) for text in (system.credit, *system.modes, *system.gear()))
+        yield from ((name, [], text) for text in (system.credit, *system.modes, *system.gear()))
 
 
-def _in_vocabularies():
-    for _, mode in _MODES:
-        yield from (("rulings", ["ruling"], key.replace("_", " ")) for key in mode.rulings)
+def _in_vocabularies() -> Found:
+    for system, mode in _MODES:
+        yield from ((system, ["ruling"], key.replace("_", " ")) for key in mode.rulings)
         sections = [told.section for told in (*mode.rulings.values(), *mode.lines.values())]
-        yield from (("catalogue", ["section"], section) for section in sections if section[:1].islower())
+        yield from ((system, ["section"], section) for section in sections if section[:1].islower())
 
 
-def bestiary_fight(system):
+def bestiary_fight(system: str) -> dict[str, Any]:
     """A scenario with every shipped foe."""
     foes = [{"like": foe["name"]} for foe in read_toml(shipped.bestiary(system), system)[0]["fighter"]]
     return {"system": system, "side": [{"name": "1", "fighter": foes[:1]}, {"name": "2", "fighter": foes[1:]}]}
 
 
-def _in_shipped_files():
+def _in_shipped_files() -> Found:
     """Names are looked up as files are read and shown, so this shows them all to a phrase book that takes notes."""
     asked = []
 
     class Notes(dict):
-        def get(self, key, default=None):
+        def get(self, key: tuple[str, str], default: Any = None) -> Any:
             asked.append(key)
             return default
 
@@ -210,6 +260,7 @@ def _in_shipped_files():
         speaking("fr"),
         mock.patch.object(translation, "phrase_book", lambda code: Notes()),
         _keeping(translation.misses),
+        redirect_stdout(io.StringIO()),
     ):
         mirrors = [path for system in catalogue.SYSTEMS for path in shipped.mirrors(system)]
         for source in (*shipped.encounters(), *mirrors, *map(bestiary_fight, catalogue.SYSTEMS)):
@@ -218,12 +269,12 @@ def _in_shipped_files():
             for index, fighter in enumerate(scenario.fighters):
                 list(scenario.mode.describe(fight, fight.sheets[index], fighter.shown))
         for system in ((), *zip(catalogue.SYSTEMS)):
-            rixe("list", *system, "--lang", "fr")
-    yield from (("names", [sense], text) for sense, text in asked if sense in ("name", "side", "value"))
+            main(["list", *system, "--lang", "fr"])
+    yield from (("scenarios", [sense], text) for sense, text in asked if sense in ("name", "side", "value"))
 
 
 @contextmanager
-def _keeping(misses):
+def _keeping(misses: set[str]) -> Iterator[None]:
     before = set(misses)
     yield
     misses.intersection_update(before)
