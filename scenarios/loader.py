@@ -4,6 +4,7 @@ import os
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import chain
 from pathlib import Path
 from typing import Any
@@ -121,11 +122,7 @@ def from_document(
     if mistakes.lost & RELIED_ON:
         raise mistakes.error()
 
-    def reload(more: Mapping[str, Any]) -> Scenario:
-        return from_document(
-            name, data, origin, {path: v for path, v in changes.items() if path not in more} | dict(more), party
-        )
-
+    reload = partial(_reloaded, name, data, origin, changes, party)
     texts = shown_texts(top, drafts)
     files = tuple(dict.fromkeys(file.resolve() for file in (origin.source.file, *library.files) if file))
     scenario = Scenario(name, spec, rules, tuple(sides), entrants, (), reload, _texts=texts, files=files)
@@ -135,6 +132,14 @@ def from_document(
         stage(scenario)  # a state is checked against its sheet as it is written
     notices = (*library.notices, *warnings(scenario, top, drafts, fighters))
     return replace(scenario, warnings=tuple(dict.fromkeys(notices)))
+
+
+def _reloaded(
+    name: str, data: Mapping[str, Any], origin: Origin, changes: Mapping[str, Any], party: Any, more: Mapping[str, Any]
+) -> Scenario:
+    """Changes apply in order, so a path that is given again moves to the end."""
+    earlier = {path: value for path, value in changes.items() if path not in more}
+    return from_document(name, data, origin, earlier | dict(more), party)
 
 
 def _is_a_roster() -> str:

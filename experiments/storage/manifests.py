@@ -5,7 +5,8 @@ import os
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from functools import partial
 from itertools import groupby
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -18,6 +19,7 @@ from ...scenarios.errors import Origin, Source
 from ...scenarios.files.reading import check_format
 from ...scenarios.loader import from_document
 from ...scenarios.model.fighters import slug
+from ...scenarios.scenario import Entrant
 from ...sim.core.version import ENGINE_VERSION
 from ...sim.interface.spec import written
 from ...sim.language.names import fold
@@ -55,6 +57,35 @@ class Run(NamedTuple):
     engine_version: int
 
 
+@dataclass(frozen=True)
+class _StoredRun:
+    """What a folder adds to its scenario, and to each variant of it."""
+
+    original: Scenario
+    agents: Mapping[str, Any]  # by fighter id
+    origin: Origin
+    warnings: tuple[str, ...]
+    manifest: Path
+
+    def _agent_of(self, fighter: Entrant) -> Any:
+        """A fighter that a change brings in is played like the rest of its `count`, or else like most of its side."""
+        by_entry = {known.entry: self.agents.get(known.id) for known in self.original.fighters}
+        side = [self.agents.get(known.id) for known in self.original.fighters if known.side == fighter.side]
+        return self.agents.get(fighter.id) or by_entry.get(fighter.entry) or max(side, key=side.count, default=None)
+
+    def applied_to(self, scenario: Scenario) -> Scenario:
+        agents = {fighter.id: self._agent_of(fighter) for fighter in scenario.fighters if fighter.agent is None}
+        return replace(
+            scenario.cast_with(agents, self.origin),
+            warnings=(*self.warnings, *scenario.warnings),
+            files=tuple(dict.fromkeys((self.manifest, *scenario.files))),
+            _reload=partial(self._changed, scenario),
+        )
+
+    def _changed(self, scenario: Scenario, changes: Mapping[str, Any]) -> Scenario:
+        return self.applied_to(scenario.changed(changes))
+
+
 def is_results(source: str) -> bool:
     """Whether a name stands for a folder. A scenario of the same name comes first: `friday/` is never one."""
     is_scenario = source in shipped.encounters() or os.path.isfile(f"{source}.toml")  # noqa: PTH113 (it never raises)
@@ -72,27 +103,11 @@ def read_run(folder: str | os.PathLike[str], changes: Mapping[str, Any] | None =
     }
     document = _with_counts(manifest.scenario)
     original = from_document(manifest.name or folder.resolve().name, document, origin, {}, None)
-    by_side: dict[int, list[Any]] = {}
-    for fighter in original.fighters:
-        by_side.setdefault(fighter.side, []).append(agents.get(fighter.id))
-    by_entry = {fighter.entry: agents.get(fighter.id) for fighter in original.fighters}
-    notice = [_age_notice(folder, manifest, original)] if older else []
-    own_file = (folder / MANIFEST).resolve()
-
-    def restored(scenario: Scenario) -> Scenario:
-        """A fighter that a change brings in is played like the rest of its `count`, or else like most of its side."""
-        usual = {side: max(cast, key=cast.count) for side, cast in by_side.items()}
-        cast = {f.id: agents.get(f.id) or by_entry.get(f.entry) or usual.get(f.side) for f in scenario.fighters}
-        return replace(
-            scenario.cast_with({f.id: cast[f.id] for f in scenario.fighters if f.agent is None}, origin),
-            warnings=(*notice, *scenario.warnings),
-            files=tuple(dict.fromkeys((own_file, *scenario.files))),
-            _reload=lambda more: restored(scenario.changed(more)),
-        )
-
+    notice = (_age_notice(folder, manifest, original),) if older else ()
+    stored = _StoredRun(original, agents, origin, notice, (folder / MANIFEST).resolve())
     varied = from_document(original.name, document, origin, changes or {}, party) if changes or party else original
     examples = (manifest.summary.typical_fight, manifest.summary.worst_fight) if manifest.summary else (None, None)
-    return Run(restored(varied), manifest.seed, manifest.fights, *examples, manifest.engine_version)
+    return Run(stored.applied_to(varied), manifest.seed, manifest.fights, *examples, manifest.engine_version)
 
 
 def _read_manifest(folder: Path) -> _Manifest:
