@@ -3,7 +3,7 @@ PYTHON ?= python3
 SCENARIO ?= bridge-ambush
 BIN := .venv/bin
 
-.PHONY: run test lint bench
+.PHONY: run test lint bench reference phrases
 
 run: .venv/has-base
 	$(BIN)/rixe run $(SCENARIO)
@@ -18,6 +18,12 @@ lint: .venv/has-lint
 
 bench: .venv/has-base
 	$(BIN)/python benchmarks/run.py
+
+reference: .venv/has-base
+	$(BIN)/python scripts/reference.py
+
+phrases: .venv/has-base
+	$(BIN)/python scripts/phrases.py
 
 .venv/has-base: pyproject.toml
 	$(PYTHON) -m venv .venv

@@ -1,79 +1,10 @@
-"""docs/reference is generated from the code, here."""
+"""docs/reference is true to the code."""
 
-import json
-import re
-from itertools import groupby
+from reference import DOCS, page
 
-from rixe.agents.runtime.spaces import Layout
-from rixe.agents.tactics.words import MEASURES, TARGETING, condition_listing, order_listing
-from rixe.sim.interface import catalogue
-from support.golden import assert_golden
 from support.modes import every_system
-
-
-def table(headers, rows):
-    lines = [headers, ["---"] * len(headers), *rows]
-    return "".join("| " + " | ".join(str(cell).replace("|", "\\|") for cell in line) + " |\n" for line in lines)
-
-
-def runs(names, stem):
-    """Positions grouped by what their names share."""
-    for name, group in groupby(enumerate(names), lambda item: stem(item[1])):
-        items = list(group)
-        yield (f"{items[0][0]}–{items[-1][0]}" if len(items) > 1 else items[0][0]), name, [text for _, text in items]
-
-
-def fields(names):
-    listed = []
-    for span, name, members in runs(names, lambda name: re.split(r"[\[.]", name)[0]):
-        inner = list(dict.fromkeys(member.rpartition(".")[2] for member in members if "." in member))
-        listed.append(f"{span} `{name}`" + (f" (each: {', '.join(inner)})" if inner else ""))
-    return ", ".join(listed)
-
-
-def section(name, mode):
-    layout = Layout(mode, 1)
-    rulings = [
-        (f"`{key}`", f"`{json.dumps(r.default)}`", r.allowed, r.section, r.reason) for key, r in mode.rulings.items()
-    ]
-    own = {word: text for word, text in condition_listing(mode).items() if word.removesuffix(" ...") not in MEASURES}
-    words = [("if", f"`{word}`", text) for word, text in own.items()]
-    words += [("then", f"`{word}`", text) for word, text in order_listing(mode).items() if word not in TARGETING]
-    actions = [
-        (span, question, ", ".join(text.partition(": ")[2] for text in texts))
-        for span, question, texts in runs(layout.action_names[:-1], lambda name: name.partition(":")[0])
-    ]
-    actions.append((f"{layout.first_target} and up", "any question about a fighter", "one for each row of `fighters`"))
-    observed = [
-        ("`fight`", len(layout.fight_fields), fields(layout.fight_fields)),
-        ("a row of `fighters`", len(layout.fighter_fields), fields(layout.fighter_fields)),
-    ]
-    questions = ", ".join(f"{int(question)} {question.name.lower()}" for question in mode.questions)
-    return "\n".join(
-        [
-            f'## `mode = "{name}"`\n\n### Rulings\n',
-            table(["Key", "Default", "Values", "Section", "Reason"], rulings),
-            f"Manoeuvres for `forbid`: {', '.join(f'`{word}`' for word in mode.manoeuvres) or 'none'}.\n",
-            "### Words for [tactics files](../tactics.md)\n",
-            table(["After", "Word", "Meaning"], words),
-            "### [Environment](../environments.md)\n",
-            table(["Actions", "Question", "Options"], actions),
-            table(["Observation", "Size", "Positions"], observed),
-            f"`question` is one-hot: {questions}.\n",
-            table(
-                ["Reward", "When"],
-                [
-                    ("+1", "the learner's team wins"),
-                    ("−1", "another team wins"),
-                    ("0", "a draw, and every earlier step"),
-                ],
-            ),
-        ]
-    )
 
 
 @every_system
 def test_the_reference_page_is_current(system):
-    book = catalogue.system(system)
-    head = f"# {book.title}: reference\n\nGenerated from the code. See [its page](../systems/{system}.md).\n"
-    assert_golden(f"docs/reference/{system}.md", "\n".join([head, *(section(*item) for item in book.modes.items())]))
+    assert page(system) == (DOCS / "reference" / f"{system}.md").read_text(encoding="utf-8"), "run `make reference`"

@@ -8,7 +8,6 @@ import pytest
 from support import ROOT
 from support.commands import rixe
 from support.files import fight
-from support.golden import assert_golden
 
 FILES = {
     "scenario": [
@@ -32,7 +31,8 @@ def validator(kind):
 
 @pytest.mark.parametrize("kind", FILES)
 def test_the_published_schema_is_current_and_passes_every_shipped_file(kind):
-    assert_golden(f"docs/schema/{kind}.json", rixe("schema", kind).out)
+    published = (ROOT / "docs" / "schema" / f"{kind}.json").read_text(encoding="utf-8")
+    assert rixe("schema", kind).out == published, "run `make reference`"
     checker, paths = validator(kind), [path for pattern in FILES[kind] for path in ROOT.glob(f"{pattern}.toml")]
     assert paths
     errors = {path.name: checker.iter_errors(tomllib.loads(path.read_text(encoding="utf-8"))) for path in paths}
