@@ -59,14 +59,14 @@ class Searching:
 
 
 @dataclass(frozen=True, eq=False)
-class Outside:
+class PythonPolicy:
     """A policy in Python."""
 
     name: str
     policy: Policy
 
 
-Agent = Random | Tactics | Searching | Learned | Outside
+Agent = Random | Tactics | Searching | Learned | PythonPolicy
 
 
 def agent_of(given: Any, origin: Origin, scenario: Scenario) -> Agent:
@@ -75,7 +75,7 @@ def agent_of(given: Any, origin: Origin, scenario: Scenario) -> Agent:
     if isinstance(given, Mapping):
         return from_document(given, origin, scenario)
     if callable(given):
-        return Outside(f"python:{getattr(given, '__name__', type(given).__name__)}", given)
+        return PythonPolicy(f"python:{getattr(given, '__name__', type(given).__name__)}", given)
     if not isinstance(given, str | os.PathLike | None):
         raise origin.error("", tr("an agent is a name, a path, or a function of observations."))
     text = DEFAULT_AGENT if given is None else os.fspath(given)

@@ -23,7 +23,7 @@ def _attacks(scenario: Scenario) -> int:
 
 def _milliseconds_a_decision(scenario: Scenario) -> float:
     simulator, number = (
-        Simulator(_played_by(scenario, "veteran").with_agents({"a": "search"}), outside=[0], advised=True),
+        Simulator(_played_by(scenario, "veteran").with_agents({"a": "search"}), external=[0], advised=True),
         0,
     )
     started = time.process_time()

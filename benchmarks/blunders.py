@@ -60,7 +60,7 @@ class Matches:
     def fights(self, ours: Tactics, theirs: Tactics, count: int) -> Fights:
         key = (ours.name, theirs.name)
         if self._played[key].shape[1] < count:
-            self.simulator.reseat([ours if is_ours else theirs for is_ours in self._ours])
+            self.simulator.set_agents([ours if is_ours else theirs for is_ours in self._ours])
         while (done := self._played[key].shape[1]) < count:
             more = self._batch(done, min(count - done, most_rows(self.simulator.scenario)))
             self._played[key] = np.hstack([self._played[key], more])

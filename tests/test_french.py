@@ -113,7 +113,7 @@ def _told(source, code):
         played = [replays.replay(scenario, 1, number) for number in range(3)]
         for one in played:
             list(statuses(scenario, one.simulator.fight))
-        return [told.logged_event for one in played for told in one.told]
+        return [told.event for one in played for told in one.told]
 
 
 @pytest.mark.parametrize("source", FIGHTS, ids=lambda source: getattr(source, "stem", source))

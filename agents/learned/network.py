@@ -84,15 +84,15 @@ def learned_choice(fight: Fight, workspace: Workspace, address: int) -> int:
         return NO_ANSWER
     observe(fight, fight.fighters[fight.decider])
     _pool_fighters(fight, workspace, network)
-    _read_situation(fight, workspace, network)
-    _pass_on(workspace, network.second, workspace.first, network.first.width, workspace.second)
-    _rectify(workspace.second, network.second.width)
-    _pass_on(workspace, network.heads[fight.question], workspace.second, network.second.width, workspace.head)
+    _first_layer(fight, workspace, network)
+    _linear(workspace, network.second, workspace.first, network.first.width, workspace.second)
+    _relu(workspace.second, network.second.width)
+    _linear(workspace, network.heads[fight.question], workspace.second, network.second.width, workspace.head)
     best = -1
     for position in range(fight.choices):
         choice = legal_answer(fight, position)
         workspace.scores[position] = (
-            _appeal(fight, workspace, network, choice) if fight.asks_target else workspace.head.values[choice]
+            _target_logit(fight, workspace, network, choice) if fight.asks_target else workspace.head.values[choice]
         )
         if (fight.asks_target or has(known, choice)) and (best < 0 or _outscores(fight, workspace, position, best)):
             best = position
@@ -148,30 +148,30 @@ def _add_to_pool(pool: Vector, embedded: Vector, weight: float, width: int) -> N
 
 @rule
 def _embed(fight: Fight, workspace: Workspace, network: Network, row: int) -> None:
-    _start(workspace, network.embedding, workspace.embedded[row])
+    _set_to_biases(workspace, network.embedding, workspace.embedded[row])
     copy_bytes(workspace.fields, fight.rows[row], 4 * network.fighter_fields)
-    _feed_fields(workspace, network.embedding, 0, network.fighter_fields, workspace.embedded[row])
-    _rectify(workspace.embedded[row], network.embedding.width)
+    _add_fields(workspace, network.embedding, 0, network.fighter_fields, workspace.embedded[row])
+    _relu(workspace.embedded[row], network.embedding.width)
 
 
 @rule
-def _read_situation(fight: Fight, workspace: Workspace, network: Network) -> None:
+def _first_layer(fight: Fight, workspace: Workspace, network: Network) -> None:
     layer, width = network.first, network.embedding.width
-    _start(workspace, layer, workspace.first)
+    _set_to_biases(workspace, layer, workspace.first)
     copy_bytes(workspace.fields, fight.observation, 4 * network.fight_fields)
-    _feed_fields(workspace, layer, 0, network.fight_fields, workspace.first)
+    _add_fields(workspace, layer, 0, network.fight_fields, workspace.first)
     copy_bytes(workspace.fields, fight.rows[0], 4 * network.fighter_fields)
-    _feed_fields(workspace, layer, network.fight_fields, network.fighter_fields, workspace.first)
+    _add_fields(workspace, layer, network.fight_fields, network.fighter_fields, workspace.first)
     for role in range(ROLES):
         share = 1.0 / max(1.0 * FULL_AT[role], workspace.totals[role])
         start = network.fight_fields + network.fighter_fields + role * width
         for unit in range(width):
-            _feed(workspace, layer, start + unit, share * workspace.pools[role].values[unit], workspace.first)
-    _rectify(workspace.first, layer.width)
+            _add_input(workspace, layer, start + unit, share * workspace.pools[role].values[unit], workspace.first)
+    _relu(workspace.first, layer.width)
 
 
 @rule
-def _appeal(fight: Fight, workspace: Workspace, network: Network, target: int) -> float:
+def _target_logit(fight: Fight, workspace: Workspace, network: Network, target: int) -> float:
     row, score = workspace.rows[target], 0.0
     if not _is_pooled(fight, row):
         _embed(fight, workspace, network, row)
@@ -181,27 +181,27 @@ def _appeal(fight: Fight, workspace: Workspace, network: Network, target: int) -
 
 
 @rule
-def _pass_on(workspace: Workspace, layer: Layer, inputs: Vector, count: int, sums: Vector) -> None:
-    _start(workspace, layer, sums)
+def _linear(workspace: Workspace, layer: Layer, inputs: Vector, count: int, sums: Vector) -> None:
+    _set_to_biases(workspace, layer, sums)
     for position in range(count):
-        _feed(workspace, layer, position, inputs.values[position], sums)
+        _add_input(workspace, layer, position, inputs.values[position], sums)
 
 
 @rule
-def _feed_fields(workspace: Workspace, layer: Layer, first: int, count: int, sums: Vector) -> None:
+def _add_fields(workspace: Workspace, layer: Layer, first: int, count: int, sums: Vector) -> None:
     for field in range(count):
-        _feed(workspace, layer, first + field, workspace.fields[field], sums)
+        _add_input(workspace, layer, first + field, workspace.fields[field], sums)
 
 
 @inlined
-def _start(workspace: Workspace, layer: Layer, sums: Vector) -> None:
+def _set_to_biases(workspace: Workspace, layer: Layer, sums: Vector) -> None:
     biases = view_at(workspace.like_weights, layer.address)
     for unit in range(layer.width):
         sums.values[unit] = biases[unit]
 
 
 @inlined
-def _feed(workspace: Workspace, layer: Layer, position: int, value: float, sums: Vector) -> None:
+def _add_input(workspace: Workspace, layer: Layer, position: int, value: float, sums: Vector) -> None:
     if value != 0:
         weights = view_at(workspace.like_weights, layer.address + 4 * layer.width * (position + 1))
         for unit in range(layer.width):
@@ -209,6 +209,6 @@ def _feed(workspace: Workspace, layer: Layer, position: int, value: float, sums:
 
 
 @inlined
-def _rectify(sums: Vector, width: int) -> None:
+def _relu(sums: Vector, width: int) -> None:
     for unit in range(width):
         sums.values[unit] = sums.values[unit] if sums.values[unit] > 0 else 0.0

@@ -41,7 +41,7 @@ class _About(BaseModel):
 
 @dataclass(frozen=True, eq=False)
 class Learned:
-    """An agent. It must outlive any seats that hold the address of its network."""
+    """An agent. It must outlive any controllers that hold the address of its network."""
 
     name: str
     content: bytes = field(repr=False)  # of its file
@@ -165,7 +165,7 @@ def _assembled(arrays: Arrays, stored: Names, mode: Mode) -> tuple[Network, list
     today, network, layers = names_of(mode), records.new(Network), []
     network.fight_fields, network.fighter_fields = len(today.fight_fields), len(today.fighter_fields)
     if max(network.fight_fields, network.fighter_fields) > MAX_FIELDS:
-        raise OverflowError("a sight has more fields than MAX_FIELDS")
+        raise OverflowError("an observation has more fields than MAX_FIELDS")
 
     def fill(layer: Layer, *rows: np.ndarray) -> None:
         layers.append(np.ascontiguousarray(np.vstack(rows), np.float32))

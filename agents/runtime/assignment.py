@@ -6,7 +6,7 @@ from ...scenarios import Scenario
 from ...sim.core import records
 from ...sim.core.state import MAX_QUESTIONS, NO_ANSWER, Fight
 from ..learned.policies import Learned
-from ..registry import DEFAULT_AGENT, Agent, Outside, Random, Searching
+from ..registry import DEFAULT_AGENT, Agent, PythonPolicy, Random, Searching
 from ..tactics.assembly import Assembler
 from ..tactics.fitting import fitted
 from ..tactics.reading import read_tactics
@@ -15,10 +15,10 @@ from ..tactics.words import Words
 from .controllers import AT_RANDOM, PAUSE, Controllers, Kind
 
 
-def seat(
-    scenario: Scenario, fight: Fight, agents: Sequence[Agent], outside: Collection[int] = (), advised: bool = False
+def assign_controllers(
+    scenario: Scenario, fight: Fight, agents: Sequence[Agent], external: Collection[int] = (), advised: bool = False
 ) -> Controllers:
-    """Python answers for the fighters in `outside`, and for its own policies. If `advised`, their agents suggest."""
+    """Python answers for the fighters in `external`, and for its own policies. If `advised`, their agents suggest."""
     controllers, names = records.new(Controllers), Words(scenario)
     controllers.given = controllers.suggested = NO_ANSWER
     assembler = Assembler(controllers.playbook, scenario.mode)
@@ -37,22 +37,24 @@ def seat(
     usual = read_tactics(DEFAULT_AGENT, scenario) if searched else Tactics("basic", ())
     for index, agent in enumerate(agents):
         place = controllers.fighters[index]
-        place.outside = index in outside or isinstance(agent, Outside)
-        place.kind, place.seen_as = Kind.SCRIPTED, program(usual, index)
-        place.script = program(agent, index) if isinstance(agent, Tactics) else place.seen_as
+        place.external = index in external or isinstance(agent, PythonPolicy)
+        place.kind, place.assumed_script = Kind.SCRIPTED, program(usual, index)
+        place.script = program(agent, index) if isinstance(agent, Tactics) else place.assumed_script
         if isinstance(agent, Random):
             place.script = AT_RANDOM
         elif isinstance(agent, Searching):
             place.kind, place.rollouts = Kind.SEARCH, agent.rollouts
         elif isinstance(agent, Learned):
             place.kind, place.network = Kind.LEARNED, records.address(agent.network)
-        if isinstance(agent, Outside) or (place.outside and not advised):
+        if isinstance(agent, PythonPolicy) or (place.external and not advised):
             place.kind = Kind.NONE
-        controllers.active_scripts[index] = place.script if place.kind == Kind.SCRIPTED and not place.outside else PAUSE
+        controllers.active_scripts[index] = (
+            place.script if place.kind == Kind.SCRIPTED and not place.external else PAUSE
+        )
     return controllers
 
 
-def lay_down(controllers: Controllers, fighter: int, round_number: int, answers: Mapping[int, int]) -> None:
+def plan_turn(controllers: Controllers, fighter: int, round_number: int, answers: Mapping[int, int]) -> None:
     """Give a scripted fighter its answer to each of these questions, the first time that it is put in a round."""
     controllers.fighters[fighter].kind, controllers.active_scripts[fighter], controllers.plan_round = (
         Kind.PLANNED,

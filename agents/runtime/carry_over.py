@@ -5,12 +5,13 @@ from ...sim.core.rule import cold, copy_bytes, inlined, view_at
 from ...sim.core.state import NOBODY, Fight, Status
 from ...sim.mechanics.casualties import set_active
 from ...sim.mechanics.recovery import bring_over, recover
-from .jobs import Relay
+from .jobs import CarryOver
 
 
 @inlined
-def _address(relay: Relay, position: int, index: int) -> int:
-    return relay.party.address + position * relay.party.stride + (relay.slots[index] - 1) * relay.fighter_bytes
+def _address(carry_over: CarryOver, position: int, index: int) -> int:
+    party = carry_over.party
+    return party.address + position * party.stride + (carry_over.slots[index] - 1) * carry_over.fighter_bytes
 
 
 @cold
@@ -25,17 +26,17 @@ def _next_by_lot(fight: Fight, last: int) -> int:
 
 
 @cold
-def take_over(fight: Fight, relay: Relay, position: int) -> None:
+def carry_in(fight: Fight, carry_over: CarryOver, position: int) -> None:
     """Follows `begin`. Care goes by lot, or the first listed would always drink the last potion."""
     for index in range(fight.setup.fighter_count):
-        if relay.slots[index] > 0 and relay.rests[index] >= 0:
+        if carry_over.slots[index] > 0 and carry_over.rests[index] >= 0:
             fighter = fight.fighters[index]
-            bring_over(fight, fighter, view_at(fighter, _address(relay, position, index)))
+            bring_over(fight, fighter, view_at(fighter, _address(carry_over, position, index)))
     index = _next_by_lot(fight, NOBODY)
     while index != NOBODY:
         fighter = fight.fighters[index]
-        if relay.slots[index] > 0 and relay.rests[index] >= 0 and fighter.status <= Status.DOWN:
-            recover(fight, fighter, relay.rests[index])
+        if carry_over.slots[index] > 0 and carry_over.rests[index] >= 0 and fighter.status <= Status.DOWN:
+            recover(fight, fighter, carry_over.rests[index])
             has_arrived = fight.sheets[index].arrives <= fight.round_number
             set_active(fight, fighter, fighter.status == Status.STANDING and has_arrived)
         index = _next_by_lot(fight, index)
@@ -43,8 +44,8 @@ def take_over(fight: Fight, relay: Relay, position: int) -> None:
 
 
 @cold
-def hand_on(fight: Fight, relay: Relay, position: int) -> None:
+def carry_out(fight: Fight, carry_over: CarryOver, position: int) -> None:
     for index in range(fight.setup.fighter_count):
-        if relay.slots[index] > 0:
+        if carry_over.slots[index] > 0:
             fighter = fight.fighters[index]
-            copy_bytes(view_at(fighter, _address(relay, position, index)), fighter, relay.fighter_bytes)
+            copy_bytes(view_at(fighter, _address(carry_over, position, index)), fighter, carry_over.fighter_bytes)

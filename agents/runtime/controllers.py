@@ -1,4 +1,4 @@
-"""The record that says who plays each fighter, and holds what agents need to think."""
+"""The record that says who plays each fighter, and holds the agents' working memory."""
 
 from enum import IntEnum
 from typing import Annotated
@@ -8,13 +8,13 @@ from ...sim.core.state import MAX_FIGHTERS, MAX_QUESTIONS, MAX_STATE_BYTES
 from ..learned.network import Workspace
 from ..tactics.interpreter import Playbook
 
-# Besides a program of the playbook, a fighter may be in one of these hands.
+# Besides a program of the playbook, a fighter's active script may be one of these.
 AT_RANDOM = -1
-PAUSE = -2  # the inner loop stops, for slower thought or for Python
+PAUSE = -2  # the inner loop stops, for search, a network or Python
 
 
 class Kind(IntEnum):
-    PLANNED = -1  # a turn is laid down for it, and its script does the rest
+    PLANNED = -1  # one turn is set in `Controllers.plan`, and its script does the rest
     NONE = 0
     SCRIPTED = 1  # a program, or chance
     SEARCH = 2
@@ -22,12 +22,12 @@ class Kind(IntEnum):
 
 
 class Controller(Record):
-    network: int  # the address of its policy's
+    network: int  # the address of its policy's `Network`
     rollouts: Int32
-    script: Int16  # how it plays if scripted, and how its own team's searches imagine it
-    seen_as: Int16  # how other teams' searches imagine it
+    script: Int16  # how it plays if scripted, and in its own team's rollouts
+    assumed_script: Int16  # how it plays in other teams' rollouts
     kind: Int8
-    outside: bool  # Python answers for it; its agent, if it has one, only suggests
+    external: bool  # Python answers for it; its agent, if it has one, only suggests
 
 
 class Candidate(Record):
@@ -36,30 +36,30 @@ class Candidate(Record):
     gain: float
     squares: float
     choice: Int16
-    plain: bool  # the searchers of its team are imagined to go on as `basic`
+    plain: bool  # in its rollouts, the team's searching fighters play as `basic`
 
 
 class Search(Record):
-    """A decision being thought over. It may last several calls."""
+    """The search of one decision. It may last several calls."""
 
     key: int
-    baseline: float  # what the default answer made of the present dice
+    baseline: float  # the value of the default answer on the current sample's dice
     steps: int  # taken by its rollouts so far
     under_way: bool
-    plain: bool  # as if every candidate were, and the default too
+    plain: bool  # the race has restarted from `basic`, which now plays in every rollout
     default: Int16
     count: Int16  # of candidates still in the race
     cursor: Int16  # the next of them to try these dice, or -1 for the default
     samples: Int32
     checkpoint: Int32
-    left: Int32  # rollouts
+    rollouts_left: Int32
     candidates: Annotated[Slots[Candidate], MAX_FIGHTERS]
     root: Annotated[Slots[Int8], MAX_STATE_BYTES]
 
 
 class Controllers(Record):
     given: Int16  # an answer that the loop has yet to play, or NO_ANSWER
-    suggested: Int16  # what the agent of a fighter played from outside would answer, or NO_ANSWER
+    suggested: Int16  # what the agent of an external fighter would answer, or NO_ANSWER
     active_scripts: Annotated[Slots[Int16], MAX_FIGHTERS]  # for the inner loop: a program, AT_RANDOM or PAUSE
     fighters: Annotated[Slots[Controller], MAX_FIGHTERS]
     plan_round: Int16

@@ -1,18 +1,18 @@
-"""The outer loop, which lets slower agents think whenever the inner one pauses."""
+"""The outer loop, which calls on slower agents whenever the inner one pauses."""
 
 from ...sim.core.decisions import has, is_legal, option
 from ...sim.core.rule import rule
 from ...sim.core.state import MAX_EVENTS, NO_ANSWER, Ending, Fight
 from ..learned.network import learned_choice
-from ..search.rollouts import think
+from ..search.rollouts import search_step
 from .controllers import Controllers, Kind
 from .loop import basic_says, is_paused, play, script_says
 
-_STEPS_A_NETWORK = 50  # about as many as take the time of one of its decisions
+_STEPS_A_NETWORK = 50  # the steps that one decision of a network counts for
 
 
 @rule
-def drive(fight: Fight, controllers: Controllers, steps: int) -> int:
+def dispatch(fight: Fight, controllers: Controllers, steps: int) -> int:
     """Play until the end or a question for Python, and return the steps left. At 0 or less, call it again."""
     while fight.ending == Ending.UNDER_WAY:
         if steps <= 0 or fight.log.count >= MAX_EVENTS // 2:
@@ -20,22 +20,22 @@ def drive(fight: Fight, controllers: Controllers, steps: int) -> int:
         if not is_paused(fight, controllers):
             steps = play(fight, controllers, steps)
             continue
-        seat = controllers.fighters[fight.decider]
+        controller = controllers.fighters[fight.decider]
         controllers.suggested = NO_ANSWER
-        if seat.kind == Kind.SEARCH:
-            steps = think(fight, controllers, steps)
+        if controller.kind == Kind.SEARCH:
+            steps = search_step(fight, controllers, steps)
             if controllers.search.under_way:
                 return 0
-        elif seat.kind == Kind.LEARNED:
-            controllers.suggested = learned_choice(fight, controllers.workspace, seat.network)
+        elif controller.kind == Kind.LEARNED:
+            controllers.suggested = learned_choice(fight, controllers.workspace, controller.network)
             if controllers.suggested == NO_ANSWER:
                 controllers.suggested = basic_says(fight, controllers)
             steps -= _STEPS_A_NETWORK
-        elif seat.kind == Kind.SCRIPTED:
+        elif controller.kind == Kind.SCRIPTED:
             controllers.suggested = script_says(fight, controllers)
-        elif seat.kind == Kind.PLANNED:
+        elif controller.kind == Kind.PLANNED:
             controllers.suggested = _planned(fight, controllers)
-        if seat.outside:
+        if controller.external:
             break
         controllers.given = controllers.suggested
     return max(1, steps)

@@ -17,7 +17,7 @@ class Command(IntEnum):
     PLAY = 0  # go on with one fight
     OBSERVE = 1
     BATCH = 2  # play fights one after another, and keep their rows
-    LANES = 3  # take a step in each of many fights
+    VECTOR_STEP = 3  # take a step in each of many fights
 
 
 class FightRows(Record):
@@ -44,8 +44,8 @@ class FighterRows(Record):
     tallies: Annotated[Slots[Column], MAX_TALLIES]
 
 
-class Lane(Record):
-    """One of many fights under way. Its state is kept apart, and lent to its scenario's record for each step."""
+class SubEnv(Record):
+    """One fight of a vector step. Its state is kept in `states`, and copied into its scenario's record to step."""
 
     fight: int  # the addresses of its scenario's records
     controllers: int
@@ -54,7 +54,7 @@ class Lane(Record):
     action: int  # to play next
     lead: Float32  # how much healthier the viewer's team is than its enemies, from -1 to 1
     suggested: Int16  # the action of the decider's own agent, or NO_ACTION
-    viewer: Int16  # a fighter of the side from which `lead` is told, and the end is seen
+    viewer: Int16  # a fighter of the side for which `lead` is worked out and the end is observed
     decider: Int16
     rounds: Int16
     ending: Int8
@@ -65,30 +65,30 @@ class Lane(Record):
 
 
 class Strided(Record):
-    """A NumPy array with a row for each lane."""
+    """A NumPy array with a row for each sub-environment."""
 
     address: int
     stride: int
 
 
-class Lanes(Record):
+class VectorStep(Record):
     count: int
     cursor: int
-    interrupted: bool  # the lane at the cursor is part-way through its step
+    interrupted: bool  # the sub-environment at the cursor is part-way through its step
     keeps_rows: bool
-    lanes: Strided
+    envs: Strided
     states: Strided
-    sights: Strided
+    observations: Strided
     rows: Strided
     present: Strided
     masks: Strided
     row_bytes: int
     offsets: Annotated[Slots[Int16], MAX_QUESTIONS]  # the action of each question's option 0, or of the first row
-    like_lane: Lane
+    like_env: SubEnv
     like_flags: Annotated[Slots[Int8], MAX_ACTIONS]
 
 
-class Relay(Record):
+class CarryOver(Record):
     """For fights in a row: each fight's party, as it comes in and as it goes out, in one array of fighters."""
 
     party: Strided  # with a row for each fight of the batch
@@ -106,8 +106,8 @@ class Job(Record):
     viewer: int
     wanted: int  # fights in the batch
     done: int
-    lanes: Lanes
-    relay: Relay
+    vector: VectorStep
+    carry_over: CarryOver
     fights: FightRows
     fighters: FighterRows
 

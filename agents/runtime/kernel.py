@@ -14,11 +14,11 @@ from ...sim.interface.observation import observe
 from ...sim.interface.vocabulary import heuristic_choice, own_measure
 from ...sim.jit.cache import imported_by
 from ...sim.jit.kernel import Kernel, build
-from .carry_over import hand_on, take_over
+from .carry_over import carry_in, carry_out
 from .controllers import Controllers
-from .dispatch import drive
+from .dispatch import dispatch
 from .jobs import Command, Job, keep_rows
-from .vector_step import step_lanes
+from .vector_step import step_vector
 
 # Python hears Ctrl-C only between calls, so a call takes no more steps than this.
 STEPS_A_CALL = 300_000
@@ -31,20 +31,20 @@ def serve(fight: Fight, controllers: Controllers, job: Job) -> int:
     if job.command == Command.OBSERVE:
         observe(fight, fight.fighters[job.viewer])
         return steps
-    if job.command == Command.LANES:
-        return step_lanes(fight, controllers, job)
+    if job.command == Command.VECTOR_STEP:
+        return step_vector(fight, controllers, job)
     while True:
         if job.fresh:
             begin(fight, fight_key(job.seed, job.number))
             job.fresh = False
-            if job.relay.party.address != 0:
-                take_over(fight, job.relay, job.done)
-        steps = drive(fight, controllers, steps)
+            if job.carry_over.party.address != 0:
+                carry_in(fight, job.carry_over, job.done)
+        steps = dispatch(fight, controllers, steps)
         if job.command == Command.PLAY or fight.ending == Ending.UNDER_WAY:
             return steps
         keep_rows(fight, job, job.done)
-        if job.relay.party.address != 0:
-            hand_on(fight, job.relay, job.done)
+        if job.carry_over.party.address != 0:
+            carry_out(fight, job.carry_over, job.done)
         job.done += 1
         job.number += 1
         job.fresh = True

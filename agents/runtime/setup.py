@@ -11,8 +11,8 @@ from ...sim.core import records
 from ...sim.core.events import LoggedEvent
 from ...sim.interface.narration import Narrator, Sentence, drain
 from ..learned.policies import Learned
-from ..registry import Outside, Searching, agents_of
-from .assignment import seat
+from ..registry import PythonPolicy, Searching, agents_of
+from .assignment import assign_controllers
 from .jobs import MOST_FIGHT_ROWS, MOST_FIGHTER_ROWS, Job
 from .kernel import STEPS_A_CALL
 
@@ -23,27 +23,27 @@ class FightSetup:
     """It belongs to one thread. When `logged`, `history` gathers the events of the fight under way."""
 
     def __init__(
-        self, scenario: Scenario, outside: Collection[int] = (), logged: bool = False, advised: bool = False
+        self, scenario: Scenario, external: Collection[int] = (), logged: bool = False, advised: bool = False
     ) -> None:
-        """Python answers for the sides in `outside`. If `advised`, their agents say what they would do."""
+        """Python answers for the sides in `external`. If `advised`, their agents say what they would do."""
         self.scenario, self.agents = scenario, agents_of(scenario)
-        self.outside = [index for side in outside for index in scenario.members(side)]
+        self.external = [index for side in external for index in scenario.members(side)]
         self.fight = stage(scenario)
-        self.controllers = seat(scenario, self.fight, self.agents, self.outside, advised)
+        self.controllers = assign_controllers(scenario, self.fight, self.agents, self.external, advised)
         self.fight.log.on = logged
-        self.policies = {index: agent for index, agent in enumerate(self.agents) if isinstance(agent, Outside)}
+        self.policies = {index: agent for index, agent in enumerate(self.agents) if isinstance(agent, PythonPolicy)}
         self.history: list[LoggedEvent] = []
         self._narrator: Narrator | None = None
         self._told = 0
 
-    def forget(self) -> None:
+    def clear_history(self) -> None:
         self.history, self._narrator, self._told = [], None, 0
 
     def read_log(self) -> None:
         if self.fight.log.count:
             self.history += drain(self.fight)
 
-    def news(self) -> list[Sentence]:
+    def new_sentences(self) -> list[Sentence]:
         """What has happened since this was last called, in words."""
         mode = self.scenario.mode
         self._narrator = self._narrator or Narrator(mode.lines, mode.reasons, self.scenario.cast)
@@ -67,7 +67,7 @@ def batch_limit(scenario: Scenario) -> int:
     """The most fights in one batch: few enough, when agents are slow, for threads to share them and a bar to move."""
     agents, most = agents_of(scenario), most_rows(scenario)
     rollouts = sum(agent.rollouts for agent in agents if isinstance(agent, Searching))
-    if any(isinstance(agent, Outside) for agent in agents):
+    if any(isinstance(agent, PythonPolicy) for agent in agents):
         most = min(most, 1024)
     if any(isinstance(agent, Learned) for agent in agents):
         most = min(most, 256)

@@ -12,35 +12,41 @@ from ...sim.core.dice import fight_key
 from ...sim.core.machine import begin
 from ...sim.core.state import NO_ANSWER, Ending
 from ..registry import Agent
-from .assignment import seat
+from .assignment import assign_controllers
 from .jobs import Command
 from .kernel import kernel_for
 from .setup import Columns, FightSetup, kept_rows, most_rows, new_job
 from .spaces import Layout, Observations, room_for
-from .vector_pool import Pool, actions_of
+from .vector_pool import VectorPool, actions_of
 
 MOST_SEED = 2**63 - 1
 
 
 class Simulator(FightSetup):
     def __init__(
-        self, scenario: Scenario, outside: Collection[int] = (), logged: bool = False, advised: bool = False
+        self, scenario: Scenario, external: Collection[int] = (), logged: bool = False, advised: bool = False
     ) -> None:
-        super().__init__(scenario, outside, logged, advised)
+        super().__init__(scenario, external, logged, advised)
         self.kernel = kernel_for(scenario.system, scenario.spec.mode)
         self.job = new_job(len(scenario.fighters))
         self._steps = self.job.steps
         self.steps_taken = 0  # by its batches: a measure of work that, unlike time, is the same on every machine
         self.before_round: Callable[[], None] | None = None  # called whenever the fight is between two rounds
 
-    def reseat(self, agents: Sequence[Agent], advised: bool = False) -> None:
+    def set_agents(self, agents: Sequence[Agent], advised: bool = False) -> None:
         """Change the agents, which must run compiled, and nothing else."""
-        self.agents, self.controllers = list(agents), seat(self.scenario, self.fight, agents, self.outside, advised)
+        self.agents, self.controllers = (
+            list(agents),
+            assign_controllers(self.scenario, self.fight, agents, self.external, advised),
+        )
 
     def second_opinion(self, agents: Sequence[Agent]) -> int:
         """What these agents would answer to the question at hand. The fight is left exactly as it was."""
         state, kept = records.raw(self.fight)[: self.fight.setup.state_bytes], self.controllers
-        before, self.controllers = state.copy(), seat(self.scenario, self.fight, agents, self.outside, advised=True)
+        before, self.controllers = (
+            state.copy(),
+            assign_controllers(self.scenario, self.fight, agents, self.external, advised=True),
+        )
         try:
             self.play_on()
             return self.controllers.suggested
@@ -52,8 +58,8 @@ class Simulator(FightSetup):
         return self.fight.ending != Ending.UNDER_WAY
 
     def begin(self, seed: int, number: int) -> None:
-        """Start a fight, and play on to its end or to the first question for the outside."""
-        self.forget()
+        """Start a fight, and play on to its end or to the first question for Python."""
+        self.clear_history()
         self._reset()
         begin(self.fight, fight_key(seed, number))
         self.play_on()
@@ -78,7 +84,7 @@ class Simulator(FightSetup):
             job.command, job.fresh, job.steps = Command.PLAY, False, 1 if self.before_round else self._steps
             stopped = self.kernel(fight, self.controllers, job) > 0
             self.read_log()
-            if stopped and (self.over or fight.decider in self.outside):
+            if stopped and (self.over or fight.decider in self.external):
                 return
             if stopped:
                 self.controllers.given = self._policy_answer()
@@ -115,10 +121,10 @@ class Simulator(FightSetup):
     def batch(self, seed: int, first: int, count: int, stop: Event) -> tuple[Columns, Columns]:
         """Return columns for the fights, and for the fighters as fights × fighters."""
         job, most = self.job, most_rows(self.scenario)
-        if not 0 < count <= most or self.outside:
-            raise ValueError(f"a batch holds 1 to {most} fights, and no side that is played from outside")
+        if not 0 < count <= most or self.external:
+            raise ValueError(f"a batch holds 1 to {most} fights, and no external side")
         if self.policies:
-            return Pool(self, count, room_for(self.scenario)).batch(seed, first, count, stop)
+            return VectorPool(self, count, room_for(self.scenario)).batch(seed, first, count, stop)
         self._reset()
         job.command, job.seed, job.number, job.fresh = Command.BATCH, seed, first, True
         job.wanted, job.done, job.steps = count, 0, self._steps

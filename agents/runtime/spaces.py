@@ -30,7 +30,7 @@ def _flat(dtype: np.dtype, name: str) -> list[str]:
     if dtype.names:
         return [leaf for field in dtype.names for leaf in _flat(dtype[field], f"{name}.{field}".lstrip("."))]
     if dtype != np.float32:
-        raise TypeError(f"every field of a sight is a Float32, and {name} is not")
+        raise TypeError(f"every field of an observation is a Float32, and {name} is not")
     return [name]
 
 

@@ -9,8 +9,8 @@ from ...scenarios import InputError
 from ...sim.core import records
 from ...sim.core.state import NOBODY
 from ...sim.language.translation import tr
-from ..registry import Outside
-from .jobs import Command, Lane, Strided
+from ..registry import PythonPolicy
+from .jobs import Command, Strided, SubEnv
 from .kernel import kernel_for
 from .setup import Columns, FightSetup, kept_rows, new_job
 from .spaces import Layout, Observations
@@ -20,33 +20,33 @@ def _point(strided: Strided, array: np.ndarray) -> None:
     strided.address, strided.stride = array.ctypes.data, array.strides[0]
 
 
-class Pool:
-    """Set a lane's `action`, or make it `fresh`, mark it `due`, and call `step`."""
+class VectorPool:
+    """Set a sub-environment's `action`, or make it `fresh`, mark it `due`, and call `step`."""
 
     def __init__(self, model: FightSetup, size: int, max_fighters: int) -> None:
-        """Every lane starts with the model's scenario, and may be given another of the same mode."""
+        """Every sub-environment starts with the model's scenario, and may be given another of the same mode."""
         scenario = model.scenario
         self.layout, self.size = Layout(scenario.mode, max_fighters), size
-        self.lanes = np.zeros(size, records.dtype(Lane))
+        self.envs = np.zeros(size, records.dtype(SubEnv))
         self.setups = [model] * size
         self._model, self._kernel = model, kernel_for(scenario.system, scenario.spec.mode)
         self._job = new_job(max_fighters)
-        self._job.command = Command.LANES
-        self._lanes = lanes = self._job.lanes
+        self._job.command = Command.VECTOR_STEP
+        self._vector = vector = self._job.vector
         fighter_bytes = records.raw(model.fight.fighters[0]).size
         state_bytes = model.fight.setup.state_bytes + (max_fighters - len(scenario.fighters)) * fighter_bytes
         self._states = np.zeros((size, state_bytes), np.uint8)
-        lanes.count, lanes.row_bytes = size, 4 * len(self.layout.fighter_fields)
+        vector.count, vector.row_bytes = size, 4 * len(self.layout.fighter_fields)
         for question, offset in enumerate(self.layout.offsets):
-            lanes.offsets[question] = offset
-        _point(lanes.lanes, self.lanes)
-        _point(lanes.states, self._states)
+            vector.offsets[question] = offset
+        _point(vector.envs, self.envs)
+        _point(vector.states, self._states)
         self._has_policies = False
         self.assign(slice(None), model, 0)
         self.renew()
 
-    def assign(self, lanes: int | slice, setup: FightSetup, viewer: int) -> None:
-        """Give lanes a scenario. Each must then start a fresh fight."""
+    def assign(self, envs: int | slice, setup: FightSetup, viewer: int) -> None:
+        """Give sub-environments a scenario. Each must then start a fresh fight."""
         scenario, model = setup.scenario, self._model.scenario
         if (scenario.system, scenario.spec.mode) != (model.system, model.spec.mode):
             template = "{one} and {other} differ in system or mode. An environment plays one."
@@ -54,65 +54,74 @@ class Pool:
         if len(scenario.fighters) > self.layout.max_fighters:
             template = "{name} has {count} fighters. Raise max_fighters to that or more."
             raise InputError(tr(template, name=scenario.name, count=len(scenario.fighters)))
-        for index in range(self.size)[lanes] if isinstance(lanes, slice) else (lanes,):
+        for index in range(self.size)[envs] if isinstance(envs, slice) else (envs,):
             self.setups[index] = setup
-        self.lanes["fight"][lanes], self.lanes["controllers"][lanes] = (
+        self.envs["fight"][envs], self.envs["controllers"][envs] = (
             records.address(setup.fight),
             records.address(setup.controllers),
         )
-        self.lanes["viewer"][lanes] = viewer
-        self._has_policies |= bool(setup.policies.keys() - setup.outside)
+        self.envs["viewer"][envs] = viewer
+        self._has_policies |= bool(setup.policies.keys() - setup.external)
 
     def renew(self) -> None:
-        """Write the next observations into new arrays. A lane's rows mean nothing until it takes a step."""
-        self.seen = seen = self.layout.empty(self.size)
-        lanes = self._lanes
-        for strided, array in zip((lanes.sights, lanes.rows, lanes.present, lanes.masks), seen.values(), strict=True):
+        """Write the next observations into new arrays. A sub-environment's rows mean nothing until it takes a step."""
+        self.observations = seen = self.layout.empty(self.size)
+        vector = self._vector
+        for strided, array in zip(
+            (vector.observations, vector.rows, vector.present, vector.masks), seen.values(), strict=True
+        ):
             _point(strided, array)
 
     def step(self) -> None:
-        """Play each lane that is due up to its next question for Python, or to its end."""
-        self._lanes.cursor, self._lanes.interrupted = 0, False
+        """Play each sub-environment that is due up to its next question for Python, or to its end."""
+        self._vector.cursor, self._vector.interrupted = 0, False
         while self._kernel(self._model.fight, self._model.controllers, self._job) == 0:
-            self.setups[self._lanes.cursor].read_log()
+            self.setups[self._vector.cursor].read_log()
 
     def step_past_policies(self) -> None:
-        """As `step`, but Python's own policies answer for their fighters. This may change which lanes are due."""
+        """As `step`, but Python's own policies answer for their fighters. This may change which envs are due."""
         self.step()
         if not self._has_policies:
             return
-        lanes, replaced = self.lanes, self.lanes["replaced"].copy()
-        while len(asked := self._consult(np.flatnonzero(lanes["due"]), lambda setup: setup.outside)):
-            lanes["due"] = False
-            lanes["due"][asked] = True
+        envs, replaced = self.envs, self.envs["replaced"].copy()
+        while len(asked := self._consult(np.flatnonzero(envs["due"]), lambda setup: setup.external)):
+            envs["due"] = False
+            envs["due"][asked] = True
             self.step()
-        lanes["replaced"] = replaced
+        envs["replaced"] = replaced
 
     def _consult(self, indexes: np.ndarray, spared: Callable[[FightSetup], list[int]]) -> np.ndarray:
-        """Set the actions of those lanes where a policy must answer, and return them."""
-        groups: dict[Outside, list[int]] = {}
-        for index, decider in zip(indexes.tolist(), self.lanes["decider"][indexes].tolist(), strict=True):
+        """Set the actions of those sub-environments where a policy must answer, and return them."""
+        groups: dict[PythonPolicy, list[int]] = {}
+        for index, decider in zip(indexes.tolist(), self.envs["decider"][indexes].tolist(), strict=True):
             setup = self.setups[index]
             if decider in setup.policies and decider not in spared(setup):
                 groups.setdefault(setup.policies[decider], []).append(index)
         for agent, group in groups.items():
-            self.lanes["action"][group] = actions_of(agent, {name: array[group] for name, array in self.seen.items()})
+            self.envs["action"][group] = actions_of(
+                agent, {name: array[group] for name, array in self.observations.items()}
+            )
         return np.array([index for group in groups.values() for index in group], np.intp)
 
     def batch(
-        self, seed: int, first: int, count: int, stop: Event, watch: Callable[["Pool", np.ndarray], None] | None = None
+        self,
+        seed: int,
+        first: int,
+        count: int,
+        stop: Event,
+        watch: Callable[["VectorPool", np.ndarray], None] | None = None,
     ) -> tuple[Columns, Columns]:
-        """Play fights to their ends, as `Simulator.batch` does. `watch` is shown the lanes that are about to act."""
-        lanes = self.lanes
-        self._lanes.keeps_rows = True
-        lanes["seed"], lanes["number"] = seed, np.arange(first, first + self.size)
-        lanes["fresh"] = lanes["due"] = np.arange(self.size) < count
+        """Play fights to their ends, as `Simulator.batch` does. `watch` is shown those that are about to act."""
+        envs = self.envs
+        self._vector.keeps_rows = True
+        envs["seed"], envs["number"] = seed, np.arange(first, first + self.size)
+        envs["fresh"] = envs["due"] = np.arange(self.size) < count
         while not stop.is_set():
             self.step()
-            lanes["due"] &= lanes["decider"] != NOBODY
-            if not len(due := np.flatnonzero(lanes["due"])):
+            envs["due"] &= envs["decider"] != NOBODY
+            if not len(due := np.flatnonzero(envs["due"])):
                 break
-            lanes["action"] = lanes["suggested"]
+            envs["action"] = envs["suggested"]
             if self._model.policies:
                 self._consult(due, lambda setup: [])
             if watch:
@@ -120,7 +129,7 @@ class Pool:
         return kept_rows(self._job, self._model.scenario, count)
 
 
-def actions_of(agent: Outside, observations: Observations) -> np.ndarray:
+def actions_of(agent: PythonPolicy, observations: Observations) -> np.ndarray:
     """A policy that breaks the rules is refused, since results that it only half played would mislead."""
     masks = observations["action_mask"].copy()
     actions = np.asarray(agent.policy(observations))

@@ -25,7 +25,7 @@ def health_lead(fight: Fight, team: int) -> float:
 
 
 @rule
-def worth(fight: Fight, team: int) -> float:
+def evaluate(fight: Fight, team: int) -> float:
     """1 for a win and 0 otherwise, so that nobody plays for a timeout, with a little for lives, wounds and time."""
     ours, alive = 0, 0
     for index in range(fight.setup.fighter_count):

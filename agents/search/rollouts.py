@@ -1,4 +1,4 @@
-"""The `search` agent: each legal answer is tried on the same imagined dice, and `veteran` plays the rest of the fight.
+"""The `search` agent: each legal answer is tried on the same redrawn dice, and `veteran` plays the rest of the fight.
 
 Answers race against the one that `veteran` would give. The worst drop out at each doubling of the samples (sequential
 halving), and the last one left must lead by more than noise to be played. A fight has hundreds of close decisions, and
@@ -20,7 +20,7 @@ from ...sim.core.ties import wins_tie
 from ..runtime.controllers import PAUSE, Candidate, Controllers, Kind, Search
 from ..runtime.loop import basic_says, play, script_says
 from ..tactics.interpreter import BASIC
-from .evaluation import worth
+from .evaluation import evaluate
 
 HORIZON = 30  # rounds that a rollout looks ahead, when no goal needs more
 _ENDLESS = 1 << 40
@@ -37,17 +37,18 @@ _CERTAIN = 3.5
 
 
 @rule
-def think(fight: Fight, controllers: Controllers, steps: int) -> int:
+def search_step(fight: Fight, controllers: Controllers, steps: int) -> int:
     """Go on with the decider's search while steps last. `controllers.suggested` has the answer once it is over."""
     search, team, logged = controllers.search, fight.fighters[fight.decider].team, fight.log.on
     fight.log.on = False
     if not search.under_way:
-        _open(fight, controllers)
+        _start_search(fight, controllers)
     while search.under_way and steps > 0:
         steps -= _next_rollout(fight, controllers, team)
     for index in range(fight.setup.fighter_count):
-        seat = controllers.fighters[index]
-        controllers.active_scripts[index] = seat.script if seat.kind == Kind.SCRIPTED and not seat.outside else PAUSE
+        controller = controllers.fighters[index]
+        runs_alone = controller.kind == Kind.SCRIPTED and not controller.external
+        controllers.active_scripts[index] = controller.script if runs_alone else PAUSE
     fight.log.on = logged
     if not search.under_way:
         controllers.suggested = search.candidates[0].choice if search.count > 0 else search.default
@@ -55,7 +56,7 @@ def think(fight: Fight, controllers: Controllers, steps: int) -> int:
 
 
 @rule
-def _imagine(fight: Fight, key: int, team: int) -> None:
+def determinize(fight: Fight, key: int, team: int) -> None:
     """Replace the dice to come, and the other teams' secrets."""
     deal_keys(fight, key)
     for index in range(fight.setup.fighter_count):
@@ -64,27 +65,27 @@ def _imagine(fight: Fight, key: int, team: int) -> None:
 
 
 @rule
-def _imagine_players(fight: Fight, controllers: Controllers, team: int, plain: bool) -> None:
+def _set_rollout_scripts(fight: Fight, controllers: Controllers, team: int, plain: bool) -> None:
     for index in range(fight.setup.fighter_count):
-        seat = controllers.fighters[index]
-        own = BASIC if plain and seat.kind == Kind.SEARCH else seat.script
-        controllers.active_scripts[index] = own if fight.fighters[index].team == team else seat.seen_as
+        controller = controllers.fighters[index]
+        own = BASIC if plain and controller.kind == Kind.SEARCH else controller.script
+        controllers.active_scripts[index] = own if fight.fighters[index].team == team else controller.assumed_script
 
 
 @rule
-def _open(fight: Fight, controllers: Controllers) -> None:
+def _start_search(fight: Fight, controllers: Controllers) -> None:
     search, fighter = controllers.search, fight.fighters[fight.decider]
     fighter.draws[AGENT] += 1
     moment = (fight.round_number << 32) | fighter.draws[AGENT]
     search.key = mix(mix(fight.agent_key, fight.sheets[fighter.index].id_hash), moment)
     copy_bytes(search.root, fight, fight.setup.state_bytes)
-    _imagine(fight, mix(fight.agent_key, fight.round_number), fighter.team)
+    determinize(fight, mix(fight.agent_key, fight.round_number), fighter.team)
     search.default = script_says(fight, controllers)
     clear(search.candidates[0])
     search.candidates[0].choice, search.candidates[0].plain = basic_says(fight, controllers), True
     copy_bytes(fight, search.root, fight.setup.state_bytes)
     search.count, search.plain, search.under_way = 1, False, True
-    search.left, search.steps = controllers.fighters[fighter.index].rollouts, 0
+    search.rollouts_left, search.steps = controllers.fighters[fighter.index].rollouts, 0
     _start_race(fight, search)
 
 
@@ -102,14 +103,16 @@ def _start_race(fight: Fight, search: Search) -> None:
 
 @rule
 def _first_checkpoint(search: Search) -> int:
-    return max(2, min(_FIRST_SAMPLES, search.left // (3 * (search.count + 1))))
+    return max(2, min(_FIRST_SAMPLES, search.rollouts_left // (3 * (search.count + 1))))
 
 
 @rule
 def _fit_budget(search: Search) -> None:
     """Each answer has been tried once, which shows how long a rollout is."""
     length = max(_USUAL_STEPS, search.steps // (search.count + 1))
-    search.left = max(min(search.left, _ALWAYS_ALLOWED), search.left * _USUAL_STEPS // length)
+    search.rollouts_left = max(
+        min(search.rollouts_left, _ALWAYS_ALLOWED), search.rollouts_left * _USUAL_STEPS // length
+    )
     search.checkpoint = _first_checkpoint(search)
 
 
@@ -117,9 +120,9 @@ def _fit_budget(search: Search) -> None:
 def _next_rollout(fight: Fight, controllers: Controllers, team: int) -> int:
     """Return the steps that it took."""
     search, last_round = controllers.search, fight.setup.max_rounds
-    _imagine(fight, mix(search.key, search.samples), team)
+    determinize(fight, mix(search.key, search.samples), team)
     controllers.given = search.default if search.cursor < 0 else search.candidates[search.cursor].choice
-    _imagine_players(
+    _set_rollout_scripts(
         fight, controllers, team, search.plain or (search.cursor >= 0 and search.candidates[search.cursor].plain)
     )
     if not fight.setup.has_goals:
@@ -127,7 +130,7 @@ def _next_rollout(fight: Fight, controllers: Controllers, team: int) -> int:
     pending = fight.log.count
     fight.log.count = 0
     steps = _ENDLESS - play(fight, controllers, _ENDLESS)
-    value = worth(fight, team)
+    value = evaluate(fight, team)
     fight.log.count = pending
     fight.setup.max_rounds = last_round
     copy_bytes(fight, search.root, fight.setup.state_bytes)
@@ -137,7 +140,7 @@ def _next_rollout(fight: Fight, controllers: Controllers, team: int) -> int:
     else:
         search.candidates[search.cursor].gain += value - search.baseline
         search.candidates[search.cursor].squares += (value - search.baseline) * (value - search.baseline)
-    search.left -= 1
+    search.rollouts_left -= 1
     search.steps += steps
     search.cursor += 1
     if search.cursor == search.count:
@@ -146,14 +149,18 @@ def _next_rollout(fight: Fight, controllers: Controllers, team: int) -> int:
         if search.samples == 1 and not search.plain:
             _fit_budget(search)
         if search.samples == search.checkpoint and not _starts_again(fight, search):
-            _thin_out(fight, search)
+            _halve(fight, search)
     return steps
 
 
 @rule
 def _starts_again(fight: Fight, search: Search) -> bool:
     for position in range(search.count):
-        if search.candidates[position].plain and _lead(search, position) > _TO_START_AGAIN and search.left > 0:
+        if (
+            search.candidates[position].plain
+            and _z_score(search, position) > _TO_START_AGAIN
+            and search.rollouts_left > 0
+        ):
             search.default, search.plain, search.count = search.candidates[position].choice, True, 0
             _start_race(fight, search)
             return True
@@ -161,28 +168,28 @@ def _starts_again(fight: Fight, search: Search) -> bool:
 
 
 @rule
-def _lead(search: Search, position: int) -> float:
+def _z_score(search: Search, position: int) -> float:
     """A candidate's gain in standard errors, taking the spread around 0 so that a few lucky samples prove little."""
     candidate = search.candidates[position]
     return candidate.gain / math.sqrt(candidate.squares) if candidate.squares > 0 else 0.0
 
 
 @rule
-def _thin_out(fight: Fight, search: Search) -> None:
+def _halve(fight: Fight, search: Search) -> None:
     """Sort the candidates by gain, keep as many as the rollouts left can tell apart, and end the search when it can."""
     kept = 0
     for position in range(search.count):
         candidate = search.candidates[position]
         same = candidate.squares == 0 and search.samples >= 4 * _FIRST_SAMPLES
-        if not same and (_lead(search, position) > _HOPELESS or search.samples < _FIRST_SAMPLES):
+        if not same and (_z_score(search, position) > _HOPELESS or search.samples < _FIRST_SAMPLES):
             _insert(fight, search, kept, candidate.choice, candidate.plain, candidate.gain, candidate.squares)
             kept += 1
-    search.count = min(kept, max(1, search.left // (3 * search.samples) - 1))
-    more = min(search.samples, search.left // (search.count + 1))
+    search.count = min(kept, max(1, search.rollouts_left // (3 * search.samples) - 1))
+    more = min(search.samples, search.rollouts_left // (search.count + 1))
     search.checkpoint += more
-    if search.count == 0 or more <= 0 or (search.count == 1 and _lead(search, 0) > _CERTAIN):
+    if search.count == 0 or more <= 0 or (search.count == 1 and _z_score(search, 0) > _CERTAIN):
         search.under_way = False
-        if search.count > 0 and _lead(search, 0) <= _TO_SWITCH:
+        if search.count > 0 and _z_score(search, 0) <= _TO_SWITCH:
             search.count = 0
 
 

@@ -8,15 +8,15 @@ import torch
 from torch import Tensor
 
 from ..runtime.spaces import Layout
-from .model import Model, Seen
+from .model import Model, ObservationBatch
 from .recipe import Recipe
 
 
 class _Step(NamedTuple):
-    seen: Seen
+    batch: ObservationBatch
     action: Tensor
     taught: Tensor | None
-    log_chance: Tensor
+    log_prob: Tensor
     value: np.ndarray
     reward: np.ndarray
     ended: np.ndarray
@@ -49,8 +49,8 @@ class Learner:
             any_legal = (self._rng.random(masks.shape) * masks).argmax(axis=1)
             self._act(np.where(self._rng.random(count) < 0.1, any_legal, self._info["teacher_action"]))
             if step % 5 == 0:
-                kept.append(self.model.seen(self._observations))
-        self.model.calibrate(Seen(*map(torch.cat, zip(*kept, strict=True))))
+                kept.append(self.model.batch_of(self._observations))
+        self.model.calibrate(ObservationBatch(*map(torch.cat, zip(*kept, strict=True))))
         self.recent_wins()
 
     def recent_wins(self) -> float | None:
@@ -66,27 +66,28 @@ class Learner:
         return (rewards - (self._ended & (outcomes == 0)) - self._recipe.step_cost).astype(np.float32)
 
     @torch.no_grad()
-    def _play(self, obedience: float | None) -> tuple[list[_Step], np.ndarray]:
-        """Return the steps, and the value of where they lead. The teacher takes a share `obedience` of the actions."""
+    def _play(self, dagger_beta: float | None) -> tuple[list[_Step], np.ndarray]:
+        """Return the steps, and the value of where they lead. `dagger_beta` is the teacher's share of actions."""
         steps, count = [], self._envs.num_envs
         for _ in range(self._recipe.horizon):
-            seen, real = self.model.seen(self._observations), ~self._ended
-            scores, value = self.model(seen)
-            chances = scores.softmax(1)
-            totals = chances.cumsum(1)
+            batch, real = self.model.batch_of(self._observations), ~self._ended
+            scores, value = self.model(batch)
+            probs = scores.softmax(1)
+            totals = probs.cumsum(1)
             draws = torch.from_numpy(1 - self._rng.random((count, 1), np.float32)) * totals[:, -1:]
             action, taught = torch.searchsorted(totals, draws)[:, 0], None
-            if obedience is not None:
+            if dagger_beta is not None:
                 taught = torch.from_numpy(self._info["teacher_action"])
-                action = torch.where(torch.from_numpy(self._rng.random(count) < obedience), taught, action)
-            log_chance, reward = chances.gather(1, action[:, None])[:, 0].log(), self._act(action.numpy())
-            steps.append(_Step(seen, action, taught, log_chance, value.numpy(), reward, self._ended, real))
-        return steps, self.model(self.model.seen(self._observations))[1].numpy()
+                action = torch.where(torch.from_numpy(self._rng.random(count) < dagger_beta), taught, action)
+            log_prob, reward = probs.gather(1, action[:, None])[:, 0].log(), self._act(action.numpy())
+            steps.append(_Step(batch, action, taught, log_prob, value.numpy(), reward, self._ended, real))
+        return steps, self.model(self.model.batch_of(self._observations))[1].numpy()
 
     def _advantages(self, steps: list[_Step], value: np.ndarray) -> np.ndarray:
         advantages, running = np.empty((len(steps), len(value)), np.float32), np.zeros_like(value)
+        gae_lambda = self._recipe.trace
         for index, step in reversed(list(enumerate(steps))):
-            running = step.reward - step.value + ~step.ended * (value + self._recipe.trace * running)
+            running = step.reward - step.value + ~step.ended * (value + gae_lambda * running)
             advantages[index], value = running, step.value
         return advantages
 
@@ -106,15 +107,15 @@ class Learner:
         self._optimiser.param_groups[0]["lr"] = rate
         for index in self._rng.permutation(len(steps)):
             step, advantage = steps[index], torch.from_numpy(advantages[index])
-            scores, value = self.model(step.seen)
+            scores, value = self.model(step.batch)
             logs = scores.log_softmax(1)
             loss = recipe.value_weight * (value - advantage - torch.from_numpy(step.value)).square()
             if step.taught is not None:
-                legal = ~step.seen.illegal
-                loss = loss - recipe.doubt * (logs * legal).sum(1) / legal.sum(1)
-                loss = loss - (1 - recipe.doubt) * logs.gather(1, step.taught[:, None])[:, 0]
+                legal, label_smoothing = ~step.batch.illegal, recipe.doubt
+                loss = loss - label_smoothing * (logs * legal).sum(1) / legal.sum(1)
+                loss = loss - (1 - label_smoothing) * logs.gather(1, step.taught[:, None])[:, 0]
             else:
-                ratio = (logs.gather(1, step.action[:, None])[:, 0] - step.log_chance).exp()
+                ratio = (logs.gather(1, step.action[:, None])[:, 0] - step.log_prob).exp()
                 gain = (advantage - mean) / spread
                 loss = loss - torch.minimum(ratio * gain, ratio.clamp(1 - recipe.clip, 1 + recipe.clip) * gain)
                 loss = loss + entropy * (scores.softmax(1) * logs).sum(1)

@@ -14,16 +14,14 @@ from ..runtime.spaces import Layout
 ILLEGAL = -1e4  # a score whose probability is exactly 0
 
 
-class Seen(NamedTuple):
-    """A batch of observations."""
-
+class ObservationBatch(NamedTuple):
     fight: Tensor
     fighters: Tensor
     shares: Tensor  # of each row in each pool
     illegal: Tensor
 
 
-class _Reader(nn.Module):
+class _InputLayer(nn.Module):
     """A layer over observed fields. It learns as if they were standardised, and folds that into its weights."""
 
     centre: Tensor
@@ -57,9 +55,9 @@ class Model(nn.Module):
             layout.fighter_fields.index(name) for name in ("active", "is_enemy", "distance", "targets_me", "my_target")
         ]
         self._outputs = (layout.first_target, embedded, 1)
-        self.embedding = _Reader(len(layout.fighter_fields), embedded)
-        self.fight = _Reader(len(layout.fight_fields), hidden)
-        self.own = _Reader(len(layout.fighter_fields), hidden)
+        self.embedding = _InputLayer(len(layout.fighter_fields), embedded)
+        self.fight = _InputLayer(len(layout.fight_fields), hidden)
+        self.own = _InputLayer(len(layout.fighter_fields), hidden)
         self.pools = nn.Parameter(torch.randn(ROLES * embedded, hidden) / (ROLES * embedded) ** 0.5)
         self.second = nn.Linear(hidden, hidden)
         self.heads = nn.Linear(hidden, sum(self._outputs))  # the options, the query and the outcome
@@ -67,7 +65,7 @@ class Model(nn.Module):
         nn.init.zeros_(self.heads.weight)
         nn.init.zeros_(self.heads.bias)
 
-    def seen(self, observations: Mapping[str, np.ndarray]) -> Seen:
+    def batch_of(self, observations: Mapping[str, np.ndarray]) -> ObservationBatch:
         fighters = observations["fighters"]
         active, enemy, distance, targets_me, my_target = (fighters[:, :, column].copy() for column in self._columns)
         active[:, 0] = 0
@@ -76,25 +74,27 @@ class Model(nn.Module):
         weights = np.stack([active - foes, foes, foes * near, foes * targets_me, active * my_target], axis=1)
         totals = weights.reshape(-1, weights.shape[2]) @ np.ones(weights.shape[2], np.float32)
         weights /= np.maximum(totals.reshape(-1, ROLES), np.array(FULL_AT, np.float32))[:, :, None]
-        return Seen(
+        return ObservationBatch(
             *map(torch.from_numpy, (observations["fight"], fighters, weights, observations["action_mask"] == 0))
         )
 
-    def calibrate(self, seen: Seen) -> None:
-        rows = seen.fighters.flatten(0, 1)
+    def calibrate(self, batch: ObservationBatch) -> None:
+        rows = batch.fighters.flatten(0, 1)
         self.embedding.calibrate(rows[rows.any(1)])
-        self.fight.calibrate(seen.fight)
-        self.own.calibrate(seen.fighters[:, 0])
+        self.fight.calibrate(batch.fight)
+        self.own.calibrate(batch.fighters[:, 0])
 
-    def forward(self, seen: Seen) -> tuple[Tensor, Tensor]:
+    def forward(self, batch: ObservationBatch) -> tuple[Tensor, Tensor]:
         """A score for each action, and the reward still to come."""
         (rows, row_biases), (fight, fight_biases), (own, own_biases) = self._folded()
-        embedded = torch.addmm(row_biases, seen.fighters.flatten(0, 1), rows).relu_().view(*seen.fighters.shape[:2], -1)
-        first = torch.addmm(fight_biases + own_biases, seen.fight, fight).addmm_(seen.fighters[:, 0], own)
-        first = first.addmm_(torch.bmm(seen.shares, embedded).flatten(1), self.pools).relu_()
+        embedded = (
+            torch.addmm(row_biases, batch.fighters.flatten(0, 1), rows).relu_().view(*batch.fighters.shape[:2], -1)
+        )
+        first = torch.addmm(fight_biases + own_biases, batch.fight, fight).addmm_(batch.fighters[:, 0], own)
+        first = first.addmm_(torch.bmm(batch.shares, embedded).flatten(1), self.pools).relu_()
         options, query, outcome = self.heads(self.second(first).relu_()).split(self._outputs, dim=1)
         targets = (embedded * query[:, None]).sum(2)
-        return torch.cat([options, targets], dim=1).masked_fill_(seen.illegal, ILLEGAL), outcome[:, 0]
+        return torch.cat([options, targets], dim=1).masked_fill_(batch.illegal, ILLEGAL), outcome[:, 0]
 
     def _folded(self) -> list[tuple[Tensor, Tensor]]:
         return [reader.folded() for reader in (self.embedding, self.fight, self.own)]

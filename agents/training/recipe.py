@@ -12,7 +12,7 @@ class Recipe:
     trace: float = 0.85  # GAE's lambda; nothing is discounted
     imitation_rate: float = 4e-3
     rate: float = 1.8e-3
-    doubt: float = 0.08  # the share of each lesson spread over all legal actions, so that PPO still tries them
+    doubt: float = 0.08  # label smoothing in imitation, so that PPO still tries the other legal actions
     entropy: float = 0.02
     decay: float = 0.1
     clip: float = 0.2

@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ...agents.registry import DEFAULT_AGENT, Random, agents_of
-from ...agents.runtime.assignment import lay_down
+from ...agents.runtime.assignment import plan_turn
 from ...agents.runtime.simulator import Simulator
 from ...agents.tactics.rules import Tactics
 from ...scenarios import InputError, Scenario, load
@@ -125,8 +125,8 @@ class _Adviser:
         self._idle: list[Simulator] = []
         self._usual: dict[Plan, int] = {}
         self._probe = Simulator(scenario)
-        self._probe.outside = [index]
-        self._probe.reseat(self._probe.agents, advised=True)
+        self._probe.external = [index]
+        self._probe.set_agents(self._probe.agents, advised=True)
         rounds = [found for number in range(4 * _PROBES) if (found := self._first_round(number))]
         if not rounds:
             template = "{name} has no choice to make in this fight: it is out, helpless or too late. Name another."
@@ -192,7 +192,7 @@ class _Adviser:
                 simulator = self._idle.pop()
             except IndexError:
                 simulator = Simulator(self.scenario)
-            lay_down(simulator.controllers, self.index, self.round, dict(plan))
+            plan_turn(simulator.controllers, self.index, self.round, dict(plan))
             trial = joined(
                 [trial_of(self.scenario, chunk, side) for chunk in played(simulator, seed, range(fights), stop)]
             )

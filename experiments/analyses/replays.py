@@ -47,7 +47,7 @@ class Replay:
 
 
 def line_of(told: Sentence) -> str:
-    if told.logged_event.kind in (Common.ROUND, Common.ENDS):
+    if told.event.kind in (Common.ROUND, Common.ENDS):
         return f"\n{told.text}"
     return f"  {told.text} [§{told.section}]" if told.section else f"  {told.text}"
 
@@ -56,4 +56,4 @@ def replay(scenario: Scenario, seed: int, number: int) -> Replay:
     """The same fight as row `number` of a run with this seed."""
     simulator = Simulator(scenario, logged=True)
     simulator.begin(seed, number)
-    return Replay(scenario, seed, number, simulator.news(), simulator)
+    return Replay(scenario, seed, number, simulator.new_sentences(), simulator)

@@ -54,7 +54,7 @@ class _Game:
     def __init__(self, scenario: Scenario, side: int, overwrite: bool) -> None:
         self._scenario, self._side, self._overwrite = scenario, side, overwrite
         coached = scenario.with_agents({scenario.sides[side].name: DEFAULT_AGENT})
-        self._simulator = Simulator(coached, outside=[side], logged=True, advised=True)
+        self._simulator = Simulator(coached, external=[side], logged=True, advised=True)
         self._simulator.before_round = self._keep_round
         self._round: dict[str, Any] = {}
         self._saved: set[str] = set()
@@ -66,7 +66,7 @@ class _Game:
         simulator, shown = self._simulator, 0
         simulator.begin(seed, 0)
         while not simulator.over:
-            say(*map(line_of, simulator.news()))
+            say(*map(line_of, simulator.new_sentences()))
             if simulator.fight.round_number != shown:
                 shown = simulator.fight.round_number
                 self._view()
@@ -74,7 +74,7 @@ class _Game:
                 say(tr("You leave the fight in round {number}.", number=shown))
                 return
             simulator.answer(choice)
-        say(*map(line_of, simulator.news()))
+        say(*map(line_of, simulator.new_sentences()))
         show_standings(self._scenario, simulator.fight)
         if simulator.fight.winner != NOBODY:
             won = self._scenario.teams[simulator.fight.winner] == self._scenario.teams[self._side]
@@ -131,7 +131,7 @@ class _Game:
     def _hint(self) -> int:
         simulator, searching = self._simulator, Searching("search", 2 * ROLLOUTS[""])
         return simulator.second_opinion(
-            [searching if i in simulator.outside else agent for i, agent in enumerate(simulator.agents)]
+            [searching if i in simulator.external else agent for i, agent in enumerate(simulator.agents)]
         )
 
     def _save(self, path: str) -> None:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from ...agents.runtime.simulator import Simulator
 from ...scenarios import Scenario
-from ...scenarios.staging.status import standing_of
+from ...scenarios.staging.status import status_of
 from ...sim.core import records
 from ...sim.core.events import Common
 from ...sim.core.state import Status
@@ -37,11 +37,11 @@ class Line:
 
     @property
     def is_turning_point(self) -> bool:
-        return self.told.logged_event.kind in _TURNING_POINTS
+        return self.told.event.kind in _TURNING_POINTS
 
     @property
     def opens_round(self) -> bool:
-        return self.told.logged_event.kind == Common.ROUND
+        return self.told.event.kind == Common.ROUND
 
 
 class _Recorder(Simulator):
@@ -61,7 +61,7 @@ class _Recorder(Simulator):
         fighter = self.fight.fighters[index]
         absent = fighter.status == Status.STANDING and not fighter.active and self._is_awaited(index)
         status = "absent" if absent else Status(fighter.status).name.lower()
-        condition = standing_of(self.scenario, self.fight, index).condition
+        condition = status_of(self.scenario, self.fight, index).condition
         return Look((fighter.x, fighter.y), fighter.hp, status, condition, fighter.routed)
 
     def _is_awaited(self, index: int) -> bool:
@@ -72,7 +72,7 @@ class _Recorder(Simulator):
         if not self.fight.log.count:  # nothing has happened, or an agent is only thinking ahead
             return
         super().read_log()
-        news = self.news()
+        news = self.new_sentences()
         if len(self.lines) >= MOST_LINES:
             kept = news[-1:] if self.over else []
             self.before_round, self.skipped, news = None, self.skipped + len(news) - len(kept), kept
@@ -93,12 +93,12 @@ class _Recorder(Simulator):
 
 def _share_out(step: Sequence[Line], index: int, before: Look, after: Look) -> None:
     """The engine is only seen between steps, so each change goes to the line of the step that tells of it."""
-    own = [line for line in step if index in line.told.logged_event[1:3]] or [step[-1]]
+    own = [line for line in step if index in line.told.event[1:3]] or [step[-1]]
     figures = {after.hp, abs(before.hp - after.hp)}  # a line with both tells of the wound, above all one's own line
-    wounds = [line for line in own if before.hp != after.hp and figures <= set(line.told.logged_event.values)]
-    wound, look = min(wounds, key=lambda line: line.told.logged_event.actor != index, default=None), before
+    wounds = [line for line in own if before.hp != after.hp and figures <= set(line.told.event.values)]
+    wound, look = min(wounds, key=lambda line: line.told.event.actor != index, default=None), before
     for line in own[:-1]:
-        event = line.told.logged_event
+        event = line.told.event
         if event.kind == Common.MOVES and event.actor == index:
             look = line.changes[index] = look._replace(point=after.point)
         elif line is wound:
@@ -157,7 +157,5 @@ class Playback:
         return {
             "opening": self.opening,
             "most": self.max_hp,
-            "lines": [
-                [line.round_number, *line.told.logged_event[1:3], list(changes.items())] for line, changes in lines
-            ],
+            "lines": [[line.round_number, *line.told.event[1:3], list(changes.items())] for line, changes in lines],
         }

@@ -8,13 +8,13 @@ import polars as pl
 
 from ...agents.runtime.setup import FightSetup, batch_limit
 from ...agents.runtime.spaces import room_for
-from ...agents.runtime.vector_pool import Pool
+from ...agents.runtime.vector_pool import VectorPool
 from ...scenarios import Scenario
 from ...sim.core.state import NOBODY
 from . import frames, outcomes
 from .batches import MOST_FIGHTS, Chunk, whole
 
-_LANES = 256
+_FIGHTS_AT_ONCE = 256
 _ROWS_A_PART = 8192
 
 
@@ -22,9 +22,9 @@ def recorded_chunks(
     scenario: Scenario, fights: int, seed: int, keep: Callable[[pl.DataFrame], None]
 ) -> Generator[Chunk, None, None]:
     """The same chunks as `batches.chunks`, on one thread. Their decisions go to `keep`, a fight's in their order."""
-    stand = FightSetup(scenario, outside=range(len(scenario.sides)), advised=True)
-    fights, size = whole("fights", fights, 1, MOST_FIGHTS), min(_LANES, batch_limit(scenario))
-    pool, stop = Pool(stand, size, room_for(scenario)), threading.Event()
+    setup = FightSetup(scenario, external=range(len(scenario.sides)), advised=True)
+    fights, size = whole("fights", fights, 1, MOST_FIGHTS), min(_FIGHTS_AT_ONCE, batch_limit(scenario))
+    pool, stop = VectorPool(setup, size, room_for(scenario)), threading.Event()
     for first in range(0, fights, size):
         count = min(size, fights - first)
         recorder = _Recorder(first, keep)
@@ -39,19 +39,19 @@ class _Recorder:
         self._held: list[dict[str, np.ndarray]] = []
         self._step = self._rows = 0
 
-    def watch(self, pool: Pool, due: np.ndarray) -> None:
-        lanes = pool.lanes[due]
+    def watch(self, pool: VectorPool, due: np.ndarray) -> None:
+        envs = pool.envs[due]
         self._held.append(
             {
                 "fight": self._first + due,
                 "step": np.full(len(due), self._step, np.int32),
-                "round": lanes["rounds"],
-                "index": lanes["decider"],
-                "observation_fight": pool.seen["fight"][due],
-                "observation_fighters": pool.seen["fighters"][due].reshape(len(due), -1),
-                "present": pool.seen["present"][due],
-                "mask": pool.seen["action_mask"][due],
-                "action": lanes["action"].astype(np.int16),
+                "round": envs["rounds"],
+                "index": envs["decider"],
+                "observation_fight": pool.observations["fight"][due],
+                "observation_fighters": pool.observations["fighters"][due].reshape(len(due), -1),
+                "present": pool.observations["present"][due],
+                "mask": pool.observations["action_mask"][due],
+                "action": envs["action"].astype(np.int16),
             }
         )
         self._step, self._rows = self._step + 1, self._rows + len(due)

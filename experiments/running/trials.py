@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from ...agents.registry import DEFAULT_AGENT, Outside, Searching, agents_of
+from ...agents.registry import DEFAULT_AGENT, PythonPolicy, Searching, agents_of
 from ...agents.runtime.setup import batch_limit
 from ...agents.runtime.simulator import MOST_SEED, Simulator
 from ...scenarios import Scenario
@@ -90,7 +90,7 @@ def with_agents_read(scenario: Scenario) -> Scenario:
 
 def in_python(scenarios: Iterable[Scenario]) -> bool:
     """Whether a policy in Python plays, which may not be safe to call from several threads."""
-    return any(isinstance(agent, Outside) for scenario in scenarios for agent in agents_of(scenario))
+    return any(isinstance(agent, PythonPolicy) for scenario in scenarios for agent in agents_of(scenario))
 
 
 def played(simulator: Simulator, seed: int, numbers: range, stop: threading.Event) -> Iterator[Chunk]:

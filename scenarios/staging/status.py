@@ -9,18 +9,18 @@ from ...sim.language.translation import tr
 from ..scenario import Scenario
 
 
-class Standing(NamedTuple):
+class FighterStatus(NamedTuple):
     side: str
     fighter: str
     hp: str
     condition: str
 
 
-def statuses(scenario: Scenario, fight: Fight) -> Iterator[Standing]:
-    return (standing_of(scenario, fight, index) for index in range(len(scenario.fighters)))
+def statuses(scenario: Scenario, fight: Fight) -> Iterator[FighterStatus]:
+    return (status_of(scenario, fight, index) for index in range(len(scenario.fighters)))
 
 
-def standing_of(scenario: Scenario, fight: Fight, index: int) -> Standing:
+def status_of(scenario: Scenario, fight: Fight, index: int) -> FighterStatus:
     entrant, fighter, sheet = scenario.fighters[index], fight.fighters[index], fight.sheets[index]
     words = [] if fighter.status == Status.STANDING else [said(Status(fighter.status))]
     contest, flees = scenario.mode.contest, bool(scenario.sides[entrant.side].flees)
@@ -32,4 +32,4 @@ def standing_of(scenario: Scenario, fight: Fight, index: int) -> Standing:
     if fighter.status != Status.DEAD:
         words += scenario.mode.condition(fight, fighter, entrant.shown)
     side = scenario.shown(scenario.sides[entrant.side].name)
-    return Standing(side, entrant.label, f"{fighter.hp}/{sheet.max_hp}", ", ".join(dict.fromkeys(words)))
+    return FighterStatus(side, entrant.label, f"{fighter.hp}/{sheet.max_hp}", ", ".join(dict.fromkeys(words)))

@@ -12,7 +12,7 @@ from gymnasium import spaces
 from ...agents.runtime.setup import FightSetup
 from ...agents.runtime.simulator import MOST_SEED, Simulator
 from ...agents.runtime.spaces import Layout, room_for
-from ...agents.runtime.vector_pool import Pool
+from ...agents.runtime.vector_pool import VectorPool
 from ...scenarios import InputError, Scenario, load
 from ...scenarios.staging.questions import prompt
 from ...scenarios.staging.status import statuses
@@ -22,7 +22,7 @@ from ..interface import catalogue
 
 Sampler = Callable[[np.random.Generator], Any]
 
-_KEPT = 8192  # seats in sampled scenarios that stay staged
+_KEPT = 8192  # sampled settings that stay staged
 _FOR_CHOOSING = 1  # mixed into a fight's key, to choose its scenario apart from its dice
 
 
@@ -94,8 +94,8 @@ class Episodes:
         self.max_fighters = whole_argument("max_fighters", max_fighters, 2, MAX_FIGHTERS)
         self.varies = bool(self._sampler) or len(self.settings) > 1
 
-    def pool(self, size: int) -> Pool:
-        pool = Pool(self.settings[0].setup, size, self.max_fighters)
+    def pool(self, size: int) -> VectorPool:
+        pool = VectorPool(self.settings[0].setup, size, self.max_fighters)
         for setting in reversed(self.settings):  # so that a misfit is refused now, not in mid-training
             pool.assign(slice(None), setting.setup, setting.viewer)
         return pool
@@ -122,11 +122,11 @@ class Episodes:
             for other, team in zip(scenario.sides, scenario.teams, strict=True)
             if self._opponent is not None and team != scenario.teams[side]
         }
-        outside = range(len(scenario.sides)) if self._every_side else [side]
+        external = range(len(scenario.sides)) if self._every_side else [side]
         if self._teacher is not None:
-            agents |= {scenario.sides[index].name: self._teacher for index in outside}
-        kind = Simulator if self._every_side else FightSetup  # a bout can be seen through any fighter's eyes
-        setup = kind(scenario.with_agents(agents), outside, self._logged, advised=self._teacher is not None)
+            agents |= {scenario.sides[index].name: self._teacher for index in external}
+        kind = Simulator if self._every_side else FightSetup  # a simulator observes for any fighter
+        setup = kind(scenario.with_agents(agents), external, self._logged, advised=self._teacher is not None)
         return Setting(setup, scenario.members(side)[0], rewards_for(scenario, side))
 
 
@@ -158,7 +158,7 @@ def illegal(layout: Layout, action: Any, mask: np.ndarray) -> ValueError:
 def ansi(setup: FightSetup) -> str:
     """What has happened since the last call, then how everyone is doing."""
     setup.read_log()
-    lines = [told.text for told in setup.news()]
+    lines = [sentence.text for sentence in setup.new_sentences()]
     lines += [f"  {s.side} | {s.fighter} | {s.hp} | {s.condition}" for s in statuses(setup.scenario, setup.fight)]
     if setup.fight.choices > 1:
         lines.append(prompt(setup.scenario, setup.fight))

@@ -6,7 +6,7 @@ from typing import Any
 import gymnasium
 import numpy as np
 
-from ...agents.runtime.jobs import Lane
+from ...agents.runtime.jobs import SubEnv
 from ...agents.runtime.spaces import Observations
 from ..core import records
 from ..core.state import NOBODY
@@ -38,9 +38,9 @@ class CombatEnv(gymnasium.Env[Observations, Any]):
             scenario, side, opponent, max_fighters, system, teacher=teacher, logged=bool(render_mode)
         )
         self._pool = self._episodes.pool(1)
-        self._lane: Any = records.layout(Lane).from_buffer(self._pool.lanes)
+        self._env: Any = records.layout(SubEnv).from_buffer(self._pool.envs)
         self._setting = self._episodes.settings[0]
-        self._seen = {name: array[0] for name, array in self._pool.seen.items()}
+        self._seen = {name: array[0] for name, array in self._pool.observations.items()}
         self._started = self._ended = False
         self.layout = self._pool.layout
         self.observation_space = observation_space(self.layout)
@@ -50,45 +50,45 @@ class CombatEnv(gymnasium.Env[Observations, Any]):
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observations, dict[str, Any]]:
         super().reset(seed=seed)
-        lane = self._lane
+        env = self._env
         if seed is None and self._started:
-            lane.number += 1
+            env.number += 1
         else:
-            lane.seed, lane.number = first_seed(seed, self.np_random), 0
+            env.seed, env.number = first_seed(seed, self.np_random), 0
         if self._episodes.varies:
-            self._setting = self._episodes.setting(lane.seed, lane.number)
+            self._setting = self._episodes.setting(env.seed, env.number)
             self._pool.assign(0, self._setting.setup, self._setting.viewer)
-        self._setting.setup.forget()
-        self._started, self._ended, lane.fresh = True, False, True
+        self._setting.setup.clear_history()
+        self._started, self._ended, env.fresh = True, False, True
         observation, info = self._play()
-        return observation, info | {"seed": lane.seed, "fight": lane.number}
+        return observation, info | {"seed": env.seed, "fight": env.number}
 
     def step(self, action: Any) -> tuple[Observations, float, bool, bool, dict[str, Any]]:
         if not self._started:
             raise gymnasium.error.ResetNeeded("call reset() before step()")
-        lane, mask = self._lane, self._seen["action_mask"]
+        env, mask = self._env, self._seen["action_mask"]
         if self._strict and not (0 <= action < len(mask) and mask[action]):
             raise illegal(self.layout, action, mask)
-        lane.action, lead = int(action), lane.lead
+        env.action, lead = int(action), env.lead
         observation, info = self._play()
-        over = lane.decider == NOBODY
-        info["illegal_action"] = lane.replaced
-        reward = self._shaping * ((0.0 if over else lane.lead) - lead)
+        over = env.decider == NOBODY
+        info["illegal_action"] = env.replaced
+        reward = self._shaping * ((0.0 if over else env.lead) - lead)
         if over:
-            info["outcome"] = float(self._setting.rewards[lane.winner])
+            info["outcome"] = float(self._setting.rewards[env.winner])
             reward = 0.0 if self._ended else reward + info["outcome"]
-            info |= ending_info(self._setting.setup.scenario, lane.winner, lane.ending, lane.rounds)
+            info |= ending_info(self._setting.setup.scenario, env.winner, env.ending, env.rounds)
         self._ended = over
         return observation, reward, over, False, info
 
     def _play(self) -> tuple[Observations, dict[str, Any]]:
-        self._lane.due = True
+        self._env.due = True
         self._pool.step_past_policies()
         if self.render_mode:
             self._setting.setup.read_log()
         info = {"action_mask": self._seen["action_mask"].copy()}
         if self._taught:
-            info["teacher_action"] = max(0, self._lane.suggested)
+            info["teacher_action"] = max(0, self._env.suggested)
         return {name: array.copy() for name, array in self._seen.items()}, info
 
     def action_masks(self) -> np.ndarray:

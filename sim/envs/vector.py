@@ -49,7 +49,7 @@ class CombatVectorEnv(VectorEnv):
     def reset(
         self, *, seed: int | Sequence[int | None] | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observations, dict[str, Any]]:
-        lanes = self._pool.lanes
+        envs = self._pool.envs
         if isinstance(seed, int | np.integer):
             super().reset(seed=int(seed))
             seed = range(seed, seed + self.num_envs)
@@ -58,58 +58,58 @@ class CombatVectorEnv(VectorEnv):
             raise ValueError(f"give one seed, or {self.num_envs}, not {len(seeds)}")
         chosen = np.ones(self.num_envs, bool) if self._masks is None else (options or {}).get("reset_mask", True)
         chosen = np.broadcast_to(chosen, self.num_envs)
-        lanes["number"] += chosen
+        envs["number"] += chosen
         for index in np.flatnonzero(chosen):
             if seeds[index] is not None or self._masks is None:
-                lanes["seed"][index], lanes["number"][index] = first_seed(seeds[index], self.np_random), 0
+                envs["seed"][index], envs["number"][index] = first_seed(seeds[index], self.np_random), 0
         self._ended &= ~chosen
         return self._play(chosen, chosen)
 
     def step(self, actions: Any) -> tuple[Observations, np.ndarray, np.ndarray, np.ndarray, dict[str, Any]]:
         if self._masks is None:
             raise gymnasium.error.ResetNeeded("call reset() before step()")
-        lanes, restarting, actions = self._pool.lanes, self._ended, np.asarray(actions)
+        envs, restarting, actions = self._pool.envs, self._ended, np.asarray(actions)
         if actions.shape != (self.num_envs,) or actions.dtype.kind not in "iu":
             raise ValueError(f"give {self.num_envs} whole numbers, not {actions.shape} of {actions.dtype}")
         if self._strict:
             legal = (self._masks.astype(bool) & (np.arange(self._masks.shape[1]) == actions[:, None])).any(axis=1)
             for index in np.flatnonzero(~legal & ~restarting):
                 raise illegal(self.layout, actions[index], self._masks[index])
-        lanes["action"], lead = actions, lanes["lead"].astype(np.float64)
-        lanes["number"] += restarting
+        envs["action"], lead = actions, envs["lead"].astype(np.float64)
+        envs["number"] += restarting
         observations, info = self._play(restarting, None)
-        self._ended = ended = (lanes["decider"] == NOBODY) & ~restarting
+        self._ended = ended = (envs["decider"] == NOBODY) & ~restarting
         rewards = np.zeros(self.num_envs)
         over = np.flatnonzero(ended)
-        rewards[over] = self._rewards[over, lanes["winner"][over]]
+        rewards[over] = self._rewards[over, envs["winner"][over]]
         info |= {"outcome": rewards.copy(), "_outcome": ended.copy()}
         if self._shaping:
-            rewards += self._shaping * np.where(restarting, 0, np.where(ended, 0, lanes["lead"]) - lead)
-        info |= {"illegal_action": lanes["replaced"].copy(), "_illegal_action": ~restarting}
+            rewards += self._shaping * np.where(restarting, 0, np.where(ended, 0, envs["lead"]) - lead)
+        info |= {"illegal_action": envs["replaced"].copy(), "_illegal_action": ~restarting}
         return observations, rewards, ended.copy(), np.zeros(self.num_envs, bool), info
 
     def _play(self, fresh: np.ndarray, due: np.ndarray | None) -> tuple[Observations, dict[str, Any]]:
-        pool, lanes = self._pool, self._pool.lanes
+        pool, envs = self._pool, self._pool.envs
         for index in np.flatnonzero(fresh).tolist() if self._episodes.varies else ():
-            setting = self._episodes.setting(int(lanes["seed"][index]), int(lanes["number"][index]))
+            setting = self._episodes.setting(int(envs["seed"][index]), int(envs["number"][index]))
             pool.assign(index, setting.setup, setting.viewer)
             self._rewards[index] = setting.rewards
-        before = pool.seen
+        before = pool.observations
         pool.renew()
         if due is not None and not due.all():
-            for name, array in pool.seen.items():
+            for name, array in pool.observations.items():
                 array[:] = before[name]
-        lanes["fresh"], lanes["due"] = fresh, True if due is None else due
+        envs["fresh"], envs["due"] = fresh, True if due is None else due
         pool.step_past_policies()
-        self._masks = pool.seen["action_mask"].copy()
+        self._masks = pool.observations["action_mask"].copy()
         everywhere = np.ones(self.num_envs, bool)
         info = {"action_mask": self._masks.copy(), "_action_mask": everywhere}
         if self._taught:
             info |= {
-                "teacher_action": np.maximum(0, lanes["suggested"]).astype(np.int64),
+                "teacher_action": np.maximum(0, envs["suggested"]).astype(np.int64),
                 "_teacher_action": everywhere,
             }
-        return dict(pool.seen), info
+        return dict(pool.observations), info
 
     def action_masks(self) -> np.ndarray:
         if self._masks is None:

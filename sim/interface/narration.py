@@ -11,7 +11,7 @@ from ..language.translation import named, tr
 
 
 class Sentence(NamedTuple):
-    logged_event: LoggedEvent
+    event: LoggedEvent
     text: str
     section: str
 

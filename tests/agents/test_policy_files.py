@@ -134,7 +134,7 @@ def test_an_action_that_is_newer_than_the_file_is_never_preferred():
         arrays["options_bias"] -= 1000  # far below the 0 that a row of zeros would score
 
     scenario = played_by(load("bridge-ambush"), agent(edited(GOOD, gloomy)))
-    simulator, answers = Simulator(scenario, outside=[0, 1], advised=True), []
+    simulator, answers = Simulator(scenario, external=[0, 1], advised=True), []
     simulator.begin(1, 0)
     while not simulator.over:
         if simulator.fight.question == Question.ACTION and Action.WAIT in simulator.legal_answers():

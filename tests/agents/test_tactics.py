@@ -17,7 +17,7 @@ ARCHER = {"name": "Archer", "weapons": ["short bow"], "at": [1, 0]}
 def answer_to(question, rules, a=HERO, b=(OGRE, IMP, ARCHER), **top):
     """What the first fighter's tactics say, the first time that it is asked."""
     scenario = two_sides("rpg2", a, list(b), **top).with_agents({"a": {"rule": rules}, "b": "basic"})
-    simulator = Simulator(scenario, outside=[0], advised=True)
+    simulator = Simulator(scenario, external=[0], advised=True)
     simulator.begin(1, 0)
     while (simulator.fight.question, simulator.fight.decider) != (question, 0):
         simulator.answer(simulator.controllers.suggested)
@@ -125,7 +125,7 @@ def test_nobody_gives_up_an_attack_for_a_move_that_it_cannot_make():
 def test_the_d6_is_fair_and_rolled_once_a_round():
     rules = [{"if": "d6 at most 2", "then": "knock out and attack all out"}]
     scenario = two_sides("rpg2", HERO, OGRE).with_agents({"a": {"rule": rules}})
-    simulator, turns = Simulator(scenario, outside=[0], advised=True), []
+    simulator, turns = Simulator(scenario, external=[0], advised=True), []
     for number in range(900):
         simulator.begin(1, number)
         answers = {}

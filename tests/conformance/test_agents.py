@@ -48,7 +48,7 @@ def test_any_order_under_any_condition_is_played_legally(system, mode):
         for number in range(4):
             rules = [{"if": rng.choice(facts), "then": order} for order in rng.sample(orders, len(orders))]
             agent = played_by(scenario, {"rule": rules})
-            simulator = Simulator(agent, outside=range(len(scenario.sides)), advised=True)
+            simulator = Simulator(agent, external=range(len(scenario.sides)), advised=True)
             simulator.begin(1, number)
             for _ in range(400):
                 if not simulator.over:
@@ -59,7 +59,7 @@ def test_any_order_under_any_condition_is_played_legally(system, mode):
 @every_mode
 def test_search_chooses_the_same_whatever_the_dice_to_come_and_the_secrets(system, mode):
     scenario = min(scenarios_of(system, mode), key=lambda scenario: len(scenario.fighters))
-    simulator = Simulator(played_by(scenario, "search:48"), outside=range(len(scenario.sides)), advised=True)
+    simulator = Simulator(played_by(scenario, "search:48"), external=range(len(scenario.sides)), advised=True)
     fight, rng, decisions = simulator.fight, random.Random(1), 0
     state = records.raw(fight)[: fight.setup.state_bytes]
     for number in range(4):

@@ -63,7 +63,7 @@ def plays(document):
     simulator = Simulator(scenario)
     scripted = [(name, name) for name in AGENTS if name not in ("search", "learned")]
     for name, agent in (*scripted, *target_words(scenario.mode)):
-        simulator.reseat(agents_of(played_by(scenario, agent)))
+        simulator.set_agents(agents_of(played_by(scenario, agent)))
         yield name, *simulator.batch(1, 0, 800, Event())
     for agent, rounds, fights in (("learned", 3, 200), ("search:4", 2, 100)):
         yield agent, *Simulator(played_by(load(document | {"max_rounds": rounds}), agent)).batch(1, 0, fights, Event())

@@ -84,7 +84,7 @@ def test_fighters_who_cannot_meet_time_out(system):
 @pytest.mark.parametrize("position", [0, 1, -1])
 def test_no_stubborn_choice_makes_a_round_endless(system, mode, position):
     for scenario in scenarios_of(system, mode):
-        simulator = Simulator(scenario.changed({"max_rounds": 3}), outside=range(len(scenario.sides)))
+        simulator = Simulator(scenario.changed({"max_rounds": 3}), external=range(len(scenario.sides)))
         simulator.begin(9, 0)
         for _ in range(2000 * len(scenario.fighters)):
             if simulator.over:

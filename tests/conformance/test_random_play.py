@@ -17,7 +17,7 @@ from support.table import Table, basic_answer
 
 def decisions(scenario, fights):
     """Yield the bout at each decision, and at the end of each fight."""
-    simulator, rng = Simulator(scenario, outside=range(len(scenario.sides))), random.Random(1)
+    simulator, rng = Simulator(scenario, external=range(len(scenario.sides))), random.Random(1)
     for number in range(fights):
         simulator.begin(1, number)
         whim = (0.1, 0.3, 1.0)[number % 3]
@@ -102,7 +102,7 @@ def test_long_random_play_reaches_every_option_and_event(system, mode):
     for number in range(300):
         for simulator in simulators:
             simulator.begin(2, number)
-            assert all(told.text for told in simulator.news())
+            assert all(told.text for told in simulator.new_sentences())
             for logged_event in simulator.history:
                 events.pop(logged_event.kind, None)
                 if logged_event.kind == Common.CHOICE:

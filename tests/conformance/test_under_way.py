@@ -20,14 +20,18 @@ def assert_goes_on(scenario, agents, seed, most_saves=2):
     simulator, saves = Simulator(played_by(scenario, *agents), logged=True), []
     simulator.before_round = lambda: saves.append(snapshot(scenario, simulator.fight))
     simulator.begin(seed, seed)
-    told = simulator.news()
-    starts = [position for position, line in enumerate(told) if line.logged_event.kind == Common.ROUND]
+    told = simulator.new_sentences()
+    starts = [position for position, line in enumerate(told) if line.event.kind == Common.ROUND]
     later = list(zip(saves, starts, strict=True))[1:]
     for document, start in random.Random(seed).sample(later, min(most_saves, len(later))):
         text = to_toml(document)
         resumed = Simulator(played_by(load(tomllib.loads(text)), *agents), logged=True)
         resumed.begin(seed, seed)
-        assert [line.text for line in resumed.news()] == [line.text for line in told[start:]], (seed, agents, text)
+        assert [line.text for line in resumed.new_sentences()] == [line.text for line in told[start:]], (
+            seed,
+            agents,
+            text,
+        )
 
 
 @every_mode

@@ -76,7 +76,7 @@ def test_a_recorded_fight_is_the_replayed_one(system, mode):
 def test_each_change_shows_on_the_line_that_tells_of_it():
     scenario, seen = load("bridge-ambush"), set()
     for line in (line for number in range(10) for line in Playback(scenario, 1, number).lines):
-        event = line.told.logged_event
+        event = line.told.event
         if found := re.search(r"loses [1-9]\d*: (-?\d+) of", line.told.text):
             assert line.changes[event.actor].hp == int(found[1])
             seen.add("wound")

@@ -65,7 +65,9 @@ class Judge:
             except IndexError:
                 simulator = Simulator(self.scenario)
             card, size = Tactics("card", draft), most_rows(self.scenario)
-            simulator.reseat([card if index in self._members else agent for index, agent in enumerate(self._agents)])
+            simulator.set_agents(
+                [card if index in self._members else agent for index, agent in enumerate(self._agents)]
+            )
             simulator.steps_taken = _SEATING
             chunks = [Chunk(n, *simulator.batch(dice, n, min(size, fights - n), stop)) for n in range(0, fights, size)]
             work = simulator.steps_taken

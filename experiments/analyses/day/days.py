@@ -138,14 +138,14 @@ def _days(
         dice, members = fresh_seed(seed, position) if position else seed, scenario.members(scenario.players)
         fresh = Chunk(first, *simulator.batch(dice, first, count, stop)) if position else None
         resting = {name: minutes + gap for name, minutes in resting.items()}
-        relay, slots = simulator.job.relay, [ids.index(scenario.fighters[index].id) for index in members]
-        relay.party.address, relay.party.stride, relay.fighter_bytes = (
+        carry_over, slots = simulator.job.carry_over, [ids.index(scenario.fighters[index].id) for index in members]
+        carry_over.party.address, carry_over.party.stride, carry_over.fighter_bytes = (
             party.ctypes.data,
             party.strides[0],
             fighter_bytes,
         )
         for index, slot in zip(members, slots, strict=True):
-            relay.slots[index], relay.rests[index] = slot + 1, resting.get(ids[slot], -1)
+            carry_over.slots[index], carry_over.rests[index] = slot + 1, resting.get(ids[slot], -1)
             resting[ids[slot]] = 0
         chunk = Chunk(first, *simulator.batch(dice, first, count, stop))
         fallen = (chunk.fighters["status"] == Status.DEAD) | chunk.fighters["dying"]

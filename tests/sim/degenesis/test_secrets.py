@@ -73,7 +73,7 @@ def test_a_side_sees_and_keeps_the_bids_of_its_own_team():
 def test_the_compiled_observation_hides_a_sealed_bid():
     found = set()
     for bid in range(4):
-        simulator = Simulator(council(), outside=range(4))
+        simulator = Simulator(council(), external=range(4))
         simulator.begin(1, 0)
         simulator.answer(bid)
         simulator.observe(simulator.fight.decider)

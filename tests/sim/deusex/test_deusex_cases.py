@@ -51,9 +51,9 @@ def test_every_saved_round_goes_on_as_the_fight_did(number):
     simulator, saves = Simulator(scenario, logged=True), []
     simulator.before_round = lambda: saves.append(to_toml(snapshot(scenario, simulator.fight)))
     simulator.begin(1, number)
-    told = [line.text for line in simulator.news()]
+    told = [line.text for line in simulator.new_sentences()]
     for save in saves[:4]:
         resumed = Simulator(load(tomllib.loads(save)), logged=True)
         resumed.begin(1, number)
-        rest = [line.text for line in resumed.news()]
+        rest = [line.text for line in resumed.new_sentences()]
         assert rest == told[told.index(rest[0]) :]
