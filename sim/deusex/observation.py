@@ -33,7 +33,7 @@ def _observe(fight: DeusExFight, viewer: DeusExFighter) -> None:
     for row in range(fight.setup.fighter_count):
         other = fight.fighters[fight.row_fighters[row]]
         _observe_fighter(fight, other, fight.rows[row])
-        fight.rows[row].shot_difficulty = scaled(shot_difficulty(fight, viewer, other, False), TOTAL_SCALE)
+        fight.rows[row].shot_difficulty = scaled(shot_difficulty(fight, viewer, other), TOTAL_SCALE)
 
 
 @rule

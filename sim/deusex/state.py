@@ -3,9 +3,12 @@
 from enum import IntEnum
 from typing import Annotated
 
+from ..core.decisions import option
+from ..core.declared import Declared
 from ..core.dice import FIRST_SYSTEM_PURPOSE
+from ..core.questions import Ask
 from ..core.records import Float32, Int8, Int16, Int32, Placed, Record, Slots
-from ..core.state import MAX_FIGHTERS, MAX_SIDES, Fight, Fighter, FighterObservation, FightObservation, Sheet
+from ..core.state import MAX_FIGHTERS, MAX_SIDES, Fight, Fighter, FighterObservation, FightObservation, Move, Sheet
 from .rules.tables import Incident
 from .rulings import Rules
 
@@ -15,7 +18,7 @@ UNCOUNTED = 1_000_000  # more shots than any fight has rounds
 
 
 class Phase(IntEnum):
-    """Each phase after the first goes through the fighters in order."""
+    """The parts of a round. Each but OPEN goes through the fighters in order."""
 
     OPEN = 0
     AMBUSH = 1
@@ -27,19 +30,6 @@ class Phase(IntEnum):
     ROLL = 7
     LAND = 8
     CHORES = 9
-
-
-class Question(IntEnum):
-    ACTION = 0
-    WEAPON = 1
-    TARGET = 2
-    FOOTWORK = 3
-    APPROACH = 4
-    PATIENT = 5
-    GRIP = 6
-    RESISTANCE = 7
-    SPEND = 8
-    DEUSEX_TEST = 9
 
 
 class Action(IntEnum):
@@ -54,6 +44,14 @@ class Action(IntEnum):
     MEDICINE = 8
     PSYCHOLOGY = 9
     WORK = 10
+
+
+# Masks of actions.
+BLOWS = option(Action.STRIKE) | option(Action.HOLD)
+SHOTS = option(Action.SHOOT) | option(Action.THROW)
+ATTACKS = BLOWS | SHOTS
+CARE = option(Action.FIRST_AID) | option(Action.MEDICINE) | option(Action.PSYCHOLOGY)
+CHORES = CARE | option(Action.RELOAD) | option(Action.WORK)  # these take the whole round
 
 
 class WeaponSlot(IntEnum):
@@ -82,6 +80,33 @@ class Spend(IntEnum):
 class Call(IntEnum):
     PASS = 0
     CALL = 1
+
+
+def _by_name(*options: IntEnum) -> dict[str, list[int]]:
+    return {each.name.lower(): [each] for each in options}
+
+
+_MANOEUVRES = _by_name(Action.HOLD, Action.THROW, Action.FIRST_AID, Action.MEDICINE, Action.PSYCHOLOGY, Action.WORK)
+
+
+class Question(Declared):
+    ACTION = Ask(Action, "What does {fighter} declare?", manoeuvres=_MANOEUVRES)
+    WEAPON = Ask(WeaponSlot, "Which weapon does {fighter} use?")
+    TARGET = Ask(None, "Whom does {fighter} attack?")
+    FOOTWORK = Ask(Move, "Does {fighter} move?", manoeuvres=_by_name(Move.BACK_AWAY, Move.TAKE_COVER, Move.FLEE))
+    APPROACH = Ask(None, "Whom does {fighter} go to?")
+    PATIENT = Ask(None, "Whom does {fighter} treat?")
+    GRIP = Ask(Grip, "Does {fighter} keep hold?", manoeuvres=_by_name(Grip.RELEASE))
+    RESISTANCE = Ask(
+        Resistance, "{fighter} is held. Struggle on?", reaction=True, manoeuvres=_by_name(Resistance.SURRENDER)
+    )
+    SPEND = Ask(
+        Spend,
+        "Does {fighter} spend a DeusEx point on this roll?",
+        reaction=True,
+        manoeuvres={"extra_die": [Spend.ADD_A_DIE]},
+    )
+    DEUSEX_TEST = Ask(Call, "Does {fighter} call the DeusEx test?", manoeuvres={"deusex_test": [Call.CALL]})
 
 
 class Check(IntEnum):
@@ -195,7 +220,7 @@ class DeusExFighter(Fighter):
     incidents: Annotated[Slots[Int16], len(Incident)]  # still to be tested
     work: Int32  # its share of the task
     luck_called: bool  # its team has used the DeusEx test
-    # As it came out of the last fight, so that the order in which a party is treated changes nothing.
+    # Its state when the last fight ended, so that the order in which a party is treated changes nothing.
     can_care: bool
     care_dice_lost: Int16
 

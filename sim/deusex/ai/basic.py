@@ -7,7 +7,7 @@ from ...core.state import NOBODY, Move
 from ...core.ties import is_better
 from ...mechanics.field import FAR, REACH, SLACK, within
 from ...mechanics.targeting import quarry_distance, usual_target
-from ..state import Action, DeusExFight, DeusExFighter, Question
+from ..state import ATTACKS, BLOWS, Action, DeusExFight, DeusExFighter, Question
 
 
 @implements(beginner_choice)
@@ -48,9 +48,9 @@ def _action(fight: DeusExFight, fighter: DeusExFighter) -> int:
 
 @inlined
 def _footwork(fight: DeusExFight, fighter: DeusExFighter) -> int:
-    if fighter.action > Action.THROW:
+    if not has(ATTACKS, fighter.action):
         return Move.CLOSE if fighter.action == Action.MOVE else Move.STAY
-    reach = REACH if fighter.action <= Action.HOLD else fight.sheets[fighter.index].weapons[fighter.weapon].range
+    reach = REACH if has(BLOWS, fighter.action) else fight.sheets[fighter.index].weapons[fighter.weapon].range
     return Move.STAY if within(fighter, fight.fighters[fighter.target], reach) else Move.CLOSE
 
 

@@ -1,14 +1,15 @@
 """How agents use explosives without catching their own side. Everyone who closes in does so before a blast lands."""
 
 from ...core.decisions import has, option
-from ...core.rule import cold, inlined, lowest_bit, rule
+from ...core.rule import cold, lowest_bit, rule
 from ...core.state import NO_ANSWER, NOBODY, Move
 from ...core.ties import is_better
+from ...interface.vocabulary import shooting_range
 from ...mechanics.field import FAR, SLACK, distance, is_foe, is_friend, within
 from ...mechanics.targeting import quarry_distance
-from ..state import MAX_WEAPONS, Action, DeusExFight, DeusExFighter, Question, Weapon
+from ..rules.movement import free_move, goes_to_someone
+from ..state import MAX_WEAPONS, SHOTS, Action, DeusExFight, DeusExFighter, Question, Weapon
 from .basic import first_weapon
-from .conditions import free_move, is_ranged
 
 _LONG_FIGHT = 8  # rounds, after which even gunmen are expected to close in
 _PER_FOE = 1_000_000  # one more enemy in a blast outweighs any distance
@@ -17,9 +18,9 @@ _PER_FOE = 1_000_000  # one more enemy in a blast outweighs any distance
 @cold
 def use_explosive(fight: DeusExFight, fighter: DeusExFighter, action: int) -> int:
     """The action, the weapon or the target, for the blast within range that catches most enemies and no friend."""
-    if fight.question != Question.ACTION and fighter.action != action:
-        return NO_ANSWER
     sheet = fight.sheets[fighter.index]
+    if fighter.usable & sheet.explosives == 0 or (fight.question != Question.ACTION and fighter.action != action):
+        return NO_ANSWER
     slots = fighter.usable & ~fighter.empty & (sheet.throwables if action == Action.THROW else sheet.shooters)
     slots &= option(fighter.weapon) if fight.question == Question.TARGET else sheet.explosives
     slot, target = _best_blast(fight, fighter, slots & sheet.explosives, False)
@@ -32,6 +33,8 @@ def use_explosive(fight: DeusExFight, fighter: DeusExFighter, action: int) -> in
 def mind_blasts(fight: DeusExFight, fighter: DeusExFighter) -> int:
     """Another action, weapon or target, where `basic` would set off a blast that may catch a friend."""
     sheet = fight.sheets[fighter.index]
+    if fighter.usable & sheet.explosives == 0:
+        return NO_ANSWER
     if fight.question == Question.TARGET:
         target = _best_blast(fight, fighter, option(fighter.weapon) & sheet.explosives, True)[1]
         return NO_ANSWER if target == NOBODY else target
@@ -46,17 +49,18 @@ def mind_blasts(fight: DeusExFight, fighter: DeusExFighter) -> int:
 
 
 @rule
-def could_walk_into_blast(fight: DeusExFight, fighter: DeusExFighter) -> bool:
-    """One that it or an ally has declared this round."""
+def keep_clear(fight: DeusExFight, fighter: DeusExFighter) -> int:
+    """Stay put if a move could take it into a blast that it or an ally has declared this round."""
     for index in range(fight.setup.fighter_count):
         other, sheet = fight.fighters[index], fight.sheets[index]
-        attacks = other.action == Action.SHOOT or other.action == Action.THROW
-        if attacks and other.team == fighter.team and has(sheet.explosives, other.weapon):
+        if has(SHOTS, other.action) and other.team == fighter.team and has(sheet.explosives, other.weapon):
             target = fight.fighters[other.target]
-            metres = sheet.weapons[other.weapon].radius + _advance(fight, target) + fight.sheets[fighter.index].speed
+            metres = (
+                sheet.weapons[other.weapon].radius + _likely_move(fight, target) + fight.sheets[fighter.index].speed
+            )
             if within(fighter, target, metres):
-                return True
-    return False
+                return Move.STAY
+    return NO_ANSWER
 
 
 @rule
@@ -78,30 +82,25 @@ def _best_blast(fight: DeusExFight, fighter: DeusExFighter, slots: int, may_clos
 @rule
 def _caught(fight: DeusExFight, thrower: DeusExFighter, target: DeusExFighter, weapon: Weapon) -> int:
     """The enemies in a blast, or 0 if a friend could be in it by the time it lands."""
-    caught, metres = 0, weapon.radius + _advance(fight, target)
+    caught, metres = 0, weapon.radius + _likely_move(fight, target)
     if within(thrower, target, metres + (0.0 if within(thrower, target, weapon.range) else free_move(fight, thrower))):
         return 0
     for index in range(fight.setup.fighter_count):
         other = fight.fighters[index]
-        if is_friend(thrower, other) and within(target, other, metres + _advance(fight, other)):
+        if is_friend(thrower, other) and within(target, other, metres + _likely_move(fight, other)):
             return 0
         caught += int(is_foe(thrower, other) and within(target, other, weapon.radius))
     return caught
 
 
 @rule
-def _advance(fight: DeusExFight, fighter: DeusExFighter) -> float:
+def _likely_move(fight: DeusExFight, fighter: DeusExFighter) -> float:
     """How far it may close in this round: by its declaration, or else by what it fights with."""
     speed = fight.sheets[fighter.index].speed
     if not fighter.active or fighter.surprised or fighter.holders > 0:
         return 0.0
     if fighter.action != Action.WAIT:
-        return speed if fighter.footwork == Move.CLOSE or fighter.footwork == Move.REACH_ALLY else 0.0
-    return 0.0 if fight.round_number <= _LONG_FIGHT and _can_shoot_from_here(fight, fighter) else speed
-
-
-@inlined
-def _can_shoot_from_here(fight: DeusExFight, fighter: DeusExFighter) -> bool:
-    slot = first_weapon(fight, fighter)
-    metres = fight.sheets[fighter.index].weapons[slot].range
-    return is_ranged(fight, fighter, slot) and quarry_distance(fight, fighter) <= metres + SLACK
+        return speed if goes_to_someone(fighter) else 0.0
+    metres = shooting_range(fight, fighter)
+    in_range = metres > 0 and quarry_distance(fight, fighter) <= metres + SLACK
+    return 0.0 if in_range and fight.round_number <= _LONG_FIGHT else speed

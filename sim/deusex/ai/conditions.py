@@ -1,70 +1,20 @@
-"""How a DeusEx fighter sizes things up, for tactics files."""
-
-from enum import IntEnum, auto
+"""The conditions that tactics files may use in DeusEx."""
 
 from ...core.decisions import has
-from ...core.rule import count_bits, implements, inlined, rule
+from ...core.rule import count_bits, implements
 from ...core.state import NOBODY
-from ...core.ties import is_better
-from ...interface.vocabulary import FIRST_SYSTEM_MEASURE, ammunition, danger, health, own_measure, shooting_range
-from ...mechanics.field import FAR, REACH, distance_to, in_reach, is_foe, is_friend, within
-from ..rules.care import needs, rounds_reach
+from ...interface.vocabulary import ammunition, condition, danger, health, shooting_range
+from ...mechanics.field import REACH, distance_to, is_foe, within
 from ..rules.d10 import dice_lost
 from ..rules.melee import best_guard
+from ..rules.movement import can_reach
 from ..rules.tables import GRAVE
-from ..state import Action, DeusExFight, DeusExFighter
+from ..state import BLOWS, DeusExFight, DeusExFighter
 from .basic import first_weapon
-from .estimates import mean_margin
+from .care import dying_friend
+from .estimates import attack_pool, is_ranged, usual_harm
 
-
-class Sign(IntEnum):
-    POINTS = FIRST_SYSTEM_MEASURE
-    ATTACK_DICE = auto()
-    GUARD_DICE = auto()
-    HOLD_DICE = auto()
-    DICE_LOST = auto()
-    MULTIPLIER = auto()
-    STRESS = auto()
-    TASK_DICE = auto()
-    EDGE_DISTANCE = auto()
-    # Flags.
-    HELD = auto()
-    HOLDING = auto()
-    HOLDS_SUBDUE = auto()
-    SEVERAL_WEAPONS = auto()
-    STRUCK_AT = auto()
-    THREATENED = auto()
-    CAN_SAVE = auto()
-
-
-@inlined
-def is_ranged(fight: DeusExFight, fighter: DeusExFighter, slot: int) -> bool:
-    return not has(fight.sheets[fighter.index].melee_weapons, slot)
-
-
-@inlined
-def free_move(fight: DeusExFight, fighter: DeusExFighter) -> float:
-    """How far it can go and still act."""
-    return fight.sheets[fighter.index].speed if fight.rules.move_and_act else 0.0
-
-
-@inlined
-def edge_distance(fight: DeusExFight, fighter: DeusExFighter) -> float:
-    return fight.setup.radius - distance_to(fighter, fight.setup.centre_x, fight.setup.centre_y)
-
-
-@rule
-def mean_harm(fight: DeusExFight, fighter: DeusExFighter, slot: int, ranged: bool, difficulty: int) -> float:
-    weapon, lost = fight.sheets[fighter.index].weapons[slot], dice_lost(fighter)
-    if ranged:
-        return weapon.multiplier * mean_margin(weapon.shot, lost, difficulty)
-    return weapon.multiplier * mean_margin(weapon.blow, lost, difficulty)
-
-
-@inlined
-def usual_harm(fight: DeusExFight, fighter: DeusExFighter) -> float:
-    slot = first_weapon(fight, fighter)
-    return mean_harm(fight, fighter, slot, is_ranged(fight, fighter, slot), fight.rules.melee_difficulty)
+_DICE = (2, 3, 4)
 
 
 @implements(health)
@@ -90,83 +40,96 @@ def _ammunition(fight: DeusExFight, fighter: DeusExFighter) -> int:
     return fighter.loaded[slot] if is_ranged(fight, fighter, slot) else 0
 
 
-@implements(own_measure)
-def _measure(fight: DeusExFight, fighter: DeusExFighter, code: int) -> float:
-    if code >= Sign.HELD:
-        return 1.0 * _flag(fight, fighter, code)
-    if code == Sign.EDGE_DISTANCE:
-        return edge_distance(fight, fighter)
-    if code == Sign.MULTIPLIER:
-        return fight.sheets[fighter.index].weapons[first_weapon(fight, fighter)].multiplier
-    return 1.0 * _count(fight, fighter, code)
+@condition("deusex points", "{who} has {amount} DeusEx points", steps=(1, 2))
+def _points(fight: DeusExFight, fighter: DeusExFighter) -> int:
+    return fighter.points
 
 
-@rule
-def _count(fight: DeusExFight, fighter: DeusExFighter, code: int) -> int:
-    sheet, lost = fight.sheets[fighter.index], dice_lost(fighter)
-    if code == Sign.POINTS or code == Sign.STRESS:
-        return fighter.points if code == Sign.POINTS else fighter.stress
-    if code == Sign.DICE_LOST:
-        return lost
-    dice = sheet.task.dice if code == Sign.TASK_DICE else sheet.grip.dice
-    if code == Sign.GUARD_DICE:
-        dice = sheet.weapons[best_guard(fight, fighter)].blow.dice
-    elif code == Sign.ATTACK_DICE:
-        slot = first_weapon(fight, fighter)
-        dice = sheet.weapons[slot].shot.dice if is_ranged(fight, fighter, slot) else sheet.weapons[slot].blow.dice
-    return max(0, dice - lost)
+@condition("attack dice", "{who} attacks with {amount} dice", steps=_DICE)
+def _attack_dice(fight: DeusExFight, fighter: DeusExFighter) -> int:
+    return max(0, attack_pool(fight, fighter, first_weapon(fight, fighter)).dice - dice_lost(fighter))
 
 
-@rule
-def _flag(fight: DeusExFight, fighter: DeusExFighter, code: int) -> bool:
-    if code == Sign.HELD or code == Sign.HOLDING:
-        return fighter.holders > 0 if code == Sign.HELD else fighter.holding != NOBODY
-    if code == Sign.HOLDS_SUBDUE:
-        return fight.rules.submits_after > 0
-    if code == Sign.SEVERAL_WEAPONS:
-        return count_bits(fighter.usable) > 2  # bare hands are one
-    if code == Sign.CAN_SAVE:
-        return dying_friend(fight, fighter) != NOBODY
-    return is_struck_at(fight, fighter) if code == Sign.STRUCK_AT else is_threatened(fight, fighter)
+@condition("guard dice", "{who} has {amount} dice with its best melee weapon", steps=_DICE)
+def _guard_dice(fight: DeusExFight, fighter: DeusExFighter) -> int:
+    return max(0, attack_pool(fight, fighter, best_guard(fight, fighter)).dice - dice_lost(fighter))
 
 
-@rule
-def is_struck_at(fight: DeusExFight, fighter: DeusExFighter) -> bool:
+@condition("hold dice", "{who} has {amount} dice for a hold", steps=_DICE)
+def _hold_dice(fight: DeusExFight, fighter: DeusExFighter) -> int:
+    return max(0, fight.sheets[fighter.index].grip.dice - dice_lost(fighter))
+
+
+@condition("task dice", "{who} has {amount} dice for the task", steps=_DICE)
+def _task_dice(fight: DeusExFight, fighter: DeusExFighter) -> int:
+    return max(0, fight.sheets[fighter.index].task.dice - dice_lost(fighter))
+
+
+@condition("dice lost", "{who} has lost {amount} dice", steps=(1, 2))
+def _dice_lost(fight: DeusExFight, fighter: DeusExFighter) -> int:
+    return dice_lost(fighter)
+
+
+@condition("multiplier", "{who} has a weapon with a multiplier of {amount}", steps=(1, 2, 3))
+def _multiplier(fight: DeusExFight, fighter: DeusExFighter) -> float:
+    return fight.sheets[fighter.index].weapons[first_weapon(fight, fighter)].multiplier
+
+
+@condition("stress", "{who} has {amount} stress points", steps=(0, 5))
+def _stress(fight: DeusExFight, fighter: DeusExFighter) -> int:
+    return fighter.stress
+
+
+@condition("edge distance", "{who} is {amount} metres from the field's edge", steps=(10, 20))
+def edge_distance(fight: DeusExFight, fighter: DeusExFighter) -> float:
+    return fight.setup.radius - distance_to(fighter, fight.setup.centre_x, fight.setup.centre_y)
+
+
+@condition("held", "{who} is held", "{who} is not held")
+def _is_held(fight: DeusExFight, fighter: DeusExFighter) -> bool:
+    return fighter.holders > 0
+
+
+@condition("holding", "{who} is holding someone", "{who} is holding nobody")
+def _is_holding(fight: DeusExFight, fighter: DeusExFighter) -> bool:
+    return fighter.holding != NOBODY
+
+
+@condition("holds subdue", "a hold can force a surrender", "no hold can force a surrender")
+def _holds_subdue(fight: DeusExFight, fighter: DeusExFighter) -> bool:
+    return fight.rules.submits_after > 0
+
+
+@condition("several weapons", "{who} has several weapons", "{who} has one weapon or none")
+def _has_several_weapons(fight: DeusExFight, fighter: DeusExFighter) -> bool:
+    return count_bits(fighter.usable) > 2  # bare hands are one
+
+
+@condition("struck at", "{who} has a blow declared at it", "{who} has no blow declared at it")
+def _is_struck_at(fight: DeusExFight, fighter: DeusExFighter) -> bool:
     """By someone who has declared it this round, and can get there."""
     for index in range(fight.setup.fighter_count):
         foe = fight.fighters[index]
-        strikes = foe.target == fighter.index and Action.STRIKE <= foe.action <= Action.HOLD
-        if strikes and is_foe(fighter, foe) and within(fighter, foe, REACH + free_move(fight, foe)):
+        strikes = foe.target == fighter.index and has(BLOWS, foe.action)
+        if strikes and is_foe(fighter, foe) and can_reach(fight, foe, fighter):
             return True
     return False
 
 
-@rule
-def is_threatened(fight: DeusExFight, fighter: DeusExFighter) -> bool:
-    """An enemy with dice left has it within reach, or within range."""
+@condition(
+    "threatened",
+    "{who} is within reach or range of an enemy who can still hurt it",
+    "{who} is within reach or range of no enemy who can still hurt it",
+)
+def _is_threatened(fight: DeusExFight, fighter: DeusExFighter) -> bool:
     for index in range(fight.setup.fighter_count):
         foe = fight.fighters[index]
-        if is_foe(fighter, foe) and foe.holders == 0 and usual_harm(fight, foe) > 0:
-            reach = fight.sheets[index].weapons[first_weapon(fight, foe)].range
-            if in_reach(fighter, foe) or (
-                is_ranged(fight, foe, first_weapon(fight, foe)) and within(fighter, foe, reach)
-            ):
-                return True
+        near = within(fighter, foe, max(REACH, shooting_range(fight, foe)))
+        if near and is_foe(fighter, foe) and danger(fight, foe) > 0:
+            return True
     return False
 
 
-@rule
-def dying_friend(fight: DeusExFight, carer: DeusExFighter) -> int:
-    """The ally with the least time left whom it could treat this round, or NOBODY."""
-    found, least = NOBODY, FAR
-    for index in range(fight.setup.fighter_count):
-        other = fight.fighters[index]
-        if (
-            other.dies_in > 0
-            and is_friend(carer, other)
-            and is_better(fight, carer, index, other.dies_in, found, least)
-        ):
-            treatable = needs(fight, carer, other, Action.FIRST_AID)
-            if treatable and within(carer, other, rounds_reach(fight, carer)):
-                found, least = index, other.dies_in
-    return found
+@condition("can save", "{who} can treat a dying ally", "{who} can treat no dying ally")
+def _can_save(fight: DeusExFight, fighter: DeusExFighter) -> bool:
+    return dying_friend(fight, fighter) != NOBODY

@@ -1,9 +1,12 @@
-"""The odds of a test, for those who weigh one choice against another. Open rolls are left out."""
+"""The odds of a test and the mean harm of an attack. Open rolls are left out."""
 
 from itertools import accumulate
 
-from ...core.rule import inlined
-from ..state import Pool
+from ...core.decisions import has
+from ...core.rule import inlined, rule
+from ..rules.d10 import dice_lost
+from ..state import DeusExFight, DeusExFighter, Pool
+from .basic import first_weapon
 
 _MOST_DICE = 5
 _NEVER = 10 * _MOST_DICE + 1
@@ -36,3 +39,30 @@ def mean_margin(pool: Pool, lost: int, difficulty: int) -> float:
         return 0.0
     needed = difficulty - pool.bonus
     return _MARGINS[pool.dice - lost][min(_NEVER, max(0, needed))] / _SCALE + max(0, -needed)
+
+
+@inlined
+def is_ranged(fight: DeusExFight, fighter: DeusExFighter, slot: int) -> bool:
+    return not has(fight.sheets[fighter.index].melee_weapons, slot)
+
+
+@inlined
+def uses_missile(fight: DeusExFight, fighter: DeusExFighter) -> bool:
+    return is_ranged(fight, fighter, first_weapon(fight, fighter))
+
+
+@inlined
+def attack_pool(fight: DeusExFight, fighter: DeusExFighter, slot: int) -> Pool:
+    weapon = fight.sheets[fighter.index].weapons[slot]
+    return weapon.shot if is_ranged(fight, fighter, slot) else weapon.blow
+
+
+@rule
+def mean_harm(fight: DeusExFight, fighter: DeusExFighter, slot: int, difficulty: int) -> float:
+    multiplier = fight.sheets[fighter.index].weapons[slot].multiplier
+    return multiplier * mean_margin(attack_pool(fight, fighter, slot), dice_lost(fighter), difficulty)
+
+
+@inlined
+def usual_harm(fight: DeusExFight, fighter: DeusExFighter) -> float:
+    return mean_harm(fight, fighter, first_weapon(fight, fighter), fight.rules.melee_difficulty)

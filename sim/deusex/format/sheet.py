@@ -1,15 +1,18 @@
-"""From a fighter's spec to the figures that the rules read."""
+"""From a fighter's spec to the figures that the rules read, and those figures in words."""
 
 import zlib
 from collections.abc import Iterator, Sequence
 
+from ...core.state import NOBODY
 from ...interface.system import Rules
 from ...language.names import fold
 from ...language.translation import tr
 from ...mechanics.field import FAR
+from ..events import weapon_name
+from ..rules.d10 import dice_lost
 from ..rules.tables import BASE_DICE
 from ..rulings import StressTest, TaskTalent
-from ..state import UNCOUNTED, DeusExFight, DeusExSheet, Pool, WeaponSlot
+from ..state import UNCOUNTED, DeusExFight, DeusExFighter, DeusExSheet, Pool, Tally, WeaponSlot
 from .spec import DeusExSpec, WeaponSpec
 
 UNARMED_MULTIPLIER = 0.5
@@ -90,63 +93,61 @@ def describe(fight: DeusExFight, sheet: DeusExSheet, spec: DeusExSpec) -> Iterat
     if fight.rules.dodge_shots:
         facts.append(tr("dodge {dodge}", dodge=_code(sheet.dodge)))
     if fight.rules.stress and not sheet.supernatural:
-        facts.append(
-            tr(
-                "stress points {start_stress} of {max_stress}, tested with {nerve}",
-                start_stress=sheet.start_stress,
-                max_stress=sheet.max_stress,
-                nerve=_code(sheet.nerve),
-            )
-        )
+        parts = {"start_stress": sheet.start_stress, "max_stress": sheet.max_stress, "nerve": _code(sheet.nerve)}
+        facts.append(tr("stress points {start_stress} of {max_stress}, tested with {nerve}", **parts))
     yield "derived", ", ".join(facts)
     for weapon, given in zip(sheet.weapons, spec.weapons, strict=False):
         uses = [tr("strikes with {blow}", blow=_code(weapon.blow))] if given.strikes else []
         if given.shoots or given.is_thrown:
             uses.append(tr("shoots with {shot}" if given.shoots else "is thrown with {shot}", shot=_code(weapon.shot)))
+        parts = {"name": given.name, "names": ", ".join(uses), "multiplier": weapon.multiplier}
         yield (
             "weapon",
-            tr(
-                "{name}: {names}, for the margin × {multiplier:g} ({figures})",
-                name=given.name,
-                names=", ".join(uses),
-                multiplier=weapon.multiplier,
-                figures=given.figures(),
-            ),
+            tr("{name}: {names}, for the margin × {multiplier:g} ({figures})", figures=given.figures(), **parts),
         )
-    fists = _code(sheet.weapons[WeaponSlot.BARE_HANDS].blow)
-    yield (
-        "weapon",
-        tr(
-            "bare hands: strikes with {fists}, for half the margin; holds with {seize}",
-            fists=fists,
-            seize=_code(sheet.seize),
-        ),
-    )
+    fists, seize = _code(sheet.weapons[WeaponSlot.BARE_HANDS].blow), _code(sheet.seize)
+    text = tr("bare hands: strikes with {fists}, for half the margin; holds with {seize}", fists=fists, seize=seize)
+    yield "weapon", text
     for piece in spec.armour:
         yield "armour", tr("{name}: stops {protection} (a house rule)", name=piece.name, protection=piece.protection)
 
 
+def condition(fight: DeusExFight, fighter: DeusExFighter, spec: DeusExSpec) -> Iterator[str]:
+    if fighter.active:
+        slot = fighter.weapon
+        counted = slot != WeaponSlot.BARE_HANDS and spec.weapons[slot].shoots and fighter.loaded[slot] < UNCOUNTED // 2
+        if fighter.usable >> slot & 1:
+            yield weapon_name(spec, slot) + (tr(" ({loaded} loaded)", loaded=fighter.loaded[slot]) if counted else "")
+        if dice_lost(fighter):
+            yield f"-{dice_lost(fighter)}d10"
+        if fighter.holders:
+            yield tr("held")
+        if fighter.holding != NOBODY:
+            yield tr("holding")
+        if fighter.points:
+            yield tr("DeusEx {points}", points=fighter.points)
+    if fight.rules.stress and not spec.supernatural:
+        yield tr("stress {stress}/{full_stress}", stress=fighter.stress, full_stress=spec.full_stress)
+    if phase := fighter.tallies[Tally.TROUBLE_PHASE]:
+        yield tr("{trouble} in phase {trouble_phase}", trouble=spec.trouble, trouble_phase=phase)
+
+
 def warnings(spec: DeusExSpec, rules: Rules) -> Iterator[tuple[str, str]]:
-    if spec.max_hp is None and spec.stats.hit_points < 1:
+    hp, stress = spec.stats.hit_points, spec.stats.stress_points
+    if spec.max_hp is None and hp < 1:
         yield (
             "stats",
-            tr(
-                "they give {hit_points} hit points, so it has 1. Set max_hp for another figure.",
-                hit_points=spec.stats.hit_points,
-            ),
+            tr("they give {hit_points} hit points, so it has 1. Set max_hp for another figure.", hit_points=hp),
         )
     if rules["stress"]:
-        if spec.max_stress is None and spec.stats.stress_points < 1 and not spec.supernatural:
-            yield (
-                "stats",
-                tr(
-                    "they give {stress_points} stress points, so it has 1. Set max_stress for more.",
-                    stress_points=spec.stats.stress_points,
-                ),
+        if spec.max_stress is None and stress < 1 and not spec.supernatural:
+            text = tr(
+                "they give {stress_points} stress points, so it has 1. Set max_stress for more.", stress_points=stress
             )
+            yield "stats", text
     else:
         for key in ("stress", "max_stress", "trouble", "bond", "supernatural"):
-            printed = key in ("stress", "max_stress") and getattr(spec, key) == spec.stats.stress_points
+            printed = key in ("stress", "max_stress") and getattr(spec, key) == stress
             if getattr(spec, key) is not DeusExSpec.model_fields[key].default and not printed:
                 yield key, tr("it does nothing unless [rules] has stress = true.")
     if spec.skills.task and not rules["task_total"]:

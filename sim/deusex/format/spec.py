@@ -12,7 +12,7 @@ from ..rules.tables import GRAVE, HUMAN_MAXIMUM, TROUBLES
 from ..state import MAX_WEAPONS, MOST_POINTS
 from .aptitudes import WEAPON_SKILLS, Aptitude, Skills, covers
 from .gear import ARMOURS, LATER_WEAPONS, PISTOL, WEAPONS
-from .state_spec import DeusExState
+from .saved_state import DeusExState
 
 Talent = Annotated[int, Field(ge=-1, le=5)]
 Distance = Annotated[float, Field(gt=0, le=MOST_METRES)]

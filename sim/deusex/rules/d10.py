@@ -3,12 +3,13 @@
 from ...core.decisions import ask, option
 from ...core.dice import FIRST_SYSTEM_PURPOSE, roll
 from ...core.events import emit
+from ...core.questions import answers
 from ...core.rule import cold, inlined, rule
 from ..events import Event
 from ..state import Check, DeusExFight, DeusExFighter, Pool, Question, Roll, Spend, Tally
+from .tables import FUMBLE
 
-MOST_REROLLS = 20  # of one die: the book sets no end, and the odds of meeting ours are 1 in 10^21
-FUMBLE = 1  # as a roll's luck, where a critical success is its number of 10s
+MOST_REROLLS = 20  # of one die: the book sets no end, and the odds of reaching this one are 1 in 10^21
 
 
 @inlined
@@ -52,7 +53,8 @@ def take_test(
         ones += int(face == 1)
     if fight.rules.open_rolls:
         total += _roll_open(fight, fighter, check, tens)
-    total += bonus if count > 0 else 0
+    bonus = bonus if count > 0 else 0
+    total += bonus
     luck = luck_of(count, tens, ones)
     success = (count > 0) & (total >= difficulty)
     if fight.rules.criticals_decide and luck != 0:
@@ -64,9 +66,8 @@ def take_test(
     result.success = success
     result.assured = fight.rules.criticals_decide and luck > FUMBLE
     result.made = True
-    emit(
-        fight, event, fighter.index, other, total, difficulty, bonus if count > 0 else 0, lost, 2 * luck + int(success)
-    )
+    grade = 2 * luck + int(success)
+    emit(fight, event, fighter.index, other, total=total, difficulty=difficulty, bonus=bonus, lost=lost, outcome=grade)
     return success
 
 
@@ -105,7 +106,7 @@ def offer_points(fight: DeusExFight, fighter: DeusExFighter, check: int) -> bool
     return True
 
 
-@rule
+@answers(Question.SPEND)
 def choose_spending(fight: DeusExFight, fighter: DeusExFighter, choice: int) -> None:
     if choice == Spend.ROLL:
         fighter.rolls[fight.check].settled = True

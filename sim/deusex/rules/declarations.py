@@ -2,13 +2,14 @@
 
 from ...core.decisions import ask, ask_target, has, option
 from ...core.events import emit
-from ...core.rule import cold, inlined, rule
+from ...core.questions import answers
+from ...core.rule import cold, inlined
 from ...core.state import NOBODY, Move, Status
 from ...mechanics.casualties import put_out
 from ...mechanics.field import FAR, in_reach, open_moves
 from ...mechanics.targeting import offer_foes, offer_friends
 from ..events import Event
-from ..state import Action, DeusExFight, DeusExFighter, Question, WeaponSlot
+from ..state import ATTACKS, BLOWS, CARE, CHORES, SHOTS, Action, DeusExFight, DeusExFighter, Question, WeaponSlot
 from .care import care_actions, offer_patients
 from .task import task_side
 
@@ -19,14 +20,14 @@ def ask_action(fight: DeusExFight, fighter: DeusExFighter) -> None:
     if fighter.pinned or fighter.surprised or fighter.acted or not fighter.active:
         return
     if fighter.holding != NOBODY or fighter.routed:
-        _carry_on(fight, fighter)
+        _forced_action(fight, fighter)
         return
     sheet = fight.sheets[fighter.index]
     actions = option(Action.WAIT) | option(Action.MOVE, sheet.speed > 0)
     actions |= option(Action.RELOAD, fighter.empty & fighter.usable != 0)
     if fight.present & ~option(fighter.team) != 0:
         ready = fighter.usable & ~fighter.empty
-        actions |= option(Action.STRIKE) | option(Action.HOLD)
+        actions |= BLOWS
         actions |= option(Action.SHOOT, ready & sheet.shooters != 0)
         actions |= option(Action.THROW, ready & sheet.throwables != 0)
     if has(fight.hurt_teams, fighter.team):
@@ -37,7 +38,7 @@ def ask_action(fight: DeusExFight, fighter: DeusExFighter) -> None:
 
 
 @cold
-def _carry_on(fight: DeusExFight, fighter: DeusExFighter) -> None:
+def _forced_action(fight: DeusExFight, fighter: DeusExFighter) -> None:
     """A hold occupies the holder. A routed fighter runs, or gives in if it cannot."""
     if fighter.holding != NOBODY:
         fighter.action = Action.HOLD
@@ -58,13 +59,14 @@ def count_present(fight: DeusExFight) -> None:
     fight.present = present
 
 
+@answers(Question.ACTION)
 @inlined
 def choose_action(fight: DeusExFight, fighter: DeusExFighter, action: int) -> None:
     fighter.action = action
     sheet, ready = fight.sheets[fighter.index], fighter.usable & ~fighter.empty
     if action == Action.STRIKE:
         ask(fight, fighter, Question.WEAPON, ready & sheet.melee_weapons)
-    elif action == Action.SHOOT or action == Action.THROW:
+    elif has(SHOTS, action):
         ask(fight, fighter, Question.WEAPON, ready & (sheet.shooters if action == Action.SHOOT else sheet.throwables))
     elif action == Action.RELOAD:
         ask(fight, fighter, Question.WEAPON, fighter.usable & fighter.empty)
@@ -79,6 +81,7 @@ def choose_action(fight: DeusExFight, fighter: DeusExFighter, action: int) -> No
         ask_target(fight, fighter, Question.PATIENT)
 
 
+@answers(Question.WEAPON)
 @inlined
 def choose_weapon(fight: DeusExFight, fighter: DeusExFighter, slot: int) -> None:
     """Changing weapons is free. Any enemy may be named, since it may yet come within reach."""
@@ -90,6 +93,12 @@ def choose_weapon(fight: DeusExFight, fighter: DeusExFighter, slot: int) -> None
         ask_target(fight, fighter, Question.TARGET)
 
 
+@answers(Question.TARGET)
+def choose_target(fight: DeusExFight, fighter: DeusExFighter, index: int) -> None:
+    fighter.target = index
+    ask_footwork(fight, fighter)
+
+
 @inlined
 def ask_footwork(fight: DeusExFight, fighter: DeusExFighter) -> None:
     moves = open_moves(fight, fighter)
@@ -99,42 +108,39 @@ def ask_footwork(fight: DeusExFight, fighter: DeusExFighter) -> None:
     ask(fight, fighter, Question.FOOTWORK, moves)
 
 
+@answers(Question.FOOTWORK)
 @inlined
 def choose_footwork(fight: DeusExFight, fighter: DeusExFighter, move: int) -> None:
     """An attacker closes on its own target."""
     fighter.footwork = move
-    if move == Move.CLOSE and fighter.action <= Action.THROW:
+    if move == Move.CLOSE and has(ATTACKS, fighter.action):
         fighter.toward = fighter.target
     elif move == Move.CLOSE or move == Move.REACH_ALLY:
-        if _ask_whom_to_approach(fight, fighter):
+        if move == Move.CLOSE:
+            offer_foes(fight, fighter, FAR)
+        else:
+            offer_friends(fight, fighter)
+        if ask_target(fight, fighter, Question.APPROACH):
             return
         fighter.footwork = Move.STAY
     commit(fight, fighter)
 
 
-@rule
-def _ask_whom_to_approach(fight: DeusExFight, fighter: DeusExFighter) -> bool:
-    if fighter.footwork == Move.CLOSE:
-        offer_foes(fight, fighter, FAR)
-    else:
-        offer_friends(fight, fighter)
-    return ask_target(fight, fighter, Question.APPROACH)
-
-
-@rule
+@answers(Question.APPROACH, Question.PATIENT)
 def choose_whom(fight: DeusExFight, fighter: DeusExFighter, index: int) -> None:
     """Whom it goes to, or treats. A carer goes to its patient."""
     fighter.toward = index
     if fighter.footwork == Move.CLOSE:
         fighter.target = index
-    elif fighter.action >= Action.FIRST_AID and not in_reach(fighter, fight.fighters[index]):
+    elif has(CARE, fighter.action) and not in_reach(fighter, fight.fighters[index]):
         fighter.footwork = Move.REACH_ALLY
     commit(fight, fighter)
 
 
 @inlined
 def commit(fight: DeusExFight, fighter: DeusExFighter) -> None:
-    fight.chore_count += int(fighter.action >= Action.RELOAD)
+    fight.chore_count += int(has(CHORES, fighter.action))
     fight.mover_count += int(fighter.footwork != Move.STAY)
-    other = fighter.target if fighter.action <= Action.THROW else fighter.toward
-    emit(fight, Event.DECLARES, fighter.index, other, fighter.action, fighter.weapon, fighter.footwork)
+    other = fighter.target if has(ATTACKS, fighter.action) else fighter.toward
+    action, weapon, footwork = fighter.action, fighter.weapon, fighter.footwork
+    emit(fight, Event.DECLARES, fighter.index, other, declaration=action, weapon=weapon, footwork=footwork)

@@ -1,10 +1,11 @@
-"""The heart of a round: who meets whom, everyone's roll, and what comes of it (Affrontement)."""
+"""The exchange of blows and shots: who meets whom, everyone's roll, and what comes of it (Affrontement)."""
 
+from ...core.decisions import has
 from ...core.events import emit
 from ...core.rule import inlined, rule
 from ...mechanics.field import REACH, within
 from ..events import Event
-from ..state import Action, Check, DeusExFight, DeusExFighter
+from ..state import ATTACKS, BLOWS, Check, DeusExFight, DeusExFighter
 from .d10 import offer_points
 from .melee import can_defend, land_blow, roll_blow, roll_defence
 from .ranged import assails, land_shot, roll_dodge, roll_shot, will_dodge
@@ -13,10 +14,10 @@ from .ranged import assails, land_shot, roll_dodge, roll_shot, will_dodge
 @inlined
 def engage(fight: DeusExFight, fighter: DeusExFighter) -> None:
     """Once all have closed in, a blow within reach puts both in melee."""
-    if not (Action.STRIKE <= fighter.action <= Action.THROW and fighter.active):
+    if not (has(ATTACKS, fighter.action) and fighter.active):
         return
     target, weapon = fight.fighters[fighter.target], fight.sheets[fighter.index].weapons[fighter.weapon]
-    blow = fighter.action <= Action.HOLD
+    blow = has(BLOWS, fighter.action)
     fighter.attacking = target.active and within(fighter, target, REACH if blow else weapon.range)
     if not fighter.attacking:
         emit(fight, Event.NO_TARGET, fighter.index, target.index)
@@ -47,7 +48,7 @@ def roll_once(fight: DeusExFight, fighter: DeusExFighter) -> None:
     fighter.attacks += int(fighter.attacking)
     if not fighter.attacking:
         roll_defence(fight, fighter)
-    elif fighter.action <= Action.HOLD:
+    elif has(BLOWS, fighter.action):
         roll_blow(fight, fighter)
     else:
         roll_shot(fight, fighter)
@@ -64,7 +65,7 @@ def roll_together(fight: DeusExFight, fighter: DeusExFighter) -> None:
 @inlined
 def land(fight: DeusExFight, fighter: DeusExFighter) -> None:
     if fighter.attacking:
-        if fighter.action <= Action.HOLD:
+        if has(BLOWS, fighter.action):
             land_blow(fight, fighter, fight.fighters[fighter.target])
         else:
             land_shot(fight, fighter, fight.fighters[fighter.target])

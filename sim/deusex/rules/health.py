@@ -18,18 +18,10 @@ def harm(fight: DeusExFight, attacker: DeusExFighter, victim: DeusExFighter, mar
     """Damage is the margin times the weapon's multiplier, rounded down. Armour is a house rule."""
     multiplier = fight.sheets[attacker.index].weapons[attacker.weapon].multiplier
     damage, armour = int(margin * multiplier + SLACK), fight.sheets[victim.index].armour
-    emit(
-        fight,
-        Event.DAMAGE,
-        attacker.index,
-        victim.index,
-        margin=margin,
-        multiplier=int(multiplier * 100 + 0.5),
-        damage=damage,
-        armour=armour,
-    )
+    by, hundredths = attacker.index, int(multiplier * 100 + 0.5)
+    emit(fight, Event.DAMAGE, by, victim.index, margin=margin, multiplier=hundredths, damage=damage, armour=armour)
     if damage > armour:
-        wound(fight, victim, damage - armour, attacker.index if attacker.team != victim.team else NOBODY)
+        wound(fight, victim, damage - armour, by if attacker.team != victim.team else NOBODY)
 
 
 @inlined
@@ -38,7 +30,7 @@ def wound(fight: DeusExFight, victim: DeusExFighter, points: int, by: int) -> No
     hurt(fight, victim, points, by)
     victim.wounds += 1
     fight.hurt_teams |= option(victim.team)
-    emit(fight, Event.WOUNDED, victim.index, NOBODY, points, victim.hp, fight.sheets[victim.index].max_hp)
+    emit(fight, Event.WOUNDED, victim.index, points=points, left=victim.hp, full=fight.sheets[victim.index].max_hp)
     if victim.hp <= FATAL:
         die(fight, victim)
     elif victim.hp <= GRAVE and victim.dies_in == 0 and victim.status != Status.DEAD:
@@ -51,7 +43,7 @@ def start_dying(fight: DeusExFight, fighter: DeusExFighter, event: int) -> int:
     put_out(fight, fighter, Status.DOWN)
     fighter.dying = True
     rounds = roll(fight, fighter, CLOCK_PURPOSE, 10)
-    emit(fight, event, fighter.index, NOBODY, rounds)
+    emit(fight, event, fighter.index, rounds=rounds)
     return 1 + rounds
 
 
@@ -84,9 +76,10 @@ def tick(fight: DeusExFight, fighter: DeusExFighter) -> None:
 @cold
 def heal(fight: DeusExFight, patient: DeusExFighter, points: int, stabilises: bool) -> int:
     """Return the hit points regained."""
-    regained = min(points, fight.sheets[patient.index].max_hp - patient.hp)
+    full = fight.sheets[patient.index].max_hp
+    regained = min(points, full - patient.hp)
     patient.hp += regained
-    emit(fight, Event.HEALED, patient.index, NOBODY, regained, patient.hp, fight.sheets[patient.index].max_hp)
+    emit(fight, Event.HEALED, patient.index, points=regained, left=patient.hp, full=full)
     if patient.dies_in != 0 and (stabilises or patient.hp > GRAVE):
         patient.dies_in = 0
         emit(fight, Event.STABILISED, patient.index)

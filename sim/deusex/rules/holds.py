@@ -2,6 +2,7 @@
 
 from ...core.decisions import ask, option
 from ...core.events import emit
+from ...core.questions import answers
 from ...core.rule import cold, rule
 from ...core.state import NOBODY, Status
 from ...mechanics.casualties import put_out
@@ -40,14 +41,15 @@ def contest_hold(fight: DeusExFight, holder: DeusExFighter, victim: DeusExFighte
         emit(fight, Event.STILL_HELD, holder.index, victim.index)
 
 
-@cold
-def loosen(fight: DeusExFight) -> None:
-    """A hold ends when either is out, or when the holder is routed or held in turn. Then the beaten give in."""
+@rule
+def loosen(fight: DeusExFight) -> bool:
+    """End the holds of those who are out, routed or held in turn, then let the beaten give in. False if none held."""
+    if fight.hold_count == 0:
+        return False
     for position in range(fight.order_count):
         holder = fight.fighters[fight.order[position]]
-        if holder.holding != NOBODY and not (
-            holder.active and not holder.routed and fight.fighters[holder.holding].active
-        ):
+        able = holder.active and not holder.routed
+        if holder.holding != NOBODY and not (able and fight.fighters[holder.holding].active):
             let_go(fight, holder, Event.RELEASES)
     for position in range(fight.order_count):
         holder = fight.fighters[fight.order[position]]
@@ -57,6 +59,7 @@ def loosen(fight: DeusExFight) -> None:
         holder = fight.fighters[fight.order[position]]
         if holder.holding != NOBODY and 0 < fight.rules.submits_after <= holder.hold_wins:
             give_in(fight, fight.fighters[holder.holding])
+    return True
 
 
 @rule
@@ -82,3 +85,15 @@ def ask_about_hold(fight: DeusExFight, fighter: DeusExFighter) -> None:
             give_in(fight, fighter)
         else:
             ask(fight, fighter, Question.RESISTANCE, option(Resistance.STRUGGLE) | option(Resistance.SURRENDER))
+
+
+@answers(Question.GRIP)
+def choose_grip(fight: DeusExFight, holder: DeusExFighter, choice: int) -> None:
+    if choice == Grip.RELEASE:
+        let_go(fight, holder, Event.RELEASES)
+
+
+@answers(Question.RESISTANCE)
+def choose_resistance(fight: DeusExFight, victim: DeusExFighter, choice: int) -> None:
+    if choice == Resistance.SURRENDER:
+        give_in(fight, victim)

@@ -22,9 +22,8 @@ def witness_death(fight: DeusExFight, dead: DeusExFighter) -> None:
     for index in range(fight.setup.fighter_count):
         other, dear = fight.fighters[index], sheet.bond != 0 and sheet.bond == fight.sheets[index].bond
         if other.status == Status.STANDING and dear:
-            _meet(
-                fight, other, Incident.LOSS_SEEN if other.active else Incident.LOSS_LEARNT, fight.rules.stress_repeats
-            )
+            incident = Incident.LOSS_SEEN if other.active else Incident.LOSS_LEARNT
+            _meet(fight, other, incident, fight.rules.stress_repeats)
         elif other.active and not sheet.supernatural:
             _meet(fight, other, Incident.KILLING_SEEN, fight.rules.stress_repeats)
 

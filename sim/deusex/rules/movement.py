@@ -2,12 +2,24 @@
 
 from ...core.rule import inlined, rule
 from ...core.state import NOBODY, Move
-from ...mechanics.field import SLACK, go, in_reach
+from ...mechanics.field import REACH, SLACK, go, in_reach, within
 from ..state import DeusExFight, DeusExFighter
 
 
 @inlined
-def _goes_to_someone(fighter: DeusExFighter) -> bool:
+def free_move(fight: DeusExFight, fighter: DeusExFighter) -> float:
+    """How far it can go and still act."""
+    return fight.sheets[fighter.index].speed if fight.rules.move_and_act else 0.0
+
+
+@inlined
+def can_reach(fight: DeusExFight, fighter: DeusExFighter, other: DeusExFighter) -> bool:
+    """Whether it can get within reach of another this round, and still act."""
+    return within(fighter, other, REACH + free_move(fight, fighter))
+
+
+@inlined
+def goes_to_someone(fighter: DeusExFighter) -> bool:
     return fighter.footwork == Move.CLOSE or fighter.footwork == Move.REACH_ALLY
 
 
@@ -18,7 +30,7 @@ def close_in(fight: DeusExFight) -> None:
         for position in range(fight.order_count):
             fighter = fight.fighters[fight.order[position]]
             able = fighter.active and fighter.stride > SLACK
-            if able and _goes_to_someone(fighter) and not in_reach(fighter, fight.fighters[fighter.toward]):
+            if able and goes_to_someone(fighter) and not in_reach(fighter, fight.fighters[fighter.toward]):
                 fighter.stride -= go(fight, fighter, fighter.footwork, fighter.stride, fighter.toward)
 
 
@@ -28,5 +40,5 @@ def withdraw(fight: DeusExFight) -> None:
     for position in range(fight.order_count):
         fighter = fight.fighters[fight.order[position]]
         free = fighter.active and fighter.holders == 0 and fighter.holding == NOBODY
-        if free and fighter.footwork != Move.STAY and not _goes_to_someone(fighter):
+        if free and fighter.footwork != Move.STAY and not goes_to_someone(fighter):
             go(fight, fighter, fighter.footwork, fighter.stride)

@@ -1,13 +1,13 @@
 """Shots and throws: a plain test, unless the shooter is in melee (Combat à distance)."""
 
-from ...core.decisions import option
+from ...core.decisions import has, option
 from ...core.events import emit, modifier
 from ...core.rule import cold, inlined, rule
 from ...core.state import NOBODY, Light, Status
-from ...mechanics.field import cover_against, in_reach, within
+from ...mechanics.field import SLACK, cover_against, distance, in_reach, within
 from ..events import Event, Reason
 from ..rulings import DamageMargin
-from ..state import Action, Check, DeusExFight, DeusExFighter
+from ..state import BLOWS, Action, Check, DeusExFight, DeusExFighter
 from .d10 import attempt, beats
 from .health import harm
 from .melee import can_defend
@@ -16,17 +16,23 @@ from .tables import RANGE_BANDS
 _BANDS = len(RANGE_BANDS)
 
 
-@rule
-def shot_difficulty(fight: DeusExFight, shooter: DeusExFighter, target: DeusExFighter, told: bool) -> int:
-    rules, band = fight.rules, 0
+@inlined
+def range_difficulty(fight: DeusExFight, metres: float) -> int:
+    band = 0
     for limit in range(_BANDS):
-        band += int(not within(shooter, target, RANGE_BANDS[limit]))
-    difficulty = modifier(fight, Reason.RANGE, rules.ranged_difficulty[band], told)
+        band += int(metres * metres > RANGE_BANDS[limit] * RANGE_BANDS[limit] + SLACK)
+    return fight.rules.ranged_difficulty[band]
+
+
+@rule
+def shot_difficulty(fight: DeusExFight, shooter: DeusExFighter, target: DeusExFighter) -> int:
+    rules = fight.rules
+    difficulty = modifier(fight, Reason.RANGE, range_difficulty(fight, distance(shooter, target)))
     if cover_against(fight, target, shooter) > 0:
-        difficulty += modifier(fight, Reason.COVER, rules.cover_difficulty, told)
+        difficulty += modifier(fight, Reason.COVER, rules.cover_difficulty)
     if fight.setup.light != Light.CLEAR:
         gloom = rules.darkness_difficulty if fight.setup.light == Light.DARK else rules.darkness_difficulty // 2
-        difficulty += modifier(fight, Reason.LIGHT, gloom, told)
+        difficulty += modifier(fight, Reason.LIGHT, gloom)
     return difficulty
 
 
@@ -34,7 +40,7 @@ def shot_difficulty(fight: DeusExFight, shooter: DeusExFighter, target: DeusExFi
 def roll_shot(fight: DeusExFight, shooter: DeusExFighter) -> None:
     difficulty = fight.rules.melee_difficulty
     if not shooter.in_melee:
-        difficulty = shot_difficulty(fight, shooter, fight.fighters[shooter.target], True)
+        difficulty = shot_difficulty(fight, shooter, fight.fighters[shooter.target])
     event = Event.SHOOTS if shooter.action == Action.SHOOT else Event.THROWS
     pool = fight.sheets[shooter.index].weapons[shooter.weapon].shot
     attempt(fight, shooter, Check.COMBAT, event, shooter.target, pool, difficulty)
@@ -50,12 +56,13 @@ def note_if_empty(fighter: DeusExFighter, slot: int) -> None:
 
 
 @rule
-def reload(fight: DeusExFight, fighter: DeusExFighter) -> None:
-    slot = fighter.weapon
-    fighter.loaded[slot] = min(fight.sheets[fighter.index].weapons[slot].magazine, fighter.spare[slot])
-    fighter.spare[slot] -= fighter.loaded[slot]
+def load(fight: DeusExFight, fighter: DeusExFighter, slot: int, shots: int) -> None:
+    """Fill a weapon from the shots that are left for it. The rest are spare."""
+    fighter.loaded[slot] = min(fight.sheets[fighter.index].weapons[slot].magazine, shots)
+    fighter.spare[slot] = shots - fighter.loaded[slot]
+    fighter.usable |= option(slot)
     fighter.empty &= ~option(slot)
-    emit(fight, Event.RELOADS, fighter.index, weapon=slot, shots=fighter.loaded[slot])
+    note_if_empty(fighter, slot)
 
 
 @inlined
@@ -105,7 +112,7 @@ def _margin_from_melee(fight: DeusExFight, shooter: DeusExFighter, target: DeusE
                 return max(0, shot.total - other.rolls[Check.COMBAT].total)
     if same_melee:
         return shot.margin
-    difficulty = shot_difficulty(fight, shooter, target, True)
+    difficulty = shot_difficulty(fight, shooter, target)
     margin = shot.margin - max(0, difficulty - fight.rules.melee_difficulty)
     margin = max(0, margin) if shot.assured else margin
     emit(fight, Event.SHOOTS_FROM_MELEE, shooter.index, target.index, difficulty=difficulty, outcome=int(margin >= 0))
@@ -114,7 +121,7 @@ def _margin_from_melee(fight: DeusExFight, shooter: DeusExFighter, target: DeusE
 
 @inlined
 def assails(fighter: DeusExFighter, other: DeusExFighter) -> bool:
-    return fighter.attacking and fighter.action <= Action.HOLD and fighter.target == other.index
+    return fighter.attacking and has(BLOWS, fighter.action) and fighter.target == other.index
 
 
 @cold

@@ -1,22 +1,20 @@
 """Between fights: care, hospital and convalescence (Soins et récupération)."""
 
 from ...core.decisions import has, option
-from ...core.rule import cold, implements, rule
+from ...core.rule import cold, hook, implements
 from ...core.state import NOBODY, Status
-from ...core.ties import is_better
 from ...mechanics.recovery import carry_over, recover
 from ..state import MAX_WEAPONS, Action, DeusExFight, DeusExFighter, Tally
-from .care import best_care, give_care, worth_of_care
+from .care import give_care
 from .d10 import dice_lost
 from .health import die, heal, tick
-from .ranged import note_if_empty
+from .ranged import load
 from .stress import calm, trouble_phase
-from .tables import GRAVE, LAST_PHASE, Incident
+from .tables import GRAVE, INCIDENT_COUNT, LAST_PHASE
 
 ROUNDS_A_MINUTE = 10
 MINUTES_A_DAY = 24 * 60
 MOST_ATTEMPTS = 100  # on one patient in one rest
-_INCIDENTS = len(Incident)
 
 
 @implements(carry_over)
@@ -28,7 +26,7 @@ def _carry_over(fight: DeusExFight, fighter: DeusExFighter, before: DeusExFighte
     fighter.shocks = before.shocks
     fighter.despairs_in = before.despairs_in
     fighter.tallies[Tally.TROUBLE_PHASE] = before.tallies[Tally.TROUBLE_PHASE]
-    for incident in range(_INCIDENTS):
+    for incident in range(INCIDENT_COUNT):
         fighter.incidents[incident] = before.incidents[incident]
     fight.hurt_teams |= option(fighter.team)
     fight.points_left += before.points - fighter.points
@@ -69,43 +67,34 @@ def _rearm(fight: DeusExFight, fighter: DeusExFighter) -> None:
         if has(sheet.throwables, slot) and weapon.radius == 0:
             left = weapon.ammo
         if has(sheet.shooters | sheet.throwables, slot):
-            fighter.loaded[slot] = min(weapon.magazine, left)
-            fighter.spare[slot] = left - fighter.loaded[slot]
-            fighter.usable |= option(slot)
-            fighter.empty &= ~option(slot)
-            note_if_empty(fighter, slot)
+            load(fight, fighter, slot, left)
+
+
+@hook
+def choose_carer(fight: DeusExFight, patient: DeusExFighter, talks: bool) -> tuple[int, int]:
+    """Who treats its wounds, or its stress if `talks`, and with which action. The players choose: see `ai.care`."""
+    raise NotImplementedError
 
 
 @cold
 def _tend(fight: DeusExFight, patient: DeusExFighter) -> bool:
     """One attempt, first at whatever is killing it. False if nobody can do more."""
     sheet = fight.sheets[patient.index]
-    body = _best_carer(fight, patient, False) if patient.wounds > 0 and patient.hp < sheet.max_hp else NOBODY
-    mind = _best_carer(fight, patient, True) if patient.shocks > 0 and patient.stress < sheet.max_stress else NOBODY
-    if body == NOBODY and mind == NOBODY:
+    index, action = NOBODY, int(Action.WAIT)
+    if patient.wounds > 0 and patient.hp < sheet.max_hp:
+        index, action = choose_carer(fight, patient, False)
+    urgent = patient.despairs_in > 0 and patient.dies_in == 0
+    if (index == NOBODY or urgent) and patient.shocks > 0 and patient.stress < sheet.max_stress:
+        psychologist, talk = choose_carer(fight, patient, True)
+        if psychologist != NOBODY:
+            index, action = psychologist, talk
+    if index == NOBODY:
         return False
-    talks = body == NOBODY or (mind != NOBODY and patient.despairs_in > 0 and patient.dies_in == 0)
-    carer = fight.fighters[mind if talks else body]
-    action = Action.PSYCHOLOGY if talks else best_care(fight, carer, patient, carer.care_dice_lost)
-    # These rolls belong to no fight's results.
+    carer = fight.fighters[index]
     criticals, fumbles = carer.criticals, carer.fumbles
     give_care(fight, carer, patient, action, carer.care_dice_lost)
-    carer.criticals = criticals
-    carer.fumbles = fumbles
+    carer.criticals, carer.fumbles = criticals, fumbles  # these rolls belong to no fight's results
     return True
-
-
-@rule
-def _best_carer(fight: DeusExFight, patient: DeusExFighter, talks: bool) -> int:
-    best, most = NOBODY, 0.0
-    for index in range(fight.setup.fighter_count):
-        carer = fight.fighters[index]
-        if carer.can_care and carer.team == patient.team and not (talks and index == patient.index):
-            action = Action.PSYCHOLOGY if talks else best_care(fight, carer, patient, carer.care_dice_lost)
-            worth = worth_of_care(fight, carer, patient, action, carer.care_dice_lost)
-            if is_better(fight, patient, index, -worth, best, -most):
-                best, most = index, worth
-    return best
 
 
 @cold

@@ -8,15 +8,13 @@ from ..events import Event
 from ..state import Check, DeusExFight, DeusExFighter, Tally
 from .d10 import offer_points, take_test
 from .health import come_round, die, start_dying
-from .tables import FATAL, GRAVE, INCIDENTS, LAST_PHASE, SERIOUS, SHAKEN
-
-_KINDS = len(INCIDENTS)
+from .tables import FATAL, GRAVE, INCIDENT_COUNT, INCIDENTS, LAST_PHASE, SERIOUS, SHAKEN
 
 
 @cold
 def face_next_incident(fight: DeusExFight, fighter: DeusExFighter) -> bool:
     """Take one of the tests that it owes. True once none is left."""
-    for incident in range(_KINDS):
+    for incident in range(INCIDENT_COUNT):
         if fighter.active and fighter.incidents[incident] > 0:
             if not offer_points(fight, fighter, Check.NERVE):
                 fighter.incidents[incident] -= 1
@@ -27,7 +25,7 @@ def face_next_incident(fight: DeusExFight, fighter: DeusExFighter) -> bool:
 
 @rule
 def take_stress_test(fight: DeusExFight, fighter: DeusExFighter, incident: int) -> None:
-    """It is no action of the fighter's, so it loses no dice."""
+    """Wounds and stress take no dice from it, since it is not an action."""
     nerve, loss = fight.sheets[fighter.index].nerve, INCIDENTS[incident][1]
     difficulty = INCIDENTS[incident][0]
     if not take_test(fight, fighter, Check.NERVE, Event.STRESS_TEST, NOBODY, nerve.dice, nerve.bonus, 0, difficulty):
@@ -43,17 +41,15 @@ def shock(fight: DeusExFight, fighter: DeusExFighter, incident: int, loss: int) 
     fighter.shocks += int(loss > 0)
     fighter.tallies[Tally.STRESS_LOST] += loss
     fight.hurt_teams |= option(fighter.team)
-    sheet = fight.sheets[fighter.index]
-    emit(
-        fight, Event.SHOCKED, fighter.index, points=loss, left=fighter.stress, full=sheet.max_stress, incident=incident
-    )
-    if sheet.troubled and trouble_phase(fighter.stress) > fighter.tallies[Tally.TROUBLE_PHASE]:
-        fighter.tallies[Tally.TROUBLE_PHASE] = trouble_phase(fighter.stress)
-        emit(fight, Event.TROUBLE, fighter.index, phase=trouble_phase(fighter.stress))
-    if fighter.stress <= FATAL:
+    sheet, left = fight.sheets[fighter.index], fighter.stress
+    emit(fight, Event.SHOCKED, fighter.index, points=loss, left=left, full=sheet.max_stress, incident=incident)
+    if sheet.troubled and trouble_phase(left) > fighter.tallies[Tally.TROUBLE_PHASE]:
+        fighter.tallies[Tally.TROUBLE_PHASE] = trouble_phase(left)
+        emit(fight, Event.TROUBLE, fighter.index, phase=trouble_phase(left))
+    if left <= FATAL:
         emit(fight, Event.ENDS_IT, fighter.index)
         die(fight, fighter)
-    elif fighter.stress <= GRAVE:
+    elif left <= GRAVE:
         fighter.despairs_in = start_dying(fight, fighter, Event.DESPAIRS)
 
 
@@ -69,7 +65,7 @@ def calm(fight: DeusExFight, patient: DeusExFighter, points: int) -> None:
     most = fight.sheets[patient.index].max_stress
     regained = min(points, most - patient.stress)
     patient.stress += regained
-    emit(fight, Event.CALMED, patient.index, NOBODY, regained, patient.stress, most)
+    emit(fight, Event.CALMED, patient.index, points=regained, left=patient.stress, full=most)
     if patient.despairs_in != 0 and (fight.rules.care_stabilises or patient.stress > GRAVE):
         patient.despairs_in = 0
         emit(fight, Event.STABILISED, patient.index)

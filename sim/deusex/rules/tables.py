@@ -4,6 +4,7 @@ from enum import IntEnum
 
 BASE_DICE = 2
 HUMAN_MAXIMUM = 17  # of hit points and of stress points
+FUMBLE = 1  # as a roll's luck; that of a critical success is its number of 10s
 MOST_REGAINED = 3  # by medicine or psychology
 
 # The top of each tier, for hit points and stress points alike (Santé, Stress).
@@ -26,6 +27,7 @@ class Incident(IntEnum):
 
 # By incident: the difficulty, the loss on a success, and the loss on a failure in halves of the margin.
 INCIDENTS = ((15, 1, 1), (20, 2, 2), (25, 3, 2), (30, 4, 4), (30, 5, 6))
+INCIDENT_COUNT = len(INCIDENTS)
 
 TROUBLES = {
     "personnalité addictive": "addiction",

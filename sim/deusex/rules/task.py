@@ -14,12 +14,8 @@ from .d10 import attempt
 def task_side(fight: DeusExFight, fighter: DeusExFighter) -> int:
     """The side of its team in whose place to hold it stands, or NOBODY."""
     for index in range(fight.setup.side_count):
-        side = fight.setup.sides[index]
-        if (
-            side.team == fighter.team
-            and side.goal.hold != NOBODY
-            and is_in(fighter, fight.setup.places[side.goal.hold])
-        ):
+        side, place = fight.setup.sides[index], fight.setup.sides[index].goal.hold
+        if side.team == fighter.team and place != NOBODY and is_in(fighter, fight.setup.places[place]):
             return index
     return NOBODY
 

@@ -8,12 +8,12 @@ from ...mechanics.field import FAR, REACH, SLACK, distance, foes_of, within
 from ...mechanics.targeting import quarry_of
 from ..rules.d10 import dice_lost
 from ..rules.melee import best_guard
+from ..rules.movement import can_reach, free_move
 from ..rules.ranged import shot_difficulty
 from ..rules.tables import GRAVE
-from ..state import MAX_WEAPONS, Action, DeusExFight, DeusExFighter, Pool, Question
+from ..state import ATTACKS, BLOWS, MAX_WEAPONS, Action, DeusExFight, DeusExFighter, Question
 from .basic import first_weapon
-from .conditions import free_move, is_ranged, mean_harm
-from .estimates import chance
+from .estimates import attack_pool, chance, is_ranged, mean_harm
 
 _HORIZON = 2.5  # the rounds of harm that felling an enemy is taken to prevent
 _TO_DISABLE = 2  # points below 0, at which few dice are left
@@ -35,55 +35,49 @@ def weigh_up(fight: DeusExFight, fighter: DeusExFighter) -> int:
             return NO_ANSWER
     else:
         slots = option(fighter.weapon) if question == Question.TARGET else ready
-        blades &= slots if fighter.action == Action.STRIKE or fighter.action == Action.HOLD else 0
+        blades &= slots if has(BLOWS, fighter.action) else 0
         guns &= slots if fighter.action == Action.SHOOT else 0
     best_slot, best, least = 0, NOBODY, FAR
     for slot in range(MAX_WEAPONS + 1):
         if has(blades | guns, slot):
-            target, score = _best_target(fight, fighter, slot, has(guns, slot))
+            target, score = _best_target(fight, fighter, slot)
             if score < least - SLACK:
                 best_slot, best, least = slot, target, score
     if best == NOBODY:
         return NO_ANSWER
     if question == Question.ACTION:
-        if not fight.rules.move_and_act and not _reaches(fight, fighter, fight.fighters[best], best_slot):
+        metres = sheet.weapons[best_slot].range if has(guns, best_slot) else REACH
+        if not fight.rules.move_and_act and not within(fighter, fight.fighters[best], metres):
             return NO_ANSWER
         return Action.SHOOT if has(guns, best_slot) else Action.STRIKE
     return best_slot if question == Question.WEAPON else best
 
 
-@inlined
-def _reaches(fight: DeusExFight, fighter: DeusExFighter, foe: DeusExFighter, slot: int) -> bool:
-    metres = fight.sheets[fighter.index].weapons[slot].range if is_ranged(fight, fighter, slot) else REACH
-    return within(fighter, foe, metres)
-
-
 @rule
-def would_rather_strike(fight: DeusExFight, fighter: DeusExFighter) -> bool:
+def charge_firing(fight: DeusExFight, fighter: DeusExFighter) -> int:
+    """Close in if a blow would deal more than the shot that it has declared."""
     index = quarry_of(fight, fighter)
     if fighter.action != Action.SHOOT or index == NOBODY:
-        return False
-    shot = mean_harm(
-        fight, fighter, fighter.weapon, True, shot_difficulty(fight, fighter, fight.fighters[index], False)
-    )
-    return _OPPOSED * mean_harm(fight, fighter, best_guard(fight, fighter), False, fight.rules.melee_difficulty) > shot
+        return NO_ANSWER
+    shot = mean_harm(fight, fighter, fighter.weapon, shot_difficulty(fight, fighter, fight.fighters[index]))
+    blow = mean_harm(fight, fighter, best_guard(fight, fighter), fight.rules.melee_difficulty)
+    return Move.CLOSE if _OPPOSED * blow > shot else NO_ANSWER
 
 
 @rule
-def _best_target(fight: DeusExFight, fighter: DeusExFighter, slot: int, shoots: bool) -> tuple[int, float]:
-    """With its score, the lower the better. The roll that attacks is also the one that defends."""
-    weapon, foes = fight.sheets[fighter.index].weapons[slot], foes_of(fight, fighter)
-    pool, lost = weapon.shot if shoots else weapon.blow, dice_lost(fighter)
+def _best_target(fight: DeusExFight, fighter: DeusExFighter, slot: int) -> tuple[int, float]:
+    """The best enemy for a weapon, and its score: the harm suffered meanwhile, less the attack's worth."""
+    pool, lost, foes = attack_pool(fight, fighter, slot), dice_lost(fighter), foes_of(fight, fighter)
     assailant, suffered = NOBODY, 0.0
     for position in range(foes.count):
         foe = fight.fighters[foes.indexes[position]]
         if _comes_for(fight, foe, fighter):
             assailant = foe.index
-            suffered += _threat(fight, foe) * (1 - chance(pool, lost, _par(fight, foe)))
+            suffered += _threat(fight, foe) * (1 - chance(pool, lost, _usual_total(fight, foe)))
     best, least = NOBODY, FAR
     for position in range(foes.count):
         foe = fight.fighters[foes.indexes[position]]
-        worth = _worth(fight, fighter, foe, slot, shoots, assailant)
+        worth = _worth(fight, fighter, foe, slot, assailant)
         score = suffered - worth + distance(fighter, foe) * 10 * SLACK
         if is_better(fight, fighter, foe.index, score, best, least):
             best, least = foe.index, score
@@ -93,33 +87,27 @@ def _best_target(fight: DeusExFight, fighter: DeusExFighter, slot: int, shoots: 
 @inlined
 def _comes_for(fight: DeusExFight, foe: DeusExFighter, fighter: DeusExFighter) -> bool:
     """It has declared a blow at the fighter, or is likely to."""
-    if foe.surprised or foe.holders > 0 or not within(foe, fighter, REACH + free_move(fight, foe)):
+    if foe.surprised or foe.holders > 0 or not can_reach(fight, foe, fighter):
         return False
     if foe.action != Action.WAIT:
-        return foe.action <= Action.HOLD and foe.target == fighter.index
+        return has(BLOWS, foe.action) and foe.target == fighter.index
     return not _shoots(fight, foe) and quarry_of(fight, foe) == fighter.index
 
 
 @inlined
-def _slot(fight: DeusExFight, fighter: DeusExFighter) -> int:
-    return fighter.weapon if Action.STRIKE <= fighter.action <= Action.THROW else first_weapon(fight, fighter)
+def _likely_weapon(fight: DeusExFight, fighter: DeusExFighter) -> int:
+    return fighter.weapon if has(ATTACKS, fighter.action) else first_weapon(fight, fighter)
 
 
 @rule
 def _shoots(fight: DeusExFight, fighter: DeusExFighter) -> bool:
-    return is_ranged(fight, fighter, _slot(fight, fighter))
-
-
-@inlined
-def _pool(fight: DeusExFight, fighter: DeusExFighter) -> Pool:
-    weapon = fight.sheets[fighter.index].weapons[_slot(fight, fighter)]
-    return weapon.shot if _shoots(fight, fighter) else weapon.blow
+    return is_ranged(fight, fighter, _likely_weapon(fight, fighter))
 
 
 @rule
-def _par(fight: DeusExFight, fighter: DeusExFighter) -> int:
+def _usual_total(fight: DeusExFight, fighter: DeusExFighter) -> int:
     """About the total of its rolls that succeed."""
-    pool = _pool(fight, fighter)
+    pool = attack_pool(fight, fighter, _likely_weapon(fight, fighter))
     return max(fight.rules.melee_difficulty + 2, int((pool.dice - dice_lost(fighter)) * 5.5) + pool.bonus + 2)
 
 
@@ -129,52 +117,48 @@ def _threat(fight: DeusExFight, foe: DeusExFighter) -> float:
     sheet, most = fight.sheets[foe.index], 0.0
     for slot in range(MAX_WEAPONS + 1):
         if has(foe.usable & (sheet.shooters | sheet.melee_weapons) & ~sheet.explosives, slot):
-            shoots = has(sheet.shooters, slot)
-            harm = mean_harm(fight, foe, slot, shoots, fight.rules.melee_difficulty)
-            most = max(most, harm if shoots else _OPPOSED * harm)
+            harm = mean_harm(fight, foe, slot, fight.rules.melee_difficulty)
+            most = max(most, harm if has(sheet.shooters, slot) else _OPPOSED * harm)
     return 0.0 if foe.routed else most / (1 + most / _WASTED)
 
 
 @rule
-def _worth(
-    fight: DeusExFight, fighter: DeusExFighter, foe: DeusExFighter, slot: int, shoots: bool, assailant: int
-) -> float:
+def _worth(fight: DeusExFight, fighter: DeusExFighter, foe: DeusExFighter, slot: int, assailant: int) -> float:
     sheet = fight.sheets[fighter.index]
-    weapon, lost = sheet.weapons[slot], dice_lost(fighter)
-    pool, difficulty, gap = weapon.shot if shoots else weapon.blow, fight.rules.melee_difficulty, distance(fighter, foe)
-    comes, move = _comes_for(fight, foe, fighter), 0.0 if _is_posted(fight, fighter) else free_move(fight, fighter)
+    weapon, lost, shoots = sheet.weapons[slot], dice_lost(fighter), is_ranged(fight, fighter, slot)
+    pool, difficulty, gap = attack_pool(fight, fighter, slot), fight.rules.melee_difficulty, distance(fighter, foe)
+    comes, move = _comes_for(fight, foe, fighter), 0.0 if _stays_back(fight, fighter) else free_move(fight, fighter)
     share, opponent = 1.0, foe.index
     if shoots:
         share = 1.0 if gap <= weapon.range + SLACK else _LATER * weapon.range / gap
         if not comes:
-            opponent, ranged = assailant, shot_difficulty(fight, fighter, foe, False)
+            opponent, ranged = assailant, shot_difficulty(fight, fighter, foe)
             difficulty = ranged if assailant == NOBODY else max(difficulty, ranged)
-    elif not comes and gap + _flight(fight, foe, fighter) > REACH + move + SLACK:
+    elif not comes and gap + _drawing_away(fight, foe, fighter) > REACH + move + SLACK:
         armed = fighter.usable & ~fighter.empty & sheet.shooters & ~sheet.explosives != 0  # it can shoot on its way
         share = 0.0 if armed else _LATER * min(1.0, (REACH + move) / gap)
     if opponent != NOBODY and fight.fighters[opponent].surprised:
         opponent = NOBODY
-    threat = _threat(fight, foe)
     spared, struck = _left_by_allies(fight, fighter, foe)
-    worth = spared * _wounding(fight, foe, pool, lost, weapon.multiplier, difficulty, opponent, threat)
+    worth = spared * _worth_of_wounds(fight, fighter, foe, slot, difficulty, opponent)
     spoils = not (shoots or struck or foe.surprised or _is_gunman(fight, fighter))
     if spoils and _shoots(fight, foe):  # its shot becomes an opposed roll
-        worth += threat * chance(pool, lost, _par(fight, foe))
-        worth += _eased(fight, foe, fighter)
+        worth += _threat(fight, foe) * chance(pool, lost, _usual_total(fight, foe))
+        worth += _point_blank_edge(fight, foe, fighter)
     return share * worth
 
 
 @inlined
-def _eased(fight: DeusExFight, foe: DeusExFighter, fighter: DeusExFighter) -> float:
+def _point_blank_edge(fight: DeusExFight, foe: DeusExFighter, fighter: DeusExFighter) -> float:
     """A gunman who is struck at loses the ease of a point-blank shot."""
-    slot = _slot(fight, foe)
-    near = mean_harm(fight, foe, slot, True, fight.rules.ranged_difficulty[0])
-    gain = max(0.0, near - mean_harm(fight, foe, slot, True, fight.rules.melee_difficulty))
+    slot = _likely_weapon(fight, foe)
+    near = mean_harm(fight, foe, slot, fight.rules.ranged_difficulty[0])
+    gain = max(0.0, near - mean_harm(fight, foe, slot, fight.rules.melee_difficulty))
     return gain / (1 + near / _WASTED) * (1.0 if within(foe, fighter, REACH) else 0.5)
 
 
 @inlined
-def _flight(fight: DeusExFight, foe: DeusExFighter, fighter: DeusExFighter) -> float:
+def _drawing_away(fight: DeusExFight, foe: DeusExFighter, fighter: DeusExFighter) -> float:
     """How much further off it may be once it has charged someone else."""
     if foe.footwork != Move.CLOSE or foe.toward == NOBODY:
         return 0.0
@@ -183,7 +167,7 @@ def _flight(fight: DeusExFight, foe: DeusExFighter, fighter: DeusExFighter) -> f
 
 
 @inlined
-def _is_posted(fight: DeusExFight, fighter: DeusExFighter) -> bool:
+def _stays_back(fight: DeusExFight, fighter: DeusExFighter) -> bool:
     """It has better uses for its move than closing in: its side's goal, or cover."""
     goal = fight.setup.sides[fighter.side].goal
     escapes = goal.escape != NOBODY and goal.protect == NOBODY
@@ -201,10 +185,10 @@ def _left_by_allies(fight: DeusExFight, fighter: DeusExFighter, foe: DeusExFight
     spared, struck, allies = 1.0, False, foes_of(fight, foe)
     for position in range(allies.count):
         ally = fight.fighters[allies.indexes[position]]
-        if ally.index != fighter.index and ally.target == foe.index and Action.STRIKE <= ally.action <= Action.THROW:
-            weapon, blow = fight.sheets[ally.index].weapons[ally.weapon], ally.action <= Action.HOLD
-            if weapon.multiplier > 0 and (not blow or within(ally, foe, REACH + free_move(fight, ally))):
-                difficulty = fight.rules.melee_difficulty if blow else shot_difficulty(fight, ally, foe, False)
+        if ally.index != fighter.index and ally.target == foe.index and has(ATTACKS, ally.action):
+            weapon, blow = fight.sheets[ally.index].weapons[ally.weapon], has(BLOWS, ally.action)
+            if weapon.multiplier > 0 and (not blow or can_reach(fight, ally, foe)):
+                difficulty = fight.rules.melee_difficulty if blow else shot_difficulty(fight, ally, foe)
                 margin = int((_to_disable(fight, foe) + fight.sheets[foe.index].armour) / weapon.multiplier + 0.99)
                 spared *= 1 - chance(weapon.blow if blow else weapon.shot, dice_lost(ally), difficulty + margin)
                 struck |= blow
@@ -218,23 +202,18 @@ def _to_disable(fight: DeusExFight, foe: DeusExFighter) -> int:
 
 
 @rule
-def _wounding(
-    fight: DeusExFight,
-    foe: DeusExFighter,
-    pool: Pool,
-    lost: int,
-    multiplier: float,
-    difficulty: int,
-    opponent: int,
-    threat: float,
+def _worth_of_wounds(
+    fight: DeusExFight, fighter: DeusExFighter, foe: DeusExFighter, slot: int, difficulty: int, opponent: int
 ) -> float:
     """Summed over the totals that hit. A wound is worth more for the point that disables or fells."""
+    pool, lost, threat = attack_pool(fight, fighter, slot), dice_lost(fighter), _threat(fight, foe)
+    multiplier = fight.sheets[fighter.index].weapons[slot].multiplier
     side, armour = fight.setup.sides[foe.side], fight.sheets[foe.index].armour
     to_break = side.breaks_at - side.headcount + fight.standing[foe.side]
     felling = _FINISHING + (_BREAKING / to_break if side.breaks_at > 0 and to_break > 0 else 0.0)
     to_disable, to_fell = _to_disable(fight, foe), foe.hp - GRAVE
     other = fight.fighters[max(0, opponent)]
-    guard, guard_lost = _pool(fight, other), dice_lost(other)
+    guard, guard_lost = attack_pool(fight, other, _likely_weapon(fight, other)), dice_lost(other)
     worth, total, left = 0.0, difficulty + 1, chance(pool, lost, difficulty + 1)
     while left > 0:
         above = chance(pool, lost, total + 1)

@@ -2,6 +2,7 @@
 
 from ...core.decisions import ask, has, option
 from ...core.events import Common, emit
+from ...core.questions import answers
 from ...core.rounds import surprise
 from ...core.rule import cold, rule
 from ...core.state import NOBODY, Status
@@ -21,10 +22,13 @@ def offer_deusex_test(fight: DeusExFight, fighter: DeusExFighter) -> None:
         ask(fight, fighter, Question.DEUSEX_TEST, option(Call.PASS) | option(Call.CALL))
 
 
+@answers(Question.DEUSEX_TEST)
 @cold
-def call_deusex_test(fight: DeusExFight, caller: DeusExFighter) -> None:
+def call_deusex_test(fight: DeusExFight, caller: DeusExFighter, choice: int) -> None:
     """It costs a point, and is always 2d10: neither wounds nor more points change luck."""
-    rules, fumbles = fight.rules, caller.fumbles
+    if choice == Call.PASS:
+        return
+    rules, backlash, fumbles = fight.rules, fight.rules.deusex_backlash, caller.fumbles
     fight.miracles_called |= option(caller.team)
     for index in range(fight.setup.fighter_count):
         fight.fighters[index].luck_called |= fight.fighters[index].team == caller.team
@@ -34,9 +38,7 @@ def call_deusex_test(fight: DeusExFight, caller: DeusExFighter) -> None:
         emit(fight, Event.MIRACLE, caller.index, effect=rules.deusex_effect)
         for index in range(fight.setup.fighter_count):
             _intervene(fight, caller, fight.fighters[index])
-    elif rules.deusex_backlash == Backlash.FAILURE or (
-        rules.deusex_backlash == Backlash.FUMBLE and caller.fumbles > fumbles
-    ):
+    elif backlash == Backlash.FAILURE or (backlash == Backlash.FUMBLE and caller.fumbles > fumbles):
         emit(fight, Event.BACKLASH, caller.index)
         for index in range(fight.setup.fighter_count):
             if fight.fighters[index].active and fight.fighters[index].team == caller.team:
