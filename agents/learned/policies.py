@@ -45,8 +45,14 @@ class Learned:
 
     name: str
     content: bytes = field(repr=False)  # of its file
+    system: str
+    mode: str
     network: Network = field(repr=False)
     layers: Sequence[np.ndarray] = field(repr=False)  # what the network points at
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Its network holds addresses, so a copy is read again from the file's content."""
+        return policy_from, (self.content, self.name, self.system, self.mode)
 
     @property
     def file_name(self) -> str:
@@ -119,7 +125,7 @@ def policy_from(content: bytes, name: str, system: str, mode: str) -> Learned:
     stored, rules = Names(about.fight_fields, about.fighter_fields, about.actions), catalogue.system(system).modes[mode]
     _check_shapes(arrays, stored, name)
     _check_names(stored, names_of(rules), name)
-    return Learned(name, content, *_assembled(arrays, stored, rules))
+    return Learned(name, content, system, mode, *_assembled(arrays, stored, rules))
 
 
 def _check_shapes(arrays: Arrays, names: Names, label: str) -> None:

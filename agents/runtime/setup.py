@@ -1,26 +1,31 @@
 """A scenario and its agents, written into the records that a kernel reads."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import Any
 
 import numpy as np
 
 from ...scenarios import Scenario
+from ...scenarios.errors import Origin, Source
 from ...scenarios.staging.stage import stage
 from ...sim.core import records
-from ...sim.core.events import LoggedEvent
+from ...sim.core.events import Common, LoggedEvent
 from ...sim.interface.narration import Narrator, Sentence, drain
 from ..learned.policies import Learned
-from ..registry import PythonPolicy, Searching, agents_of
+from ..registry import Agent, PythonPolicy, Searching, agent_of, agents_of, stored
 from .assignment import assign_controllers
 from .jobs import MOST_FIGHT_ROWS, MOST_FIGHTER_ROWS, Job
 from .kernel import STEPS_A_CALL
 
 Columns = dict[str, np.ndarray]
 
+_SILENT = frozenset({Common.DIE, Common.MODIFIER, Common.CHOICE})
+
 
 class FightSetup:
     """It belongs to one thread. When `logged`, `history` gathers the events of the fight under way."""
+
+    _REBUILT = ("fight", "controllers", "policies")  # they hold addresses, so a copy builds its own
 
     def __init__(
         self, scenario: Scenario, external: Collection[int] = (), logged: bool = False, advised: bool = False
@@ -28,16 +33,43 @@ class FightSetup:
         """Python answers for the sides in `external`. If `advised`, their agents say what they would do."""
         self.scenario, self.agents = scenario, agents_of(scenario)
         self.external = [index for side in external for index in scenario.members(side)]
-        self.fight = stage(scenario)
-        self.controllers = assign_controllers(scenario, self.fight, self.agents, self.external, advised)
-        self.fight.log.on = logged
-        self.policies = {index: agent for index, agent in enumerate(self.agents) if isinstance(agent, PythonPolicy)}
-        self.history: list[LoggedEvent] = []
-        self._narrator: Narrator | None = None
-        self._told = 0
+        self._logged, self._advised = logged, advised
+        self.clear_history()
+        self._build()
+
+    def _build(self) -> None:
+        self.fight = stage(self.scenario)
+        self.set_agents(self.agents)
+        self.fight.log.on = self._logged
+
+    def set_agents(self, agents: Sequence[Agent]) -> None:
+        self.agents = list(agents)
+        self.controllers = assign_controllers(self.scenario, self.fight, agents, self.external, self._advised)
+        self.policies = {index: agent for index, agent in enumerate(agents) if isinstance(agent, PythonPolicy)}
+
+    def state(self) -> np.ndarray:
+        """The bytes of the fight's state, shared and writable."""
+        return records.raw(self.fight)[: self.fight.setup.state_bytes]
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Tactics go as documents, so that a copy needs none of their files."""
+        self.read_log()
+        portable = {id(agent): stored(agent) or agent for agent in self.agents}
+        kept = {name: value for name, value in vars(self).items() if name not in self._REBUILT}
+        return kept | {"agents": [portable[id(agent)] for agent in self.agents], "state": self.state().tobytes()}
+
+    def __setstate__(self, kept: dict[str, Any]) -> None:
+        state = kept.pop("state")
+        vars(self).update(kept)
+        distinct = {id(given): given for given in self.agents}
+        read = {key: agent_of(given, Origin(Source("copy")), self.scenario) for key, given in distinct.items()}
+        self.agents = [read[id(given)] for given in self.agents]
+        self._build()
+        self.state().data[:] = state
 
     def clear_history(self) -> None:
-        self.history, self._narrator, self._told = [], None, 0
+        self.history: list[LoggedEvent] = []
+        self._narrated = 0
 
     def read_log(self) -> None:
         if self.fight.log.count:
@@ -45,10 +77,14 @@ class FightSetup:
 
     def new_sentences(self) -> list[Sentence]:
         """What has happened since this was last called, in words."""
-        mode = self.scenario.mode
-        self._narrator = self._narrator or Narrator(mode.lines, mode.reasons, self.scenario.cast)
-        untold, self._told = self.history[self._told :], len(self.history)
-        return list(self._narrator.tell(untold))
+        mode, events = self.scenario.mode, self.history[self._narrated :]
+        self._narrated += narrated_count(events)
+        return list(Narrator(mode.lines, mode.reasons, self.scenario.cast).tell(events))
+
+
+def narrated_count(events: Sequence[LoggedEvent]) -> int:
+    """How many events there are up to the last one that has a sentence. Those after it belong to the next sentence."""
+    return next((count for count in range(len(events), 0, -1) if events[count - 1].kind not in _SILENT), 0)
 
 
 def new_job(fighters: int) -> Job:

@@ -1,18 +1,21 @@
 """A scenario on the engine, one fight at a time or a batch."""
 
 from collections.abc import Callable, Collection, Sequence
+from numbers import Integral
 from threading import Event
+from typing import Any
 
 import numpy as np
 
-from ...scenarios import Scenario
+from ...scenarios import InputError
 from ...sim.core import records
 from ...sim.core.decisions import is_legal, legal_answer
 from ...sim.core.dice import fight_key
 from ...sim.core.machine import begin
 from ...sim.core.state import NO_ANSWER, Ending
-from ..registry import Agent
+from ..registry import Agent, PythonPolicy
 from .assignment import assign_controllers
+from .controllers import Controllers
 from .jobs import Command
 from .kernel import kernel_for
 from .setup import Columns, FightSetup, kept_rows, most_rows, new_job
@@ -22,36 +25,44 @@ from .vector_pool import VectorPool, actions_of
 MOST_SEED = 2**63 - 1
 
 
+def whole_argument(name: str, value: Any, low: int, high: int) -> int:
+    if isinstance(value, bool) or not isinstance(value, Integral) or not low <= int(value) <= high:
+        raise InputError(f"{name} cannot be {value!r}. Give a whole number from {low} to {high:,}.")
+    return int(value)
+
+
 class Simulator(FightSetup):
-    def __init__(
-        self, scenario: Scenario, external: Collection[int] = (), logged: bool = False, advised: bool = False
-    ) -> None:
-        super().__init__(scenario, external, logged, advised)
-        self.kernel = kernel_for(scenario.system, scenario.spec.mode)
-        self.job = new_job(len(scenario.fighters))
+    _REBUILT = (*FightSetup._REBUILT, "kernel", "job", "_advisers")
+
+    steps_taken = 0  # by its batches: a measure of work that, unlike time, is the same on every machine
+    before_round: Callable[[], None] | None = None  # called whenever the fight is between two rounds
+
+    def _build(self) -> None:
+        super()._build()
+        self.kernel = kernel_for(self.scenario.system, self.scenario.spec.mode)
+        self.job = new_job(len(self.scenario.fighters))
         self._steps = self.job.steps
-        self.steps_taken = 0  # by its batches: a measure of work that, unlike time, is the same on every machine
-        self.before_round: Callable[[], None] | None = None  # called whenever the fight is between two rounds
+        self._advisers: tuple[Sequence[Agent], Controllers] | None = None  # the last that `suggestion` was given
 
-    def set_agents(self, agents: Sequence[Agent], advised: bool = False) -> None:
-        """Change the agents, which must run compiled, and nothing else."""
-        self.agents, self.controllers = (
-            list(agents),
-            assign_controllers(self.scenario, self.fight, agents, self.external, advised),
-        )
+    def restore(self, state: bytes) -> None:
+        self._reset()
+        self.state().data[:] = state
 
-    def second_opinion(self, agents: Sequence[Agent]) -> int:
+    def suggestion(self, agents: Sequence[Agent]) -> int:
         """What these agents would answer to the question at hand. The fight is left exactly as it was."""
-        state, kept = records.raw(self.fight)[: self.fight.setup.state_bytes], self.controllers
-        before, self.controllers = (
-            state.copy(),
-            assign_controllers(self.scenario, self.fight, agents, self.external, advised=True),
-        )
+        if isinstance(agent := agents[self.fight.decider], PythonPolicy):
+            return self._policy_answer(agent)
+        before, kept = self.state().tobytes(), self.controllers
         try:
+            if not self._advisers or self._advisers[0] != agents:
+                self._advisers = agents, assign_controllers(self.scenario, self.fight, agents, self.external, True)
+            self.controllers = self._advisers[1]
+            self._reset()
             self.play_on()
             return self.controllers.suggested
         finally:
-            state[:], self.controllers = before, kept
+            self.controllers = kept
+            self.restore(before)
 
     @property
     def over(self) -> bool:
@@ -87,12 +98,12 @@ class Simulator(FightSetup):
             if stopped and (self.over or fight.decider in self.external):
                 return
             if stopped:
-                self.controllers.given = self._policy_answer()
+                self.controllers.given = self._policy_answer(self.policies[fight.decider])
 
-    def _policy_answer(self) -> int:
+    def _policy_answer(self, policy: PythonPolicy) -> int:
         decider, layout = self.fight.decider, Layout(self.scenario.mode, room_for(self.scenario))
         answers = self.answers_by_action(layout)
-        return answers[int(actions_of(self.policies[decider], self.observation(decider, layout, answers))[0])]
+        return answers[int(actions_of(policy, self.observation(decider, layout, answers))[0])]
 
     def answers_by_action(self, layout: Layout) -> dict[int, int]:
         """The legal answers, under the numbers that an environment gives them."""

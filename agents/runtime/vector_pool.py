@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from threading import Event
+from typing import Any
 
 import numpy as np
 
@@ -29,21 +30,40 @@ class VectorPool:
         self.layout, self.size = Layout(scenario.mode, max_fighters), size
         self.envs = np.zeros(size, records.dtype(SubEnv))
         self.setups = [model] * size
-        self._model, self._kernel = model, kernel_for(scenario.system, scenario.spec.mode)
-        self._job = new_job(max_fighters)
-        self._job.command = Command.VECTOR_STEP
-        self._vector = vector = self._job.vector
+        self._model, self._has_policies = model, False
         fighter_bytes = records.raw(model.fight.fighters[0]).size
         state_bytes = model.fight.setup.state_bytes + (max_fighters - len(scenario.fighters)) * fighter_bytes
         self._states = np.zeros((size, state_bytes), np.uint8)
-        vector.count, vector.row_bytes = size, 4 * len(self.layout.fighter_fields)
+        self._build()
+        self.assign(slice(None), model, 0)
+
+    def _build(self) -> None:
+        scenario = self._model.scenario
+        self._kernel, self._job = kernel_for(scenario.system, scenario.spec.mode), new_job(self.layout.max_fighters)
+        self._job.command = Command.VECTOR_STEP
+        self._vector = vector = self._job.vector
+        vector.count, vector.row_bytes = self.size, 4 * len(self.layout.fighter_fields)
         for question, offset in enumerate(self.layout.offsets):
             vector.offsets[question] = offset
         _point(vector.envs, self.envs)
         _point(vector.states, self._states)
-        self._has_policies = False
-        self.assign(slice(None), model, 0)
         self.renew()
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name not in ("_kernel", "_job", "_vector")}
+
+    def __setstate__(self, kept: dict[str, Any]) -> None:
+        """Every address is taken again. Arrays are copied, since some ways of unpickling share them read-only."""
+        vars(self).update(kept, envs=kept["envs"].copy(), _states=kept["_states"].copy())
+        self._build()
+        for name, array in self.observations.items():
+            array[:] = kept["observations"][name]
+        for index, setup in enumerate(self.setups):
+            self._link(index, setup)
+
+    def _link(self, envs: int | slice, setup: FightSetup) -> None:
+        self.envs["fight"][envs] = records.address(setup.fight)
+        self.envs["controllers"][envs] = records.address(setup.controllers)
 
     def assign(self, envs: int | slice, setup: FightSetup, viewer: int) -> None:
         """Give sub-environments a scenario. Each must then start a fresh fight."""
@@ -56,20 +76,15 @@ class VectorPool:
             raise InputError(tr(template, name=scenario.name, count=len(scenario.fighters)))
         for index in range(self.size)[envs] if isinstance(envs, slice) else (envs,):
             self.setups[index] = setup
-        self.envs["fight"][envs], self.envs["controllers"][envs] = (
-            records.address(setup.fight),
-            records.address(setup.controllers),
-        )
+        self._link(envs, setup)
         self.envs["viewer"][envs] = viewer
         self._has_policies |= bool(setup.policies.keys() - setup.external)
 
     def renew(self) -> None:
         """Write the next observations into new arrays. A sub-environment's rows mean nothing until it takes a step."""
-        self.observations = seen = self.layout.empty(self.size)
-        vector = self._vector
-        for strided, array in zip(
-            (vector.observations, vector.rows, vector.present, vector.masks), seen.values(), strict=True
-        ):
+        self.observations, vector = self.layout.empty(self.size), self._vector
+        outputs = (vector.observations, vector.rows, vector.present, vector.masks)
+        for strided, array in zip(outputs, self.observations.values(), strict=True):
             _point(strided, array)
 
     def step(self) -> None:

@@ -5,22 +5,23 @@ answer at a time, keeping the best on shared dice. The finalists are then measur
 """
 
 import threading
-from collections import Counter
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
 from contextlib import closing
 from dataclasses import asdict, dataclass
-from itertools import compress
+from statistics import mode
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from ...agents.match import Match
 from ...agents.registry import DEFAULT_AGENT, Random, agents_of
 from ...agents.runtime.assignment import plan_turn
 from ...agents.runtime.simulator import Simulator
 from ...agents.tactics.rules import Tactics
 from ...scenarios import InputError, Scenario, load
 from ...scenarios.errors import located
-from ...scenarios.staging.questions import answer_label, topic
+from ...scenarios.staging.questions import Action
 from ...sim.language.translation import tr
 from ..running.batches import MOST_FIGHTS, chosen_seed, in_order, whole
 from ..running.results import ScenarioLike
@@ -30,12 +31,12 @@ from ..statistics.intervals import Estimate, paired
 DEFAULT_FIGHTS = 4000
 FINALISTS = 8
 
-_BEAM = 6
+_BEAM = 6  # partial turns kept at each step
 _PROBES = 8  # fights in which a turn is followed, to see what it is asked next
-_HABIT = 0.01  # what an answer must gain over the one that the fighter's agent would give
-_LIVES = 0.05
+_DEPARTURE_COST = 0.01  # what an answer must gain over the one that the fighter's agent would give
+_DEATH_COST = 0.05  # of a death on its own side, as a share of a win
 
-Plan = tuple[tuple[int, int], ...]  # questions, each with its answer
+Plan = tuple[Action, ...]
 
 
 @dataclass(frozen=True)
@@ -64,15 +65,14 @@ class Advice:
 class _Next(NamedTuple):
     """The question that a plan meets next."""
 
-    question: int
-    answers: list[int]
-    usual: int
+    actions: list[Action]
+    usual: Action
 
 
 class _Branch(NamedTuple):
     plan: Plan
-    whims: int  # answers that its agent would not have given
-    score: float
+    departures: int  # answers that its agent would not have given
+    score: float = 0.0
 
 
 def advise(
@@ -107,9 +107,9 @@ def advise(
 
 
 def _adds_nothing(branch: _Branch, trial: Trial, plainer: _Branch, its_trial: Trial) -> bool:
-    """Whether a turn is another with one needless flourish: their chances differ by no more than noise."""
-    flourish = branch.whims > plainer.whims and len(set(branch.plan) - set(plainer.plan)) == 1
-    return flourish and not paired(trial.win, its_trial.win).beyond_noise
+    """Whether a turn is another with one needless departure: their chances differ by no more than noise."""
+    extends = branch.departures > plainer.departures and len(set(branch.plan) - set(plainer.plan)) == 1
+    return extends and not paired(trial.win, its_trial.win).beyond_noise
 
 
 def scripted(scenario: Scenario) -> Scenario:
@@ -123,66 +123,57 @@ class _Adviser:
     def __init__(self, scenario: Scenario, index: int, seed: int, jobs: int | None) -> None:
         self.scenario, self.index, self._seed, self._jobs = scenario, index, seed, jobs
         self._idle: list[Simulator] = []
-        self._usual: dict[Plan, int] = {}
-        self._probe = Simulator(scenario)
-        self._probe.external = [index]
-        self._probe.set_agents(self._probe.agents, advised=True)
-        rounds = [found for number in range(4 * _PROBES) if (found := self._first_round(number))]
+        self._usual: dict[Plan, Action] = {}
+        match = Match(scenario, seed, fighters=scenario.fighters[index].id)
+        self._probes: list[Match] = []
+        for number in range(4 * _PROBES):
+            match.restart(seed, number)
+            self._probes.append(match.clone())
+        rounds = [found for probe in self._probes if (found := _first_turn(probe.clone()))]
         if not rounds:
             template = "{name} has no choice to make in this fight: it is out, helpless or too late. Name another."
             raise InputError(tr(template, name=scenario.fighters[index].label))
         self.round = min(rounds)
 
-    def _first_round(self, number: int) -> int:
-        simulator = self._probe
-        simulator.begin(self._seed, number)
-        while not simulator.over and simulator.fight.question in self.scenario.mode.vocabulary.reactions:
-            simulator.answer(simulator.controllers.suggested)
-        return 0 if simulator.over else simulator.fight.round_number
+    def _follow(self, plan: Plan) -> Iterator[Match]:
+        """Each probe, played up to a question of the turn that the plan does not answer, or to the round's end."""
+        for probe in self._probes[:_PROBES]:
+            match, left = probe.clone(), {action.question: action for action in plan}
+            planned = set(left)
+            while (question := match.question) and match.round <= self.round:
+                if match.round == self.round and question.name not in planned and not question.reaction:
+                    break
+                wished = left.pop(question.name, None) if match.round == self.round else None
+                match.apply(wished if wished and wished in match.legal_actions() else match.suggest())
+            yield match
 
     def _next(self, plan: Plan) -> _Next | None:
-        simulator, met = self._probe, []
-        for number in range(_PROBES):
-            left, known = dict(plan), {question for question, _ in plan} | self.scenario.mode.vocabulary.reactions
-            simulator.begin(self._seed, number)
-            while not simulator.over and simulator.fight.round_number <= self.round:
-                question, choice, legal = (
-                    simulator.fight.question,
-                    simulator.controllers.suggested,
-                    simulator.legal_answers(),
-                )
-                if simulator.fight.round_number == self.round:
-                    if question not in known:
-                        met.append(_Next(question, legal, choice))
-                        break
-                    choice = wished if (wished := left.pop(question, choice)) in legal else choice
-                simulator.answer(choice)
+        stopped = [match for match in self._follow(plan) if not match.over and match.round == self.round]
+        met = [_Next(match.legal_actions(), match.suggest()) for match in stopped]
         if not met:
             return None
-        question = Counter(found.question for found in met).most_common(1)[0][0]
-        alike = [found for found in met if found.question == question]
-        usual = Counter(found.usual for found in alike).most_common(1)[0][0]
-        return _Next(question, sorted({answer for found in alike for answer in found.answers}), usual)
+        question = mode(found.usual.question for found in met)
+        alike = [found for found in met if found.usual.question == question]
+        actions = sorted({action for found in alike for action in found.actions}, key=lambda action: action.code)
+        return _Next(actions, mode(found.usual for found in alike))
 
     def finalists(self, fights: int) -> list[_Branch]:
-        growing, whole_turns = [_Branch((), 0, 0.0)], []
+        growing, whole_turns = [_Branch((), 0)], []
         while growing:
-            shoots: list[_Branch] = []
+            longer: list[_Branch] = []
             for branch in growing:
                 if found := self._next(branch.plan):
                     self._usual[branch.plan] = found.usual
-                    for answer in found.answers:
-                        shoots.append(
-                            _Branch(
-                                (*branch.plan, (found.question, answer)), branch.whims + (answer != found.usual), 0.0
-                            )
-                        )
+                    for action in found.actions:
+                        longer.append(_Branch((*branch.plan, action), branch.departures + (action != found.usual)))
                 else:
                     whole_turns.append(branch)
-            results = self.measure([shoot.plan for shoot in shoots], self._seed, fights)
-            growing = _best(_distinct(shoots, results), _BEAM)
-        whole_turns = _distinct(whole_turns, self.measure([branch.plan for branch in whole_turns], self._seed, fights))
-        return _best(whole_turns, FINALISTS)
+            growing = self._best(longer, fights, _BEAM)
+        return self._best(whole_turns, fights, FINALISTS)
+
+    def _best(self, branches: Sequence[_Branch], fights: int, count: int) -> list[_Branch]:
+        results = self.measure([branch.plan for branch in branches], self._seed, fights)
+        return _varied_best(_distinct(branches, results), count)
 
     def measure(self, plans: Sequence[Plan], seed: int, fights: int) -> list[Trial]:
         side = self.scenario.fighters[self.index].side
@@ -192,7 +183,7 @@ class _Adviser:
                 simulator = self._idle.pop()
             except IndexError:
                 simulator = Simulator(self.scenario)
-            plan_turn(simulator.controllers, self.index, self.round, dict(plan))
+            plan_turn(simulator.controllers, self.index, self.round, dict(action.code for action in plan))
             trial = joined(
                 [trial_of(self.scenario, chunk, side) for chunk in played(simulator, seed, range(fights), stop)]
             )
@@ -203,32 +194,51 @@ class _Adviser:
             return list(results)
 
     def words(self, plan: Plan) -> tuple[str, dict[str, str]]:
-        answers = {topic(self.scenario, q): answer_label(self.scenario, self.index, q, answer) for q, answer in plan}
-        # A plain answer, such as not to move, goes without saying, unless the agent would give another.
-        told = [
-            position == 0
-            or self.scenario.mode.questions[question] is None
-            or answer != 0
-            or self._usual[plan[:position]] != 0
-            for position, (question, answer) in enumerate(plan)
-        ]
-        return ", ".join(located(tr(name, "Question"), text) for name, text in compress(answers.items(), told)), answers
+        """An option 0, such as not to move, goes without saying unless the agent would choose another."""
+        obvious = {
+            action.question
+            for position, action in enumerate(plan)
+            if position and not action.asks_target and action.code[1] == self._usual[plan[:position]].code[1] == 0
+        }
+        answers = {action.question: action.text for action in plan}
+        answers |= {question: names for question, names in self._forced_targets(plan) if question not in answers}
+        said = (
+            located(tr(question, "Question"), text) for question, text in answers.items() if question not in obvious
+        )
+        return ", ".join(said), answers
+
+    def _forced_targets(self, plan: Plan) -> Iterator[tuple[str, str]]:
+        """A plan has no answer for a target that is the only legal one. The dice may decide who that is."""
+        names: dict[str, Counter[str]] = defaultdict(Counter)
+        for match in self._follow(plan):
+            targets = [one.action for one in match.choices if one.round == self.round and one.action.asks_target]
+            for action in targets:
+                names[action.question][action.text] += 1
+        for question, counts in names.items():
+            yield question, f" {tr('or')} ".join(name for name, _ in counts.most_common())
+
+
+def _first_turn(match: Match) -> int:
+    """The round of its first question that is not a reaction, or 0."""
+    while (question := match.question) and question.reaction:
+        match.apply(match.suggest())
+    return 0 if match.over else match.round
 
 
 def _distinct(branches: Sequence[_Branch], results: Sequence[Trial]) -> list[_Branch]:
-    """Score each. Of those that gave the very same fights, only the plainest is kept."""
+    """Score each. Of those that gave identical fights, only the plainest is kept."""
     kept: dict[bytes, _Branch] = {}
     for branch, trial in sorted(
-        zip(branches, results, strict=True), key=lambda pair: (pair[0].whims, len(pair[0].plan))
+        zip(branches, results, strict=True), key=lambda pair: (pair[0].departures, len(pair[0].plan))
     ):
-        score = float(np.mean(trial.win) - _LIVES * np.mean(trial.death)) - _HABIT * branch.whims
+        score = float(np.mean(trial.win) - _DEATH_COST * np.mean(trial.death)) - _DEPARTURE_COST * branch.departures
         kept.setdefault(
             trial.win.tobytes() + trial.death.tobytes() + trial.rounds.tobytes(), branch._replace(score=score)
         )
     return list(kept.values())
 
 
-def _best(branches: Sequence[_Branch], count: int) -> list[_Branch]:
+def _varied_best(branches: Sequence[_Branch], count: int) -> list[_Branch]:
     """The best, with half the places kept for turns that start differently, so that there is a real choice."""
     ranked = sorted(branches, key=lambda branch: -branch.score)
     leaders = list({branch.plan[:1]: branch for branch in reversed(ranked)}.values())

@@ -6,7 +6,7 @@ from typing import Any
 
 from ...agents.runtime.simulator import Simulator
 from ...scenarios import Scenario
-from ...sim.core.events import Common
+from ...scenarios.staging.events import Event, named_events
 from ...sim.core.state import NOBODY, Ending, Status
 from ...sim.interface.narration import Sentence
 from ..running.battles import final_tolls
@@ -20,17 +20,17 @@ class Replay:
     told: list[Sentence]
     simulator: Simulator  # as the fight ended
 
+    @property
+    def events(self) -> list[Event]:
+        return list(named_events(self.scenario, self.simulator.history, 0))
+
     def lines(self) -> Iterator[str]:
-        return (line_of(told) for told in self.told)
+        return (event.line for event in self.events)
 
     def as_dict(self) -> dict[str, Any]:
         fight, fighters = self.simulator.fight, self.scenario.fighters
-        ids = {index: fighter.id for index, fighter in enumerate(fighters)}
-        events, round_number = [], 0
-        for logged_event, text, section in self.told:
-            round_number = logged_event.values[0] if logged_event.kind == Common.ROUND else round_number
-            actors = {"actor": ids.get(logged_event.actor), "target": ids.get(logged_event.target)}
-            events.append({"round": round_number, **actors, "text": text, "section": section})
+        keys = ("round", "actor", "target", "text", "section")
+        events = [{key: getattr(event, key) for key in keys} for event in self.events]
         return {
             "seed": self.seed,
             "fight": self.number,
@@ -44,12 +44,6 @@ class Replay:
             **({"sides": final_tolls(self.scenario, fight)} if self.scenario.army_sizes else {}),
             "events": events,
         }
-
-
-def line_of(told: Sentence) -> str:
-    if told.event.kind in (Common.ROUND, Common.ENDS):
-        return f"\n{told.text}"
-    return f"  {told.text} [§{told.section}]" if told.section else f"  {told.text}"
 
 
 def replay(scenario: Scenario, seed: int, number: int) -> Replay:

@@ -1,20 +1,16 @@
 """`rixe play`."""
 
+import math
 import sys
-from typing import Any
 
 import click
 
+from ...agents.match import Match
 from ...agents.registry import DEFAULT_AGENT, ROLLOUTS, Searching
-from ...agents.runtime.simulator import Simulator
 from ...scenarios import InputError, Scenario
-from ...scenarios.staging.questions import answer_label, prompt
-from ...scenarios.staging.saved_state import snapshot
-from ...sim.core.state import NOBODY
+from ...scenarios.staging.questions import Action, Question
 from ...sim.language.names import fold
 from ...sim.language.translation import figure, tr
-from ...sim.mechanics.field import distance
-from ..analyses.replays import line_of
 from ..running.batches import chosen_seed
 from ..storage.atomic_write import WriteError, refuse_inputs
 from . import ledger, options
@@ -29,6 +25,7 @@ _COMMANDS = {
     "save": ("s", "save", "sauver"),
     "quit": ("q", "quit", "quitter"),
 }
+_HINTS = Searching("search", 2 * ROLLOUTS[""])
 _HELP = "Type a number, or Enter for the choice marked *. Also: hint, view, save FILE, quit."
 
 
@@ -44,66 +41,49 @@ def play(source: str, side: str | None, seed: int | None, variant: options.Varia
     For a hard opponent: rixe play bridge-ambush --agent bandits=search
     """
     scenario, seed = variant.load(source), chosen_seed(seed)
-    own = scenario.players if side is None else scenario.side_index(side)
+    own = scenario.sides[scenario.players if side is None else scenario.side_index(side)].name
     title_line(scenario, tr("seed {seed}", seed=seed))
-    say(tr("You play {side}.", side=scenario.shown(scenario.sides[own].name)), tr(_HELP))
-    _Game(scenario, own, overwrite).play(seed)
+    say(tr("You play {side}.", side=scenario.shown(own)), tr(_HELP))
+    _Game(scenario, own, seed, overwrite).play()
 
 
 class _Game:
-    def __init__(self, scenario: Scenario, side: int, overwrite: bool) -> None:
+    def __init__(self, scenario: Scenario, side: str, seed: int, overwrite: bool) -> None:
         self._scenario, self._side, self._overwrite = scenario, side, overwrite
-        coached = scenario.with_agents({scenario.sides[side].name: DEFAULT_AGENT})
-        self._simulator = Simulator(coached, external=[side], logged=True, advised=True)
-        self._simulator.before_round = self._keep_round
-        self._round: dict[str, Any] = {}
+        self._match = Match(scenario.with_agents({side: DEFAULT_AGENT}), seed, side)
         self._saved: set[str] = set()
 
-    def _keep_round(self) -> None:
-        self._round = snapshot(self._scenario, self._simulator.fight)
-
-    def play(self, seed: int) -> None:
-        simulator, shown = self._simulator, 0
-        simulator.begin(seed, 0)
-        while not simulator.over:
-            say(*map(line_of, simulator.new_sentences()))
-            if simulator.fight.round_number != shown:
-                shown = simulator.fight.round_number
-                self._view()
-            if (choice := self._ask()) is None:
+    def play(self) -> None:
+        match, shown = self._match, 0
+        say(*(event.line for event in match.latest_events))
+        while question := match.question:
+            if match.round != shown:
+                shown = match.round
+                show_standings(self._scenario, match.fighters, question.fighter)
+            if (action := self._ask(question)) is None:
                 say(tr("You leave the fight in round {number}.", number=shown))
                 return
-            simulator.answer(choice)
-        say(*map(line_of, simulator.new_sentences()))
-        show_standings(self._scenario, simulator.fight)
-        if simulator.fight.winner != NOBODY:
-            won = self._scenario.teams[simulator.fight.winner] == self._scenario.teams[self._side]
-            heading("\n" + (tr("You win.") if won else tr("You lose.")))
+            match.apply(action)
+            say(*(event.line for event in match.latest_events))
+        show_standings(self._scenario, match.fighters)
+        if match.winner is not None:
+            heading("\n" + (tr("You win.") if match.reward(self._side) > 0 else tr("You lose.")))
 
-    def _view(self) -> None:
-        show_standings(self._scenario, self._simulator.fight, self._simulator.fight.decider)
-
-    def _label(self, answer: int) -> str:
-        fight = self._simulator.fight
-        label = answer_label(self._scenario, fight.decider, fight.question, answer)
-        if not fight.asks_target:
-            return label
-        other = fight.fighters[answer]
+    def _labels(self, question: Question, actions: list[Action]) -> list[str]:
+        if not question.asks_target:
+            return [action.text for action in actions]
+        fighters = self._match.fighters
         template = "{name} ({hp} hit points, {metres} m away)"
-        return tr(
-            template, name=label, hp=other.hp, metres=figure(distance(fight.fighters[fight.decider], other), ".0f")
-        )
+        here, others = fighters[question.fighter].at, (fighters[action.name] for action in actions)
+        return [tr(template, name=one.name, hp=one.hp, metres=figure(math.dist(here, one.at), ".0f")) for one in others]
 
-    def _ask(self) -> int | None:
-        answers, usual = self._simulator.legal_answers(), self._simulator.controllers.suggested
-        heading("\n" + prompt(self._scenario, self._simulator.fight))
-        say(
-            *(
-                f" {'*' if answer == usual else ' '}{number:>2}. {self._label(answer)}"
-                for number, answer in enumerate(answers, 1)
-            )
-        )
-        numbered = {str(number): answer for number, answer in enumerate(answers, 1)} | {"": usual}
+    def _ask(self, question: Question) -> Action | None:
+        actions, usual = self._match.legal_actions(), self._match.suggest()
+        labels = self._labels(question, actions)
+        heading("\n" + question.text)
+        for number, (action, label) in enumerate(zip(actions, labels, strict=True), 1):
+            say(f" {'*' if action == usual else ' '}{number:>2}. {label}")
+        numbered = {str(number): action for number, action in enumerate(actions, 1)} | {"": usual}
         while (typed := _read()) is not None:
             word, _, rest = typed.partition(" ")
             command = next((name for name, spellings in _COMMANDS.items() if fold(word) in spellings), None)
@@ -112,37 +92,25 @@ class _Game:
             if command == "quit":
                 break
             if command == "hint":
-                hint = self._hint()
-                say(
-                    tr(
-                        "Search would choose {number}: {choice}.",
-                        number=answers.index(hint) + 1,
-                        choice=self._label(hint),
-                    )
-                )
+                index = actions.index(self._match.suggest(_HINTS))
+                say(tr("Search would choose {number}: {choice}.", number=index + 1, choice=labels[index]))
             elif command == "view":
-                self._view()
+                show_standings(self._scenario, self._match.fighters, question.fighter)
             elif command == "save" and rest.strip():
                 self._save(rest.strip().strip("\"'"))
             else:
                 say(tr(_HELP))
         return None
 
-    def _hint(self) -> int:
-        simulator, searching = self._simulator, Searching("search", 2 * ROLLOUTS[""])
-        return simulator.second_opinion(
-            [searching if i in simulator.external else agent for i, agent in enumerate(simulator.agents)]
-        )
-
     def _save(self, path: str) -> None:
         try:
             refuse_inputs([path], ledger.inputs())
-            save_standalone(self._scenario, self._round, path, self._overwrite or path in self._saved)
+            save_standalone(self._scenario, self._match.saved_round(), path, self._overwrite or path in self._saved)
         except (InputError, WriteError) as error:
             complain(str(error))
             return
         self._saved.add(path)
-        again = options.command_line("play", path, "--side", self._scenario.sides[self._side].name)
+        again = options.command_line("play", path, "--side", self._side)
         say(tr("Saved from the start of this round. To go on: {command}", command=again))
 
 

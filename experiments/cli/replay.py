@@ -1,17 +1,17 @@
 """`rixe replay`."""
 
+import math
 import os
+from collections.abc import Mapping
 from pathlib import Path
 
 import click
 
 from ...scenarios import InputError, Scenario
-from ...scenarios.staging.status import statuses
-from ...sim.core.state import Fight
+from ...scenarios.staging.status import FighterView, fighter_views
 from ...sim.core.version import ENGINE_VERSION
 from ...sim.interface.spec import MOST_ROUNDS
 from ...sim.language.translation import figure, tr
-from ...sim.mechanics.field import distance
 from ..analyses import replays
 from ..running.batches import MOST_FIGHTS, chosen_seed
 from ..storage.manifests import MANIFEST, Run, is_results, read_run
@@ -71,7 +71,7 @@ def replay(
     title_line(scenario, tr("seed {seed}, fight {number}", seed=seed, number=number))
     say(*told.lines())
     if not scenario.mode.whole_armies:
-        show_standings(scenario, told.simulator.fight)
+        show_standings(scenario, fighter_views(scenario, told.simulator.fight))
     if scenario.army_sizes:
         show_tolls(scenario, told.simulator.fight)
 
@@ -98,15 +98,13 @@ def _stored_fight(folder: str, run: Run, number: int | None, variant: options.Va
     return run.typical_fight if number is None else number
 
 
-def show_standings(scenario: Scenario, fight: Fight, viewer: int | None = None) -> None:
-    """With a `viewer`, also how far each fighter is from that one."""
+def show_standings(scenario: Scenario, fighters: Mapping[str, FighterView], viewer: str | None = None) -> None:
+    """With the id of a `viewer`, also how far each fighter is from that one."""
     contest = scenario.mode.contest
-    headers, rows = (
-        [tr("Side"), tr("Fighter"), tr(contest.points if contest else "Hit points"), tr("State")],
-        list(map(list, statuses(scenario, fight))),
-    )
+    headers = [tr("Side"), tr("Fighter"), tr(contest.points if contest else "Hit points"), tr("State")]
+    rows = [[scenario.shown(one.side), one.name, f"{one.hp}/{one.max_hp}", one.condition] for one in fighters.values()]
     if viewer is not None and not scenario.mode.whole_armies and (contest is None or contest.chase):
-        headers.append(tr("Metres from {name}", name=scenario.fighters[viewer].label))
-        for row, fighter in zip(rows, fight.fighters, strict=False):
-            row.append(figure(distance(fight.fighters[viewer], fighter), ".0f") if fighter.active else "")
+        headers.append(tr("Metres from {name}", name=fighters[viewer].name))
+        for row, fighter in zip(rows, fighters.values(), strict=True):
+            row.append(figure(math.dist(fighters[viewer].at, fighter.at), ".0f") if fighter.active else "")
     table(headers, rows, 4)

@@ -1,9 +1,10 @@
 """How each fighter is doing at some moment of a fight, in words."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from ...sim.core.state import Fight, Status
+from ...sim.core.state import NOBODY, Fight, Status
 from ...sim.interface.narration import said
 from ...sim.language.translation import tr
 from ..scenario import Scenario
@@ -14,6 +15,46 @@ class FighterStatus(NamedTuple):
     fighter: str
     hp: str
     condition: str
+
+
+@dataclass(frozen=True)
+class FighterView:
+    """What anyone at the table can see of a fighter."""
+
+    id: str
+    side: str
+    status: str
+    active: bool  # standing, and on the field
+    dying: bool
+    routed: bool
+    hp: int
+    max_hp: int
+    at: tuple[float, float]  # in metres
+    target: str | None  # the id of the fighter that it last went for
+    name: str = field(compare=False)
+    condition: str = field(compare=False)
+
+
+def fighter_views(scenario: Scenario, fight: Fight) -> dict[str, FighterView]:
+    """By id."""
+    views = {}
+    for index, entrant in enumerate(scenario.fighters):
+        fighter = fight.fighters[index]
+        views[entrant.id] = FighterView(
+            id=entrant.id,
+            side=scenario.sides[entrant.side].name,
+            status=Status(fighter.status).name.lower(),
+            active=fighter.active,
+            dying=fighter.dying,
+            routed=fighter.routed,
+            hp=fighter.hp,
+            max_hp=fight.sheets[index].max_hp,
+            at=(fighter.x, fighter.y),
+            target=None if fighter.target == NOBODY else scenario.fighters[fighter.target].id,
+            name=entrant.label,
+            condition=status_of(scenario, fight, index).condition,
+        )
+    return views
 
 
 def statuses(scenario: Scenario, fight: Fight) -> Iterator[FighterStatus]:

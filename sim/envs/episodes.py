@@ -3,18 +3,18 @@
 import math
 from collections import OrderedDict
 from collections.abc import Callable, Sequence
-from numbers import Integral, Real
+from numbers import Real
 from typing import Any, NamedTuple
 
 import numpy as np
 from gymnasium import spaces
 
 from ...agents.runtime.setup import FightSetup
-from ...agents.runtime.simulator import MOST_SEED, Simulator
+from ...agents.runtime.simulator import MOST_SEED, Simulator, whole_argument
 from ...agents.runtime.spaces import Layout, room_for
 from ...agents.runtime.vector_pool import VectorPool
 from ...scenarios import InputError, Scenario, load
-from ...scenarios.staging.questions import prompt
+from ...scenarios.staging.questions import question_of
 from ...scenarios.staging.status import statuses
 from ..core.dice import fight_key, mix
 from ..core.state import MAX_FIGHTERS, MAX_SIDES, NOBODY, Ending
@@ -34,10 +34,10 @@ class Setting(NamedTuple):
     rewards: np.ndarray  # by winning side, with 0 last for a draw
 
 
-def whole_argument(name: str, value: Any, low: int, high: int) -> int:
-    if isinstance(value, bool) or not isinstance(value, Integral) or not low <= int(value) <= high:
-        raise InputError(f"{name} cannot be {value!r}. Give a whole number from {low} to {high:,}.")
-    return int(value)
+def checked_render_mode(render_mode: str | None) -> str | None:
+    if render_mode not in (None, "ansi"):
+        raise ValueError(f'render_mode is None or "ansi", not {render_mode!r}')
+    return render_mode
 
 
 def shaping_weight(value: Any) -> float:
@@ -93,6 +93,10 @@ class Episodes:
             max_fighters = max(room_for(*scenarios), getattr(scenario, "max_fighters", 0))
         self.max_fighters = whole_argument("max_fighters", max_fighters, 2, MAX_FIGHTERS)
         self.varies = bool(self._sampler) or len(self.settings) > 1
+
+    def __getstate__(self) -> dict[str, Any]:
+        """The sampled settings are keyed by `id`, which means nothing in a copy."""
+        return vars(self) | {"_sampled": OrderedDict()}
 
     def pool(self, size: int) -> VectorPool:
         pool = VectorPool(self.settings[0].setup, size, self.max_fighters)
@@ -161,5 +165,5 @@ def ansi(setup: FightSetup) -> str:
     lines = [sentence.text for sentence in setup.new_sentences()]
     lines += [f"  {s.side} | {s.fighter} | {s.hp} | {s.condition}" for s in statuses(setup.scenario, setup.fight)]
     if setup.fight.choices > 1:
-        lines.append(prompt(setup.scenario, setup.fight))
+        lines.append(question_of(setup.scenario, setup.fight).text)
     return "\n".join(lines) + "\n"

@@ -9,7 +9,16 @@ from ...agents.runtime.simulator import Simulator
 from ...agents.runtime.spaces import Layout, Observations
 from ...scenarios import InputError
 from ..core.state import MAX_SIDES
-from .episodes import Episodes, ansi, ending_info, first_seed, illegal, observation_space, rewards_for
+from .episodes import (
+    Episodes,
+    ansi,
+    checked_render_mode,
+    ending_info,
+    first_seed,
+    illegal,
+    observation_space,
+    rewards_for,
+)
 
 try:
     from pettingzoo import AECEnv
@@ -35,9 +44,8 @@ class CombatAECEnv(AECEnv[str, Any, Any]):
         super().__init__()
         if agent_for not in ("side", "fighter"):
             raise InputError(f'agent_for is "side" or "fighter", not {agent_for!r}.')
-        if render_mode not in (None, "ansi"):
-            raise ValueError(f'render_mode is None or "ansi", not {render_mode!r}')
-        self.render_mode, self._strict, self._kind, self._taught = render_mode, strict, agent_for, teacher is not None
+        self.render_mode = checked_render_mode(render_mode)
+        self._strict, self._kind, self._taught = strict, agent_for, teacher is not None
         self._episodes = episodes = Episodes(
             scenario, None, None, max_fighters, system, teacher=teacher, logged=bool(render_mode), every_side=True
         )
@@ -103,11 +111,11 @@ class CombatAECEnv(AECEnv[str, Any, Any]):
         )
         self.infos[agent]["illegal_action"] = replaced
 
-    def _turn(self, news: dict[str, Any]) -> None:
+    def _turn(self, info: dict[str, Any]) -> None:
         """A fight that is over before any decision is one forced step, with 0 for its only action."""
         simulator = self._simulator
         self.agent_selection = self.agents[0] if simulator.over else self._owners[simulator.fight.decider]
-        self.infos = {agent: {"name": self._names[agent], **news} for agent in self.agents}
+        self.infos = {agent: {"name": self._names[agent], **info} for agent in self.agents}
         self._answers = {0: 0} if simulator.over else simulator.answers_by_action(self.layout)
         if self._taught:
             taught = (action for action, answer in self._answers.items() if answer == simulator.controllers.suggested)

@@ -8,12 +8,11 @@ from typing import Any
 
 import numpy as np
 
-from ...agents.runtime.simulator import MOST_SEED, Simulator
+from ...agents.runtime.simulator import MOST_SEED, Simulator, whole_argument
 from ...scenarios import InputError, Scenario, load, shipped
 from ...scenarios.files.reading import read_toml
 from ..core.state import MAX_FIGHTERS, NOBODY
 from ..interface import catalogue
-from .episodes import whole_argument
 
 SIDES = ("a", "b")
 USUAL_SIZE = 2048

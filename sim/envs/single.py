@@ -1,6 +1,7 @@
 """One fight at a time, as a Gymnasium environment."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Any
 
 import gymnasium
@@ -10,7 +11,16 @@ from ...agents.runtime.jobs import SubEnv
 from ...agents.runtime.spaces import Observations
 from ..core import records
 from ..core.state import NOBODY
-from .episodes import Episodes, ansi, ending_info, first_seed, illegal, observation_space, shaping_weight
+from .episodes import (
+    Episodes,
+    ansi,
+    checked_render_mode,
+    ending_info,
+    first_seed,
+    illegal,
+    observation_space,
+    shaping_weight,
+)
 
 
 class CombatEnv(gymnasium.Env[Observations, Any]):
@@ -30,21 +40,29 @@ class CombatEnv(gymnasium.Env[Observations, Any]):
         render_mode: str | None = None,
         system: str | None = None,
     ) -> None:
-        if render_mode not in (None, "ansi"):
-            raise ValueError(f'render_mode is None or "ansi", not {render_mode!r}')
-        self.render_mode, self._strict, self._taught = render_mode, strict, teacher is not None
-        self._shaping = shaping_weight(shaping)
+        self.render_mode = checked_render_mode(render_mode)
+        self._strict, self._shaping, self._taught = strict, shaping_weight(shaping), teacher is not None
         self._episodes = Episodes(
             scenario, side, opponent, max_fighters, system, teacher=teacher, logged=bool(render_mode)
         )
         self._pool = self._episodes.pool(1)
-        self._env: Any = records.layout(SubEnv).from_buffer(self._pool.envs)
         self._setting = self._episodes.settings[0]
-        self._seen = {name: array[0] for name, array in self._pool.observations.items()}
         self._started = self._ended = False
         self.layout = self._pool.layout
         self.observation_space = observation_space(self.layout)
         self.action_space = gymnasium.spaces.Discrete(len(self.layout.action_names))
+
+    @cached_property
+    def _env(self) -> Any:
+        return records.layout(SubEnv).from_buffer(self._pool.envs)
+
+    @cached_property
+    def _seen(self) -> Observations:
+        return {name: array[0] for name, array in self._pool.observations.items()}
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A copy takes its own views of its own pool."""
+        return {name: value for name, value in vars(self).items() if name not in ("_env", "_seen")}
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None

@@ -8,9 +8,10 @@ import numpy as np
 from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 
+from ...agents.runtime.simulator import whole_argument
 from ...agents.runtime.spaces import Observations
 from ..core.state import NOBODY
-from .episodes import Episodes, first_seed, illegal, observation_space, shaping_weight, whole_argument
+from .episodes import Episodes, first_seed, illegal, observation_space, shaping_weight
 
 
 class CombatVectorEnv(VectorEnv):
