@@ -1,30 +1,22 @@
 """What an agent sees of a Degenesis fight: everything but the sealed bids of other teams."""
 
-from ..core.decisions import has
+from ..core.decisions import has, option
 from ..core.rule import implements, lowest_bit, rule
 from ..core.state import NOBODY
 from ..interface.observation import HP_SCALE, METRES_SCALE, observe_system, scaled
+from . import state
 from .rules.attacks import attack_dice, salvo_damage
 from .rules.defence import parrying_weapons, passive_defence
 from .rules.movement import metres_left
 from .rules.pools import action_dice, pain, reflex_dice
 from .rules.weapons import ready
 from .rules.wounds import armour_left
-from .state import (
-    MAX_WEAPONS,
-    MOST_BID,
-    MOST_SALVO,
-    DegenesisFight,
-    DegenesisFighter,
-    DegenesisFighterObservation,
-    Phase,
-    Question,
-    WeaponSlot,
-)
+from .state import DegenesisFight, DegenesisFighter, DegenesisFighterObservation, Phase, Question, WeaponSlot
 
 DICE_SCALE = 16.0
 POINTS_SCALE = 20.0
 SMALL_SCALE = 6.0
+_BEFORE_THE_ACTION = sum(map(option, (Question.MOVE, Question.APPROACH, Question.STRIDE, Question.ACTION)))
 
 
 @implements(observe_system)
@@ -33,7 +25,7 @@ def _observe(fight: DegenesisFight, viewer: DegenesisFighter) -> None:
     fight.observation.tied = fight.simultaneous
     if _turn_under_way(fight):
         _observe_turn(fight)
-    for slot in range(MAX_WEAPONS + 1):
+    for slot in range(state.MAX_WEAPONS + 1):
         if has(fight.sheets[viewer.index].owned, slot):
             _observe_weapon(fight, viewer, slot)
     for row in range(fight.setup.fighter_count):
@@ -50,14 +42,14 @@ def _turn_under_way(fight: DegenesisFight) -> bool:
 @rule
 def _observe_turn(fight: DegenesisFight) -> None:
     observation, turn, actor = fight.observation, fight.turn, fight.fighters[fight.actor]
-    if fight.question > Question.MOVE:
+    if fight.question != Question.MOVE:
         observation.move[turn.move] = 1.0
-    if fight.question > Question.ACTION:
+    if not has(_BEFORE_THE_ACTION, fight.question):
         observation.action[turn.action] = 1.0
     observation.carried_triggers = scaled(turn.carried, SMALL_SCALE)
     observation.follow_ups = scaled(turn.follow_ups, SMALL_SCALE)
     if fight.phase == Phase.ATTACK:
-        observation.attack_dice = scaled(attack_dice(fight, actor, False), DICE_SCALE)
+        observation.attack_dice = scaled(attack_dice(fight, actor), DICE_SCALE)
         damage = fight.sheets[actor.index].weapons[turn.weapon].damage + salvo_damage(fight)
         observation.attack_damage = scaled(damage, POINTS_SCALE)
 
@@ -68,16 +60,16 @@ def _observe_weapon(fight: DegenesisFight, viewer: DegenesisFighter, slot: int) 
     weapon, seen = sheet.weapons[slot], fight.observation.weapons[slot]
     seen.ready = has(ready(fight, viewer), slot)
     seen.in_hand = viewer.weapon == slot or has(sheet.innate, slot)
-    seen.dice = scaled(action_dice(fight, viewer, weapon.attack, viewer.ego_dice, False), DICE_SCALE)
+    seen.dice = scaled(action_dice(fight, viewer, weapon.attack, viewer.ego_dice), DICE_SCALE)
     seen.damage = scaled(weapon.damage, POINTS_SCALE)
     seen.near = scaled(weapon.near, METRES_SCALE)
     seen.far = scaled(weapon.far, METRES_SCALE)
     if has(sheet.loadable, slot):
-        seen.loaded = scaled(viewer.carried[slot].loaded, MOST_SALVO)
+        seen.loaded = scaled(viewer.carried[slot].loaded, state.MOST_SALVO)
     seen.harms_ego = weapon.dazed
     seen.fatal = weapon.fatal
     seen.piercing = scaled(weapon.piercing, POINTS_SCALE)
-    seen.salvoes = scaled(weapon.salvoes, MOST_SALVO)
+    seen.salvoes = scaled(weapon.salvoes, state.MOST_SALVO)
     seen.smooth_running = scaled(weapon.smooth_running, SMALL_SCALE)
     seen.impact = scaled(weapon.impact, SMALL_SCALE)
 
@@ -88,13 +80,13 @@ def _observe_state(
 ) -> None:
     sheet = fight.sheets[fighter.index]
     if fighter.team == viewer.team or not fight.sealed:
-        row.bid = scaled(fighter.bid, MOST_BID)
+        row.bid = scaled(fighter.bid, state.MOST_BID)
     row.flesh = scaled(fighter.flesh, HP_SCALE)
     row.trauma = scaled(fighter.trauma, DICE_SCALE)
     row.trauma_left = scaled(sheet.max_trauma - fighter.trauma, DICE_SCALE)
     row.ego = scaled(fighter.ego, POINTS_SCALE)
     row.ego_share = scaled(fighter.ego, sheet.max_ego)
-    row.ego_dice = scaled(fighter.ego_dice, MOST_BID)
+    row.ego_dice = scaled(fighter.ego_dice, state.MOST_BID)
     row.initiative = scaled(fighter.initiative, DICE_SCALE)
     row.actions = scaled(fighter.actions, SMALL_SCALE)
     row.guards = scaled(fighter.guards, SMALL_SCALE)
@@ -126,10 +118,10 @@ def _observe_dice(fight: DegenesisFight, fighter: DegenesisFighter, row: Degenes
     slot = lowest_bit(ready(fight, fighter)) if fighter.weapon == WeaponSlot.BARE_HANDS else fighter.weapon
     weapon = sheet.weapons[slot]
     blocker = weapon if has(parrying_weapons(fight, fighter), slot) else sheet.weapons[WeaponSlot.BARE_HANDS]
-    row.attack_dice = scaled(action_dice(fight, fighter, weapon.attack, 0, False), DICE_SCALE)
+    row.attack_dice = scaled(action_dice(fight, fighter, weapon.attack, 0), DICE_SCALE)
     row.damage = scaled(weapon.damage, POINTS_SCALE)
     row.range = scaled(weapon.near, METRES_SCALE)
-    row.parry_dice = scaled(action_dice(fight, fighter, blocker.parry, 0, False), DICE_SCALE)
-    row.dodge_dice = scaled(action_dice(fight, fighter, sheet.dodge, 0, False), DICE_SCALE)
-    row.resist_dice = scaled(reflex_dice(fight, fighter, sheet.resist, False), DICE_SCALE)
-    row.initiative_dice = scaled(reflex_dice(fight, fighter, sheet.initiative, False), DICE_SCALE)
+    row.parry_dice = scaled(action_dice(fight, fighter, blocker.parry, 0), DICE_SCALE)
+    row.dodge_dice = scaled(action_dice(fight, fighter, sheet.dodge, 0), DICE_SCALE)
+    row.resist_dice = scaled(reflex_dice(fight, fighter, sheet.resist), DICE_SCALE)
+    row.initiative_dice = scaled(reflex_dice(fight, fighter, sheet.initiative), DICE_SCALE)

@@ -3,12 +3,16 @@
 from enum import IntEnum, auto
 from typing import Annotated
 
+from ..core.decisions import has, option
+from ..core.declared import Declared
 from ..core.dice import FIRST_SYSTEM_PURPOSE
+from ..core.questions import Ask
 from ..core.records import Float32, Int8, Int16, Int32, Placed, Record, Slots
-from ..core.state import MAX_FIGHTERS, Fight, Fighter, FighterObservation, FightObservation, Sheet
+from ..core.state import MAX_FIGHTERS, Fight, Fighter, FighterObservation, FightObservation, Move, Sheet
 from .rulings import Rules
 
 MAX_WEAPONS = 6
+MOST_DICE = 12  # that are rolled
 USUAL_BID = 3
 MOST_BID = 6
 MOST_ACTIONS = 7  # twelve dice, all triggers
@@ -19,40 +23,11 @@ ROLLS_A_STEP = 32  # so that a step's events fit the log
 
 
 class Phase(IntEnum):
-    OPEN = 0
-    AMBUSH = 1
-    BID = 2
-    INITIATIVE = 3
-    NEXT_ACTOR = 4
-    ACT = 5
-    ATTACK = 6
-    CLOSE = 7
-
-
-class Question(IntEnum):
-    BID = 0
-    MOVE = 1
-    APPROACH = 2
-    STRIDE = 3
-    ACTION = 4
-    WEAPON = 5
-    TARGET = 6
-    ALLY = 7
-    SALVO = 8
-    DEFENCE = 9
-    PARRY_WITH = 10
-    COUNTER = 11
-    FOLLOW_UP = 12
+    OPEN, AMBUSH, BID, INITIATIVE, NEXT_ACTOR, ACT, ATTACK, CLOSE = range(8)
 
 
 class Bid(IntEnum):
-    NOTHING = 0
-    ONE = 1
-    TWO = 2
-    THREE = 3
-    FOUR = 4
-    FIVE = 5
-    SIX = 6
+    NOTHING, ONE, TWO, THREE, FOUR, FIVE, SIX = range(MOST_BID + 1)
 
 
 class Stride(IntEnum):
@@ -79,29 +54,19 @@ class Action(IntEnum):
     UNPACK = 14
 
 
+# The actions that make a weapon usable.
+PREPARATIONS = option(Action.RELOAD) | option(Action.READY) | option(Action.UNPACK)
+
+
 class WeaponSlot(IntEnum):
-    FIRST = 0
-    SECOND = 1
-    THIRD = 2
-    FOURTH = 3
-    FIFTH = 4
-    SIXTH = 5
-    BARE_HANDS = 6
+    FIRST, SECOND, THIRD, FOURTH, FIFTH, SIXTH, BARE_HANDS = range(MAX_WEAPONS + 1)
 
 
 class Salvo(IntEnum):
     """One less than the rounds fired."""
 
-    SINGLE_SHOT = 0
-    TWO_ROUNDS = 1
-    THREE_ROUNDS = 2
-    FOUR_ROUNDS = 3
-    FIVE_ROUNDS = 4
-    SIX_ROUNDS = 5
-    SEVEN_ROUNDS = 6
-    EIGHT_ROUNDS = 7
-    NINE_ROUNDS = 8
-    TEN_ROUNDS = 9
+    SINGLE_SHOT, TWO_ROUNDS, THREE_ROUNDS, FOUR_ROUNDS, FIVE_ROUNDS = range(5)
+    SIX_ROUNDS, SEVEN_ROUNDS, EIGHT_ROUNDS, NINE_ROUNDS, TEN_ROUNDS = range(5, MOST_SALVO)
 
 
 class Defence(IntEnum):
@@ -118,6 +83,38 @@ class Counter(IntEnum):
 class FollowUp(IntEnum):
     GO_ON = 0
     STOP = 1
+
+
+def _by_name(*options: IntEnum) -> dict[str, list[int]]:
+    return {member.name.lower(): [member] for member in options}
+
+
+_SPECIAL_ACTIONS = [one for one in Action if one not in (Action.ATTACK, Action.GUARD) and not has(PREPARATIONS, one)]
+
+
+class Question(Declared):
+    BID = Ask(Bid, "How much Ego does {fighter} spend on this round?", manoeuvres={"bid": list(Bid)[1:]})
+    MOVE = Ask(
+        Move,
+        "Does {fighter} move before acting? Over 2 m in a round brings -2D and +1 passive defence.",
+        manoeuvres=_by_name(Move.BACK_AWAY, Move.TAKE_COVER, Move.FLEE),
+    )
+    APPROACH = Ask(None, "Whom does {fighter} go to?")
+    STRIDE = Ask(Stride, "How far does {fighter} go?")
+    ACTION = Ask(Action, "What does {fighter} do with this action?", manoeuvres=_by_name(*_SPECIAL_ACTIONS))
+    WEAPON = Ask(WeaponSlot, "Which weapon does {fighter} use? One that is not in hand costs 2D.")
+    TARGET = Ask(None, "Whom does {fighter} attack?")
+    ALLY = Ask(None, "Whom does {fighter} help?")
+    SALVO = Ask(Salvo, "How many rounds does {fighter} fire?", manoeuvres={"salvo": list(Salvo)[1:]})
+    DEFENCE = Ask(
+        Defence,
+        "How does {fighter} defend? A dodge or a parry costs an action.",
+        reaction=True,
+        manoeuvres=_by_name(Defence.DODGE, Defence.PARRY),
+    )
+    PARRY_WITH = Ask(WeaponSlot, "What does {fighter} parry with?", reaction=True)
+    COUNTER = Ask(Counter, "Does {fighter} counter?", reaction=True, manoeuvres={"counter": [Counter.STRIKE_BACK]})
+    FOLLOW_UP = Ask(FollowUp, "Does {fighter} attack again?", reaction=True, manoeuvres={"follow_up": [FollowUp.GO_ON]})
 
 
 class Purpose(IntEnum):
@@ -229,7 +226,7 @@ class DegenesisSheet(Sheet):
 
 
 class Carried(Record):
-    """How things stand with one weapon."""
+    """The state of one weapon."""
 
     loaded: Int32
     spare: Int32
@@ -239,7 +236,7 @@ class Carried(Record):
 
 
 class Harm(Record):
-    """What a fighter has been dealt and has yet to feel."""
+    """Damage that has been rolled and not yet applied: in a tie, it waits for the last attack."""
 
     wounds: Int32
     trauma: Int32
@@ -260,7 +257,7 @@ class Help(Record):
 
 
 class Rest(Record):
-    """What recovery between fights goes by."""
+    """What is counted between fights."""
 
     fresh_wounds: Int32  # flesh wounds from the last fight
     minutes: Int16  # towards the next day
@@ -276,11 +273,11 @@ class DegenesisFighter(Fighter):
     bid: Int8  # secret while `Fight.sealed`
     has_bid: bool
     has_rolled: bool  # in a round resumed midway, its initiative is known
-    ego_dice: Int8  # waiting for its first action
+    ego_dice: Int8  # bought with Ego, for its first action
     initiative: Int16
     actions: Int8  # that it has yet to take this round
     guards: Int8  # actions kept for defence
-    move_due: bool  # a defence took its last action, and left it the move that goes before
+    move_due: bool  # it spent its last action on a defence, and may still move
     on_the_move: bool
     unaware: bool
     collapsed: bool
@@ -291,7 +288,7 @@ class DegenesisFighter(Fighter):
     heard: bool  # it has fired a thunder strike weapon
     faces: Int16  # the last enemy that it defended against, or caught creeping up
     aims_at: Int16
-    sights: Int8  # the weapon with which it aims
+    aims_with: Int8
     weapon: Int8  # in hand
     # Masks of weapon slots.
     packed: Int16
@@ -313,7 +310,7 @@ class Turn(Record):
     action: Int8
     weapon: Int8
     target: Int16
-    bearing: Int16  # a mask of the weapons that are ready, and reach an enemy
+    reaching: Int16  # a mask of the weapons that are ready, and reach an enemy
     ego_dice: Int8  # waiting for the action's first roll
     changed: bool  # the weapon was not in hand
     carried: Int16  # triggers from the first test of a combination
@@ -398,9 +395,9 @@ class DegenesisFight(Fight):
     pass_resumed: bool  # some have already had their turn in this pass
     actor: Int16
     sealed: bool  # bids are being made
-    lurked_side: Int8  # the side, from 1, against which the ambushers last rolled
-    lurk_successes: Int16
-    lurk_triggers: Int16
+    ambushed_side: Int8  # the side, from 1, against which the ambushers last rolled
+    ambush_successes: Int16
+    ambush_triggers: Int16
     turn: Turn
     # A stack of those with harm due. Nobody is on it twice, so it cannot overflow.
     struck_count: Int16

@@ -4,12 +4,13 @@ from ...core.decisions import has, preferred
 from ...core.machine import beginner_choice
 from ...core.rule import implements, inlined, lowest_bit, rule
 from ...core.state import NOBODY, Move
-from ...mechanics.field import REACH, SLACK, cover_against, distance, in_reach, nearest_foe
-from ...mechanics.targeting import usual_target
+from ...mechanics.field import REACH, SLACK, cover_against, distance, in_reach
+from ...mechanics.targeting import quarry_of, usual_target
 from ..rules.attacks import range_penalty
+from ..rules.defence import parrying_weapons
 from ..rules.movement import free_metres
-from ..rules.pools import MOVING, pain, size
-from ..rules.weapons import change_penalty, reloadable, to_hand
+from ..rules.pools import MOVING, reflex_dice, size
+from ..rules.weapons import change_penalty, usable
 from ..state import MAX_WEAPONS, Action, DegenesisFight, DegenesisFighter, Question, Stride
 
 
@@ -26,28 +27,20 @@ def _choose(fight: DegenesisFight, fighter: DegenesisFighter, question: int) -> 
     if question == Question.STRIDE:
         return preferred(fight, _stride(fight, fighter))
     if question == Question.PARRY_WITH:
-        return _best_parry(fight, fighter)
+        return best_parry(fight, fighter)[0]
     # The first option is the plain one: no bid, a single shot, passive defence, and any blow that comes free.
     return lowest_bit(fight.options)
 
 
 @inlined
 def first_weapon(fight: DegenesisFight, fighter: DegenesisFighter) -> int:
-    """The first listed that it can still use, once unpacked, reloaded or made ready if need be."""
-    slots = to_hand(fight, fighter) | fighter.packed
-    return lowest_bit(slots if fighter.empty == 0 else slots & ~(fighter.empty & ~reloadable(fight, fighter)))
-
-
-@inlined
-def quarry(fight: DegenesisFight, fighter: DegenesisFighter) -> int:
-    kept = fighter.target != NOBODY and fight.fighters[fighter.target].active
-    return fighter.target if kept else nearest_foe(fight, fighter)
+    return lowest_bit(usable(fight, fighter))
 
 
 @inlined
 def _must_close(fight: DegenesisFight, fighter: DegenesisFighter) -> bool:
     """When its target is out of reach, or a shot from here has too few dice to hit."""
-    index = quarry(fight, fighter)
+    index = quarry_of(fight, fighter)
     if index == NOBODY or in_reach(fighter, fight.fighters[index]):
         return False
     sheet, slot, target = fight.sheets[fighter.index], first_weapon(fight, fighter), fight.fighters[index]
@@ -60,19 +53,26 @@ def _must_close(fight: DegenesisFight, fighter: DegenesisFighter) -> bool:
 @rule
 def _shot_dice(fight: DegenesisFight, fighter: DegenesisFighter, slot: int, target: DegenesisFighter) -> int:
     weapon = fight.sheets[fighter.index].weapons[slot]
-    return size(weapon.attack) - pain(fight, fighter) + range_penalty(fight, weapon, distance(fighter, target))
+    return reflex_dice(fight, fighter, weapon.attack) + range_penalty(fight, weapon, distance(fighter, target))
+
+
+@rule
+def next_action(fighter: DegenesisFighter, slot: int) -> int:
+    """An attack with this weapon, or whatever it needs first."""
+    if has(fighter.packed | fighter.stuck, slot):
+        return Action.UNPACK if has(fighter.packed, slot) else Action.READY
+    return Action.RELOAD if has(fighter.empty, slot) else Action.ATTACK
 
 
 @inlined
 def _action(fight: DegenesisFight, fighter: DegenesisFighter) -> int:
     slot = first_weapon(fight, fighter)
-    if has(fighter.packed | fighter.stuck | fighter.empty, slot):
-        chore = Action.READY if has(fighter.stuck, slot) else Action.RELOAD
-        return preferred(fight, Action.UNPACK if has(fighter.packed, slot) else chore)
-    if not has(fight.turn.bearing, slot):
+    if next_action(fighter, slot) != Action.ATTACK:
+        return preferred(fight, next_action(fighter, slot))
+    if not has(fight.turn.reaching, slot):
         return Action.GUARD
     if has(fight.sheets[fighter.index].projectiles, slot):
-        dice = _shot_dice(fight, fighter, slot, fight.fighters[quarry(fight, fighter)])
+        dice = _shot_dice(fight, fighter, slot, fight.fighters[quarry_of(fight, fighter)])
         if dice + MOVING * int(fighter.on_the_move) + fighter.ego_dice + fighter.lent.dice <= 0:
             return Action.GUARD
     return Action.ATTACK
@@ -87,16 +87,12 @@ def _stride(fight: DegenesisFight, fighter: DegenesisFighter) -> int:
     return Stride.SHORT if gap <= free_metres(fighter) + REACH else Stride.FULL
 
 
-@inlined
-def parry_dice(fight: DegenesisFight, fighter: DegenesisFighter, slot: int) -> int:
-    return size(fight.sheets[fighter.index].weapons[slot].parry) + change_penalty(fight, fighter, slot)
-
-
 @rule
-def _best_parry(fight: DegenesisFight, fighter: DegenesisFighter) -> int:
-    best, most = NOBODY, 0
+def best_parry(fight: DegenesisFight, fighter: DegenesisFighter) -> tuple[int, int]:
+    """The weapon with the most dice to parry, and those dice."""
+    slots, best, most = parrying_weapons(fight, fighter), NOBODY, 0
     for slot in range(MAX_WEAPONS + 1):
-        dice = parry_dice(fight, fighter, slot)
-        if has(fight.options, slot) and (best == NOBODY or dice > most):
+        dice = size(fight.sheets[fighter.index].weapons[slot].parry) + change_penalty(fight, fighter, slot)
+        if has(slots, slot) and (best == NOBODY or dice > most):
             best, most = slot, dice
-    return best
+    return best, max(0, most)

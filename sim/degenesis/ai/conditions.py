@@ -1,84 +1,23 @@
-"""How a Degenesis fighter sizes things up, for tactics files."""
-
-from enum import IntEnum, auto
+"""What a Degenesis tactics file can test, after `if`."""
 
 from ...core.decisions import has
-from ...core.rule import count_bits, implements, inlined, rule
-from ...core.state import NO_ANSWER, NOBODY, Fighter, Move
-from ...interface.vocabulary import (
-    FIRST_SYSTEM_MEASURE,
-    ammunition,
-    danger,
-    heuristic_choice,
-    own_measure,
-    shooting_range,
-)
-from ...mechanics.field import REACH, SLACK, distance, in_reach, is_foe
+from ...core.rule import implements, inlined
+from ...core.state import NOBODY
+from ...interface.vocabulary import ammunition, condition, danger, shooting_range
+from ...mechanics.field import REACH, SLACK, better_cover, distance, distance_to, foes_of, is_foe, nearest_foe
+from ...mechanics.targeting import quarry_of
 from ..rules.attacks import attack_dice, range_penalty, salvo_damage
-from ..rules.defence import parrying_weapons, passive_defence
-from ..rules.movement import free_metres, metres_left
-from ..rules.pools import MOVING, pain, size
-from ..rules.weapons import change_penalty, ready
-from ..rules.wounds import armour_against, armour_left, usual_damage
-from ..state import MAX_WEAPONS, Action, Defence, DegenesisFight, DegenesisFighter, Phase, Question, Stride, WeaponSlot
-from .basic import first_weapon, parry_dice, quarry
-from .heuristics import (
-    attacks_to_win,
-    best_action,
-    best_arm,
-    best_move,
-    best_target,
-    cover_pays,
-    defence_payoff,
-    safe_bid,
-)
+from ..rules.defence import passive_defence
+from ..rules.movement import metres_left
+from ..rules.pools import MOVING, pain, reflex_dice, size
+from ..rules.weapons import ready, usable
+from ..rules.wounds import armour_against, armour_left
+from ..state import MAX_WEAPONS, DegenesisFight, DegenesisFighter, Phase, Question, WeaponSlot
+from . import estimates
+from .basic import best_parry, first_weapon
 
-
-class Sign(IntEnum):
-    EGO = FIRST_SYSTEM_MEASURE
-    EGO_DICE = auto()
-    TRAUMA = auto()
-    ACTIONS = auto()
-    ARMOUR = auto()
-    RANGE_PENALTY = auto()
-    ATTACKS_TO_WIN = auto()
-    # Pools.
-    ATTACK_DICE = auto()
-    DEFENCE_DICE = auto()
-    REACTION_DICE = auto()
-    STEALTH_DICE = auto()
-    FOCUS_DICE = auto()
-    LEADERSHIP_DICE = auto()
-    # The attack that it faces.
-    THREAT = auto()
-    DEFENCE_EDGE = auto()
-    ATTACKERS_EDGE = auto()
-    DEFENCE_PAYOFF = auto()
-    # Flags.
-    CAN_STRIKE = auto()
-    EGO_AT_RISK = auto()
-    COVER_PAYS = auto()
-    ON_THE_MOVE = auto()
-    COLLAPSED = auto()
-    AIMING = auto()
-    ARMED = auto()
-
-
-class Heuristic(IntEnum):
-    BID_TO_STRIKE = 0
-    BEST_DEFENCE = auto()
-    FREE_DEFENCE = auto()
-    KEEP_AIM = auto()
-    SHORT_STEP_IN = auto()
-    SHORT_STEP_BACK = auto()
-    # Those that weigh up the target.
-    BEST_WEAPON = auto()
-    BEST_BLADE = auto()
-    STRIKE = auto()
-    ANY_ATTACK = auto()
-    STAY_TO_SHOOT = auto()
-    CLOSE_TO_RANGE = auto()
-    BY_THE_ODDS = auto()  # for whichever question is put
+MOST_PAYOFF = 10.0
+_POOLS = (4, 6, 8)
 
 
 @implements(shooting_range)
@@ -97,107 +36,158 @@ def _ammunition(fight: DegenesisFight, fighter: DegenesisFighter) -> int:
 @implements(danger)
 def _danger(fight: DegenesisFight, fighter: DegenesisFighter) -> float:
     weapon = fight.sheets[fighter.index].weapons[first_weapon(fight, fighter)]
-    return 0.0 if fighter.collapsed else 1.0 * max(0, size(weapon.attack) - pain(fight, fighter)) * usual_damage(weapon)
+    dice = 0 if fighter.collapsed else reflex_dice(fight, fighter, weapon.attack)
+    return 1.0 * max(0, dice) * estimates.usual_damage(weapon)
 
 
-@implements(own_measure)
-def _measure(fight: DegenesisFight, fighter: DegenesisFighter, code: int) -> float:
-    if code >= Sign.CAN_STRIKE:
-        return 1.0 * _flag(fight, fighter, code)
-    if code >= Sign.THREAT:
-        return _incoming(fight, fighter, code)
-    if code >= Sign.ATTACK_DICE:
-        return 1.0 * (_pool(fight, fighter, code) - pain(fight, fighter))
-    if code == Sign.ATTACKS_TO_WIN:
-        return attacks_to_win(fight, fighter)
-    return 1.0 * _count(fight, fighter, code)
+@condition("ego", "{who} has {amount} Ego", steps=(2, 4, 7))
+def _ego(fight: DegenesisFight, fighter: DegenesisFighter) -> int:
+    return fighter.ego
 
 
-@inlined
-def _count(fight: DegenesisFight, fighter: DegenesisFighter, code: int) -> int:
-    if code == Sign.EGO:
-        return fighter.ego
-    if code == Sign.EGO_DICE:
-        return fighter.ego_dice
-    if code == Sign.TRAUMA:
-        return fighter.trauma
-    if code == Sign.ACTIONS:
-        return fighter.actions + fighter.guards
-    sheet = fight.sheets[fighter.index]
-    if code == Sign.ARMOUR:
-        return armour_left(fight, fighter)
-    slot, index = first_weapon(fight, fighter), quarry(fight, fighter)
+@condition("ego dice", "{who} has {amount} dice from Ego still to use", steps=(1, 3))
+def _ego_dice(fight: DegenesisFight, fighter: DegenesisFighter) -> int:
+    return fighter.ego_dice
+
+
+@condition("trauma", "{who} has {amount} trauma", steps=(1, 2, 4))
+def _trauma(fight: DegenesisFight, fighter: DegenesisFighter) -> int:
+    return fighter.trauma
+
+
+@condition("actions", "{who} has {amount} actions left this round", steps=(1, 2))
+def _actions(fight: DegenesisFight, fighter: DegenesisFighter) -> int:
+    return fighter.actions + fighter.guards
+
+
+@condition("armour", "{who} has an armour of {amount}", steps=(2, 4))
+def _armour(fight: DegenesisFight, fighter: DegenesisFighter) -> int:
+    return armour_left(fight, fighter)
+
+
+@condition("range penalty", "{who} loses {amount} dice to range", steps=(4, 8))
+def _range_penalty(fight: DegenesisFight, fighter: DegenesisFighter) -> int:
+    sheet, slot, index = fight.sheets[fighter.index], first_weapon(fight, fighter), quarry_of(fight, fighter)
     if index == NOBODY or not has(sheet.projectiles, slot):
         return 0
     return -range_penalty(fight, sheet.weapons[slot], distance(fighter, fight.fighters[index]))
 
 
+@condition("attacks to win", "{who} would need {amount} attacks from here to fell every enemy", steps=(3, 6, 12))
+def _attacks_to_win(fight: DegenesisFight, fighter: DegenesisFighter) -> float:
+    attacks, foes, slots = 0.0, foes_of(fight, fighter), usable(fight, fighter)
+    for position in range(foes.count):
+        foe = fight.fighters[foes.indexes[position]]
+        worth = estimates.best_attack(
+            fight, fighter, foe, slots, distance(fighter, foe), estimates.bonus_dice(fight, fighter)
+        )[0]
+        attacks += 1 / max(worth, 0.01)
+    return attacks
+
+
+@condition("attack dice", "{who} has {amount} dice with its usual weapon", steps=_POOLS)
+def _attack_dice(fight: DegenesisFight, fighter: DegenesisFighter) -> int:
+    return reflex_dice(fight, fighter, fight.sheets[fighter.index].weapons[first_weapon(fight, fighter)].attack)
+
+
+@condition("defence dice", "{who} has {amount} dice for its better active defence", steps=_POOLS)
+def _defence_pool(fight: DegenesisFight, fighter: DegenesisFighter) -> int:
+    return max(size(fight.sheets[fighter.index].dodge), best_parry(fight, fighter)[1]) - pain(fight, fighter)
+
+
+@condition("reaction dice", "{who} has {amount} dice in PSY + reaction", steps=_POOLS)
+def _reaction_dice(fight: DegenesisFight, fighter: DegenesisFighter) -> int:
+    return reflex_dice(fight, fighter, fight.sheets[fighter.index].reaction)
+
+
+@condition("stealth dice", "{who} has {amount} dice in AGI + stealth", steps=_POOLS)
+def _stealth_dice(fight: DegenesisFight, fighter: DegenesisFighter) -> int:
+    return reflex_dice(fight, fighter, fight.sheets[fighter.index].stealth)
+
+
+@condition("focus dice", "{who} has {amount} dice in INT + focus", steps=_POOLS)
+def _focus_dice(fight: DegenesisFight, fighter: DegenesisFighter) -> int:
+    return reflex_dice(fight, fighter, fight.sheets[fighter.index].focus)
+
+
+@condition("leadership dice", "{who} has {amount} dice in CHA + leadership", steps=_POOLS)
+def _leadership_dice(fight: DegenesisFight, fighter: DegenesisFighter) -> int:
+    return reflex_dice(fight, fighter, fight.sheets[fighter.index].leadership)
+
+
 @inlined
-def _pool(fight: DegenesisFight, fighter: DegenesisFighter, code: int) -> int:
-    sheet = fight.sheets[fighter.index]
-    if code == Sign.ATTACK_DICE:
-        return size(sheet.weapons[first_weapon(fight, fighter)].attack)
-    if code == Sign.DEFENCE_DICE:
-        return max(size(sheet.dodge), _best_parry_dice(fight, fighter))
-    if code == Sign.REACTION_DICE:
-        return size(sheet.reaction)
-    if code == Sign.STEALTH_DICE:
-        return size(sheet.stealth)
-    return size(sheet.focus) if code == Sign.FOCUS_DICE else size(sheet.leadership)
+def _is_defending(fight: DegenesisFight, fighter: DegenesisFighter) -> bool:
+    """The four conditions that follow are 0 unless it is choosing its defence."""
+    return fight.phase == Phase.ATTACK and fight.question == Question.DEFENCE and fight.decider == fighter.index
 
 
-@rule
-def _best_parry_dice(fight: DegenesisFight, fighter: DegenesisFighter) -> int:
-    slots, most = parrying_weapons(fight, fighter), 0
-    for slot in range(MAX_WEAPONS + 1):
-        if has(slots, slot):
-            most = max(most, parry_dice(fight, fighter, slot))
-    return most
+@condition("threat", "{who} faces an attack of {amount} damage past armour", steps=(3, 6, 9))
+def _threat(fight: DegenesisFight, fighter: DegenesisFighter) -> int:
+    if not _is_defending(fight, fighter):
+        return 0
+    damage = estimates.usual_damage(fight.sheets[fight.actor].weapons[fight.turn.weapon]) + salvo_damage(fight)
+    return max(0, damage - armour_against(fight, fighter, fight.fighters[fight.actor], fight.turn.weapon))
 
 
-@rule
-def _incoming(fight: DegenesisFight, fighter: DegenesisFighter, code: int) -> float:
-    """Each is 0 unless it is choosing its defence."""
-    if fight.phase != Phase.ATTACK or fight.question != Question.DEFENCE or fight.decider != fighter.index:
+@condition("defence edge", "{who} would defend with {amount} dice more than its attacker has", steps=(0, 2, 4))
+def _defence_edge(fight: DegenesisFight, fighter: DegenesisFighter) -> int:
+    if not _is_defending(fight, fighter):
+        return 0
+    return estimates.defence_dice(fight, fighter) - attack_dice(fight, fight.fighters[fight.actor])
+
+
+@condition("attacker's edge", "{who} would defend with {amount} dice fewer than its attacker has", steps=(1, 3))
+def _attackers_edge(fight: DegenesisFight, fighter: DegenesisFighter) -> int:
+    return -_defence_edge(fight, fighter)
+
+
+@condition(
+    "defence payoff", "{who} would save, by defending, {amount} times the harm of its own attack", steps=(0.5, 1, 2)
+)
+def _defence_payoff(fight: DegenesisFight, fighter: DegenesisFighter) -> float:
+    """The share of itself that a defence would save, over the share of an enemy that the action would take."""
+    if not _is_defending(fight, fighter):
         return 0.0
-    if code == Sign.DEFENCE_PAYOFF:
-        return defence_payoff(fight, fighter, _defence_dice(fight, fighter))
-    attacker, slot = fight.fighters[fight.actor], fight.turn.weapon
-    if code == Sign.THREAT:
-        damage = usual_damage(fight.sheets[fight.actor].weapons[slot]) + salvo_damage(fight)
-        return 1.0 * max(0, damage - armour_against(fight, fighter, attacker, slot))
-    edge = _defence_dice(fight, fighter) - attack_dice(fight, attacker, False)
-    return 1.0 * (edge if code == Sign.DEFENCE_EDGE else -edge)
+    attacker = fight.fighters[fight.actor]
+    dice, needed = attack_dice(fight, attacker), passive_defence(fight, fighter, attacker)
+    stake = estimates.share_taken(fight, attacker, fight.turn.weapon, fighter, dice, salvo_damage(fight))
+    saved = estimates.chance_to_stop(dice, needed, estimates.defence_dice(fight, fighter)) * stake
+    cost, foes, slots = 0.0, foes_of(fight, fighter), usable(fight, fighter)
+    for position in range(foes.count if fighter.guards == 0 else 0):
+        foe = fight.fighters[foes.indexes[position]]
+        gap, bonus = distance(fighter, foe), estimates.bonus_dice(fight, fighter)
+        cost = max(cost, estimates.best_attack(fight, fighter, foe, slots, gap, bonus)[0])
+        if gap > REACH + SLACK:
+            gap = max(0.0, gap - metres_left(fight, fighter))
+            cost = max(cost, estimates.best_attack(fight, fighter, foe, slots, gap, bonus + MOVING)[0])
+    if not fight.simultaneous:  # the blow may fell it before it acts
+        cost *= 1 - 0.7 * stake * stake
+    return MOST_PAYOFF if saved > MOST_PAYOFF * cost else saved / max(cost, SLACK)
 
 
-@rule
-def _defence_dice(fight: DegenesisFight, fighter: DegenesisFighter) -> int:
-    """For the better of the defences that it is offered."""
-    dice = size(fight.sheets[fighter.index].dodge) * int(has(fight.options, Defence.DODGE))
-    if has(fight.options, Defence.PARRY):
-        dice = max(dice, _best_parry_dice(fight, fighter))
-    return dice + fighter.ego_dice - pain(fight, fighter) + MOVING * int(fighter.on_the_move)
+@condition("cover pays", "{who} is under fire, and can shoot back from cover nearby", "{who} gains nothing from cover")
+def _cover_pays(fight: DegenesisFight, fighter: DegenesisFighter) -> bool:
+    """Most enemies shoot and none is upon it, and it can shoot about as well from cover that is a move away."""
+    index, nearest = better_cover(fight, fighter), nearest_foe(fight, fighter)
+    if index == NOBODY or nearest == NOBODY or not estimates.shoots(fight, fighter):
+        return False
+    place, foe = fight.setup.places[index], fight.fighters[nearest]
+    gap, walk = distance(fighter, foe), distance_to(fighter, place.x, place.y) - place.radius
+    if gap <= REACH + SLACK or walk > metres_left(fight, fighter):
+        return False
+    shooters, foes = 0, foes_of(fight, fighter)
+    for position in range(foes.count):
+        other = fight.fighters[foes.indexes[position]]
+        shooters += int(has(fight.sheets[other.index].projectiles, first_weapon(fight, other)))
+    slot, from_cover = first_weapon(fight, fighter), distance_to(foe, place.x, place.y) + place.radius / 2
+    worth = estimates.attack_worth(fight, fighter, slot, foe, from_cover, 0)
+    return 2 * shooters > foes.count and worth > 0.6 * estimates.attack_worth(fight, fighter, slot, foe, 0.0, 0)
 
 
-@inlined
-def _flag(fight: DegenesisFight, fighter: DegenesisFighter, code: int) -> bool:
-    if code == Sign.CAN_STRIKE:
-        return _can_strike(fight, fighter)
-    if code == Sign.EGO_AT_RISK:
-        return _ego_at_risk(fight, fighter)
-    if code == Sign.COVER_PAYS:
-        return cover_pays(fight, fighter)
-    if code == Sign.ON_THE_MOVE:
-        return fighter.on_the_move
-    if code == Sign.COLLAPSED:
-        return fighter.collapsed
-    return fighter.aims_at != NOBODY if code == Sign.AIMING else fighter.weapon != WeaponSlot.BARE_HANDS
-
-
-@rule
-def _can_strike(fight: DegenesisFight, fighter: DegenesisFighter) -> bool:
+@condition("can strike", "{who} can attack this round", "{who} cannot attack this round")
+def can_strike(fight: DegenesisFight, fighter: DegenesisFighter) -> bool:
     """Its target is within the second distance of a weapon that it has ready, or within a move of a blow."""
-    sheet, index = fight.sheets[fighter.index], quarry(fight, fighter)
+    sheet, index = fight.sheets[fighter.index], quarry_of(fight, fighter)
     if index == NOBODY:
         return False
     gap, run = distance(fighter, fight.fighters[index]) - SLACK, metres_left(fight, fighter)
@@ -209,7 +199,7 @@ def _can_strike(fight: DegenesisFight, fighter: DegenesisFighter) -> bool:
     return found
 
 
-@rule
+@condition("ego at risk", "{who} faces an enemy who can harm Ego", "{who} faces no enemy who can harm Ego")
 def _ego_at_risk(fight: DegenesisFight, fighter: DegenesisFighter) -> bool:
     found = False
     for index in range(fight.setup.fighter_count):
@@ -217,87 +207,21 @@ def _ego_at_risk(fight: DegenesisFight, fighter: DegenesisFighter) -> bool:
     return found
 
 
-@implements(heuristic_choice)
-def _heuristic(fight: DegenesisFight, decider: Fighter, heuristic: int) -> int:
-    fighter = fight.fighters[fight.decider]
-    if heuristic == Heuristic.BY_THE_ODDS:
-        return _by_the_odds(fight, fighter)
-    if heuristic == Heuristic.BID_TO_STRIKE:
-        return count_bits(fight.options) - 1 if _can_strike(fight, fighter) else NO_ANSWER
-    if heuristic <= Heuristic.FREE_DEFENCE:
-        wanted = (heuristic == Heuristic.BEST_DEFENCE or fighter.guards > 0) and _defence_dice(fight, fighter) > 0
-        return _best_defence(fight, fighter) if wanted else NO_ANSWER
-    if heuristic == Heuristic.KEEP_AIM:
-        return Move.STAY if fighter.aims_at != NOBODY else NO_ANSWER
-    if heuristic <= Heuristic.SHORT_STEP_BACK:
-        meant = Move.CLOSE if heuristic == Heuristic.SHORT_STEP_IN else Move.BACK_AWAY
-        return Stride.SHORT if fight.turn.move == meant else NO_ANSWER
-    index = quarry(fight, fighter)
-    if index == NOBODY:
-        return NO_ANSWER
-    if heuristic >= Heuristic.STAY_TO_SHOOT:
-        return _footwork(fight, fighter, fight.fighters[index], heuristic)
-    return _armed_choice(fight, fighter, fight.fighters[index], heuristic)
+@condition("on the move", "{who} has moved over 2 m this round", "{who} has moved 2 m at most")
+def _on_the_move(fight: DegenesisFight, fighter: DegenesisFighter) -> bool:
+    return fighter.on_the_move
 
 
-@inlined
-def _by_the_odds(fight: DegenesisFight, fighter: DegenesisFighter) -> int:
-    if fight.asks_target:
-        return best_target(fight, fighter)
-    if fight.question == Question.BID:
-        return safe_bid(fight, fighter)
-    if fight.question == Question.MOVE:
-        return best_move(fight, fighter)
-    return best_action(fight, fighter) if fight.question == Question.ACTION else best_arm(fight, fighter)
+@condition("collapsed", "{who} has collapsed", "{who} has not collapsed")
+def _collapsed(fight: DegenesisFight, fighter: DegenesisFighter) -> bool:
+    return fighter.collapsed
 
 
-@rule
-def _best_defence(fight: DegenesisFight, fighter: DegenesisFighter) -> int:
-    """A parry when the dice are equal, since it may counter."""
-    parries = _best_parry_dice(fight, fighter) >= size(fight.sheets[fighter.index].dodge)
-    if has(fight.options, Defence.PARRY) and (parries or not has(fight.options, Defence.DODGE)):
-        return Defence.PARRY
-    return Defence.DODGE
+@condition("aiming", "{who} has taken aim", "{who} has not taken aim")
+def _aiming(fight: DegenesisFight, fighter: DegenesisFighter) -> bool:
+    return fighter.aims_at != NOBODY
 
 
-@inlined
-def _footwork(fight: DegenesisFight, fighter: DegenesisFighter, target: DegenesisFighter, heuristic: int) -> int:
-    sheet = fight.sheets[fighter.index]
-    if heuristic == Heuristic.STAY_TO_SHOOT:
-        shot = _best_weapon(fight, fighter, target, ready(fight, fighter) & sheet.projectiles)
-        return (
-            Move.STAY if shot != NO_ANSWER and distance(fighter, target) > REACH + free_metres(fighter) else NO_ANSWER
-        )
-    near = sheet.weapons[first_weapon(fight, fighter)].near
-    return Move.CLOSE if distance(fighter, target) > near + SLACK else NO_ANSWER
-
-
-@inlined
-def _armed_choice(fight: DegenesisFight, fighter: DegenesisFighter, target: DegenesisFighter, heuristic: int) -> int:
-    sheet = fight.sheets[fighter.index]
-    if heuristic <= Heuristic.BEST_BLADE and fight.turn.action >= Action.RELOAD:
-        return NO_ANSWER
-    slots = fight.options if heuristic <= Heuristic.BEST_BLADE else fight.turn.bearing
-    if heuristic == Heuristic.BEST_BLADE or heuristic == Heuristic.STRIKE:
-        slots &= sheet.melee | sheet.brawling if in_reach(fighter, target) else 0
-    slot = _best_weapon(fight, fighter, target, slots)
-    return slot if heuristic <= Heuristic.BEST_BLADE or slot == NO_ANSWER else Action.ATTACK
-
-
-@rule
-def _best_weapon(fight: DegenesisFight, fighter: DegenesisFighter, target: DegenesisFighter, slots: int) -> int:
-    """The highest product of dice and of damage past armour, a trigger included. Too few dice to hit count as none."""
-    sheet, gap, best, most = fight.sheets[fighter.index], distance(fighter, target), NO_ANSWER, 0
-    bonus = fighter.ego_dice + fight.turn.ego_dice * int(fight.question == Question.WEAPON) - pain(fight, fighter)
-    bonus += MOVING * int(fighter.on_the_move)
-    for slot in range(MAX_WEAPONS + 1):
-        if has(slots, slot) and gap <= sheet.weapons[slot].reach + SLACK:
-            weapon = sheet.weapons[slot]
-            dice = (
-                size(weapon.attack) + bonus + change_penalty(fight, fighter, slot) + range_penalty(fight, weapon, gap)
-            )
-            damage = usual_damage(weapon) - fight.rules.scatter_loss * int(weapon.scatter and gap > weapon.near + SLACK)
-            worth = dice * max(0, damage + 1 - armour_against(fight, target, fighter, slot))
-            if worth > most and dice >= passive_defence(fight, target, fighter):
-                best, most = slot, worth
-    return best
+@condition("armed", "{who} holds a weapon", "{who} holds no weapon")
+def _armed(fight: DegenesisFight, fighter: DegenesisFighter) -> bool:
+    return fighter.weapon != WeaponSlot.BARE_HANDS

@@ -1,13 +1,39 @@
-"""What an attack may be expected to do, for agents. It reads nothing that is secret."""
+"""What an attack, a move or a defence may be expected to do. Nothing here reads a secret."""
 
 from ...core.decisions import has
 from ...core.rule import inlined, noinline, rule
-from ...mechanics.field import SLACK
+from ...core.state import NO_ANSWER, NOBODY
+from ...interface.observation import is_prize
+from ...mechanics.field import REACH, SLACK, distance, distance_to, foes_of
 from ..rules.attacks import range_penalty
 from ..rules.defence import passive_defence
-from ..rules.pools import MOST_DICE, pain, size
-from ..rules.wounds import armour_against, usual_damage
-from ..state import DegenesisFight, DegenesisFighter
+from ..rules.movement import free_metres, metres_left
+from ..rules.pools import MOVING, pain, reflex_dice, size
+from ..rules.weapons import change_penalty, usable
+from ..rules.wounds import armour_against
+from ..state import MAX_WEAPONS, MOST_DICE, Defence, DegenesisFight, DegenesisFighter, Question, Weapon
+from .basic import best_parry, first_weapon
+
+_ATTACKS_AHEAD = 3  # over which the actions spent on making a weapon ready are spread
+_LEAST_PRIORITY = 0.03
+_HELPLESS = 0.005  # the priority of one who has collapsed, or runs
+_PRIZE = 6.0
+_WARDS_ATTACKER = 2.0
+_OWN_ATTACKER = 1.2
+_OWN_TARGET, _ALLYS_TARGET = 1.25, 1.3  # a wounded enemy fights on, so blows are best not spread
+# How much the ground gained counts, by whether the enemy would have come anyway.
+_WILL_COME, _WILL_NOT_COME = 0.15, 0.85
+
+
+@inlined
+def usual_damage(weapon: Weapon) -> int:
+    """With its dice at their mean."""
+    return weapon.damage + 7 * weapon.damage_dice // (2 * max(1, weapon.damage_dice_divisor))
+
+
+@inlined
+def scatter(fight: DegenesisFight, weapon: Weapon, gap: float) -> int:
+    return -fight.rules.scatter_loss * int(weapon.scatter and gap > weapon.near + SLACK)
 
 
 @noinline
@@ -64,11 +90,11 @@ def attack_worth(
     if gap > weapon.reach + SLACK:
         return 0.0
     salvo = 0 if weapon.double_barreled else weapon.salvoes
-    dice = size(weapon.attack) - pain(fight, attacker) + range_penalty(fight, weapon, gap) + salvo + bonus
+    dice = reflex_dice(fight, attacker, weapon.attack) + range_penalty(fight, weapon, gap) + salvo + bonus
     damage = weapon.damage if weapon.double_barreled else salvo
-    damage -= fight.rules.scatter_loss * int(weapon.scatter and gap > weapon.near + SLACK)
+    damage += scatter(fight, weapon, gap)
     if has(sheet.mental, slot):
-        chance = _chance_to_prevail(dice, size(fight.sheets[target.index].resist) - pain(fight, target))
+        chance = _chance_to_prevail(dice, reflex_dice(fight, target, fight.sheets[target.index].resist))
     else:
         chance = chance_of(dice, passive_defence(fight, target, attacker))
     return chance * share_taken(fight, attacker, slot, target, dice, damage)
@@ -76,6 +102,143 @@ def attack_worth(
 
 @inlined
 def _chance_to_prevail(dice: int, rival_dice: int) -> float:
-    """More successes than a rival's are as likely as more than its dice among both pools. Triggers win some ties."""
+    """Beating n dice is as likely as rolling over n successes with both pools. Triggers win a third of the ties."""
     both, rival = max(0, dice) + max(0, rival_dice), max(0, rival_dice)
     return (2 * chance_of(both, rival + 1) + chance_of(both, rival)) / 3 if dice > 0 else 0.0
+
+
+@inlined
+def shoots(fight: DegenesisFight, fighter: DegenesisFighter) -> bool:
+    sheet = fight.sheets[fighter.index]
+    return has(sheet.projectiles | sheet.mental, first_weapon(fight, fighter))
+
+
+@noinline
+def priority(fight: DegenesisFight, fighter: DegenesisFighter, foe: DegenesisFighter) -> float:
+    """How much it matters to fell this enemy."""
+    menace = _HELPLESS
+    if not foe.collapsed and not foe.routed:
+        sheet, slot = fight.sheets[foe.index], first_weapon(fight, foe)
+        worth = attack_worth(fight, foe, slot, fighter, 0.0, 0) * _pace(fight, foe, slot)
+        menace = _LEAST_PRIORITY + worth * (1 + size(sheet.initiative) / 12)
+        menace *= _OWN_ATTACKER if foe.target == fighter.index else 1.0
+    if fight.setup.has_goals:
+        if is_prize(fight, foe):
+            return _PRIZE * max(menace, 0.25)
+        if fight.setup.sides[foe.side].goal.escape != NOBODY and not foe.collapsed:
+            menace += _urgency(fight, foe)
+        if foe.target != NOBODY and foe.target == fight.setup.sides[fighter.side].goal.protect:
+            menace *= _WARDS_ATTACKER
+    menace *= _OWN_TARGET if fighter.target == foe.index else 1.0
+    return menace * (_ALLYS_TARGET if _is_allys_target(fight, fighter, foe) else 1.0)
+
+
+@inlined
+def _is_allys_target(fight: DegenesisFight, fighter: DegenesisFighter, foe: DegenesisFighter) -> bool:
+    taken, others = False, foes_of(fight, foe)
+    for position in range(others.count):
+        other = fight.fighters[others.indexes[position]]
+        taken |= other.target == foe.index and other.index != fighter.index
+    return taken
+
+
+@rule
+def _urgency(fight: DegenesisFight, runner: DegenesisFighter) -> float:
+    """What a runner adds to its priority: more as it nears the way out."""
+    way_out = fight.setup.places[fight.setup.sides[runner.side].goal.escape]
+    metres = max(0.0, distance_to(runner, way_out.x, way_out.y) - way_out.radius)
+    return 0.6 / (1 + metres / max(1.0, fight.sheets[runner.index].speed))
+
+
+@rule
+def _pace(fight: DegenesisFight, fighter: DegenesisFighter, slot: int) -> float:
+    """The share of its next actions with this weapon that would be attacks."""
+    weapon = fight.sheets[fighter.index].weapons[slot]
+    if has(fighter.packed, slot):
+        chores = fight.rules.unpacking_actions - fighter.carried[slot].work
+    elif has(fighter.empty, slot):
+        chores = weapon.reload - fighter.carried[slot].work
+    else:
+        chores = int(has(fighter.stuck, slot))
+    attacks = 1 if weapon.impact > 0 else min(_ATTACKS_AHEAD, weapon.magazine)
+    return attacks / (attacks + chores)
+
+
+@noinline
+def best_attack(
+    fight: DegenesisFight, fighter: DegenesisFighter, foe: DegenesisFighter, slots: int, gap: float, bonus: int
+) -> tuple[float, int]:
+    """Its worth and its weapon. A change of weapon counts for half, since it hampers one attack only."""
+    sheet, most, best = fight.sheets[fighter.index], 0.0, NO_ANSWER
+    lead = _ego_to_body_ratio(fight, fighter, foe) if sheet.harms_ego else 1.0
+    for slot in range(MAX_WEAPONS + 1):
+        if has(slots, slot):
+            dice = bonus + change_penalty(fight, fighter, slot) // 2
+            worth = attack_worth(fight, fighter, slot, foe, gap, dice) * _pace(fight, fighter, slot)
+            use = min(1.0, lead if sheet.weapons[slot].dazed else 1 / lead)
+            worth *= use * use
+            if worth > most:
+                most, best = worth, slot
+    return most, best
+
+
+@rule
+def _ego_to_body_ratio(fight: DegenesisFight, fighter: DegenesisFighter, foe: DegenesisFighter) -> float:
+    """How many times faster it wears down the foe's Ego than its body. The two do not add up, so one is wasted."""
+    slots, to_ego, to_body = usable(fight, fighter), SLACK, SLACK
+    for slot in range(MAX_WEAPONS + 1):
+        if has(slots, slot):
+            worth = attack_worth(fight, fighter, slot, foe, 0.0, 0)
+            if fight.sheets[fighter.index].weapons[slot].dazed:
+                to_ego = max(to_ego, worth)
+            else:
+                to_body = max(to_body, worth)
+    return to_ego / to_body
+
+
+@inlined
+def bonus_dice(fight: DegenesisFight, fighter: DegenesisFighter) -> int:
+    spent = fight.turn.ego_dice if fight.question == Question.WEAPON or fight.question == Question.TARGET else 0
+    return fighter.ego_dice + spent + MOVING * int(fighter.on_the_move)
+
+
+@noinline
+def best_from_here(fight: DegenesisFight, fighter: DegenesisFighter, slots: int) -> tuple[float, int]:
+    """The worth and the weapon of its best attack on any enemy, each weighed by its priority."""
+    most, best, foes, bonus = 0.0, NO_ANSWER, foes_of(fight, fighter), bonus_dice(fight, fighter)
+    for position in range(foes.count):
+        foe = fight.fighters[foes.indexes[position]]
+        worth, slot = best_attack(fight, fighter, foe, slots, distance(fighter, foe), bonus)
+        worth *= priority(fight, fighter, foe) if worth > 0 else 0.0
+        if worth > most or (worth == most and worth > 0 and slot < best):
+            most, best = worth, slot
+    return most, best
+
+
+@noinline
+def worth_of_closing(fight: DegenesisFight, fighter: DegenesisFighter, foe: DegenesisFighter) -> float:
+    """The attack after this move, plus the ground gained. Half the −2D of a run counts, since a run also protects."""
+    sheet, gap, run = fight.sheets[fighter.index], distance(fighter, foe), metres_left(fight, fighter)
+    slots, comes = usable(fight, fighter), _will_come(fight, foe)
+    runs = not fighter.on_the_move and gap > REACH + free_metres(fighter) + SLACK
+    bonus = bonus_dice(fight, fighter) + MOVING // 2 * int(runs)
+    useful = slots & (sheet.melee | sheet.brawling) if comes else slots  # a shooter does not walk towards a blade
+    at_once = best_attack(fight, fighter, foe, useful, max(0.0, gap - run), bonus)[0]
+    gain = max(0.0, best_attack(fight, fighter, foe, slots, 0.0, 0)[0] - at_once) * min(1.0, run / (gap - REACH))
+    return (at_once + gain * (_WILL_COME if comes else _WILL_NOT_COME)) * priority(fight, fighter, foe)
+
+
+@rule
+def _will_come(fight: DegenesisFight, foe: DegenesisFighter) -> bool:
+    goal = fight.setup.sides[foe.side].goal
+    has_other_goal = fight.setup.has_goals and (goal.rounds > 0 or goal.escape != NOBODY or goal.protect == foe.index)
+    return not (has_other_goal or foe.collapsed or shoots(fight, foe))
+
+
+@rule
+def defence_dice(fight: DegenesisFight, fighter: DegenesisFighter) -> int:
+    """For the better of the defences that it is offered."""
+    dice = size(fight.sheets[fighter.index].dodge) * int(has(fight.options, Defence.DODGE))
+    if has(fight.options, Defence.PARRY):
+        dice = max(dice, best_parry(fight, fighter)[1])
+    return dice + fighter.ego_dice - pain(fight, fighter) + MOVING * int(fighter.on_the_move)

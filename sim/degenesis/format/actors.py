@@ -23,14 +23,9 @@ class Fields:
         return found
 
     def wrong(self, path: str, value: Any) -> ValueError:
-        return ValueError(
-            tr(
-                "{owner}: {path} cannot be {value}. Correct it in Foundry, and export the actor again.",
-                owner=self.owner,
-                path=path,
-                value=written(value),
-            )
-        )
+        field = {"owner": self.owner, "path": path, "value": written(value)}
+        message = tr("{owner}: {path} cannot be {value}. Correct it in Foundry, and export the actor again.", **field)
+        return ValueError(message)
 
     def number(self, path: str) -> int:
         value = self.get(path)

@@ -43,9 +43,10 @@ def fighter_table(actor: dict[str, Any]) -> Table:
 def _actor(data: Any) -> Document:
     actor = Document.read(Fields("?", data if isinstance(data, dict) else {}))
     if actor.system.get("attributes.body.skills"):
-        raise ValueError(
-            tr("{name} comes from degenesisnext. rixe reads actors of the Foundry system degenesis.", name=actor.name)
+        message = tr(
+            "{name} comes from degenesisnext. rixe reads actors of the Foundry system degenesis.", name=actor.name
         )
+        raise ValueError(message)
     if actor.kind not in _KINDS or not actor.system.get("condition" if actor.kind == "fromhell" else "attributes.body"):
         raise ValueError(tr("this is not a Degenesis actor. In Foundry, use Export Data on a character or a creature."))
     return actor

@@ -27,10 +27,11 @@ MOST_LAYERED = 3  # the highest rating to which another piece of armour still ad
 
 _ATTACK_SKILLS = words("attack skill", MARTIAL_SKILLS + MENTAL_SKILLS, SKILL_ALIASES)
 _SKILL_AND_POOL = re.compile(r"(\D*\S)\s+(\d.*)")
+_PLACE_ALIASES = {"ceinture": "belt", "holster": "belt", "sac": "pack"}
 _MAGAZINE_KEYS = ("ammo", "reload", "loaded")
 _SHOT_KEYS = ("firearm", "thrown")
 _SHOT_QUALITIES = ("salvoes", "muzzle loader", "scatter", "double barreled")
-_OF_THE_MIND = ("dazed", "jamming", "fragile", "talisman", "thunder strike", "single loader")
+_MENTAL_QUALITIES = ("dazed", "jamming", "fragile", "talisman", "thunder strike", "single loader")
 
 
 class QualifiedGear(GearSpec):
@@ -87,18 +88,14 @@ class WeaponSpec(QualifiedGear):
     )
     aliases: ClassVar[Mapping[str, str]] = {
         "dégâts": "damage",
-        "maniement": "handling",
-        "maniabilité": "handling",
+        **dict.fromkeys(("maniement", "maniabilité"), "handling"),
         "compétence": "skill",
         "personnelle": "own",
         "dés": "dice",
         "dés de parade": "parry_dice",
-        "portée": "range",
-        "distance": "range",
+        **dict.fromkeys(("portée", "distance"), "range"),
         "allonge": "reach",
-        "chargeur": "magazine",
-        "mag": "magazine",
-        "mag.": "magazine",
+        **dict.fromkeys(("chargeur", "mag", "mag."), "magazine"),
         "munitions": "ammo",
         "rechargement": "reload",
         "chargée": "loaded",
@@ -124,9 +121,7 @@ class WeaponSpec(QualifiedGear):
     firearm: bool | None = None
     thrown: bool | None = None
     natural: bool | None = None
-    carried: (
-        Annotated[str, one_of("place", ("belt", "pack"), {"ceinture": "belt", "holster": "belt", "sac": "pack"})] | None
-    ) = None
+    carried: Annotated[str, one_of("place", ("belt", "pack"), _PLACE_ALIASES)] | None = None
     qualities: Annotated[list[str], BeforeValidator(partial(tidy_qualities, known=WEAPON_QUALITIES))] = []
 
     @classmethod
@@ -143,7 +138,7 @@ class WeaponSpec(QualifiedGear):
 
     @classmethod
     def _is_complete(cls, data: dict[str, Any]) -> bool:
-        """A printed attack, with its dice and its damage, owes nothing to a shipped weapon of its name."""
+        """A printed attack, with its dice and its damage, takes no figure from a shipped weapon of its name."""
         return data.get("own") is True or ("dice" in data and any(key in data for key in cls.defining))
 
     @property
@@ -163,6 +158,11 @@ class WeaponSpec(QualifiedGear):
     @property
     def is_mental(self) -> bool:
         return self.skill in MENTAL_SKILLS
+
+    @property
+    def rolls(self) -> tuple[str, ...]:
+        """The words by which a Potential's `on` names its attacks."""
+        return ("mental",) if self.is_mental else ("attack", self.skill)
 
     @property
     def is_innate(self) -> bool:
@@ -198,19 +198,19 @@ class WeaponSpec(QualifiedGear):
     @property
     def ratings(self) -> dict[str, int]:
         """A mental attack meets no armour and fires no bullet, so few qualities bear on it."""
-        return {name: rating for name, rating in super().ratings.items() if name in _OF_THE_MIND or not self.is_mental}
+        return {
+            name: rating for name, rating in super().ratings.items() if name in _MENTAL_QUALITIES or not self.is_mental
+        }
 
-    def _misfits(self) -> Iterator[Mistake]:
+    def _conflicts(self) -> Iterator[Mistake]:
         shoots, ratings = self.skill == "projectiles", self.ratings
         if self.harm is None and not any(one.unplayed for one in self.all_qualities):
             yield ("damage",), tr('"{key}" is missing. Add it.', key="damage")
         if (shoots or self.is_mental) and self.range is None:
             yield ("skill",), tr("an attack with {skill} needs a range. Add one, in metres.", skill=self.skill)
         if self.range and not shoots and not self.is_mental:
-            yield (
-                ("range",),
-                tr('a {skill} weapon has no range. Remove it, or write skill = "projectiles".', skill=self.skill),
-            )
+            text = tr('a {skill} weapon has no range. Remove it, or write skill = "projectiles".', skill=self.skill)
+            yield ("range",), text
         if self.range and self.is_mental and self.skill != "engineering" and self.range[0] != self.range[1]:
             yield ("range",), tr("a mental attack loses nothing with distance. Write one number.")
         if self.reach is not None and (shoots or self.is_mental):
@@ -238,7 +238,7 @@ class WeaponSpec(QualifiedGear):
 
     @model_validator(mode="after")
     def _keys_suit_the_skill(self) -> Self:
-        if found := list(self._misfits()):
+        if found := list(self._conflicts()):
             raise mistakes(found)
         return self
 
@@ -257,14 +257,9 @@ class ArmourSpec(QualifiedGear):
     known_qualities = ARMOUR_QUALITIES
     defining = ("rating",)
     later_names = ("tin plates", "tôles", "hardened plate", "plates trempées", "cast armour", "armure moulée")
-    aliases: ClassVar[Mapping[str, str]] = {
-        "valeur": "rating",
-        "value": "rating",
-        "protection": "rating",
-        "armour": "rating",
-        "armor": "rating",
-        "armure": "rating",
-    }
+    aliases: ClassVar[Mapping[str, str]] = dict.fromkeys(
+        ("valeur", "value", "protection", "armour", "armor", "armure"), "rating"
+    )
 
     name: Name = "armour"
     rating: int = Field(ge=0, le=100)

@@ -59,27 +59,23 @@ def _term(text: str) -> dict[str, Any]:
 
 
 def formula(value: Any) -> Formula:
+    shown = written(value)
     tight = re.sub(r"\s*([+/])\s*", r"\1", str(value).strip().upper())
     terms = [_term(text) for text in tight.split("+")]
     fields = {key: figure for term in terms for key, figure in term.items()}
     if type(value) not in (str, int) or not all(terms) or len(fields) < sum(map(len, terms)):
-        raise ValueError(
-            tr(
-                '{value} is not a damage formula. Write a number, or one such as "6+F/3", "1+T" or "4+1D".',
-                value=written(value),
-            )
+        message = tr(
+            '{value} is not a damage formula. Write a number, or one such as "6+F/3", "1+T" or "4+1D".', value=shown
         )
+        raise ValueError(message)
     found = Formula(**fields)
     divisors = [fields.get(key, 1) for key in ("divisor", "dice_divisor")]
     if found.fixed > MOST_DAMAGE or found.dice > MOST_DAMAGE_DICE or not all(1 <= n <= MOST_DAMAGE for n in divisors):
-        raise ValueError(
-            tr(
-                "{value} is out of range. Use up to {most_damage} and {most_dice}D, and divide by 1 or more.",
-                value=written(value),
-                most_damage=MOST_DAMAGE,
-                most_dice=MOST_DAMAGE_DICE,
-            )
+        figures = {"value": shown, "most_damage": MOST_DAMAGE, "most_dice": MOST_DAMAGE_DICE}
+        message = tr(
+            "{value} is out of range. Use up to {most_damage} and {most_dice}D, and divide by 1 or more.", **figures
         )
+        raise ValueError(message)
     return found
 
 
@@ -113,12 +109,9 @@ def distances(value: Any) -> list[float]:
     pair = [metres(one) for one in given] * (2 if len(given) == 1 else 1)
     numbers = len(pair) == 2 and all(type(one) in (int, float) for one in pair)
     if not numbers or not 0 < pair[0] <= pair[1] <= MOST_METRES:
-        raise ValueError(
-            tr(
-                "{value} is not a range. Write two distances in metres, the nearer first: [10, 40].",
-                value=written(value),
-            )
-        )
+        shown = written(value)
+        message = tr("{value} is not a range. Write two distances in metres, the nearer first: [10, 40].", value=shown)
+        raise ValueError(message)
     return pair
 
 

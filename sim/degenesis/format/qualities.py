@@ -10,65 +10,36 @@ from .notation import formula
 
 Ratings = tuple[int, int] | None  # the least and the most, for a quality that has a rating
 
-WEAPON_QUALITIES: Vocabulary[Ratings] = Vocabulary(
-    "quality",
-    {
-        "smooth running": (1, 12),
-        "impact": (1, 12),
-        "salvoes": (2, 100),
-        "piercing": (1, 100),
-        "single loader": (1, 100),
-        "talisman": (1, 12),
-        "dazed": None,  # or with the damage that it does
-        "fatal": None,
-        "jamming": None,
-        "muzzle loader": None,
-        "scatter": None,
-        "blunt": None,
-        "armour piercing": None,
-        "double barreled": None,
-        "thunder strike": None,
-        "fragile": None,
-    },
-    {
-        "régularité": "smooth running",
-        "choc": "impact",
-        "salves": "salvoes",
-        "salvo": "salvoes",
-        "salvos": "salvoes",
-        "rafale": "salvoes",
-        "rafales": "salvoes",
-        "pénétration": "piercing",
-        "perforant": "piercing",
-        "chargement unique": "single loader",
-        "étourdissant": "dazed",
-        "étourdissement": "dazed",
-        "mortel": "fatal",
-        "enrayement": "jamming",
-        "chargement par la gueule": "muzzle loader",
-        "charg. par la gueule": "muzzle loader",
-        "muzzleloader": "muzzle loader",
-        "dispersion": "scatter",
-        "contondant": "blunt",
-        "antiblindage": "armour piercing",
-        "armor piercing": "armour piercing",
-        "double canon": "double barreled",
-        "double barrelled": "double barreled",
-        "double barrel": "double barreled",
-        "coup de tonnerre": "thunder strike",
-        "thunderstrike": "thunder strike",
-    },
+
+def _vocabulary(*rows: tuple[str, Ratings, list[str]]) -> Vocabulary[Ratings]:
+    """A row has a quality's name, its ratings and its other names, the French one first."""
+    aliases = {alias: name for name, _, others in rows for alias in others}
+    return Vocabulary("quality", {name: ratings for name, ratings, _ in rows}, aliases)
+
+
+WEAPON_QUALITIES = _vocabulary(
+    ("smooth running", (1, 12), ["régularité"]),
+    ("impact", (1, 12), ["choc"]),
+    ("salvoes", (2, 100), ["salves", "salvo", "salvos", "rafale", "rafales"]),
+    ("piercing", (1, 100), ["pénétration", "perforant"]),
+    ("single loader", (1, 100), ["chargement unique"]),
+    ("talisman", (1, 12), []),
+    ("dazed", None, ["étourdissant", "étourdissement"]),
+    ("fatal", None, ["mortel"]),
+    ("jamming", None, ["enrayement"]),
+    ("muzzle loader", None, ["chargement par la gueule", "charg. par la gueule", "muzzleloader"]),
+    ("scatter", None, ["dispersion"]),
+    ("blunt", None, ["contondant"]),
+    ("armour piercing", None, ["antiblindage", "armor piercing"]),
+    ("double barreled", None, ["double canon", "double barrelled", "double barrel"]),
+    ("thunder strike", None, ["coup de tonnerre", "thunderstrike"]),
+    ("fragile", None, []),
 )
-ARMOUR_QUALITIES: Vocabulary[Ratings] = Vocabulary(
-    "quality",
-    {"bulletproof": (1, 100), "massive": (1, 100), "unstable": (1, 100), "brittle": (1, 100)},
-    {
-        "pare-balles": "bulletproof",
-        "bullet proof": "bulletproof",
-        "massif": "massive",
-        "instable": "unstable",
-        "cassant": "brittle",
-    },
+ARMOUR_QUALITIES = _vocabulary(
+    ("bulletproof", (1, 100), ["pare-balles", "bullet proof"]),
+    ("massive", (1, 100), ["massif"]),
+    ("unstable", (1, 100), ["instable"]),
+    ("brittle", (1, 100), ["cassant"]),
 )
 _INERT = words(
     "quality",
@@ -131,15 +102,9 @@ def _played(name: str, rating: int | None, ratings: Ratings) -> Quality:
         return Quality(name, name)
     low, high = ratings
     if rating is None or not low <= rating <= high:
-        raise ValueError(
-            tr(
-                '{name} needs a rating from {low} to {high}. Write it as in "{name} ({other})".',
-                name=name,
-                low=low,
-                high=high,
-                other=low + 1,
-            )
-        )
+        figures = {"name": name, "low": low, "high": high, "other": low + 1}
+        message = tr('{name} needs a rating from {low} to {high}. Write it as in "{name} ({other})".', **figures)
+        raise ValueError(message)
     return Quality(f"{name} ({rating})", name, rating)
 
 
@@ -156,9 +121,8 @@ def tidy_qualities(value: Any, known: Vocabulary[Ratings]) -> Any:
         given = {name: rating for name, rating in value.items() if rating is not False}
         value = [name if rating is True else f"{name} ({rating})" for name, rating in given.items()]
     if not isinstance(value, list) or not all(isinstance(text, str) for text in value):
-        raise ValueError(
-            tr('write qualities as a list of texts, such as ["{entries} (2)"].', entries=next(iter(known.entries)))
-        )
+        example = next(iter(known.entries))
+        raise ValueError(tr('write qualities as a list of texts, such as ["{entries} (2)"].', entries=example))
     found = [quality(part, known) for text in value for part in listed(text)]
     names = [one.name for one in found if one.name]
     if repeated := [name for name in names if names.count(name) > 1]:

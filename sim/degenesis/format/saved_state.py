@@ -9,34 +9,35 @@ from ...interface.spec import StateError, item_index, item_key, same
 from ...language.translation import tr
 from ...mechanics.field import SLACK
 from ..rules.movement import FREE_METRES
-from ..rules.weapons import ready
+from ..rules.weapons import load, ready
 from ..rulings import Cooperation
 from ..state import UNCOUNTED, DegenesisFight, DegenesisFighter, WeaponSlot
 from .spec import DegenesisSpec
 from .state_spec import DegenesisState
 
 _BARE_HANDS = "bare hands"
+IndexOf = Callable[[str], int]
 
 
-def write_state(
-    fight: DegenesisFight, fighter: DegenesisFighter, spec: DegenesisSpec, index_of: Callable[[str], int]
-) -> None:
+def write_state(fight: DegenesisFight, fighter: DegenesisFighter, spec: DegenesisSpec, index_of: IndexOf) -> None:
     state = spec.state or DegenesisState.model_validate({})
     _write_wounds(fight, fighter, state, spec.hp is not None or state.hp is not None)
     _write_ego(fight, fighter, state)
-    _write_boons(fight, fighter, state)
-    _write_rounds(fight, fighter, spec, state)
+    _write_pain_and_help(fight, fighter, state)
+    _write_ammo(fight, fighter, spec, state)
     _write_hands(fight, fighter, spec, state)
-    _write_aim(fight, fighter, spec, state, index_of)
+    if state.aims_at:
+        fighter.aims_at = _enemy(fight, fighter, "aims_at", state.aims_at, index_of)
+        _write_aim(fight, fighter, spec, state)
+    elif state.aims_with:
+        raise StateError("aims_with", tr("say at whom. Add aims_at."))
     _write_turn(fight, fighter, state)
     fighter.heard = state.heard
     if state.faces:
         fighter.faces = _enemy(fight, fighter, "faces", state.faces, index_of)
 
 
-def _enemy(
-    fight: DegenesisFight, fighter: DegenesisFighter, key: str, name: str, index_of: Callable[[str], int]
-) -> int:
+def _enemy(fight: DegenesisFight, fighter: DegenesisFighter, key: str, name: str, index_of: IndexOf) -> int:
     index = index_of(name)
     if fight.fighters[index].team == fighter.team:
         raise StateError(key, tr("{aims_at} is an ally. Name an enemy.", aims_at=name))
@@ -44,14 +45,13 @@ def _enemy(
 
 
 def _write_wounds(fight: DegenesisFight, fighter: DegenesisFighter, state: DegenesisState, hp_given: bool) -> None:
-    """Whatever is not said follows the usual course: flesh wounds first, then trauma."""
+    """Lost hit points that the state does not place are flesh wounds first, then trauma."""
     sheet, flesh_wounds, trauma = fight.sheets[fighter.index], state.flesh_wounds, state.trauma
     if state.dying:
         raise StateError("dying", tr("nobody lingers in Degenesis. Remove this, and give its trauma."))
     if (flesh_wounds or 0) > sheet.max_flesh:
-        raise StateError(
-            "flesh_wounds", tr("it can take {max_flesh}. Put the rest under `trauma`.", max_flesh=sheet.max_flesh)
-        )
+        message = tr("it can take {max_flesh}. Put the rest under `trauma`.", max_flesh=sheet.max_flesh)
+        raise StateError("flesh_wounds", message)
     if state.armour_lost > sheet.armour:
         raise StateError("armour_lost", tr("its armour is {rating}. Lower it.", rating=sheet.armour))
     fighter.armour_lost = state.armour_lost
@@ -62,14 +62,9 @@ def _write_wounds(fight: DegenesisFight, fighter: DegenesisFighter, state: Degen
         trauma = 0 if lost is None else max(0, lost - flesh_wounds)
     key = "trauma" if state.trauma is not None else "hp" if state.flesh_wounds is None else "flesh_wounds"
     if fighter.status != Status.DEAD:
-        if trauma >= sheet.max_trauma:
-            raise StateError(
-                key,
-                tr(
-                    '{max_trauma} trauma kills it. Lower its wounds, or add status = "dead".',
-                    max_trauma=sheet.max_trauma,
-                ),
-            )
+        if trauma >= (most := sheet.max_trauma):
+            message = tr('{max_trauma} trauma kills it. Lower its wounds, or add status = "dead".', max_trauma=most)
+            raise StateError(key, message)
         if flesh_wounds < 0 or lost not in (None, flesh_wounds + trauma):
             raise StateError(key, tr("these wounds do not leave {hp} hit points. Remove hp.", hp=fighter.hp))
     fighter.flesh, fighter.trauma = sheet.max_flesh - max(0, flesh_wounds), min(trauma, sheet.max_trauma)
@@ -98,16 +93,15 @@ def _this_round_or_next(fight: DegenesisFight, key: str, number: int) -> int:
     return number
 
 
-def _write_boons(fight: DegenesisFight, fighter: DegenesisFighter, state: DegenesisState) -> None:
+def _write_pain_and_help(fight: DegenesisFight, fighter: DegenesisFighter, state: DegenesisState) -> None:
     if state.painless_until:
         fighter.painless_until = _this_round_or_next(fight, "painless_until", state.painless_until)
     if given := state.help:
         pooled = fight.rules.cooperation == Cooperation.POOLED
         if given.dice if pooled else given.successes + given.triggers:
             usual = tr("successes and triggers") if pooled else tr("dice")
-            raise StateError(
-                "help", tr("under this ruling on cooperation, help is {usual}. Give only those.", usual=usual)
-            )
+            message = tr("under this ruling on cooperation, help is {usual}. Give only those.", usual=usual)
+            raise StateError("help", message)
         if given.triggers > given.successes:
             raise StateError("help", tr("every trigger is also a success. Raise successes."))
         lent = fighter.lent
@@ -115,22 +109,21 @@ def _write_boons(fight: DegenesisFight, fighter: DegenesisFighter, state: Degene
         lent.until = _this_round_or_next(fight, "help", given.until or fight.setup.first_round)
 
 
-def _write_rounds(fight: DegenesisFight, fighter: DegenesisFighter, spec: DegenesisSpec, state: DegenesisState) -> None:
+def _write_ammo(fight: DegenesisFight, fighter: DegenesisFighter, spec: DegenesisSpec, state: DegenesisState) -> None:
     sheet = fight.sheets[fighter.index]
-    for key, field in (("ammo", "loaded"), ("spare", "spare")):
+    for key in ("ammo", "spare"):
         for name, count in getattr(state, key).items():
             slot = item_index(spec.weapons, name, key)
             magazine = sheet.weapons[slot].magazine
             if not has(sheet.loadable, slot):
                 raise StateError(key, tr("{name} has no ammunition. Remove it.", name=name))
             if key == "ammo" and count > magazine:
-                raise StateError(
-                    key, tr("{name} holds {magazine}. Put the rest under `spare`.", name=name, magazine=magazine)
-                )
+                message = tr("{name} holds {magazine}. Put the rest under `spare`.", name=name, magazine=magazine)
+                raise StateError(key, message)
             if key == "spare" and magazine == UNCOUNTED:
                 raise StateError(key, tr("{name} is never reloaded. Put all that is left under `ammo`.", name=name))
-            setattr(fighter.carried[slot], field, count)
-            fighter.empty = fighter.empty & ~option(slot) | option(slot, fighter.carried[slot].loaded == 0)
+            held = fighter.carried[slot]
+            load(fighter, slot, count if key == "ammo" else held.loaded, count if key == "spare" else held.spare)
 
 
 def _mask(spec: DegenesisSpec, key: str, names: Iterable[str], fit: int, why_not: str) -> int:
@@ -145,8 +138,8 @@ def _mask(spec: DegenesisSpec, key: str, names: Iterable[str], fit: int, why_not
 
 def _write_hands(fight: DegenesisFight, fighter: DegenesisFighter, spec: DegenesisSpec, state: DegenesisState) -> None:
     sheet, slots = fight.sheets[fighter.index], range(len(spec.weapons))
-    balky = sum(option(slot) for slot in slots if sheet.weapons[slot].jamming or sheet.weapons[slot].impact)
-    fighter.stuck = _mask(spec, "unready", state.unready, balky, tr("has neither jamming nor impact"))
+    can_stick = sum(option(slot) for slot in slots if sheet.weapons[slot].jamming or sheet.weapons[slot].impact)
+    fighter.stuck = _mask(spec, "unready", state.unready, can_stick, tr("has neither jamming nor impact"))
     fighter.dropped = _mask(spec, "dropped", state.dropped, ~sheet.innate, tr("cannot be dropped"))
     for name, (x, y) in state.dropped.items():
         lies = fighter.carried[item_index(spec.weapons, name, "dropped")]
@@ -157,13 +150,8 @@ def _write_hands(fight: DegenesisFight, fighter: DegenesisFighter, spec: Degenes
     if state.weapon and (same(state.weapon, _BARE_HANDS) or same(state.weapon, "mains nues")):
         fighter.weapon = WeaponSlot.BARE_HANDS
     elif state.weapon:
-        _mask(
-            spec,
-            "weapon",
-            [state.weapon],
-            ~away,
-            tr("is natural, dropped, packed, broken or left out, and so is not in hand"),
-        )
+        why_not = tr("is natural, dropped, packed, broken or left out, and so is not in hand")
+        _mask(spec, "weapon", [state.weapon], ~away, why_not)
         fighter.weapon = item_index(spec.weapons, state.weapon, "weapon")
     elif has(away, fighter.weapon):
         fighter.weapon = WeaponSlot.BARE_HANDS
@@ -172,34 +160,20 @@ def _write_hands(fight: DegenesisFight, fighter: DegenesisFighter, spec: Degenes
         slot = item_index(spec.weapons, name, "progress")
         needed = fight.rules.unpacking_actions if has(fighter.packed, slot) else sheet.weapons[slot].reload
         if done >= needed:
-            raise StateError(
-                "progress",
-                tr(
-                    "{name} is unpacked or reloaded by action {needed}. Write less than that.", name=name, needed=needed
-                ),
+            message = tr(
+                "{name} is unpacked or reloaded by action {needed}. Write less than that.", name=name, needed=needed
             )
+            raise StateError("progress", message)
         fighter.carried[slot].work = done
 
 
-def _write_aim(
-    fight: DegenesisFight,
-    fighter: DegenesisFighter,
-    spec: DegenesisSpec,
-    state: DegenesisState,
-    index_of: Callable[[str], int],
-) -> None:
+def _write_aim(fight: DegenesisFight, fighter: DegenesisFighter, spec: DegenesisSpec, state: DegenesisState) -> None:
     sheet = fight.sheets[fighter.index]
-    if not state.aims_at:
-        if state.aims_with:
-            raise StateError("aims_with", tr("say at whom. Add aims_at."))
-        return
-    fighter.aims_at = _enemy(fight, fighter, "aims_at", state.aims_at, index_of)
-    fighter.sights = item_index(spec.weapons, state.aims_with, "aims_with") if state.aims_with else fighter.weapon
+    fighter.aims_with = item_index(spec.weapons, state.aims_with, "aims_with") if state.aims_with else fighter.weapon
     held = (sheet.innate | option(fighter.weapon)) & ready(fight, fighter)
-    if fighter.collapsed or not has(held & sheet.projectiles & ~sheet.thrown, fighter.sights):
-        raise StateError(
-            "aims_at", tr("aiming takes Ego left, and a loaded weapon in hand. Set `weapon`, or remove this.")
-        )
+    if fighter.collapsed or not has(held & sheet.projectiles & ~sheet.thrown, fighter.aims_with):
+        message = tr("aiming takes Ego left, and a loaded weapon in hand. Set `weapon`, or remove this.")
+        raise StateError("aims_at", message)
 
 
 def _write_turn(fight: DegenesisFight, fighter: DegenesisFighter, state: DegenesisState) -> None:
@@ -219,9 +193,8 @@ def _write_turn(fight: DegenesisFight, fighter: DegenesisFighter, state: Degenes
     if fighter.has_rolled and not fighter.collapsed:
         fighter.actions = int(not fighter.acted) if state.actions is None else state.actions
     if fight.first_to_act == fighter.index and (fighter.collapsed or state.actions == 0):
-        raise StateError(
-            "ego" if fighter.collapsed else "actions", tr("it cannot act. Give the turn in [now] to another.")
-        )
+        message = tr("it cannot act. Give the turn in [now] to another.")
+        raise StateError("ego" if fighter.collapsed else "actions", message)
     if state.move_due and (state.actions != 0 or not fight.rules.move_after_defence):
         raise StateError("move_due", tr("this needs actions = 0, and the ruling move_after_defence."))
     fighter.move_due = state.move_due
@@ -260,7 +233,7 @@ def read_state(
         "heard": fighter.heard,
         "faces": fighter.faces != NOBODY and fight.fighters[fighter.faces].active and ids[fighter.faces],
         "aims_at": aims and ids[fighter.aims_at],
-        "aims_with": aims and fighter.sights != fighter.weapon and names[fighter.sights],
+        "aims_with": aims and fighter.aims_with != fighter.weapon and names[fighter.aims_with],
     }
     said = {key: value for key, value in state.items() if value or (key == "packed" and sheet.starts_packed)}
     return {"ego": fighter.ego} | said

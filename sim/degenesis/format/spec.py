@@ -38,9 +38,7 @@ class PotentialSpec(Spec):
     """A Potential, as the modifiers that it brings to a fight. One with none is left out."""
 
     aliases: ClassVar[Mapping[str, str]] = {
-        "sur": "on",
-        "jet": "on",
-        "roll": "on",
+        **dict.fromkeys(("sur", "jet", "roll"), "on"),
         "dés": "dice",
         "dégâts": "damage",
         "déclencheurs": "triggers",
@@ -66,7 +64,7 @@ class PotentialSpec(Spec):
     def is_played(self) -> bool:
         return bool(self.dice or self.damage or self.defence or self.bid)
 
-    def _misfits(self) -> Iterator[Mistake]:
+    def _conflicts(self) -> Iterator[Mistake]:
         if self.on and not (self.dice or self.damage):
             yield ("on",), tr("only dice and damage go to a kind of roll. Add one of them, or remove this.")
         if self.dice and not self.on:
@@ -78,7 +76,7 @@ class PotentialSpec(Spec):
 
     @model_validator(mode="after")
     def _keys_go_together(self) -> Self:
-        if found := list(self._misfits()):
+        if found := list(self._conflicts()):
             raise mistakes(found)
         return self
 
@@ -98,24 +96,15 @@ def _usual_figures(table: dict[str, Any], keys: Container[str], others: list[str
 class DegenesisSpec(FighterSpec):
     aliases: ClassVar[Mapping[str, str]] = {
         "potentiels": "potentials",
-        "blessures superficielles": "max_flesh_wounds",
-        "flesh wounds": "max_flesh_wounds",
-        "traumatismes": "max_trauma",
-        "traumatismes max": "max_trauma",
+        **dict.fromkeys(("blessures superficielles", "flesh wounds"), "max_flesh_wounds"),
+        **dict.fromkeys(("traumatismes", "traumatismes max", "trauma"), "max_trauma"),
         "ego max": "max_ego",
-        "défense passive": "passive_defence",
+        **dict.fromkeys(("défense passive", "passive defense"), "passive_defence"),
         "mains nues": "bare_hands",
-        "vitesse": "speed",
-        "mouvement": "speed",
-        "déplacement": "speed",
-        "movement": "speed",
-        "trauma": "max_trauma",
-        "ego points": "ego",
-        "points d'ego": "ego",
-        "passive defense": "passive_defence",
+        **dict.fromkeys(("vitesse", "mouvement", "déplacement", "movement"), "speed"),
+        **dict.fromkeys(("ego points", "points d'ego"), "ego"),
         "attributes": "stats",
-        "attack": "weapons",
-        "attaque": "weapons",
+        **dict.fromkeys(("attack", "attaque"), "weapons"),
     }
     outside_combat: ClassVar[tuple[str, ...]] = (
         *("backgrounds", "historiques", "allies", "alliés", "authority", "autorité", "network", "réseau"),
@@ -125,11 +114,8 @@ class DegenesisSpec(FighterSpec):
     )
     derived_keys: ClassVar[Mapping[str, str]] = {
         "initiative": "initiative",
-        "dodge": "dodge",
-        "esquive": "dodge",
-        "mental defence": "mental defence",
-        "mental defense": "mental defence",
-        "défense mentale": "mental defence",
+        **dict.fromkeys(("dodge", "esquive"), "dodge"),
+        **dict.fromkeys(("mental defence", "mental defense", "défense mentale"), "mental defence"),
     }
     unplayed_keys: ClassVar[tuple[str, ...]] = (
         *("special", "complications", "legacies", "héritages", "phenomena", "phénomènes", "protocols", "protocoles"),
@@ -176,8 +162,8 @@ class DegenesisSpec(FighterSpec):
         return [*self.weapons, *([self.armour] if self.armour else [])]
 
     @property
-    def standing_defence(self) -> int:
-        return self.passive_defence if self.passive is None else self.passive + 1
+    def played_weapons(self) -> list[tuple[int, WeaponSpec]]:
+        return [(slot, weapon) for slot, weapon in enumerate(self.weapons) if weapon.harm is not None]
 
     @property
     def resolve(self) -> int:
@@ -225,20 +211,14 @@ class DegenesisSpec(FighterSpec):
 
     @model_validator(mode="after")
     def _within_limits(self) -> Self:
-        if self.ego is not None and self.ego > self.full_ego:
-            text = tr(
-                "{ego} is above its maximum of {full_ego}. Lower it, or set max_ego.",
-                ego=self.ego,
-                full_ego=self.full_ego,
-            )
+        ego, full, bid = self.ego, self.full_ego, self.most_bid
+        if ego is not None and ego > full:
+            text = tr("{ego} is above its maximum of {full_ego}. Lower it, or set max_ego.", ego=ego, full_ego=full)
             raise mistakes([(("ego",), text)])
         if self.passive is not None and self.passive_defence != USUAL_DEFENCE:
             raise mistakes([(("passive",), tr("passive_defence gives the same figure. Keep one."))])
-        if self.most_bid > MOST_BID:
-            text = tr(
-                "these raise its bid to {most_bid}, and the most is {other}. Lower one.",
-                most_bid=self.most_bid,
-                other=MOST_BID,
-            )
+        if bid > MOST_BID:
+            figures = {"most_bid": bid, "other": MOST_BID}
+            text = tr("these raise its bid to {most_bid}, and the most is {other}. Lower one.", **figures)
             raise mistakes([(("potentials",), text)])
         return self

@@ -6,8 +6,7 @@ from typing import Annotated, ClassVar
 from pydantic import Field
 
 from ...interface.spec import MOST_HP, MOST_ROUNDS, Metres, Name, OneOrMany, Point, Spec, StateSpec
-from ..rules.pools import MOST_DICE
-from ..state import MOST_ACTIONS, MOST_BID
+from ..state import MOST_ACTIONS, MOST_BID, MOST_DICE
 
 Points = Annotated[int, Field(ge=0, le=MOST_HP)]
 Round = Annotated[int, Field(ge=1, le=MOST_ROUNDS + 1)]
@@ -35,22 +34,18 @@ class HelpSpec(Spec):
 
 class DegenesisState(StateSpec):
     aliases: ClassVar[Mapping[str, str]] = {
-        "blessures": "flesh_wounds",
-        "blessures superficielles": "flesh_wounds",
-        "wounds": "flesh_wounds",
+        **dict.fromkeys(("blessures", "blessures superficielles", "wounds"), "flesh_wounds"),
         "traumatismes": "trauma",
         "dernier effort": "last_effort",
         "effort dépensé": "effort_spent",
         "sans douleur jusqu'au round": "painless_until",
         "aide": "help",
         "arme": "weapon",
-        "munitions": "ammo",
-        "ammunition": "ammo",
+        **dict.fromkeys(("munitions", "ammunition"), "ammo"),
         "réserve": "spare",
         "avancement": "progress",
         "dans le sac": "packed",
-        "enrayées": "unready",
-        "jammed": "unready",
+        **dict.fromkeys(("enrayées", "jammed"), "unready"),
         "lâchées": "dropped",
         "brisées": "broken",
         "armure perdue": "armour_lost",

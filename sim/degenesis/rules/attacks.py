@@ -2,17 +2,18 @@
 
 from ...core.decisions import ask, ask_target, has, offer_target, option
 from ...core.events import emit, modifier
+from ...core.questions import answers
 from ...core.rule import clear, cold, inlined, rule
 from ...core.state import NOBODY
 from ...mechanics.field import SLACK, distance, in_reach, is_foe, nearest_foe, within
 from ...mechanics.targeting import offer_foes
 from ..events import Event, Reason
 from ..state import Action, Defence, DegenesisFight, DegenesisFighter, FollowUp, Phase, Purpose, Question, Weapon
-from .combinations import can_be_disarmed, disarm, follow_through, is_off_guard, open_attack
-from .cooperation import HELPER_DIFFICULTY, ask_ally, lend
+from .combinations import can_be_disarmed, disarm, is_off_guard, open_attack, unopposed
+from .cooperation import HELPER_DIFFICULTY, ask_ally, encourage, lend
 from .defence import ask_defence, defend, passive_defence
-from .pools import action_dice, confront, note_failure, roll_openly, roll_pool
-from .weapons import CHANGE, check_fragile, check_impact, check_jam, fire, ready
+from .pools import action_dice, confront, note_failure, roll_openly
+from .weapons import CHANGE, check_mishaps, fire, ready
 from .wounds import deal, strike
 
 
@@ -29,15 +30,14 @@ def ask_whom(fight: DegenesisFight, attacker: DegenesisFighter) -> None:
     ask_target(fight, attacker, Question.TARGET)
 
 
-@rule
+@answers(Question.TARGET)
 def choose_target(fight: DegenesisFight, attacker: DegenesisFighter, index: int) -> None:
     turn, target = fight.turn, fight.fighters[index]
     action = turn.action
-    attacker.target = index
-    turn.target = index
+    attacker.target = turn.target = index
     if action == Action.AIM:
         attacker.aims_at = index
-        attacker.sights = turn.weapon
+        attacker.aims_with = turn.weapon
         emit(fight, Event.AIMS, attacker.index, index, weapon=turn.weapon)
     elif action == Action.DISARM:
         disarm(fight, attacker, target)
@@ -49,20 +49,20 @@ def choose_target(fight: DegenesisFight, attacker: DegenesisFighter, index: int)
         if salvoes > 0:
             ask(fight, attacker, Question.SALVO, option(min(salvoes, attacker.carried[turn.weapon].loaded)) - 1)
         else:
-            warn_target(fight, attacker)
+            offer_defence(fight, attacker)
 
 
-@rule
+@answers(Question.SALVO)
 def choose_salvo(fight: DegenesisFight, attacker: DegenesisFighter, salvo: int) -> None:
     fight.turn.salvo = salvo
     if salvo > 0:
         event = Event.FIRES_BOTH if _weapon_in_use(fight).double_barreled else Event.FIRES_SALVO
-        emit(fight, event, attacker.index, fight.turn.target, salvo + 1)
-    warn_target(fight, attacker)
+        emit(fight, event, attacker.index, fight.turn.target, rounds=salvo + 1)
+    offer_defence(fight, attacker)
 
 
 @inlined
-def warn_target(fight: DegenesisFight, attacker: DegenesisFighter) -> None:
+def offer_defence(fight: DegenesisFight, attacker: DegenesisFighter) -> None:
     """An active defence is declared before the attack is rolled."""
     sheet, turn = fight.sheets[attacker.index], fight.turn
     if not has(sheet.mental, turn.weapon):
@@ -98,17 +98,17 @@ def range_penalty(fight: DegenesisFight, weapon: Weapon, metres: float) -> int:
 
 
 @inlined
-def attack_dice(fight: DegenesisFight, attacker: DegenesisFighter, told: bool) -> int:
+def attack_dice(fight: DegenesisFight, attacker: DegenesisFighter) -> int:
     """PHY + brawl, PHY + melee or AGI + projectiles, and all that bears on it."""
     turn = fight.turn
     weapon, target = fight.sheets[attacker.index].weapons[turn.weapon], fight.fighters[turn.target]
-    dice = action_dice(fight, attacker, weapon.attack, turn.ego_dice, told)
-    dice += modifier(fight, Reason.CHANGE, CHANGE * int(turn.changed), told)
+    dice = action_dice(fight, attacker, weapon.attack, turn.ego_dice)
+    dice += modifier(fight, Reason.CHANGE, CHANGE * int(turn.changed))
     if not within(attacker, target, weapon.near):
-        dice += modifier(fight, Reason.RANGE, range_penalty(fight, weapon, distance(attacker, target)), told)
-    dice += modifier(fight, Reason.SALVO, salvo_bonus(fight), told)
-    dice += modifier(fight, Reason.FOLLOW_UP, -fight.rules.follow_up_penalty * turn.follow_ups, told)
-    return dice + modifier(fight, Reason.HELP, attacker.lent.dice * int(turn.action != Action.ASSIST), told)
+        dice += modifier(fight, Reason.RANGE, range_penalty(fight, weapon, distance(attacker, target)))
+    dice += modifier(fight, Reason.SALVO, salvo_bonus(fight))
+    dice += modifier(fight, Reason.FOLLOW_UP, -fight.rules.follow_up_penalty * turn.follow_ups)
+    return dice + modifier(fight, Reason.HELP, attacker.lent.dice * int(turn.action != Action.ASSIST))
 
 
 @inlined
@@ -140,23 +140,12 @@ def roll_attack(fight: DegenesisFight, attacker: DegenesisFighter) -> None:
     slot, target = turn.weapon, fight.fighters[turn.target]
     fight.phase = Phase.NEXT_ACTOR
     attacker.attacks += 1
-    dice = attack_dice(fight, attacker, True)
+    dice = attack_dice(fight, attacker)
     if has(sheet.mental, slot):
         attack_mind(fight, attacker, target, dice)
         return
     needed = passive_defence(fight, target, attacker, turn.unnoticed)
-    rolled, sixes, ones = roll_pool(fight, attacker, Purpose.ATTACK, dice)
-    emit(
-        fight,
-        Event.ATTACKS,
-        attacker.index,
-        target.index,
-        pool=dice,
-        successes=rolled,
-        triggers=sixes,
-        fourth=needed,
-        weapon=slot,
-    )
+    rolled, sixes, ones = roll_openly(fight, Event.ATTACKS, attacker, target.index, Purpose.ATTACK, dice, slot, needed)
     successes, triggers = _with_help(fight, attacker, rolled, sixes)
     stopped = turn.defence != Defence.PASSIVE and defend(fight, target, successes, triggers)
     hits = successes >= needed and not stopped
@@ -164,7 +153,7 @@ def roll_attack(fight: DegenesisFight, attacker: DegenesisFighter) -> None:
         emit(fight, Event.MISSES if successes < needed else Event.STOPPED, attacker.index, target.index)
         note_failure(fight, attacker, successes, ones)
     elif turn.action == Action.PRECISE_THROW:
-        hits = follow_through(fight, attacker)
+        hits = unopposed(fight, Event.FOLLOWS_THROUGH, attacker, target.index, sheet.mobility)
         triggers = _with_carried(fight, attacker, triggers)
     if hits:
         attacker.hits += 1
@@ -174,14 +163,12 @@ def roll_attack(fight: DegenesisFight, attacker: DegenesisFighter) -> None:
         offer_follow_up(fight, attacker)
 
 
-@inlined
+@rule
 def _after_use(fight: DegenesisFight, attacker: DegenesisFighter, triggers: int, sixes: int, ones: int) -> None:
     slot = fight.turn.weapon
     if has(fight.sheets[attacker.index].loadable, slot):
         fire(fight, attacker, slot, fight.turn.salvo + 1)
-    check_jam(fight, attacker, slot, sixes, ones)
-    check_impact(fight, attacker, slot, triggers)
-    check_fragile(fight, attacker, slot, ones)
+    check_mishaps(fight, attacker, slot, triggers, sixes, ones)
     if _weapon_in_use(fight).thunder_strike and not attacker.heard:
         thunder(fight, attacker)
 
@@ -213,28 +200,25 @@ def attack_mind(fight: DegenesisFight, attacker: DegenesisFighter, target: Degen
     _after_use(fight, attacker, triggers, sixes, ones)
 
 
+@answers(Question.ALLY)
+def choose_ally(fight: DegenesisFight, helper: DegenesisFighter, index: int) -> None:
+    if fight.turn.action == Action.ASSIST:
+        assist(fight, helper, fight.fighters[index])
+    else:
+        encourage(fight, helper, fight.fighters[index])
+
+
 @cold
 def assist(fight: DegenesisFight, helper: DegenesisFighter, ally: DegenesisFighter) -> None:
     """An attack at +1 difficulty that wounds nobody, and opens the way for an ally's (Coopération)."""
-    target = fight.fighters[fight.turn.target]
-    dice, needed = attack_dice(fight, helper, True), passive_defence(fight, target, helper) + HELPER_DIFFICULTY
-    successes, triggers, ones = roll_pool(fight, helper, Purpose.HELP, dice)
-    emit(
-        fight,
-        Event.ASSISTS,
-        helper.index,
-        target.index,
-        pool=dice,
-        successes=successes,
-        triggers=triggers,
-        fourth=needed,
-        weapon=fight.turn.weapon,
-    )
-    if successes >= needed:
-        lend(fight, helper, ally, successes, triggers)
+    slot, target = fight.turn.weapon, fight.fighters[fight.turn.target]
+    dice, needed = attack_dice(fight, helper), passive_defence(fight, target, helper) + HELPER_DIFFICULTY
+    rolled, sixes, ones = roll_openly(fight, Event.ASSISTS, helper, target.index, Purpose.HELP, dice, slot, needed)
+    if rolled >= needed:
+        lend(fight, helper, ally, rolled, sixes)
     else:
-        note_failure(fight, helper, successes, ones)
-    _after_use(fight, helper, triggers * int(successes >= needed), triggers, ones)
+        note_failure(fight, helper, rolled, ones)
+    _after_use(fight, helper, sixes * int(rolled >= needed), sixes, ones)
 
 
 @rule
@@ -246,13 +230,11 @@ def offer_follow_up(fight: DegenesisFight, attacker: DegenesisFighter) -> None:
         ask(fight, attacker, Question.FOLLOW_UP, option(FollowUp.GO_ON) | option(FollowUp.STOP))
 
 
-@rule
-def follow_up(fight: DegenesisFight, attacker: DegenesisFighter) -> None:
-    turn = fight.turn
-    turn.action = Action.ATTACK
-    turn.follow_ups += 1
-    turn.defence = Defence.PASSIVE
-    turn.unnoticed = False
-    turn.salvo = 0
-    emit(fight, Event.FOLLOWS_UP, attacker.index, weapon=turn.weapon)
-    ask_whom(fight, attacker)
+@answers(Question.FOLLOW_UP)
+def follow_up(fight: DegenesisFight, attacker: DegenesisFighter, choice: int) -> None:
+    if choice == FollowUp.GO_ON:
+        turn = fight.turn
+        turn.action, turn.defence, turn.unnoticed, turn.salvo = Action.ATTACK, Defence.PASSIVE, False, 0
+        turn.follow_ups += 1
+        emit(fight, Event.FOLLOWS_UP, attacker.index, weapon=turn.weapon)
+        ask_whom(fight, attacker)

@@ -21,13 +21,9 @@ def is_off_guard(fight: DegenesisFight, target: DegenesisFighter, attacker: Dege
         return False
     if fight.rules.off_guard == OffGuard.UNTARGETED:
         return True
-    busy = _stands(fight, target.target) or _stands(fight, target.faces)
+    busy = target.target != NOBODY and fight.fighters[target.target].active
+    busy |= target.faces != NOBODY and fight.fighters[target.faces].active
     return target.faces != attacker.index and (busy or target.unaware)
-
-
-@inlined
-def _stands(fight: DegenesisFight, index: int) -> bool:
-    return index != NOBODY and fight.fighters[index].active
 
 
 @inlined
@@ -36,7 +32,7 @@ def can_be_disarmed(target: DegenesisFighter) -> bool:
 
 
 @rule
-def _unopposed(fight: DegenesisFight, event: int, actor: DegenesisFighter, target: int, pool: Pool) -> bool:
+def unopposed(fight: DegenesisFight, event: int, actor: DegenesisFighter, target: int, pool: Pool) -> bool:
     dice, difficulty = turn_dice(fight, actor, pool), fight.rules.combination_difficulty
     passed, _, triggers = attempt(fight, event, actor, target, Purpose.COMBINATION, dice, difficulty)
     if passed:
@@ -51,12 +47,12 @@ def open_attack(fight: DegenesisFight, attacker: DegenesisFighter, target: Degen
     if action == Action.STEALTH_ATTACK:
         return sneak_up(fight, attacker, target)
     if action == Action.SURPRISE_ATTACK:
-        return _unopposed(fight, Event.SPRINGS, attacker, target.index, sheet.reaction)
+        return unopposed(fight, Event.SPRINGS, attacker, target.index, sheet.reaction)
     if action == Action.SNIPE:
-        return _unopposed(fight, Event.FOCUSES, attacker, target.index, sheet.focus)
+        return unopposed(fight, Event.FOCUSES, attacker, target.index, sheet.focus)
     if fight.rules.quick_draw_waives_penalty:
         fight.turn.changed = False
-    return _unopposed(fight, Event.DRAWS_FAST, attacker, target.index, sheet.reaction)
+    return unopposed(fight, Event.DRAWS_FAST, attacker, target.index, sheet.reaction)
 
 
 @rule
@@ -73,12 +69,6 @@ def sneak_up(fight: DegenesisFight, attacker: DegenesisFighter, target: Degenesi
         emit(fight, Event.NOTICED, attacker.index, target.index)
         note_failure(fight, attacker, successes, ones)
     return fight.turn.unnoticed
-
-
-@cold
-def follow_through(fight: DegenesisFight, thrower: DegenesisFighter) -> bool:
-    """A precise throw rolls its attack first, and then AGI + mobility."""
-    return _unopposed(fight, Event.FOLLOWS_THROUGH, thrower, fight.turn.target, fight.sheets[thrower.index].mobility)
 
 
 @cold
@@ -106,7 +96,7 @@ def disarm(fight: DegenesisFight, attacker: DegenesisFighter, target: DegenesisF
 def ignore_pain(fight: DegenesisFight, fighter: DegenesisFighter) -> None:
     """PSY + willpower, then PHY + toughness. Trauma then takes no dice until the next round ends."""
     sheet = fight.sheets[fighter.index]
-    steeled = _unopposed(fight, Event.STEELS, fighter, NOBODY, sheet.willpower)
-    if steeled and _unopposed(fight, Event.ENDURES, fighter, NOBODY, sheet.toughness):
+    steeled = unopposed(fight, Event.STEELS, fighter, NOBODY, sheet.willpower)
+    if steeled and unopposed(fight, Event.ENDURES, fighter, NOBODY, sheet.toughness):
         fighter.painless_until = fight.round_number + 1
         emit(fight, Event.IGNORES_PAIN, fighter.index)

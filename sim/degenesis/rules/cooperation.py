@@ -2,12 +2,12 @@
 
 from ...core.decisions import ask_target, offer_target
 from ...core.events import emit
-from ...core.rule import clear, cold, inlined, rule
+from ...core.rule import cold, inlined, rule
 from ..events import Event
 from ..rulings import Cooperation
-from ..state import DegenesisFight, DegenesisFighter, Purpose, Question
+from ..state import MOST_DICE, DegenesisFight, DegenesisFighter, Purpose, Question
 from .ego import can_act
-from .pools import MOST_DICE, attempt, turn_dice
+from .pools import attempt, turn_dice
 
 HELPER_DIFFICULTY = 1
 
@@ -48,9 +48,3 @@ def lend(
     else:
         lent.dice = min(MOST_DICE, lent.dice + triggers)
         emit(fight, Event.LENDS_DICE, helper.index, ally.index, bonus=triggers)
-
-
-@inlined
-def let_help_lapse(fight: DegenesisFight, fighter: DegenesisFighter) -> None:
-    if fighter.lent.until < fight.round_number:
-        clear(fighter.lent)

@@ -2,6 +2,7 @@
 
 from ...core.decisions import ask, option
 from ...core.events import emit, modifier
+from ...core.questions import answers
 from ...core.rule import inlined, rule
 from ...core.state import NOBODY
 from ...mechanics.field import cover_against
@@ -40,9 +41,11 @@ def ask_defence(fight: DegenesisFight, target: DegenesisFighter, is_shot: bool) 
         ask(fight, target, Question.DEFENCE, options)
 
 
-@rule
+@answers(Question.DEFENCE)
 def choose_defence(fight: DegenesisFight, defender: DegenesisFighter, defence: int) -> None:
-    """An action kept for the purpose goes before one that it has yet to take."""
+    """An active defence spends an action that was held back, or else one that is still to come."""
+    if defence == Defence.PASSIVE:
+        return
     fight.turn.defence = defence
     if defender.guards > 0:
         defender.guards -= 1
@@ -57,7 +60,7 @@ def choose_defence(fight: DegenesisFight, defender: DegenesisFighter, defence: i
         ask(fight, defender, Question.PARRY_WITH, parrying_weapons(fight, defender))
 
 
-@rule
+@answers(Question.PARRY_WITH)
 def choose_parry(fight: DegenesisFight, defender: DegenesisFighter, slot: int) -> None:
     fight.turn.parry_weapon = slot
     fight.turn.parry_changed = take_up(fight, defender, slot)
@@ -86,9 +89,10 @@ def defend(fight: DegenesisFight, defender: DegenesisFighter, successes: int, tr
     return stops
 
 
-@rule
-def counter(fight: DegenesisFight, defender: DegenesisFighter) -> None:
+@answers(Question.COUNTER)
+def counter(fight: DegenesisFight, defender: DegenesisFighter, choice: int) -> None:
     """The parry itself wounds the attacker. Nothing is rolled, so nothing can answer it."""
-    defender.tallies[Tally.COUNTERS] += 1
-    emit(fight, Event.COUNTERS, defender.index, fight.actor, weapon=fight.turn.parry_weapon)
-    strike(fight, defender, fight.fighters[fight.actor], fight.turn.parry_weapon, fight.turn.parry_triggers, 0)
+    if choice == Counter.STRIKE_BACK:
+        defender.tallies[Tally.COUNTERS] += 1
+        emit(fight, Event.COUNTERS, defender.index, fight.actor, weapon=fight.turn.parry_weapon)
+        strike(fight, defender, fight.fighters[fight.actor], fight.turn.parry_weapon, fight.turn.parry_triggers, 0)

@@ -4,6 +4,7 @@ from ...core.decisions import allowed, ask, option
 from ...core.dice import draw
 from ...core.events import emit
 from ...core.machine import redraw_secrets
+from ...core.questions import answers
 from ...core.rounds import line_up
 from ...core.rule import cold, count_bits, implements, inlined, lowest_bit, rule
 from ...core.state import NOBODY, Status
@@ -23,7 +24,7 @@ def can_act(fighter: DegenesisFighter) -> bool:
 
 @inlined
 def open_bids(fight: DegenesisFight, fighter: DegenesisFighter) -> int:
-    """A mask of what it may bid, which owes nothing to any other bid. The surprised may spend no Ego (Initiative)."""
+    """A mask of what it may bid, whatever others bid. The surprised may spend no Ego (Initiative)."""
     if fighter.surprised or fighter.routed or fighter.has_rolled or not can_act(fighter):
         return option(Bid.NOTHING)
     most = min(fight.sheets[fighter.index].most_bid, fighter.ego - int(not fight.rules.may_bid_last_ego))
@@ -59,12 +60,11 @@ def next_bid(fight: DegenesisFight) -> None:
         for position in range(fight.order_count):
             reveal_bid(fight, fight.fighters[fight.order[position]])
     fight.sealed = False
-    fight.order_count = 0
-    fight.cursor = 0
+    fight.order_count = fight.cursor = 0
     fight.phase = Phase.INITIATIVE
 
 
-@inlined
+@answers(Question.BID)
 def place_bid(fight: DegenesisFight, fighter: DegenesisFighter, points: int) -> None:
     """A sealed bid changes nothing but `bid`."""
     fighter.bid = points
@@ -113,20 +113,13 @@ def lose_ego(fight: DegenesisFight, fighter: DegenesisFighter, points: int) -> N
 def collapse(fight: DegenesisFight, fighter: DegenesisFighter) -> None:
     """It does nothing until its last effort, at the end of the next round. There is no second one (Zéro absolu)."""
     fighter.collapsed = True
-    fighter.actions = 0
-    fighter.guards = 0
-    fighter.ego_dice = 0
+    fighter.actions = fighter.guards = fighter.ego_dice = 0
     fighter.aims_at = NOBODY
     fighter.effort_round = fight.round_number + 1
     fighter.tallies[Tally.COLLAPSES] += 1
     emit(fight, Event.COLLAPSES, fighter.index, hope=fighter.effort_spent)
     if fighter.effort_spent:
         put_out(fight, fighter, Status.DOWN)
-
-
-@inlined
-def effort_is_due(fight: DegenesisFight, fighter: DegenesisFighter) -> bool:
-    return fighter.collapsed and fighter.active and fighter.effort_round <= fight.round_number
 
 
 @cold

@@ -19,17 +19,9 @@ def roll_initiative(fight: DegenesisFight, fighter: DegenesisFighter) -> None:
     dice = reflex_dice(fight, fighter, fight.sheets[fighter.index].initiative)
     dice += modifier(fight, Reason.EGO, fighter.bid)
     successes, triggers, _ = roll_pool(fight, fighter, Purpose.INITIATIVE, dice)
-    fighter.initiative = successes
-    fighter.actions = 1 + triggers // TRIGGERS_AN_ACTION
-    emit(
-        fight,
-        Event.INITIATIVE,
-        fighter.index,
-        pool=dice,
-        successes=successes,
-        triggers=triggers,
-        fourth=fighter.actions,
-    )
+    actions = 1 + triggers // TRIGGERS_AN_ACTION
+    fighter.initiative, fighter.actions = successes, actions
+    emit(fight, Event.INITIATIVE, fighter.index, pool=dice, successes=successes, triggers=triggers, actions=actions)
     line_up(fight, fighter, successes)
 
 
@@ -40,13 +32,6 @@ def keep_initiative(fight: DegenesisFight, fighter: DegenesisFighter) -> None:
     if fighter.acted and fighter.actions > 0:
         fight.pass_resumed = True
         fight.another_pass = True
-
-
-@cold
-def _end_resumed_pass(fight: DegenesisFight) -> None:
-    fight.pass_resumed = False
-    for index in range(fight.setup.fighter_count):
-        fight.fighters[index].acted &= fight.fighters[index].actions == 0
 
 
 @inlined
@@ -60,18 +45,18 @@ def next_actor(fight: DegenesisFight) -> int:
     while fight.cursor < fight.order_count or fight.another_pass:
         if fight.cursor == fight.order_count:
             fight.another_pass = False
-            fight.cursor = 0
-            fight.tie_end = 0
+            fight.cursor = fight.tie_end = 0
             if fight.pass_resumed:
-                _end_resumed_pass(fight)
+                fight.pass_resumed = False
+                for index in range(fight.setup.fighter_count):
+                    fight.fighters[index].acted &= fight.fighters[index].actions == 0
         if fight.cursor == fight.tie_end:
             _open_tie(fight)
         fighter = fight.fighters[fight.order[fight.cursor]]
+        fight.cursor += 1
         if has_turn(fighter):
-            fight.cursor += 1
             fight.another_pass |= fighter.actions > 1
             return fighter.index
-        fight.cursor += 1
         if tie_is_over(fight):
             break
     return NOBODY

@@ -2,6 +2,7 @@
 
 from ...core.decisions import ask, ask_target, option
 from ...core.events import emit
+from ...core.questions import answers
 from ...core.rule import cold, inlined, rule
 from ...core.state import NOBODY, Move, Status
 from ...mechanics.casualties import put_out
@@ -30,7 +31,7 @@ def ask_move(fight: DegenesisFight, fighter: DegenesisFighter) -> None:
         ask(fight, fighter, Question.MOVE, option(Move.STAY) | open_moves(fight, fighter))
 
 
-@rule
+@answers(Question.MOVE)
 def choose_move(fight: DegenesisFight, fighter: DegenesisFighter, move: int) -> None:
     fight.turn.move = move
     if move == Move.CLOSE:
@@ -41,11 +42,11 @@ def choose_move(fight: DegenesisFight, fighter: DegenesisFighter, move: int) -> 
         ask_target(fight, fighter, Question.APPROACH)
     elif move == Move.FLEE:
         walk(fight, fighter, move, metres_left(fight, fighter), NOBODY)
-    else:
+    elif move != Move.STAY:
         ask_stride(fight, fighter, NOBODY)
 
 
-@rule
+@answers(Question.APPROACH)
 def ask_stride(fight: DegenesisFight, fighter: DegenesisFighter, towards: int) -> None:
     fight.turn.towards = towards
     if fight.turn.move == Move.CLOSE:
@@ -55,7 +56,7 @@ def ask_stride(fight: DegenesisFight, fighter: DegenesisFighter, towards: int) -
     ask(fight, fighter, Question.STRIDE, strides | option(Stride.HALF, left / 2 > free + SLACK))
 
 
-@rule
+@answers(Question.STRIDE)
 def choose_stride(fight: DegenesisFight, fighter: DegenesisFighter, stride: int) -> None:
     metres = metres_left(fight, fighter)
     if stride != Stride.FULL:

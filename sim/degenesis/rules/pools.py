@@ -3,16 +3,16 @@
 from ...core.dice import roll
 from ...core.events import emit, modifier
 from ...core.rule import inlined, rule
+from ...core.state import Fighter
 from ..events import Event, Reason
-from ..state import DegenesisFight, DegenesisFighter, Pool, Purpose
+from ..state import MOST_DICE, DegenesisFight, DegenesisFighter, Pool, Purpose
 
-MOST_DICE = 12
 LOWEST_SUCCESS = 4
 MOVING = -2  # Déplacement
 
 
 @rule
-def roll_pool(fight: DegenesisFight, fighter: DegenesisFighter, purpose: int, dice: int) -> tuple[int, int, int]:
+def roll_pool(fight: DegenesisFight, fighter: Fighter, purpose: int, dice: int) -> tuple[int, int, int]:
     """The successes, the triggers and the 1s. Dice beyond the twelfth are successes, unrolled (Dés, Déclencheurs)."""
     successes, triggers, ones = max(0, dice - MOST_DICE), 0, 0
     for _ in range(min(dice, MOST_DICE)):
@@ -33,12 +33,12 @@ def note_failure(fight: DegenesisFight, fighter: DegenesisFighter, successes: in
 
 @rule
 def roll_openly(
-    fight: DegenesisFight, event: int, fighter: DegenesisFighter, target: int, purpose: int, dice: int, weapon: int = 0
+    fight: DegenesisFight, event: int, actor: Fighter, on: int, purpose: int, dice: int, slot: int = 0, needed: int = 0
 ) -> tuple[int, int, int]:
-    """One half of a confrontation."""
-    successes, triggers, ones = roll_pool(fight, fighter, purpose, dice)
-    emit(fight, event, fighter.index, target, dice, successes, triggers, 0, weapon)
-    return successes, triggers, ones
+    """Roll a pool, and log it as this event, with its target, its weapon and its difficulty."""
+    rolled, sixes, ones = roll_pool(fight, actor, purpose, dice)
+    emit(fight, event, actor.index, on, pool=dice, successes=rolled, triggers=sixes, difficulty=needed, weapon=slot)
+    return rolled, sixes, ones
 
 
 @rule
@@ -46,8 +46,7 @@ def attempt(
     fight: DegenesisFight, event: int, fighter: DegenesisFighter, target: int, purpose: int, dice: int, difficulty: int
 ) -> tuple[bool, int, int]:
     """Whether the successes reach the difficulty, then the successes and the triggers (Difficulté)."""
-    successes, triggers, ones = roll_pool(fight, fighter, purpose, dice)
-    emit(fight, event, fighter.index, target, dice, successes, triggers, difficulty)
+    successes, triggers, ones = roll_openly(fight, event, fighter, target, purpose, dice, 0, difficulty)
     if successes < difficulty:
         note_failure(fight, fighter, successes, ones)
     return successes >= difficulty, successes, triggers
@@ -61,17 +60,11 @@ def beats(successes: int, triggers: int, other_successes: int, other_triggers: i
 
 @rule
 def confront(
-    fight: DegenesisFight,
-    event: int,
-    rival: DegenesisFighter,
-    pool: Pool,
-    challenger: int,
-    successes: int,
-    triggers: int,
+    fight: DegenesisFight, event: int, rival: DegenesisFighter, pool: Pool, against: int, successes: int, triggers: int
 ) -> bool:
     """The rival's answer to a roll, which costs it no action. Whoever started it must win outright (Confrontation)."""
     dice = reflex_dice(fight, rival, pool)
-    theirs, their_triggers, ones = roll_openly(fight, event, rival, challenger, Purpose.RESIST, dice)
+    theirs, their_triggers, ones = roll_openly(fight, event, rival, against, Purpose.RESIST, dice)
     won = beats(successes, triggers, theirs, their_triggers)
     if won:
         note_failure(fight, rival, theirs, ones)
@@ -89,18 +82,18 @@ def pain(fight: DegenesisFight, fighter: DegenesisFighter) -> int:
     return 0 if fighter.painless_until >= fight.round_number else fighter.trauma
 
 
-@inlined
-def reflex_dice(fight: DegenesisFight, fighter: DegenesisFighter, pool: Pool, told: bool = True) -> int:
+@rule
+def reflex_dice(fight: DegenesisFight, fighter: DegenesisFighter, pool: Pool) -> int:
     """The dice of a roll that is not an action."""
-    dice = modifier(fight, Reason.BASE, pool.skill, told) + modifier(fight, Reason.HANDLING, pool.handling, told)
-    dice += modifier(fight, Reason.POTENTIALS, pool.potentials, told)
-    return dice + modifier(fight, Reason.TRAUMA, -pain(fight, fighter), told)
+    dice = modifier(fight, Reason.BASE, pool.skill) + modifier(fight, Reason.HANDLING, pool.handling)
+    dice += modifier(fight, Reason.POTENTIALS, pool.potentials)
+    return dice + modifier(fight, Reason.TRAUMA, -pain(fight, fighter))
 
 
 @inlined
-def action_dice(fight: DegenesisFight, fighter: DegenesisFighter, pool: Pool, ego_dice: int, told: bool = True) -> int:
-    dice = reflex_dice(fight, fighter, pool, told) + modifier(fight, Reason.EGO, ego_dice, told)
-    return dice + modifier(fight, Reason.MOVING, MOVING * int(fighter.on_the_move), told)
+def action_dice(fight: DegenesisFight, fighter: DegenesisFighter, pool: Pool, ego_dice: int) -> int:
+    dice = reflex_dice(fight, fighter, pool) + modifier(fight, Reason.EGO, ego_dice)
+    return dice + modifier(fight, Reason.MOVING, MOVING * int(fighter.on_the_move))
 
 
 @rule

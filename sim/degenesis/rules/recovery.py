@@ -1,6 +1,6 @@
 """Between fights: Ego comes back (Régénération), wounds are tended and heal, and weapons are seen to."""
 
-from ...core.decisions import has, option
+from ...core.decisions import has
 from ...core.dice import roll
 from ...core.rule import implements, rule
 from ...core.state import Status
@@ -8,6 +8,7 @@ from ...mechanics.casualties import revive
 from ...mechanics.recovery import carry_over, recover
 from ..state import MAX_WEAPONS, DegenesisFight, DegenesisFighter, Purpose, WeaponSlot
 from .pools import roll_pool
+from .weapons import load
 
 DAY = 24 * 60  # minutes
 FIRST_AID_MINUTES = 10
@@ -17,23 +18,19 @@ FIRST_AID_MINUTES = 10
 def _carry_over(fight: DegenesisFight, fighter: DegenesisFighter, before: DegenesisFighter) -> None:
     """Whoever is at 0 Ego with a last effort still to come makes it when the first round ends."""
     sheet = fight.sheets[fighter.index]
-    fighter.flesh = before.flesh
-    fighter.trauma = before.trauma
-    fighter.ego = before.ego
+    fighter.flesh, fighter.trauma, fighter.ego = before.flesh, before.trauma, before.ego
     fighter.collapsed = before.ego == 0
     fighter.effort_round = fight.setup.first_round
-    fighter.rest.minutes = before.rest.minutes
-    fighter.rest.days = before.rest.days
+    fighter.rest.minutes, fighter.rest.days = before.rest.minutes, before.rest.days
     fighter.rest.fresh_wounds = min(before.damage_taken, sheet.max_flesh - before.flesh)
     fit = fighter.status == Status.STANDING and before.ego > 0
     fighter.rest.medic_dice = sheet.medicine - before.trauma if fit else 0
-    fighter.stuck = before.stuck
-    fighter.broken = before.broken
+    fighter.stuck, fighter.broken = before.stuck, before.broken
     fighter.packed &= ~before.broken
     fighter.armour_lost = before.armour_lost
     for slot in range(MAX_WEAPONS):
         if has(sheet.loadable, slot):
-            _load(fighter, slot, before.carried[slot].loaded, before.carried[slot].spare)
+            load(fighter, slot, before.carried[slot].loaded, before.carried[slot].spare)
     if has(_used_up(fight, fighter), fighter.weapon):
         fighter.weapon = WeaponSlot.BARE_HANDS
 
@@ -41,13 +38,6 @@ def _carry_over(fight: DegenesisFight, fighter: DegenesisFighter, before: Degene
 @rule
 def _used_up(fight: DegenesisFight, fighter: DegenesisFighter) -> int:
     return fight.sheets[fighter.index].thrown & fighter.empty | fighter.broken
-
-
-@rule
-def _load(fighter: DegenesisFighter, slot: int, loaded: int, spare: int) -> None:
-    fighter.carried[slot].loaded = loaded
-    fighter.carried[slot].spare = spare
-    fighter.empty = fighter.empty & ~option(slot) | option(slot, loaded == 0)
 
 
 @implements(recover)
@@ -80,7 +70,7 @@ def see_to_weapons(fight: DegenesisFight, fighter: DegenesisFighter) -> None:
             weapon, carried = sheet.weapons[slot], fighter.carried[slot]
             fetched = has(sheet.thrown, slot) and fight.rules.thrown_weapons_return
             rounds = weapon.ammo if fetched else carried.loaded + carried.spare
-            _load(fighter, slot, min(rounds, weapon.magazine), max(0, rounds - weapon.magazine))
+            load(fighter, slot, min(rounds, weapon.magazine), max(0, rounds - weapon.magazine))
     if fighter.weapon == WeaponSlot.BARE_HANDS and not has(_used_up(fight, fighter), sheet.starts_with):
         fighter.weapon = sheet.starts_with
 

@@ -1,12 +1,11 @@
 """A round: bids, initiative, passes of actions, and last efforts (Combat)."""
 
-from ...core.machine import advance, apply, start
+from ...core.machine import advance, start
 from ...core.rounds import close_round, open_round, resume_order
 from ...core.rule import clear, implements, inlined, rule
-from ...core.state import NOBODY, Move, Surprise
-from ..state import ROLLS_A_STEP, Action, Counter, Defence, DegenesisFight, DegenesisFighter, FollowUp, Phase, Question
-from . import actions, attacks, defence, ego, movement
-from .cooperation import encourage, let_help_lapse
+from ...core.state import NOBODY, Surprise
+from ..state import ROLLS_A_STEP, DegenesisFight, Phase
+from . import actions, attacks, ego, movement
 from .initiative import close_tie, keep_initiative, next_actor, roll_initiative, tie_is_over
 from .surprise import watch_for_ambush
 from .weapons import arm
@@ -20,8 +19,7 @@ def _start(fight: DegenesisFight) -> None:
         fighter.flesh = max(0, fighter.hp - sheet.max_trauma)
         fighter.trauma = max(0, sheet.max_trauma - fighter.hp)
         fighter.ego = sheet.start_ego
-        fighter.aims_at = NOBODY
-        fighter.faces = NOBODY
+        fighter.aims_at = fighter.faces = NOBODY
         fighter.painless_until = -1
         arm(fight, fighter)
 
@@ -29,8 +27,17 @@ def _start(fight: DegenesisFight) -> None:
 @implements(advance)
 def _advance(fight: DegenesisFight) -> None:
     phase = fight.phase
-    if phase == Phase.BID:
+    if phase == Phase.OPEN:
+        _open(fight)
+    elif phase == Phase.AMBUSH:
+        watch_for_ambush(fight, fight.fighters[fight.cursor])
+        fight.cursor += 1
+        if fight.cursor == fight.setup.fighter_count:
+            ego.start_bidding(fight)
+    elif phase == Phase.BID:
         ego.next_bid(fight)
+    elif phase == Phase.INITIATIVE:
+        _roll_initiatives(fight)
     elif phase == Phase.NEXT_ACTOR:
         _next_turn(fight)
     elif phase == Phase.ACT:
@@ -39,53 +46,8 @@ def _advance(fight: DegenesisFight) -> None:
             actions.ask_action(fight, fight.fighters[fight.actor])
     elif phase == Phase.ATTACK:
         attacks.roll_attack(fight, fight.fighters[fight.actor])
-    elif phase == Phase.INITIATIVE:
-        _roll_initiatives(fight)
-    elif phase == Phase.OPEN:
-        _open(fight)
-    elif phase == Phase.AMBUSH:
-        watch_for_ambush(fight, fight.fighters[fight.cursor])
-        fight.cursor += 1
-        if fight.cursor == fight.setup.fighter_count:
-            ego.start_bidding(fight)
     else:
         _close(fight)
-
-
-@implements(apply)
-def _apply(fight: DegenesisFight, fighter: DegenesisFighter, question: int, choice: int) -> None:
-    if question == Question.BID:
-        ego.place_bid(fight, fighter, choice)
-    elif question == Question.MOVE:
-        if choice != Move.STAY:
-            movement.choose_move(fight, fighter, choice)
-    elif question == Question.ACTION:
-        actions.choose_action(fight, fighter, choice)
-    elif question == Question.WEAPON:
-        actions.choose_weapon(fight, fighter, choice)
-    elif question == Question.TARGET:
-        attacks.choose_target(fight, fighter, choice)
-    elif question == Question.DEFENCE:
-        if choice != Defence.PASSIVE:
-            defence.choose_defence(fight, fighter, choice)
-    elif question == Question.APPROACH:
-        movement.ask_stride(fight, fighter, choice)
-    elif question == Question.STRIDE:
-        movement.choose_stride(fight, fighter, choice)
-    elif question == Question.SALVO:
-        attacks.choose_salvo(fight, fighter, choice)
-    elif question == Question.PARRY_WITH:
-        defence.choose_parry(fight, fighter, choice)
-    elif question == Question.COUNTER:
-        if choice == Counter.STRIKE_BACK:
-            defence.counter(fight, fighter)
-    elif question == Question.FOLLOW_UP:
-        if choice == FollowUp.GO_ON:
-            attacks.follow_up(fight, fighter)
-    elif fight.turn.action == Action.ASSIST:
-        attacks.assist(fight, fighter, fight.fighters[choice])
-    else:
-        encourage(fight, fighter, fight.fighters[choice])
 
 
 @rule
@@ -94,36 +56,20 @@ def _open(fight: DegenesisFight) -> None:
     for index in range(fight.setup.fighter_count):
         fighter = fight.fighters[index]
         if fight.round_number > fight.setup.first_round:  # the first may be under way already
-            _start_afresh(fighter)
+            fighter.bid = fighter.ego_dice = fighter.initiative = fighter.actions = fighter.guards = 0
+            fighter.has_bid = fighter.has_rolled = fighter.move_due = fighter.on_the_move = False
+            fighter.moved = 0.0
         fighter.unaware = fighter.surprised and fight.rules.surprise_lowers_defence and not fighter.acted
-        let_help_lapse(fight, fighter)
-    if fight.round_number == 1 and _awaits_ambush(fight):
+        if fighter.lent.until < fight.round_number:
+            clear(fighter.lent)
+    awaits_ambush = False
+    for side in range(fight.setup.side_count):
+        awaits_ambush |= fight.setup.sides[side].surprise == Surprise.ROLL
+    if fight.round_number == 1 and awaits_ambush:
         fight.cursor = 0
         fight.phase = Phase.AMBUSH
     else:
         ego.start_bidding(fight)
-
-
-@inlined
-def _start_afresh(fighter: DegenesisFighter) -> None:
-    fighter.bid = 0
-    fighter.has_bid = False
-    fighter.has_rolled = False
-    fighter.ego_dice = 0
-    fighter.initiative = 0
-    fighter.actions = 0
-    fighter.guards = 0
-    fighter.move_due = False
-    fighter.moved = 0.0
-    fighter.on_the_move = False
-
-
-@rule
-def _awaits_ambush(fight: DegenesisFight) -> bool:
-    awaits = False
-    for side in range(fight.setup.side_count):
-        awaits |= fight.setup.sides[side].surprise == Surprise.ROLL
-    return awaits
 
 
 @rule
@@ -139,8 +85,7 @@ def _roll_initiatives(fight: DegenesisFight) -> None:
     fight.cursor = last
     if last == fight.setup.fighter_count:
         resume_order(fight)
-        fight.cursor = 0
-        fight.tie_end = 0
+        fight.cursor = fight.tie_end = 0
         fight.phase = Phase.NEXT_ACTOR
 
 
@@ -175,7 +120,7 @@ def _close(fight: DegenesisFight) -> None:
     while fight.cursor < fight.setup.fighter_count:
         fighter = fight.fighters[fight.cursor]
         fight.cursor += 1
-        if ego.effort_is_due(fight, fighter):
+        if fighter.collapsed and fighter.active and fighter.effort_round <= fight.round_number:
             fight.simultaneous = True
             ego.last_effort(fight, fighter)
             return

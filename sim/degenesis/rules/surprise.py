@@ -18,15 +18,15 @@ def watch_for_ambush(fight: DegenesisFight, fighter: DegenesisFighter) -> None:
     index = _clumsiest_ambusher(fight, fighter)
     if index == NOBODY:
         return
-    if fight.lurked_side != fighter.side + 1:
-        lurker = fight.fighters[index]
-        dice = reflex_dice(fight, lurker, fight.sheets[index].stealth)
-        successes, triggers, _ = roll_openly(fight, Event.SNEAKS, lurker, NOBODY, Purpose.SURPRISE, dice)
-        fight.lurked_side = fighter.side + 1
-        fight.lurk_successes = successes
-        fight.lurk_triggers = triggers
+    if fight.ambushed_side != fighter.side + 1:
+        ambusher = fight.fighters[index]
+        dice = reflex_dice(fight, ambusher, fight.sheets[index].stealth)
+        successes, triggers, _ = roll_openly(fight, Event.SNEAKS, ambusher, NOBODY, Purpose.SURPRISE, dice)
+        fight.ambushed_side = fighter.side + 1
+        fight.ambush_successes = successes
+        fight.ambush_triggers = triggers
     perception = fight.sheets[fighter.index].perception
-    if confront(fight, Event.WATCHES, fighter, perception, index, fight.lurk_successes, fight.lurk_triggers):
+    if confront(fight, Event.WATCHES, fighter, perception, index, fight.ambush_successes, fight.ambush_triggers):
         surprise(fight, fighter)
         fighter.unaware = fight.rules.surprise_lowers_defence
 
@@ -37,7 +37,7 @@ def _clumsiest_ambusher(fight: DegenesisFight, watcher: DegenesisFighter) -> int
     for index in range(fight.setup.fighter_count):
         other = fight.fighters[index]
         dice = 1.0 * (size(fight.sheets[index].stealth) - pain(fight, other))
-        lurks = is_foe(watcher, other) and fight.setup.sides[other.side].surprise == Surprise.NO
-        if lurks and is_better(fight, watcher, index, dice, clumsiest, fewest):
+        ambushes = is_foe(watcher, other) and fight.setup.sides[other.side].surprise == Surprise.NO
+        if ambushes and is_better(fight, watcher, index, dice, clumsiest, fewest):
             clumsiest, fewest = index, dice
     return clumsiest

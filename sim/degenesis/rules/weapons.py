@@ -18,10 +18,16 @@ def arm(fight: DegenesisFight, fighter: DegenesisFighter) -> None:
     fighter.packed = sheet.starts_packed
     for slot in range(MAX_WEAPONS):
         if has(sheet.loadable, slot):
-            weapon, carried = sheet.weapons[slot], fighter.carried[slot]
-            carried.loaded = min(weapon.magazine, weapon.ammo) if weapon.starts_loaded else 0
-            carried.spare = weapon.ammo - carried.loaded
-            fighter.empty |= option(slot, carried.loaded == 0)
+            weapon = sheet.weapons[slot]
+            loaded = min(weapon.magazine, weapon.ammo) if weapon.starts_loaded else 0
+            load(fighter, slot, loaded, weapon.ammo - loaded)
+
+
+@rule
+def load(fighter: DegenesisFighter, slot: int, loaded: int, spare: int) -> None:
+    fighter.carried[slot].loaded = loaded
+    fighter.carried[slot].spare = spare
+    fighter.empty = fighter.empty & ~option(slot) | option(slot, loaded == 0)
 
 
 @inlined
@@ -56,6 +62,13 @@ def reloadable(fight: DegenesisFight, fighter: DegenesisFighter) -> int:
 
 
 @inlined
+def usable(fight: DegenesisFight, fighter: DegenesisFighter) -> int:
+    """The weapons that it can still use, once unpacked, reloaded or made ready if need be."""
+    slots = to_hand(fight, fighter) | fighter.packed
+    return slots if fighter.empty == 0 else slots & ~(fighter.empty & ~reloadable(fight, fighter))
+
+
+@inlined
 def change_penalty(fight: DegenesisFight, fighter: DegenesisFighter, slot: int) -> int:
     """What it would cost to use this weapon now."""
     return CHANGE * int(not has(fight.sheets[fighter.index].innate | option(fighter.weapon), slot))
@@ -64,7 +77,7 @@ def change_penalty(fight: DegenesisFight, fighter: DegenesisFighter, slot: int) 
 @inlined
 def take_up(fight: DegenesisFight, fighter: DegenesisFighter, slot: int) -> bool:
     """Whether this is a change of weapon, which costs no action, and −2D on the one that it is made for."""
-    if slot == fighter.weapon or has(fight.sheets[fighter.index].innate, slot):
+    if change_penalty(fight, fighter, slot) == 0:
         return False
     emit(fight, Event.TAKES_WEAPON, fighter.index, weapon=slot, takes=has(fighter.dropped, slot))
     fighter.weapon = slot
@@ -93,15 +106,7 @@ def reload(fight: DegenesisFight, fighter: DegenesisFighter, slot: int) -> None:
     if carried.work == weapon.reload:
         rounds = min(weapon.magazine - carried.loaded, carried.spare, weapon.rounds_a_reload)
         carried.work = 0
-        carried.loaded += rounds
-        carried.spare -= rounds
-        fighter.empty &= ~option(slot)
-
-
-@rule
-def make_ready(fight: DegenesisFight, fighter: DegenesisFighter, slot: int) -> None:
-    fighter.stuck &= ~option(slot)
-    emit(fight, Event.READIES, fighter.index, weapon=slot)
+        load(fighter, slot, carried.loaded + rounds, carried.spare - rounds)
 
 
 @rule
@@ -117,25 +122,18 @@ def fire(fight: DegenesisFight, fighter: DegenesisFighter, slot: int, rounds: in
 
 
 @inlined
-def check_jam(fight: DegenesisFight, fighter: DegenesisFighter, slot: int, sixes: int, ones: int) -> None:
-    """Jamming: more 1s than 6s, and it takes an action to clear. The shot itself has gone."""
-    if fight.sheets[fighter.index].weapons[slot].jamming and ones > sixes:
+def check_mishaps(
+    fight: DegenesisFight, fighter: DegenesisFighter, slot: int, triggers: int, sixes: int, ones: int
+) -> None:
+    """Jamming, impact (n) and fragile, once the attack has had its effect. A stuck weapon takes an action to ready."""
+    weapon = fight.sheets[fighter.index].weapons[slot]
+    if weapon.jamming and ones > sixes:
         fighter.stuck |= option(slot)
         emit(fight, Event.JAMS, fighter.index, weapon=slot)
-
-
-@inlined
-def check_impact(fight: DegenesisFight, fighter: DegenesisFighter, slot: int, triggers: int) -> None:
-    """Impact (n): with fewer than n triggers, it takes an action to bring the weapon back."""
-    if triggers < fight.sheets[fighter.index].weapons[slot].impact:
+    if triggers < weapon.impact:
         fighter.stuck |= option(slot)
         emit(fight, Event.OVERSWINGS, fighter.index, weapon=slot)
-
-
-@inlined
-def check_fragile(fight: DegenesisFight, fighter: DegenesisFighter, slot: int, ones: int) -> None:
-    """Fragile: any 1 in an attack breaks it, once the blow has landed."""
-    if ones > 0 and fight.sheets[fighter.index].weapons[slot].fragile:
+    if weapon.fragile and ones > 0:
         fighter.broken |= option(slot)
         if fighter.weapon == slot:
             fighter.weapon = WeaponSlot.BARE_HANDS
@@ -147,8 +145,7 @@ def drop(fight: DegenesisFight, fighter: DegenesisFighter, slots: int) -> None:
     for slot in range(MAX_WEAPONS):
         if has(slots, slot):
             fighter.dropped |= option(slot)
-            fighter.carried[slot].x = fighter.x
-            fighter.carried[slot].y = fighter.y
+            fighter.carried[slot].x, fighter.carried[slot].y = fighter.x, fighter.y
             emit(fight, Event.DROPS, fighter.index, weapon=slot)
     if has(slots, fighter.weapon):
         fighter.weapon = WeaponSlot.BARE_HANDS

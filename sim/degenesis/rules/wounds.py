@@ -9,7 +9,7 @@ from ...mechanics.casualties import put_out
 from ...mechanics.field import within
 from ..events import Event, Reason
 from ..rulings import Piercing
-from ..state import MOST_POTENTIAL_TRIGGERS, DegenesisFight, DegenesisFighter, Purpose, Tally, Weapon
+from ..state import MOST_POTENTIAL_TRIGGERS, DegenesisFight, DegenesisFighter, Purpose, Tally
 from .ego import lose_ego
 from .weapons import drop
 
@@ -46,7 +46,10 @@ def strike(
     weapon = fight.sheets[attacker.index].weapons[slot]
     points = modifier(fight, Reason.WEAPON, weapon.damage)
     if weapon.damage_dice > 0:
-        points += modifier(fight, Reason.DICE, _roll_damage(fight, attacker, weapon))
+        total = 0
+        for _ in range(weapon.damage_dice):
+            total += roll(fight, attacker, Purpose.DAMAGE, 6)
+        points += modifier(fight, Reason.DICE, -(-total // weapon.damage_dice_divisor))  # 1D/2 rounds up
     points += modifier(fight, Reason.TRIGGERS, triggers * int(weapon.adds_triggers))
     points += modifier(fight, Reason.POTENTIALS, weapon.potential_damage[min(triggers, MOST_POTENTIAL_TRIGGERS)])
     points += modifier(fight, Reason.SECOND_BARREL if weapon.double_barreled else Reason.SALVO, salvo)
@@ -86,23 +89,8 @@ def _daze(fight: DegenesisFight, attacker: DegenesisFighter, target: DegenesisFi
 
 
 @inlined
-def usual_damage(weapon: Weapon) -> int:
-    """With its dice at their mean, for agents to compare weapons by."""
-    return weapon.damage + 7 * weapon.damage_dice // (2 * max(1, weapon.damage_dice_divisor))
-
-
-@cold
-def _roll_damage(fight: DegenesisFight, attacker: DegenesisFighter, weapon: Weapon) -> int:
-    """The dice of a formula such as 4+1D/2, whose fraction rounds up."""
-    total = 0
-    for _ in range(weapon.damage_dice):
-        total += roll(fight, attacker, Purpose.DAMAGE, 6)
-    return (total + weapon.damage_dice_divisor - 1) // weapon.damage_dice_divisor
-
-
-@inlined
 def deal(fight: DegenesisFight, target: DegenesisFighter) -> None:
-    """What has been put in its `harm` is felt now, or else when all those who are tied have acted."""
+    """Apply its `harm` now or, in a tie, when all the tied fighters have acted."""
     if not target.harm.due:
         target.harm.due = True
         fight.struck[fight.struck_count] = target.index
@@ -142,16 +130,8 @@ def wound(fight: DegenesisFight, victim: DegenesisFighter, wounds: int, fatal: i
     victim.trauma += trauma
     victim.tallies[Tally.TRAUMA] += trauma
     victim.aims_at = NOBODY
-    emit(
-        fight,
-        Event.WOUNDED,
-        victim.index,
-        wounds=flesh,
-        new_trauma=trauma,
-        flesh_left=victim.flesh,
-        trauma=victim.trauma,
-        most=most,
-    )
+    index, left, total = victim.index, victim.flesh, victim.trauma
+    emit(fight, Event.WOUNDED, index, wounds=flesh, new_trauma=trauma, flesh_left=left, trauma=total, most=most)
     if victim.trauma == most:
         victim.hp = min(victim.hp, 0)
         victim.escaped = False

@@ -1,4 +1,4 @@
-"""What tactics files can measure and reckon."""
+"""What tactics files can test and order."""
 
 import itertools
 
@@ -6,10 +6,10 @@ import pytest
 
 from rixe.experiments import simulate
 from rixe.sim.core.state import NO_ANSWER
-from rixe.sim.degenesis.ai.conditions import Heuristic, Sign
+from rixe.sim.degenesis.ai import heuristics
 from rixe.sim.degenesis.ai.estimates import chance_of, chance_to_stop
+from rixe.sim.degenesis.ai.vocabulary import VOCABULARY
 from rixe.sim.degenesis.state import Action, Bid, Defence, Question, WeaponSlot
-from rixe.sim.interface.vocabulary import heuristic_choice, own_measure
 from support import ROOT
 from support.degenesis import A_FIRST, GUN, STICK, armed, duel
 
@@ -19,28 +19,28 @@ from support.degenesis import A_FIRST, GUN, STICK, armed, duel
 )
 def test_ego_is_spent_only_when_an_attack_is_within_reach(weapon, metres, bids):
     table = duel({"weapons": [weapon]}, distance=metres).until_asked(Question.BID)
-    assert (heuristic_choice(table.fight, Heuristic.BID_TO_STRIKE) == Bid.THREE) == bids
+    assert (heuristics.bid_to_strike(table.fight, table["A"]) == Bid.THREE) == bids
 
 
 @pytest.mark.parametrize(("mobility", "defence", "edge"), [(1, Defence.PARRY, 0), (3, Defence.DODGE, 2)])
 def test_a_defender_weighs_its_dice_against_the_blow(mobility, defence, edge):
     table = duel(b={"skills": {"mobility": mobility}, "armour": 2}).until_asked(Question.DEFENCE, *A_FIRST)
-    signs = (Sign.THREAT, Sign.DEFENCE_EDGE, Sign.ATTACKERS_EDGE)
-    assert [own_measure(table.fight, table["B"], sign) for sign in signs] == [3, edge, -edge]
-    assert own_measure(table.fight, table["A"], Sign.THREAT) == 0
-    assert heuristic_choice(table.fight, Heuristic.BEST_DEFENCE) == defence
+    rules = [VOCABULARY.measures[name].rule for name in ("threat", "defence edge", "attacker's edge")]
+    assert [rule(table.fight, table["B"]) for rule in rules] == [3, edge, -edge]
+    assert [rule(table.fight, table["A"]) for rule in rules] == [0, 0, 0]
+    assert heuristics.best_defence(table.fight, table["B"], 0) == defence
 
 
 @pytest.mark.parametrize(("armour", "slot"), [(0, WeaponSlot.FIRST), (5, WeaponSlot.SECOND)])
 def test_the_best_weapon_depends_on_armour(armour, slot):
     spike = {"name": "spike", "damage": 4, "qualities": ["piercing (5)"]}
     table = duel({"weapons": [STICK, spike], "skills": {"melee": 4}}, {"armour": armour})
-    assert heuristic_choice(table.until_asked(Question.WEAPON, *A_FIRST).fight, Heuristic.BEST_WEAPON) == slot
+    assert heuristics.strongest_weapon(table.until_asked(Question.WEAPON, *A_FIRST).fight, table["A"], False) == slot
 
 
 def test_no_action_is_spent_on_a_defence_without_dice():
     table = duel({"weapons": [GUN]}, {"state": {"trauma": 2}}).until_asked(Question.DEFENCE, 4)
-    assert heuristic_choice(table.fight, Heuristic.BEST_DEFENCE) == NO_ANSWER
+    assert heuristics.best_defence(table.fight, table["B"], 0) == NO_ANSWER
 
 
 @pytest.mark.parametrize("dice", [0, 1, 4])
@@ -55,13 +55,13 @@ def test_the_odds_of_a_defence_match_every_roll_of_the_dice(dice):
 def test_an_empty_musket_gives_way_to_a_blade_within_reach(metres, action):
     a = {"weapons": [GUN | {"reload": 2, "loaded": False}, STICK], "skills": {"melee": 3}}
     table = duel(a, distance=metres).until_asked(Question.ACTION, *A_FIRST)
-    assert heuristic_choice(table.fight, Heuristic.BY_THE_ODDS) == action
+    assert heuristics.best_action(table.fight, table["A"]) == action
 
 
 @pytest.mark.parametrize(("ego", "bid"), [(6, Bid.THREE), (7, Bid.NOTHING), (9, Bid.TWO)])
 def test_no_bid_brings_a_collapse_one_blow_nearer(ego, bid):
     table = duel({"max_ego": ego}, armed(STICK, "dazed")).until_asked(Question.BID)
-    assert heuristic_choice(table.fight, Heuristic.BY_THE_ODDS) == bid
+    assert heuristics.safe_bid(table.fight, table["A"]) == bid
 
 
 @pytest.mark.xdist_group("degenesis")
