@@ -64,11 +64,14 @@ def _call_signature(function: Rule, args: Any, kws: Any) -> Any:
     return signature(_declared(hints["return"]), *parameters).replace(pysig=python)
 
 
-def _named_call_signature(function: Rule, args: Any, kws: Any) -> Any:
-    """The named values fill the parameters that follow, in the order in which the call gives them."""
-    found = _call_signature(function, (*args, *kws.values()), {})
+def _named_call_signature(called: Rule, args: Any, kws: Any) -> Any:
+    """The named values fill the parameters after the positional ones, in the order in which the call gives them."""
+    function, first = BY_POSITION[called], max(len(args), called.__code__.co_posonlyargcount)
+    found = _call_signature(
+        function, args, dict(zip(list(_hints(function)[0].parameters)[first:], kws.values(), strict=False))
+    )
     parameters = list(found.pysig.parameters.values())
-    for position, name in enumerate(kws, len(args)):
+    for position, name in enumerate(kws, first):
         parameters[position] = parameters[position].replace(name=name)
     return found.replace(pysig=found.pysig.replace(parameters=parameters))
 
@@ -195,7 +198,7 @@ def _register(called: Any) -> None:
         key = staticmethod(called)
 
         def generic(self, args: Any, kws: Any) -> Any:
-            return signature_of(function, args, kws)
+            return signature_of(called, args, kws)
 
     def lower(context: Any, builder: Any, sig: Any, args: Any) -> Any:
         library = context.active_code_library
