@@ -3,7 +3,7 @@
 import argparse
 from collections.abc import Iterator
 
-from rixe.experiments.analyses.evaluation import Exam
+from rixe.experiments.analyses.evaluation import Evaluation
 from rixe.experiments.statistics.intervals import Estimate
 from rixe.scenarios import Scenario, load, shipped
 from rixe.sim.envs.sampler import FairScenarios
@@ -32,7 +32,7 @@ if __name__ == "__main__":
     print("| --- | --- | ---: | ---: | ---: | ---: |")
     for system in given.systems:
         for label, scenarios in fields(system):
-            exam = Exam(scenarios, [0, 1], SEED, FIGHTS, given.jobs)
-            hard, easy = exam.marks("learned", "veteran"), exam.marks("learned", "basic")
+            evaluation = Evaluation(scenarios, [0, 1], SEED, FIGHTS, given.jobs)
+            hard, easy = evaluation.marks("learned", "veteran"), evaluation.marks("learned", "basic")
             cells = (shown(hard.win), f"{hard.draw.mean:.1%}", shown(easy.win), f"{easy.veteran_win.mean:.1%}")
             print(f"| {catalogue.system(system).title} | {len(scenarios)} {label} | {' | '.join(cells)} |", flush=True)

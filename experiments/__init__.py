@@ -7,50 +7,69 @@ from importlib import import_module
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
+from .. import sim as sim  # for the environments' ids and the released module paths; it loads no library
+
 if TYPE_CHECKING:
+    from ..sim.language.translation import speaking
     from .analyses.advice import advise
     from .analyses.arena import arena
     from .analyses.balance.balancing import balance
     from .analyses.cards import make_card
+    from .analyses.checks import check
     from .analyses.day.days import day
+    from .analyses.replays import replay
     from .analyses.stress.stressing import stress
     from .analyses.sweep.sweeping import sweep
+    from .running.progress import Cancelled, Progress
     from .running.results import Result, simulate
     from .statistics.intervals import Estimate
     from .statistics.summary import Summary
+    from .storage.atomic_write import WriteError
 
 __all__ = [
+    "Cancelled",
     "Estimate",
+    "Progress",
     "Result",
     "Summary",
+    "WriteError",
     "advise",
     "arena",
     "balance",
+    "check",
     "day",
     "make_card",
+    "replay",
     "simulate",
+    "speaking",
     "stress",
     "sweep",
 ]
 
 _MODULES = {
-    "Estimate": "statistics.intervals",
-    "Result": "running.results",
-    "Summary": "statistics.summary",
-    "advise": "analyses.advice",
-    "arena": "analyses.arena",
-    "balance": "analyses.balance.balancing",
-    "day": "analyses.day.days",
-    "make_card": "analyses.cards",
-    "simulate": "running.results",
-    "stress": "analyses.stress.stressing",
-    "sweep": "analyses.sweep.sweeping",
+    "Cancelled": ".running.progress",
+    "Estimate": ".statistics.intervals",
+    "Progress": ".running.progress",
+    "Result": ".running.results",
+    "Summary": ".statistics.summary",
+    "WriteError": ".storage.atomic_write",
+    "advise": ".analyses.advice",
+    "arena": ".analyses.arena",
+    "balance": ".analyses.balance.balancing",
+    "check": ".analyses.checks",
+    "day": ".analyses.day.days",
+    "make_card": ".analyses.cards",
+    "replay": ".analyses.replays",
+    "simulate": ".running.results",
+    "speaking": "..sim.language.translation",
+    "stress": ".analyses.stress.stressing",
+    "sweep": ".analyses.sweep.sweeping",
 }
 
 
 def __getattr__(name: str) -> Any:
     if name in _MODULES:
-        return getattr(import_module(f".{_MODULES[name]}", __name__), name)
+        return getattr(import_module(_MODULES[name], __name__), name)
     if name.isidentifier() and find_spec(f".{name}", __name__):
         return import_module(f".{name}", __name__)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -4,6 +4,7 @@ import hashlib
 import json
 import math
 import os
+import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -23,10 +24,10 @@ from ..scenarios.errors import Origin, Source
 from ..sim.core.version import package_version
 from ..sim.envs.sampler import FairScenarios
 from ..sim.envs.vector import CombatVectorEnv
-from ..sim.language.translation import tr
-from .analyses.evaluation import YARDSTICK, Exam, Marks, rate
-from .running.batches import MOST_FIGHTS, chosen_seed, job_count, whole
-from .running.progress import bar
+from ..sim.language.translation import figure, tr
+from .analyses.evaluation import BASELINE, Evaluation, Marks, rate
+from .running.batches import chosen_seed, fight_count, job_count, whole
+from .running.progress import OnProgress, per_call, tracked
 from .running.results import ScenarioLike
 from .running.trials import fresh_seed
 from .storage.atomic_write import PathLike, claimed, put_in_place, refuse_existing, refuse_inputs, scratch_in
@@ -38,7 +39,7 @@ if TYPE_CHECKING:
 SCENARIO_STEPS, SYSTEM_STEPS, MOST_STEPS = 3_000_000, 10_000_000, 10**12
 IMITATION_STEPS = 400_000
 TEST_FIGHTS = 10_000
-RIVALS = (YARDSTICK, "basic")
+RIVALS = (BASELINE, "basic")
 
 _POINTS, _LEAST_UPDATES_A_POINT, _MOST_STEPS_A_POINT = 15, 8, 2_000_000
 _CURVE_FIGHTS, _CURVE_SCENARIOS = 1000, 32
@@ -60,10 +61,10 @@ class Point(BaseModel):
     veteran_win: float  # on the same dice
 
 
-class _Progress(BaseModel):
+class _Checkpoint(BaseModel):
     """What a checkpoint holds besides its arrays."""
 
-    course: str
+    course: str  # the task's fingerprint
     seed: int
     steps: int
     imitation: int
@@ -90,7 +91,7 @@ class Training:
         return asdict(self) | files | {"curve": [point.model_dump() for point in self.curve]}
 
 
-class _Course:
+class _Task:
     """What is learned: one side of a scenario, or either side of a system's fair scenarios."""
 
     def __init__(self, subject: ScenarioLike | FairScenarios, side: str | None, opponent: Any, teacher: Any) -> None:
@@ -99,12 +100,12 @@ class _Course:
             if side is not None:
                 raise InputError(tr("a system's policy learns every side. Remove --side, or name a scenario."))
             self.source, self.model, self.max_fighters = subject, subject[0], subject.max_fighters
-            self.sides, self.usual_steps, self._told = [0, 1], SYSTEM_STEPS, repr(subject)
+            self.sides, self.usual_steps, self._identity = [0, 1], SYSTEM_STEPS, repr(subject)
         else:
             self.source = self.model = load(subject)
             self.max_fighters = max(2, len(self.model.fighters))
             self.sides = [self.model.players if side is None else self.model.side_index(side)]
-            self.usual_steps, self._told = SCENARIO_STEPS, self.model.document()
+            self.usual_steps, self._identity = SCENARIO_STEPS, self.model.document()
 
     def environments(self, recipe: Recipe, taught: bool) -> CombatVectorEnv:
         sides, teacher = [self.model.sides[side].name for side in self.sides], self.teacher if taught else None
@@ -122,13 +123,14 @@ class _Course:
         return [self.source] if isinstance(self.source, Scenario) else list(self.source.held_back())
 
     def fingerprint(self, recipe: Recipe) -> str:
-        """Of all that a checkpoint takes for granted."""
+        """A hash of the settings that must not change when training resumes."""
         given = [str(getattr(agent, "__name__", agent)) for agent in (self.opponent, self.teacher)]
         own = [agent.name for agent in agents_of(self.model)]
-        facts = [self._told, self.sides, given, own, asdict(recipe), names_of(self.model.mode)]
+        facts = [self._identity, self.sides, given, own, asdict(recipe), names_of(self.model.mode)]
         return hashlib.sha256(json.dumps(facts, default=str).encode()).hexdigest()
 
 
+@per_call
 def train(
     subject: ScenarioLike | FairScenarios,
     out: PathLike,
@@ -137,13 +139,15 @@ def train(
     *,
     side: str | None = None,
     opponent: Any = None,
-    teacher: Any = YARDSTICK,
+    teacher: Any = BASELINE,
     imitation: int | None = None,
     fights: int | None = None,
     jobs: int | None = None,
     resume: bool = False,
     overwrite: bool = False,
-    progress: bool = False,
+    progress: OnProgress = False,
+    cancel: threading.Event | None = None,
+    lang: str | None = None,
     recipe: Recipe | None = None,
 ) -> Training:
     """Imitate `teacher` for the first `imitation` steps, then learn by playing. Raises `InputError`.
@@ -153,7 +157,7 @@ def train(
     if resume and overwrite:
         raise InputError(tr("--resume goes on, and --overwrite starts again. Keep one."))
     files, recipe = _Files(out), recipe or Recipe()
-    fights = whole("fights", TEST_FIGHTS if fights is None else fights, 1, MOST_FIGHTS)
+    fights = fight_count(fights, TEST_FIGHTS)
     for path in files.all:
         refuse_existing(path, overwrite or resume)
     if not isinstance(subject, FairScenarios):
@@ -161,15 +165,15 @@ def train(
         refuse_inputs(files.all, inputs_of(subject))
     refuse_inputs(files.all, agent_files(opponent, teacher))
     with claimed(files.policy), _torch_threads(1 if jobs is None else job_count(jobs)):
-        course = _Course(subject, side, opponent, teacher)
-        session = _Session(course, recipe, files, jobs)
+        task = _Task(subject, side, opponent, teacher)
+        session = _Session(task, recipe, files, jobs)
         session.open(steps, imitation, seed, resume)
         session.learn(progress)
-    exam, policy = Exam(course.unseen(), course.sides, session.state.seed, fights, jobs), session.policy()
-    with bar(2 * len(RIVALS) * fights, tr("fights"), progress, tr("Testing")) as meter:
-        test = {rival: exam.marks(policy, rival, meter.update) for rival in RIVALS}
-    system, mode, state = course.model.system, course.model.spec.mode, session.state
-    return Training(system, mode, state.seed, files.policy, files.curve, state.curve, test, len(exam.scenarios))
+    evaluation, policy = Evaluation(task.unseen(), task.sides, session.state.seed, fights, jobs), session.policy()
+    with tracked(progress, 2 * len(RIVALS) * fights, tr("fights"), tr("Testing")) as meter:
+        test = {rival: evaluation.marks(policy, rival, meter.update) for rival in RIVALS}
+    system, mode, state = task.model.system, task.model.spec.mode, session.state
+    return Training(system, mode, state.seed, files.policy, files.curve, state.curve, test, len(evaluation.scenarios))
 
 
 @contextmanager
@@ -194,31 +198,31 @@ class _Files:
 
 
 class _Session:
-    state: _Progress
+    state: _Checkpoint
     _learner: "Learner"
 
-    def __init__(self, course: _Course, recipe: Recipe, files: _Files, jobs: int | None) -> None:
-        self._course, self._recipe, self._files, self._jobs = course, recipe, files, jobs
+    def __init__(self, task: _Task, recipe: Recipe, files: _Files, jobs: int | None) -> None:
+        self._task, self._recipe, self._files, self._jobs = task, recipe, files, jobs
 
     def open(self, steps: int | None, imitation: int | None, seed: int | None, resume: bool) -> None:
         from ..agents.training.learner import Learner
 
-        course, path, arrays = self._course.fingerprint(self._recipe), self._files.checkpoint, None
+        task, path, arrays = self._task.fingerprint(self._recipe), self._files.checkpoint, None
         steps = None if steps is None else whole("steps", steps, 1, MOST_STEPS)
         if resume:
             self.state, arrays = self._read_checkpoint()
             same = seed in (None, self.state.seed) and imitation in (None, self.state.imitation)
-            if not same or course != self.state.course:
+            if not same or task != self.state.course:
                 template = "{path}: comes from other settings, or another layout. Repeat them, or use --overwrite."
                 raise InputError(tr(template, path=path))
             self.state.steps = steps or self.state.steps
         else:
-            steps = steps or self._course.usual_steps
+            steps = steps or self._task.usual_steps
             imitation = whole(
                 "imitation", min(IMITATION_STEPS, steps // 5) if imitation is None else imitation, 0, steps
             )
-            self.state = _Progress(course=course, seed=chosen_seed(seed), steps=steps, imitation=imitation, curve=[])
-        self._envs = self._course.environments(self._recipe, taught=True)
+            self.state = _Checkpoint(course=task, seed=chosen_seed(seed), steps=steps, imitation=imitation, curve=[])
+        self._envs = self._task.environments(self._recipe, taught=True)
         self._learner = Learner(self._envs.layout, self._recipe, self.state.seed)
         if arrays is not None:
             try:
@@ -226,36 +230,36 @@ class _Session:
             except (KeyError, ValueError):
                 raise damaged(str(path), tr("its arrays are not those of the network")) from None
 
-    def _read_checkpoint(self) -> tuple[_Progress, dict[str, Any]]:
+    def _read_checkpoint(self) -> tuple[_Checkpoint, dict[str, Any]]:
         path = self._files.checkpoint
         if not os.path.lexists(path):
             raise InputError(tr("there is no {path} to go on from. Check --out, or remove --resume.", path=path))
         about, arrays = unpack(read_bytes(path, _MOST_CHECKPOINT_BYTES), str(path))
         try:
-            state = _Progress.model_validate(about)
+            state = _Checkpoint.model_validate(about)
         except ValidationError:
             state = None
         if not state or not state.curve:
             raise damaged(str(path), tr("it is not a checkpoint"))
         return state, arrays
 
-    def learn(self, progress: bool) -> None:
+    def learn(self, progress: OnProgress) -> None:
         state, learner, batch = self.state, self._learner, self._recipe.environments * self._recipe.horizon
         done, taught, updates = (math.ceil(count / batch) for count in (state.done, state.imitation, state.steps))
         every = max(_LEAST_UPDATES_A_POINT, math.ceil(min(state.steps / _POINTS, _MOST_STEPS_A_POINT) / batch))
-        course, spent = self._course, [(point.seconds, point.cpu_seconds) for point in state.curve[-1:]] or [(0, 0)]
+        task, spent = self._task, [(point.seconds, point.cpu_seconds) for point in state.curve[-1:]] or [(0, 0)]
         self._clocks = (time.perf_counter() - spent[0][0], time.process_time() - spent[0][1])
-        exam = Exam(course.seen(), course.sides, fresh_seed(state.seed), _CURVE_FIGHTS, self._jobs)
-        usual = float(exam.outcomes(YARDSTICK, YARDSTICK)[0].mean())
+        evaluation = Evaluation(task.seen(), task.sides, fresh_seed(state.seed), _CURVE_FIGHTS, self._jobs)
+        usual = float(evaluation.outcomes(BASELINE, BASELINE)[0].mean())
         if done == 0:
             learner.enter(self._envs, self._dice(-1))
             learner.calibrate()
-        with bar(updates * batch, tr("steps"), progress) as meter:
+        with tracked(progress, updates * batch, tr("steps")) as meter:
             meter.update(min(done, updates) * batch)
             for update in range(done, updates):
                 if update in (done, taught):
-                    if update >= taught and course.has_slow_teacher():
-                        self._envs = course.environments(self._recipe, taught=False)
+                    if update >= taught and task.has_slow_teacher():
+                        self._envs = task.environments(self._recipe, taught=False)
                     learner.enter(self._envs, self._dice(update))
                 if update < taught:
                     learner.imitate(update / taught)
@@ -263,10 +267,9 @@ class _Session:
                     learner.improve((update - taught) / (updates - taught))
                 meter.update(batch)
                 if update + 1 in (taught, updates) or (update + 1) % every == 0:
-                    self._keep((update + 1) * batch, "imitation" if update < taught else "ppo", exam, usual)
-                    meter.set_postfix_str(
-                        tr("wins {ours}, veteran {usual}", ours=f"{state.curve[-1].win:.0%}", usual=f"{usual:.0%}")
-                    )
+                    self._keep((update + 1) * batch, "imitation" if update < taught else "ppo", evaluation, usual)
+                    ours, theirs = figure(state.curve[-1].win, ".0%"), figure(usual, ".0%")
+                    meter.update(0, note=tr("wins {ours}, veteran {usual}", ours=ours, usual=theirs))
         if done >= updates:
             self._save()
 
@@ -274,13 +277,13 @@ class _Session:
         return _TRAINING_SEEDS + (fresh_seed(self.state.seed, update + 3) << 24)
 
     def policy(self) -> Learned:
-        system, mode = self._course.model.system, self._course.model.spec.mode
+        system, mode = self._task.model.system, self._task.model.spec.mode
         notes = {"rixe": package_version("rixe"), "seed": self.state.seed, "steps": self.state.steps}
         content = policy_bytes(system, mode, self._learner.model.arrays(), notes)
         return policy_from(content, str(self._files.policy), system, mode)
 
-    def _keep(self, steps: int, phase: str, exam: Exam, usual: float) -> None:
-        win = rate(exam.outcomes(self.policy(), YARDSTICK)[0])
+    def _keep(self, steps: int, phase: str, evaluation: Evaluation, usual: float) -> None:
+        win = rate(evaluation.outcomes(self.policy(), BASELINE)[0])
         point = Point(
             steps=steps,
             seconds=time.perf_counter() - self._clocks[0],

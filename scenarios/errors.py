@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from typing import Any, Self
 
 from ..sim.language.names import fold
 from ..sim.language.translation import tr
@@ -16,20 +17,43 @@ _MOST_SHOWN = 20
 MOST_MISTAKES = 100  # after which a file is read no further
 
 
-def at_line(file: str, line: int) -> str:
-    return tr("{file}, line {line}", file=file, line=line)
+class Message(str):
+    """A mistake or a warning, ready to show, which also gives its place as data. What is not known is None or empty."""
+
+    file: str | None
+    line: int | None  # from 1
+    path: KeyPath  # the keys as they were typed, and indexes from 0
+
+    def __new__(cls, text: str, file: str | None = None, line: int | None = None, path: KeyPath = ()) -> Self:
+        message = super().__new__(cls, text)
+        message.file, message.line, message.path = file, line, path
+        return message
+
+    @classmethod
+    def of(cls, text: str) -> Self:
+        return text if isinstance(text, cls) else cls(text)
+
+    def reworded(self, text: str) -> "Message":
+        return Message(text, self.file, self.line, self.path)
+
+    def as_dict(self) -> dict[str, Any]:
+        return {"text": str(self), "file": self.file, "line": self.line, "path": list(self.path)}
 
 
-def located(place: str, message: str) -> str:
-    return tr("{place}: {message}", place=place, message=message)
+def at_line(file: str, line: int) -> Message:
+    return Message(tr("{file}, line {line}", file=file, line=line), file, line)
+
+
+def located(place: str, message: str) -> Message:
+    return Message.of(place).reworded(tr("{place}: {message}", place=place, message=message))
 
 
 class InputError(ValueError):
     """One or more mistakes, ready to show. The command line exits with status 2."""
 
     def __init__(self, *mistakes: str) -> None:
-        self.mistakes = tuple(dict.fromkeys(mistakes))
-        self.shown = list(self.mistakes[:_MOST_SHOWN])
+        self.mistakes = tuple(map(Message.of, dict.fromkeys(mistakes)))
+        self.shown: list[str] = list(self.mistakes[:_MOST_SHOWN])
         if len(self.mistakes) >= MOST_MISTAKES:
             self.shown.append(tr("... and many more."))
         elif len(self.mistakes) > _MOST_SHOWN:
@@ -38,6 +62,16 @@ class InputError(ValueError):
 
     def __reduce__(self) -> tuple[type["InputError"], tuple[str, ...]]:
         return InputError, self.mistakes
+
+
+@contextmanager
+def in_file(file: str) -> Iterator[None]:
+    """Give this file to the mistakes raised in the block that have none."""
+    try:
+        yield
+    except InputError as error:
+        error.mistakes = tuple(Message(one, one.file or file, one.line, one.path) for one in error.mistakes)
+        raise
 
 
 class Mistakes:
@@ -76,7 +110,7 @@ class Mistakes:
 class Source:
     """A file, or a flag such as --set."""
 
-    label: str
+    label: str  # for a row of a spreadsheet, a `Message` with its file and line
     folder: Path = Path()  # what its paths are relative to
     toml: str = ""
     file: Path | None = None
@@ -86,7 +120,7 @@ class Source:
         return outline(self.toml)
 
     def line_of(self, path: KeyPath) -> int:
-        """Of as much of the path as the file holds; 0 for none of it."""
+        """The line of the deepest key of the path that the file holds, or 0."""
         node = self._outline
         for key in path:
             if key == 0 and key not in node.inner:  # a lone item stands for a list of one
@@ -108,10 +142,10 @@ class Origin:
     def __truediv__(self, key: str | int) -> "Origin":
         return Origin(self.source, (*self.path, key))
 
-    def says(self, place: str, message: str) -> str:
-        line = self.source.line_of(self.path)
-        where = at_line(self.source.label, line) if line else self.source.label
-        return located(where, located(place, message) if place else message)
+    def says(self, place: str, message: str) -> Message:
+        label, line = Message.of(self.source.label), self.source.line_of(self.path)
+        text = located(at_line(label, line) if line else label, located(place, message) if place else message)
+        return Message(text, str(label) if self.source.file else label.file, line or label.line, self.path)
 
     def error(self, place: str, message: str) -> InputError:
         return InputError(self.says(place, message))

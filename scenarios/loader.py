@@ -13,20 +13,20 @@ from ..sim.core.state import MAX_SIDES
 from ..sim.interface import catalogue
 from ..sim.interface.system import Mode
 from ..sim.language.names import Vocabulary, fold, shortened, suggestion, words
-from ..sim.language.translation import in_french, language, tr
+from ..sim.language.translation import in_french, language, speaking, tr
 from . import shipped
-from .errors import InputError, Mistakes, Origin, Source, located
+from .errors import InputError, Message, Mistakes, Origin, Source, located
 from .files.grids import is_spreadsheet
 from .files.reading import check_size, read_toml
 from .model.armies import armies_of, as_fighters, is_for_army, players_team, with_soldiers
-from .model.fighters import Recruit, muster
+from .model.fighters import Individual, expand_tables
 from .model.merging import Draft
 from .model.misplaced import misplaced
 from .model.naming import french_words, shown_spec, shown_texts
 from .model.overrides import Change, change
 from .model.rosters import Library
 from .model.schema import RosterSpec, ScenarioSpec, SideSpec
-from .model.validation import RELIED_ON, check_coherence, warnings
+from .model.validation import RELIED_ON, validate, warnings
 from .scenario import Entrant, Scenario
 from .staging.stage import stage
 
@@ -38,12 +38,16 @@ def load(
     changes: Mapping[str, Any] | None = None,
     *,
     party: str | os.PathLike[str] | None = None,
+    lang: str | None = None,
 ) -> Scenario:
     """Read a scenario from a path, the name of a shipped one, or a dictionary shaped like the file.
 
     `changes` maps paths to values, as `--set` does. `party` is a roster that replaces the players' fighters.
     Raises `InputError`.
     """
+    if lang is not None:
+        with speaking(lang):
+            return load(source, changes, party=party)
     if isinstance(source, Scenario):
         if party is not None:
             raise InputError(
@@ -55,7 +59,7 @@ def load(
         return from_document("scenario", source, Origin(Source("scenario")), changes or {}, party)
     path, label = locate(os.fspath(source))
     if is_spreadsheet(path) or path.suffix.lower() == ".json":
-        raise InputError(located(label, _is_a_roster()))
+        raise InputError(located(Message(label, label), _is_a_roster()))
     return from_document(path.stem, *read_toml(path, label), changes or {}, party)
 
 
@@ -108,7 +112,7 @@ def from_document(
     spec = spec.model_copy(update={"mode": _mode_names(spec).name(spec.mode)})
     rules = _rules(top, spec, mode, mistakes)
 
-    recruits: list[Recruit] = []
+    individuals: list[Individual] = []
     armies: list[Draft[Any]] = []
     with mistakes.gathered("army"):
         armies = [] if "army" in mistakes.lost else armies_of(mode, drafts, for_fighters)
@@ -117,8 +121,8 @@ def from_document(
     library = Library(spec.system, mode.fighter, mistakes)
     if armies or not mode.whole_armies:
         with mistakes.gathered("fighter"):
-            recruits = _recruits(library, mode, drafts, sides, armies, for_fighters, party)
-    entrants = _entrants(recruits, drafts, sides, spec.system, mode, mistakes)
+            individuals = _individuals(library, mode, drafts, sides, armies, for_fighters, party)
+    entrants = _entrants(individuals, drafts, sides, spec.system, mode, mistakes)
     if mistakes.lost & RELIED_ON:
         raise mistakes.error()
 
@@ -126,12 +130,12 @@ def from_document(
     texts = shown_texts(top, drafts)
     files = tuple(dict.fromkeys(file.resolve() for file in (origin.source.file, *library.files) if file))
     scenario = Scenario(name, spec, rules, tuple(sides), entrants, (), reload, _texts=texts, files=files)
-    fighters = [recruit.draft for recruit in recruits]
-    check_coherence(scenario, top, drafts, fighters, mistakes)
+    fighters = [one.draft for one in individuals]
+    validate(scenario, top, drafts, fighters, mistakes)
     if any(entrant.spec.state for entrant in entrants):
         stage(scenario)  # a state is checked against its sheet as it is written
     notices = (*library.notices, *warnings(scenario, top, drafts, fighters))
-    return replace(scenario, warnings=tuple(dict.fromkeys(notices)))
+    return replace(scenario, warnings=tuple(map(Message.of, dict.fromkeys(notices))))
 
 
 def _reloaded(
@@ -233,7 +237,7 @@ def _route(item: Change, drafts: Sequence[Draft[SideSpec]], mode: Mode) -> tuple
     return side, replace(item, keys=keys)
 
 
-def _recruits(
+def _individuals(
     library: Library,
     mode: Mode,
     drafts: Sequence[Draft[SideSpec]],
@@ -241,7 +245,7 @@ def _recruits(
     armies: Sequence[Draft[Any]],
     changes: Sequence[tuple[int, Change]],
     party: str | os.PathLike[str] | None,
-) -> list[Recruit]:
+) -> list[Individual]:
     players = next((index for index, side in enumerate(sides) if side.players), 0)
     tables = []
     for index, (draft, side) in enumerate(zip(drafts, sides, strict=True)):
@@ -254,50 +258,50 @@ def _recruits(
         changes = [(side, item) for side, item in changes if not is_for_army(item)]
     if armies:
         if mode.whole_armies:
-            return muster(library, as_fighters(armies, drafts, tables), changes)
-        return muster(library, with_soldiers(library, armies, players_team(sides, players), tables, changes), changes)
-    return muster(library, tables, changes)
+            return expand_tables(library, as_fighters(armies, drafts, tables), changes)
+        return expand_tables(
+            library, with_soldiers(library, armies, players_team(sides, players), tables, changes), changes
+        )
+    return expand_tables(library, tables, changes)
 
 
 def _entrants(
-    recruits: Sequence[Recruit],
+    individuals: Sequence[Individual],
     drafts: Sequence[Draft[SideSpec]],
     sides: Sequence[SideSpec],
     system: str,
     mode: Mode,
     mistakes: Mistakes,
 ) -> tuple[Entrant, ...]:
-    typed = [name for owner in (*sides, *(recruit.spec for recruit in recruits)) for name in owner.forbid]
+    typed = [name for owner in (*sides, *(one.spec for one in individuals)) for name in owner.forbid]
     manoeuvres = _in_any_language("manoeuvre", mode.manoeuvres, typed)
-    specs = [shown_spec(recruit.spec, recruit.draft, system) for recruit in recruits]
+    specs = [shown_spec(one.spec, one.draft, system) for one in individuals]
     # A name keeps the number that `count` gave it.
-    labels = [one.name.replace(one.spec.name, shown.name, 1) for one, shown in zip(recruits, specs, strict=True)]
+    labels = [one.name.replace(one.spec.name, shown.name, 1) for one, shown in zip(individuals, specs, strict=True)]
     namesakes, entrants = Counter(labels), []
-    for recruit, shown, name in zip(recruits, specs, labels, strict=True):
-        side, forbid = sides[recruit.side], set()
-        for owner, names in ((drafts[recruit.side], side.forbid), (recruit.draft, recruit.spec.forbid)):
+    for one, shown, name in zip(individuals, specs, labels, strict=True):
+        side, forbid = sides[one.side], set()
+        for owner, names in ((drafts[one.side], side.forbid), (one.draft, one.spec.forbid)):
             for word in names:
                 if known := manoeuvres.find(word):
                     forbid.add(known)
                 else:
                     mistakes.add(owner.says(("forbid",), manoeuvres.complaint(word)))
-        chooser, agent = (
-            (recruit.draft, recruit.spec.agent) if recruit.spec.agent else (drafts[recruit.side], side.agent)
-        )
-        label = name if namesakes[name] == 1 else f"{name} ({recruit.id})"
+        table, agent = (one.draft, one.spec.agent) if one.spec.agent else (drafts[one.side], side.agent)
+        label = name if namesakes[name] == 1 else f"{name} ({one.id})"
         entrants.append(
             Entrant(
-                recruit.id,
-                recruit.name,
+                one.id,
+                one.name,
                 label,
-                recruit.side,
-                recruit.spec,
+                one.side,
+                one.spec,
                 shown,
                 tuple(sorted(forbid)),
                 agent,
-                chooser.origin("agent"),
-                recruit.entry,
-                recruit.draft.says,
+                table.origin("agent"),
+                one.entry,
+                one.draft.says,
             )
         )
     return tuple(entrants)

@@ -13,7 +13,7 @@ from ..sim.interface.spec import FighterSpec
 from ..sim.interface.system import Mode
 from ..sim.language.names import fold, suggestion
 from ..sim.language.translation import in_french, tr
-from .errors import InputError, KeyPath, Origin, Source
+from .errors import InputError, KeyPath, Message, Origin, Source
 from .model.naming import french_name
 from .model.schema import ScenarioSpec, SideSpec
 
@@ -42,7 +42,7 @@ class Scenario:
     rules: Mapping[str, Any]  # every ruling
     sides: tuple[SideSpec, ...]
     fighters: tuple[Entrant, ...]
-    warnings: tuple[str, ...]
+    warnings: tuple[Message, ...]
     _reload: Callable[[Mapping[str, Any]], "Scenario"] = field(compare=False, repr=False)
     _agents: Mapping[str, Any] = field(default_factory=dict, compare=False, repr=False)
     # The French of its shipped texts, when French is spoken.

@@ -1,10 +1,19 @@
 """The rules: dice, the field, the state machine and one folder a system. Importing this registers the environments."""
 
-import gymnasium
+from types import ModuleType
 
-from .interface.catalogue import SYSTEMS
+from .imports import when_imported
+from .released import keep_released_names
 
 _SINGLE, _VECTOR = "rixe.sim.envs.single:CombatEnv", "rixe.sim.envs.vector:CombatVectorEnv"
 
-for _name, _arguments in [("Combat", {}), *((name, {"system": system}) for system, name in SYSTEMS.items())]:
-    gymnasium.register(f"rixe/{_name}-v0", _SINGLE, vector_entry_point=_VECTOR, kwargs=_arguments)
+
+def _register(gymnasium: ModuleType) -> None:
+    from .interface.catalogue import SYSTEMS
+
+    for name, arguments in [("Combat", {}), *((name, {"system": system}) for system, name in SYSTEMS.items())]:
+        gymnasium.register(f"rixe/{name}-v0", _SINGLE, vector_entry_point=_VECTOR, kwargs=arguments)
+
+
+keep_released_names()
+when_imported("gymnasium", _register)

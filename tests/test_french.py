@@ -15,7 +15,6 @@ from rixe.experiments.cli.languages import chosen_language
 from rixe.scenarios import load, shipped
 from rixe.scenarios.model.naming import french_words
 from rixe.scenarios.staging.stage import stage
-from rixe.scenarios.staging.status import statuses
 from rixe.sim.interface import catalogue
 from rixe.sim.language import translation
 from rixe.sim.language.catalogues import catalogue_files, keys_of, read_catalogue
@@ -111,9 +110,7 @@ def _told(source, code):
         scenario = scenario.with_agents({side.name: "random" for side in scenario.sides})
         scenario = replace(scenario, spec=scenario.spec.model_copy(update={"max_rounds": 20}))
         played = [replays.replay(scenario, 1, number) for number in range(3)]
-        for one in played:
-            list(statuses(scenario, one.simulator.fight))
-        return [told.event for one in played for told in one.told]
+        return [one.events for one in played]
 
 
 @pytest.mark.parametrize("source", FIGHTS, ids=lambda source: getattr(source, "stem", source))

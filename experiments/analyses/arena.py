@@ -1,6 +1,7 @@
 """`arena`: agents meet over a set of scenarios, from both sides and on shared dice."""
 
 import math
+import threading
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from itertools import combinations
@@ -12,8 +13,8 @@ from ...agents.registry import agent_of
 from ...scenarios import InputError, Scenario, load
 from ...scenarios.errors import Origin, Source
 from ...sim.language.translation import tr
-from ..running.batches import MOST_FIGHTS, chosen_seed, whole
-from ..running.progress import bar
+from ..running.batches import chosen_seed
+from ..running.progress import OnProgress, per_call, tracked
 from ..running.results import ScenarioLike
 from ..running.trials import Trial, trials, usual_fights
 from ..statistics.intervals import Estimate, Z, average
@@ -30,7 +31,7 @@ Table = dict[str, dict[str, Estimate]]  # what each agent scores against each ot
 class Arena:
     agents: list[str]
     seed: int
-    fights: int  # for each pair, scenario and seating
+    fights: int  # for each pair, scenario and side
     table: Table  # a win counts 1 and a draw a half
     by_scenario: dict[str, Table]
     ratings: dict[str, Estimate]  # Elo points above the first agent
@@ -39,6 +40,7 @@ class Arena:
         return asdict(self)
 
 
+@per_call
 def arena(
     scenarios: Sequence[ScenarioLike],
     agents: Sequence[Any],
@@ -46,7 +48,9 @@ def arena(
     seed: int | None = None,
     *,
     jobs: int | None = None,
-    progress: bool = False,
+    progress: OnProgress = False,
+    cancel: threading.Event | None = None,
+    lang: str | None = None,
 ) -> Arena:
     """One agent takes the players' team and the other everyone else, and then they swap."""
     fields, seed = [load(scenario) for scenario in scenarios], chosen_seed(seed)
@@ -58,14 +62,13 @@ def arena(
         raise InputError(tr("an arena needs two agents or more, each named once. Add or remove an --agent."))
     pairs = list(combinations(range(len(agents)), 2))
     matches = [
-        [_seated(field, agents[a], agents[b]), _seated(field, agents[b], agents[a])]
+        [_played_by(field, agents[a], agents[b]), _played_by(field, agents[b], agents[a])]
         for a, b in pairs
         for field in fields
     ]
-    fights = min(usual_fights(match[0], fights, DEFAULT_FIGHTS, SEARCHED_FIGHTS) for match in matches)
-    whole("fights", fights, 1, MOST_FIGHTS)
+    fights = usual_fights((match[0] for match in matches), fights, DEFAULT_FIGHTS, SEARCHED_FIGHTS)
     scores = np.zeros((len(pairs), len(fields), fights), np.float32)
-    with bar(2 * len(matches) * fights, tr("fights"), progress) as meter:
+    with tracked(progress, 2 * len(matches) * fights, tr("fights")) as meter:
         for position, match in enumerate(matches):
             scores[divmod(position, len(fields))] = scores_of(*trials(match, seed, range(fights), jobs, meter.update))
     by_scenario = {label: table_of(names, scores[:, [index]]) for index, label in enumerate(_labels(fields))}
@@ -82,7 +85,7 @@ def _labels(fields: Sequence[Scenario]) -> list[str]:
     return [label if labels.count(label) == 1 else f"{label} ({index + 1})" for index, label in enumerate(labels)]
 
 
-def _seated(scenario: Scenario, players: Any, others: Any) -> Scenario:
+def _played_by(scenario: Scenario, players: Any, others: Any) -> Scenario:
     ours = scenario.teams[scenario.players]
     given = [players if team == ours else others for team in scenario.teams]
     return scenario.with_agents({side.name: agent for side, agent in zip(scenario.sides, given, strict=True)})

@@ -1,4 +1,4 @@
-"""How an agent does in a set of seats, beside what `veteran` makes of the same seats and dice."""
+"""How an agent does on some sides of some scenarios, beside `veteran` on the same sides and dice."""
 
 import math
 from collections.abc import Sequence
@@ -11,7 +11,7 @@ from ...scenarios import Scenario
 from ..running.trials import Meter, trials
 from ..statistics.intervals import Estimate, average, paired, share
 
-YARDSTICK = "veteran"
+BASELINE = "veteran"
 
 
 @dataclass(frozen=True)
@@ -24,13 +24,13 @@ class Marks:
 
 
 @dataclass(frozen=True)
-class Exam:
+class Evaluation:
     """The agent takes each of `sides` in turn, in every scenario. Allied sides keep their own agents."""
 
     scenarios: Sequence[Scenario]
     sides: Sequence[int]
     seed: int
-    fights: int  # in all, rounded up to the same number in each seat
+    fights: int  # in all, rounded up to the same number for each side and scenario
     jobs: int | None = None
 
     @property
@@ -38,18 +38,18 @@ class Exam:
         return math.ceil(self.fights / (len(self.scenarios) * len(self.sides)))
 
     def outcomes(self, agent: Any, rival: Any, meter: Meter = lambda count: None) -> tuple[np.ndarray, np.ndarray]:
-        """Wins and draws, as scenarios × fights. Each seat has its own fights, so that none share dice."""
+        """Wins and draws, as scenarios × fights. Each side has its own fights, so that none share dice."""
         wins, draws = [], []
         for turn, side in enumerate(self.sides):
-            seated = [_seated(scenario, side, agent, rival) for scenario in self.scenarios]
-            played = trials(seated, self.seed, range(turn * self.each, (turn + 1) * self.each), self.jobs, meter, side)
+            cast = [_played_by(scenario, side, agent, rival) for scenario in self.scenarios]
+            played = trials(cast, self.seed, range(turn * self.each, (turn + 1) * self.each), self.jobs, meter, side)
             wins.append([trial.win for trial in played])
             draws.append([trial.draw for trial in played])
         return np.hstack(wins), np.hstack(draws)
 
     def marks(self, agent: Any, rival: Any, meter: Meter = lambda count: None) -> Marks:
         """Over several scenarios, the intervals allow for the luck of having drawn these ones."""
-        (wins, draws), (usual, _) = self.outcomes(agent, rival, meter), self.outcomes(YARDSTICK, rival, meter)
+        (wins, draws), (usual, _) = self.outcomes(agent, rival, meter), self.outcomes(BASELINE, rival, meter)
         gain = paired(wins[0], usual[0]) if len(wins) == 1 else average(wins.mean(axis=1) - usual.mean(axis=1))
         return Marks(wins.size, rate(wins), rate(draws), rate(usual), gain)
 
@@ -60,7 +60,7 @@ def rate(outcomes: np.ndarray) -> Estimate:
     return Estimate(plain.mean, max(0.0, min(plain.low, spread.low)), min(1.0, max(plain.high, spread.high)))
 
 
-def _seated(scenario: Scenario, side: int, agent: Any, rival: Any) -> Scenario:
+def _played_by(scenario: Scenario, side: int, agent: Any, rival: Any) -> Scenario:
     teams = zip(scenario.sides, scenario.teams, strict=True)
     rivals = {other.name: rival for other, team in teams if team != scenario.teams[side]}
     return scenario.with_agents(rivals | {scenario.sides[side].name: agent})

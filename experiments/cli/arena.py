@@ -7,11 +7,11 @@ import click
 from ...scenarios import InputError, Scenario, shipped
 from ...sim.interface import catalogue
 from ...sim.language.translation import figure, tr
-from ..analyses import arena as meeting
+from ..analyses import arena as arenas
 from ..reports.arena import arena_page
 from ..statistics.verdict import percent
 from ..storage.inputs import agent_files
-from . import ledger, options
+from . import file_guard, options
 from .screen import heading, print_json, say, table
 
 _USUAL = ("basic", "random", "veteran", "berserker", "cautious", "skirmisher", "protector")
@@ -56,8 +56,8 @@ def arena(
         raise InputError(
             tr("--agent {text}: in an arena each agent plays both sides. Give its name alone.", text=sided[0])
         )
-    ledger.reads(agent_files(*names))
-    result = meeting.arena(scenarios, names or _USUAL, fights, seed, jobs=jobs, progress=True)
+    file_guard.reads(agent_files(*names))
+    result = arenas.arena(scenarios, names or _USUAL, fights, seed, jobs=jobs, progress=True)
     if report:
         report.save(arena_page(scenarios, result))
     if as_json:
@@ -74,13 +74,13 @@ def _scenarios(source: str, variant: options.Variant) -> list[Scenario]:
     return [variant.load(str(path)) for path in paths or [source]]
 
 
-def _show(result: meeting.Arena) -> None:
+def _show(result: arenas.Arena) -> None:
     template = "{count} fights from each side of each scenario, seed {seed}: {names}"
     heading(tr(template, count=figure(result.fights), seed=result.seed, names=", ".join(result.by_scenario)))
     ranked = sorted(result.agents, key=lambda name: -result.ratings[name].mean)
     say(tr("Each cell is what the row scores against the column, with its 95% margin. A draw counts as half a win."))
 
-    def cell(scores: meeting.Table, one: str, other: str) -> str:
+    def cell(scores: arenas.Table, one: str, other: str) -> str:
         score = scores[one].get(other)
         return f"{percent(score.mean)} ±{figure(100 * score.half_width, '.1f')}" if score else ""
 

@@ -7,17 +7,16 @@ from ...scenarios.model.overrides import path_of
 from ...sim.language.translation import figure, tr
 from ..analyses.balance import balancing
 from ..analyses.balance.targets import DIFFICULTIES
-from ..analyses.sweep.grids import agent_side, axes_of, from_flags
+from ..analyses.sweep.grids import agent_side, axes_of, from_flags, grid_inputs
 from ..reports.balance import balance_page
 from ..statistics.unbalanced import forbidding
 from ..statistics.verdict import verdict, with_interval
 from ..storage.atomic_write import refuse_existing
-from ..storage.inputs import grid_inputs
 from ..storage.manifests import is_results
 from ..storage.scenario_output import save_adjusted
-from . import ledger, options
+from . import file_guard, options
 from .run import title_line
-from .screen import complain, heading, print_json, say, table
+from .screen import complain, heading, print_json, say, table, warn
 from .standalone import save_standalone
 
 
@@ -58,13 +57,13 @@ def balance(
     """How many, or how strong, should they be?"""
     scenario = variant.load(source)
     if out or report:
-        ledger.reads(grid_inputs(scenario, axes_of(from_flags(vary))))
+        file_guard.reads(grid_inputs(scenario, axes_of(from_flags(vary))))
     if out:
-        ledger.writes(out, but_for=None if is_results(source) else locate(source)[0].resolve())
+        file_guard.writes(out, but_for=None if is_results(source) else locate(source)[0].resolve())
         refuse_existing(out, overwrite)
     aims = [*targets, *([difficulty] if difficulty else [])] or ["fair"]
     found = balancing.balance(scenario, aims, from_flags(vary), fights, seed, jobs=jobs, progress=True)
-    complain(*(tr("Warning: {text}", text=warning) for warning in found.warnings))
+    warn(*found.warnings)
     if out:
         _save(source, variant, found.best, out, overwrite)
     if report:

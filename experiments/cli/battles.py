@@ -1,9 +1,9 @@
 """Armies on the screen."""
 
+from collections.abc import Mapping
+
 from ...scenarios import Scenario
-from ...sim.core.state import Fight
 from ...sim.language.translation import figure, tr
-from ..running.battles import final_tolls
 from ..statistics.summary import ArmySummary, Summary
 from ..statistics.verdict import chance, with_interval
 from .screen import table
@@ -28,7 +28,7 @@ def show_armies(scenario: Scenario, summary: Summary) -> None:
     table((*headers, tr("Routed")), [*rows, *draws], 2)
 
 
-def show_tolls(scenario: Scenario, fight: Fight) -> None:
+def show_tolls(scenario: Scenario, tolls: Mapping[str, Mapping[str, int]]) -> None:
     rows = [
         (
             scenario.shown(name),
@@ -36,6 +36,6 @@ def show_tolls(scenario: Scenario, fight: Fight) -> None:
             figure(toll["survivors"]),
             tr("yes") if toll["routed"] else tr("no"),
         )
-        for name, toll in final_tolls(scenario, fight).items()
+        for name, toll in tolls.items()
     ]
     table((tr("Army"), tr("Casualties"), tr("Survivors"), tr("Routed")), rows)

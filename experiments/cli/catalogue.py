@@ -17,8 +17,9 @@ from ...sim.interface.system import Mode
 from ...sim.language.names import words
 from ...sim.language.translation import language, named, tr
 from ..analyses.sweep.experiment_files import studies
+from ..command_line import command_line
 from ..storage.atomic_write import save_text
-from . import ledger, options
+from . import file_guard, options
 from .screen import heading, print_json, say, table
 
 
@@ -53,11 +54,11 @@ def new(names: tuple[str, ...], system: str | None, tactics: str | None, out: st
     if not files:
         click.echo(text, nl=False)
         return
-    ledger.reads([model])
-    ledger.writes(files[0])
+    file_guard.reads([model])
+    file_guard.writes(files[0])
     save_text(files[0], text, overwrite)
     arguments = ["SCENARIO", "--agent", f"SIDE={files[0]}"] if tactics else files
-    say(tr("Wrote {path}. Edit it, then: {command}", path=files[0], command=options.command_line("run", *arguments)))
+    say(tr("Wrote {path}. Edit it, then: {command}", path=files[0], command=command_line("run", *arguments)))
 
 
 def _model(name: str | None) -> str:

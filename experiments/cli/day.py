@@ -7,7 +7,7 @@ from ..analyses.day import days
 from ..reports.day import day_page
 from ..statistics.verdict import chance, with_interval
 from . import options
-from .screen import complain, heading, print_json, say, table
+from .screen import heading, print_json, say, table, warn
 
 
 @click.command()
@@ -45,7 +45,7 @@ def day(
     found = days.day(
         scenarios, rests or days.DEFAULT_REST, fights, seed, same_party=same_party, jobs=jobs, progress=True
     )
-    complain(*(tr("Warning: {text}", text=warning) for warning in found.warnings))
+    warn(*found.warnings)
     if report:
         report.save(day_page(scenarios, found, same_party, jobs))
     if as_json:

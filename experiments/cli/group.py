@@ -14,7 +14,7 @@ from ..storage.atomic_write import WriteError
 from . import advise, arena, balance, catalogue, check, day, play, replay, run, schema, stress, sweep, tactics, train
 from .interrupts import CtrlC
 from .languages import chosen_language, click_translated, lang, translated
-from .screen import complain
+from .screen import complain, showing_notices
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})
@@ -56,7 +56,7 @@ def start(arguments: Sequence[str] | None, ctrl_c: CtrlC) -> int:
     except InputError as error:
         complain(*error.shown)
         return 2
-    with speaking(code), click_translated():
+    with speaking(code), click_translated(), showing_notices():
         return _run(arguments, ctrl_c)
 
 

@@ -4,9 +4,6 @@ import functools
 import inspect
 import os
 import re
-import shlex
-import subprocess
-import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -25,8 +22,7 @@ from ..statistics.unbalanced import forbidding
 from ..storage.atomic_write import refuse_existing, save_text
 from ..storage.inputs import inputs_of
 from ..storage.manifests import is_results, read_run
-from . import ledger
-from .screen import complain
+from . import file_guard, screen
 
 Command = Callable[..., Any]
 
@@ -79,7 +75,7 @@ class Report:
 
     def save(self, page: str) -> None:
         save_text(self.path, page, self.overwrite)
-        complain(tr("The report is in {path}.", path=self.path))
+        screen.complain(tr("The report is in {path}.", path=self.path))
 
 
 def report(command: Command) -> Command:
@@ -96,7 +92,7 @@ def report(command: Command) -> Command:
             if others.get("out") and os.path.realpath(others["out"]) == os.path.realpath(report):
                 raise InputError(tr("--report and --out both name {path}. Change one.", path=report))
             refuse_existing(report, overwrite)
-            ledger.writes(report)
+            file_guard.writes(report)
         own = {"overwrite": overwrite} if has_own_files else {}
         return command(report=None if report is None else Report(report, overwrite), **own, **others)
 
@@ -140,7 +136,7 @@ class Variant:
 
     def completed(self, scenario: Scenario, warn: bool = True) -> Scenario:
         """With --agent and --forbid. Its files are noted as inputs, even those of an agent that is replaced."""
-        ledger.reads(inputs_of(scenario))
+        file_guard.reads(inputs_of(scenario))
         scenario = scenario.with_agents(self.cast)
         if banned := forbidding(scenario, self.forbid):
             scenario = scenario.changed(banned)
@@ -148,11 +144,9 @@ class Variant:
             if isinstance(fighter.agent, str) and fighter.agent.startswith("python:"):
                 template = '"{side}" was played by a policy in Python, which is not saved. Give it an --agent.'
                 raise InputError(tr(template, side=scenario.sides[fighter.side].name))
-        ledger.reads(inputs_of(scenario))
+        file_guard.reads(inputs_of(scenario))
         if warn:
-            complain(
-                *(tr("Warning: {text}", text=warning) for warning in (*scenario.warnings, *agent_warnings(scenario)))
-            )
+            screen.warn(*scenario.warnings, *agent_warnings(scenario))
         return scenario
 
     def load_each(self, sources: Sequence[str]) -> list[Scenario]:
@@ -196,8 +190,3 @@ def variant(command: Command) -> Command:
         return command(variant=Variant(settings, agents, party, forbid), **others)
 
     return wrapped
-
-
-def command_line(*words: str) -> str:
-    """A command, quoted for pasting into this platform's shell."""
-    return (subprocess.list2cmdline if sys.platform == "win32" else shlex.join)(["rixe", *words])

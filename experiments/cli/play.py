@@ -11,9 +11,10 @@ from ...scenarios import InputError, Scenario
 from ...scenarios.staging.questions import Action, Question
 from ...sim.language.names import fold
 from ...sim.language.translation import figure, tr
+from ..command_line import command_line
 from ..running.batches import chosen_seed
 from ..storage.atomic_write import WriteError, refuse_inputs
-from . import ledger, options
+from . import file_guard, options
 from .replay import show_standings
 from .run import title_line
 from .screen import complain, heading, plain, say
@@ -104,13 +105,13 @@ class _Game:
 
     def _save(self, path: str) -> None:
         try:
-            refuse_inputs([path], ledger.inputs())
+            refuse_inputs([path], file_guard.inputs())
             save_standalone(self._scenario, self._match.saved_round(), path, self._overwrite or path in self._saved)
         except (InputError, WriteError) as error:
             complain(str(error))
             return
         self._saved.add(path)
-        again = options.command_line("play", path, "--side", self._side)
+        again = command_line("play", path, "--side", self._side)
         say(tr("Saved from the start of this round. To go on: {command}", command=again))
 
 

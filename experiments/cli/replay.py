@@ -8,15 +8,15 @@ from pathlib import Path
 import click
 
 from ...scenarios import InputError, Scenario
-from ...scenarios.staging.status import FighterView, fighter_views
+from ...scenarios.staging.status import FighterView
 from ...sim.core.version import ENGINE_VERSION
 from ...sim.interface.spec import MOST_ROUNDS
 from ...sim.language.translation import figure, tr
 from ..analyses import replays
 from ..running.batches import MOST_FIGHTS, chosen_seed
-from ..storage.manifests import MANIFEST, Run, is_results, read_run
+from ..storage.manifests import MANIFEST, is_results, read_run
 from ..storage.scenario_output import round_of
-from . import ledger, options
+from . import file_guard, options
 from .battles import show_tolls
 from .run import title_line
 from .screen import complain, print_json, say, table
@@ -50,7 +50,10 @@ def replay(
     has_manifest = os.path.isfile(Path(source) / MANIFEST)  # noqa: PTH113 (it never raises)
     run = read_run(source) if has_manifest or is_results(source) else None
     if run and seed is None:
-        seed, number = run.seed, _stored_fight(source, run, number, variant)
+        seed, number = run.seed, replays.stored_fight(source, run, number)
+        if variant.flags():
+            template = "{path} fixes the scenario and the agents. Give only --fight, or add --seed to see a new fight."
+            raise InputError(tr(template, path=source))
         scenario = variant.completed(run.scenario, warn=False)
     elif run and is_results(source):
         same = (seed, run.engine_version) == (run.seed, ENGINE_VERSION) and not variant.flags()
@@ -61,41 +64,19 @@ def replay(
     if (round_number is None) != (out is None):
         raise InputError(tr("--round and --out go together, as in --round 3 --out round3.toml."))
     if round_number is not None and out is not None:
-        ledger.writes(out)
+        file_guard.writes(out)
         save_standalone(scenario, round_of(scenario, seed, number, round_number), out, overwrite)
         complain(tr("Round {number} is saved in {path}.", number=round_number, path=out))
-    told = replays.replay(scenario, seed, number)
+    found = replays.replay(scenario, seed, number)
     if as_json:
-        print_json(told.as_dict())
+        print_json(found.as_dict())
         return
     title_line(scenario, tr("seed {seed}, fight {number}", seed=seed, number=number))
-    say(*told.lines())
+    say(*found.lines())
     if not scenario.mode.whole_armies:
-        show_standings(scenario, fighter_views(scenario, told.simulator.fight))
-    if scenario.army_sizes:
-        show_tolls(scenario, told.simulator.fight)
-
-
-def _stored_fight(folder: str, run: Run, number: int | None, variant: options.Variant) -> int:
-    """The number of one of the folder's own fights, if it can be told as it went."""
-    if run.engine_version != ENGINE_VERSION:
-        template = (
-            "{path} comes from engine version {theirs}, whose dice differ from version {ours}, so its fights cannot be "
-            "replayed. Its tables still open. To play its scenario afresh: {command}"
-        )
-        command = options.command_line("run", folder if is_results(folder) else f"{folder}/")
-        raise InputError(tr(template, path=folder, theirs=run.engine_version, ours=ENGINE_VERSION, command=command))
-    if any(str(fighter.agent).startswith("python:") for fighter in run.scenario.fighters):
-        template = "{path} was played by a policy in Python. Replay it from Python, with that policy and the same seed."
-        raise InputError(tr(template, path=folder))
-    if run.typical_fight is None:
-        raise InputError(tr("{path} is a sweep, which keeps no fights. Add --seed to see a new one.", path=folder))
-    if variant.flags():
-        template = "{path} fixes the scenario and the agents. Give only --fight, or add --seed to see a new fight."
-        raise InputError(tr(template, path=folder))
-    if number is not None and number >= run.fights:
-        raise InputError(tr("{path} holds fights 0 to {last}. Choose one of them.", path=folder, last=run.fights - 1))
-    return run.typical_fight if number is None else number
+        show_standings(scenario, found.fighters)
+    if found.sides:
+        show_tolls(scenario, found.sides)
 
 
 def show_standings(scenario: Scenario, fighters: Mapping[str, FighterView], viewer: str | None = None) -> None:

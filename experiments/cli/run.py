@@ -8,6 +8,7 @@ from ...agents.runtime.kernel import kernel_for
 from ...scenarios import InputError, Scenario
 from ...sim.interface import catalogue
 from ...sim.language.translation import figure, tr
+from ..command_line import command_line
 from ..reports.outcome import run_page
 from ..running.results import simulate
 from ..statistics.intervals import share
@@ -80,7 +81,7 @@ def run(
         (tr("A typical fight:"), summary.typical_fight),
         (tr("The worst fight:"), summary.worst_fight),
     ):
-        say(f"{label} {options.command_line('replay', *again, '--fight', str(number))}")
+        say(f"{label} {command_line('replay', *again, '--fight', str(number))}")
     if out:
         say(tr("Saved in {path}.", path=out))
 

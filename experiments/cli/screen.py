@@ -1,15 +1,19 @@
 """Printing. Users' text stays text: no markup is read in it, and no control character reaches the terminal."""
 
 import json
+import logging
 import re
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 from rich import box
 from rich.console import Console
 from rich.table import Table
 from rich.text import Text
+
+from ...sim.language.translation import tr
 
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
 _PIPE_WIDTH = 120
@@ -41,6 +45,24 @@ def heading(text: str) -> None:
 def complain(*lines: str) -> None:
     for line in lines:
         print(plain(line), file=sys.stderr)
+
+
+def warn(*warnings: str) -> None:
+    complain(*(tr("Warning: {text}", text=warning) for warning in warnings))
+
+
+@contextmanager
+def showing_notices() -> Iterator[None]:
+    """What the library logs, such as that it is compiling, goes to standard error."""
+    logger, handler = logging.getLogger("rixe"), logging.StreamHandler()
+    level = logger.level
+    logger.setLevel(logging.INFO)
+    logger.addHandler(handler)
+    try:
+        yield
+    finally:
+        logger.removeHandler(handler)
+        logger.setLevel(level)
 
 
 def table(headers: Sequence[str], rows: Iterable[Sequence[str] | None], left: int = 1) -> None:

@@ -10,7 +10,7 @@ from ...scenarios.errors import Origin, Source
 from ...scenarios.files.writing import to_toml
 from ..storage.atomic_write import refuse_existing, refuse_inputs, save_text
 from ..storage.scenario_output import save_scenario
-from . import ledger
+from . import file_guard
 
 
 def save_standalone(scenario: Scenario, document: Mapping[str, Any], path: str, overwrite: bool) -> None:
@@ -23,7 +23,7 @@ def save_standalone(scenario: Scenario, document: Mapping[str, Any], path: str, 
         text: Path(path).parent / f"{Path(path).stem}.tactics-{number}.toml"
         for number, text in enumerate(dict.fromkeys(texts.values()), 1)
     }
-    refuse_inputs(files.values(), ledger.inputs())
+    refuse_inputs(files.values(), file_guard.inputs())
     for file in (path, *files.values()):
         refuse_existing(file, overwrite)
     for text, file in files.items():

@@ -8,13 +8,12 @@ from ...scenarios import InputError
 from ...sim.language.translation import figure, named, tr
 from ..analyses.sweep import sweeping
 from ..analyses.sweep.experiment_files import read_experiment, studies
-from ..analyses.sweep.grids import axes_of, cell_of, from_flags, short_paths
+from ..analyses.sweep.grids import axes_of, cell_of, from_flags, grid_inputs, short_paths
 from ..reports.sweep import sweep_page
 from ..statistics.intervals import Estimate
 from ..statistics.verdict import chance, points, with_interval
-from ..storage.inputs import grid_inputs
-from . import ledger, options
-from .screen import complain, heading, print_json, say, table
+from . import file_guard, options
+from .screen import complain, heading, print_json, say, table, warn
 
 _SHOWN = 60
 
@@ -56,7 +55,7 @@ def sweep(
         raise InputError(tr("{flag} needs a folder to write in. Add --out DIR.", flag="--format"))
     axes, title = dict(from_flags(vary)), None
     if experiment := read_experiment(source):
-        ledger.reads([Path(source)])
+        file_guard.reads([Path(source)])
         scenario = cell_of(variant.opened(experiment.scenario), experiment.settings)
         scenario = variant.completed(scenario.changed(variant.changes), warn=source not in studies())
         axes, title = experiment.vary | axes, experiment.spec.title
@@ -65,9 +64,9 @@ def sweep(
     else:
         scenario = variant.load(source)
     if report:
-        ledger.reads(grid_inputs(scenario, axes_of(axes)))
+        file_guard.reads(grid_inputs(scenario, axes_of(axes)))
     if out:
-        ledger.writes(out)
+        file_guard.writes(out)
 
     def announce(cells: int, done: int, each: int, seconds: float) -> bool:
         template = "{cells} cells of {fights} fights: about {time} on this machine."
@@ -83,7 +82,7 @@ def sweep(
     found = sweeping.sweep(
         scenario, axes, fights, seed, jobs=jobs, overwrite=overwrite, progress=True, announce=announce, **where
     )
-    complain(*(tr("Warning: {text}", text=warning) for warning in found.warnings))
+    warn(*found.warnings)
     if estimate:
         return
     if report:

@@ -11,7 +11,7 @@ from ..analyses.cards.card import SEARCHER, make_card
 from ..analyses.cards.wording import Wording
 from ..storage.atomic_write import refuse_existing, save_text
 from ..storage.inputs import agent_files
-from . import ledger, options
+from . import file_guard, options
 from .screen import complain, heading, print_json, say, table
 
 
@@ -72,8 +72,8 @@ def tactics(
     for path, suffix in files.items():
         if suffix not in (".toml", ".md", ".html"):
             raise InputError(tr("--out {path}: end the name in .toml, .md or .html.", path=path))
-        ledger.writes(path)
-    ledger.reads(agent_files(like, searcher))
+        file_guard.writes(path)
+    file_guard.reads(agent_files(like, searcher))
     scenario = variant.load(source)
     for path in files:
         refuse_existing(path, overwrite)

@@ -8,6 +8,7 @@ import click
 from ...scenarios import InputError, Scenario
 from ...sim.interface import catalogue
 from ...sim.language.translation import figure, tr
+from ..command_line import command_line
 from ..statistics.verdict import percent, with_interval
 from . import options
 from .screen import complain, heading, print_json, say, table
@@ -59,7 +60,7 @@ def train(source: str, scenarios: int | None, variant: options.Variant, as_json:
         use = ["run", source, *options.Variant(variant.settings, (*others, seat), variant.party).flags()]
     else:
         use = ["arena", source, "--agent", "veteran", "--agent", str(result.policy)]
-    say(tr("To use it: {command}", command=options.command_line(*use)))
+    say(tr("To use it: {command}", command=command_line(*use)))
 
 
 def _subject(source: str, scenarios: int | None, variant: options.Variant) -> Any:

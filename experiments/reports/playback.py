@@ -31,17 +31,17 @@ class Look(NamedTuple):
 
 @dataclass
 class Line:
-    told: Sentence
+    sentence: Sentence
     round_number: int
     changes: dict[int, Look] = field(default_factory=dict)
 
     @property
     def is_turning_point(self) -> bool:
-        return self.told.event.kind in _TURNING_POINTS
+        return self.sentence.event.kind in _TURNING_POINTS
 
     @property
     def opens_round(self) -> bool:
-        return self.told.event.kind == Common.ROUND
+        return self.sentence.event.kind == Common.ROUND
 
 
 class _Recorder(Simulator):
@@ -77,7 +77,7 @@ class _Recorder(Simulator):
             kept = news[-1:] if self.over else []
             self.before_round, self.skipped, news = None, self.skipped + len(news) - len(kept), kept
         if news:
-            self._note([Line(told, self.fight.round_number) for told in news])
+            self._note([Line(sentence, self.fight.round_number) for sentence in news])
 
     def _note(self, step: list[Line]) -> None:
         self.lines += step
@@ -93,12 +93,12 @@ class _Recorder(Simulator):
 
 def _share_out(step: Sequence[Line], index: int, before: Look, after: Look) -> None:
     """The engine is only seen between steps, so each change goes to the line of the step that tells of it."""
-    own = [line for line in step if index in line.told.event[1:3]] or [step[-1]]
+    own = [line for line in step if index in line.sentence.event[1:3]] or [step[-1]]
     figures = {after.hp, abs(before.hp - after.hp)}  # a line with both tells of the wound, above all one's own line
-    wounds = [line for line in own if before.hp != after.hp and figures <= set(line.told.event.values)]
-    wound, look = min(wounds, key=lambda line: line.told.event.actor != index, default=None), before
+    wounds = [line for line in own if before.hp != after.hp and figures <= set(line.sentence.event.values)]
+    wound, look = min(wounds, key=lambda line: line.sentence.event.actor != index, default=None), before
     for line in own[:-1]:
-        event = line.told.event
+        event = line.sentence.event
         if event.kind == Common.MOVES and event.actor == index:
             look = line.changes[index] = look._replace(point=after.point)
         elif line is wound:
@@ -157,5 +157,5 @@ class Playback:
         return {
             "opening": self.opening,
             "most": self.max_hp,
-            "lines": [[line.round_number, *line.told.event[1:3], list(changes.items())] for line, changes in lines],
+            "lines": [[line.round_number, *line.sentence.event[1:3], list(changes.items())] for line, changes in lines],
         }

@@ -4,15 +4,17 @@ import os
 import secrets
 import threading
 from collections import deque
-from collections.abc import Callable, Generator, Iterable
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections.abc import Callable, Generator, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextlib import contextmanager
 from numbers import Integral
 from typing import Any, NamedTuple, TypeVar
 
 from ...agents.runtime.setup import Columns, batch_limit
 from ...agents.runtime.simulator import MOST_SEED, Simulator
 from ...scenarios import InputError, Scenario
-from ...sim.language.translation import tr
+from ...sim.language.translation import in_this_language, tr
+from .progress import stop_if_cancelled
 
 MOST_FIGHTS = 10**12
 MOST_JOBS = 1024
@@ -22,7 +24,7 @@ R = TypeVar("R")
 
 
 class Chunk(NamedTuple):
-    """The rows of fights in a row, as numbers."""
+    """The rows of consecutive fights, as numbers."""
 
     first: int
     fights: Columns
@@ -38,6 +40,10 @@ def whole(name: str, value: Any, low: int, high: int) -> int:
         template = "{name} cannot be {value}. Give a whole number from {low} to {high}."
         raise InputError(tr(template, name=name, value=repr(value), low=low, high=f"{high:,}"))
     return int(value)
+
+
+def fight_count(fights: int | None, default: int | None = None) -> int:
+    return whole("fights", default if fights is None else fights, 1, MOST_FIGHTS)
 
 
 def chosen_seed(seed: int | None) -> int:
@@ -58,7 +64,7 @@ def in_order(work: Callable[[T, threading.Event], R], items: Iterable[T], jobs: 
     pool = ThreadPoolExecutor(threads)
     try:
         for item in items:
-            waiting.append(pool.submit(work, item, stop))
+            waiting.append(pool.submit(in_this_language(work), item, stop))
             if len(waiting) > 2 * threads:
                 yield _awaited(waiting.popleft())
         while waiting:
@@ -69,30 +75,38 @@ def in_order(work: Callable[[T, threading.Event], R], items: Iterable[T], jobs: 
 
 
 def _awaited(future: Future[R]) -> R:
-    """In short waits, since Windows delivers no Ctrl-C during one."""
-    while not future.done():
+    """In short waits, so as to notice a cancellation. Windows also delivers no Ctrl-C during one."""
+    while True:
+        stop_if_cancelled()
+        if wait([future], timeout=0.2).done:
+            return future.result()
+
+
+class Simulators:
+    """Lends simulators of one scenario to threads, since each takes time to set up."""
+
+    def __init__(self, scenario: Scenario) -> None:
+        """The first is made now, so that a bad agent is refused and the engine compiled in the caller's thread."""
+        self._scenario, self._idle = scenario, [Simulator(scenario)]
+        self.in_python = bool(self._idle[0].policies)
+
+    @contextmanager
+    def borrowed(self) -> Iterator[Simulator]:
         try:
-            future.exception(timeout=0.2)
-        except TimeoutError:
-            continue
-    return future.result()
+            simulator = self._idle.pop()
+        except IndexError:
+            simulator = Simulator(self._scenario)
+        yield simulator
+        self._idle.append(simulator)
 
 
 def chunks(scenario: Scenario, fights: int, seed: int, jobs: int | None = None) -> Generator[Chunk, None, None]:
     """Fights 0 to `fights` - 1, in order."""
-    fights, size = whole("fights", fights, 1, MOST_FIGHTS), batch_limit(scenario)
-    idle = [
-        Simulator(scenario)
-    ]  # made here, so that a bad agent is refused and the engine compiled in the caller's thread
+    fights, size, simulators = fight_count(fights), batch_limit(scenario), Simulators(scenario)
 
     def play(first: int, stop: threading.Event) -> Chunk:
-        try:
-            simulator = idle.pop()
-        except IndexError:
-            simulator = Simulator(scenario)
-        chunk = Chunk(first, *simulator.batch(seed, first, min(size, fights - first), stop))
-        idle.append(simulator)
-        return chunk
+        with simulators.borrowed() as simulator:
+            return Chunk(first, *simulator.batch(seed, first, min(size, fights - first), stop))
 
     # A policy in Python may not be safe to call from several threads.
-    return in_order(play, range(0, fights, size), 1 if idle[0].policies else jobs)
+    return in_order(play, range(0, fights, size), 1 if simulators.in_python else jobs)

@@ -1,6 +1,5 @@
 """Every decision of a run, with what was seen and what came of it, for offline learning."""
 
-import threading
 from collections.abc import Callable, Generator
 
 import numpy as np
@@ -12,7 +11,8 @@ from ...agents.runtime.vector_pool import VectorPool
 from ...scenarios import Scenario
 from ...sim.core.state import NOBODY
 from . import frames, outcomes
-from .batches import MOST_FIGHTS, Chunk, whole
+from .batches import Chunk, fight_count
+from .progress import cancel_event, stop_if_cancelled
 
 _FIGHTS_AT_ONCE = 256
 _ROWS_A_PART = 8192
@@ -23,12 +23,13 @@ def recorded_chunks(
 ) -> Generator[Chunk, None, None]:
     """The same chunks as `batches.chunks`, on one thread. Their decisions go to `keep`, a fight's in their order."""
     setup = FightSetup(scenario, external=range(len(scenario.sides)), advised=True)
-    fights, size = whole("fights", fights, 1, MOST_FIGHTS), min(_FIGHTS_AT_ONCE, batch_limit(scenario))
-    pool, stop = VectorPool(setup, size, room_for(scenario)), threading.Event()
+    fights, size = fight_count(fights), min(_FIGHTS_AT_ONCE, batch_limit(scenario))
+    pool, stop = VectorPool(setup, size, room_for(scenario)), cancel_event()
     for first in range(0, fights, size):
         count = min(size, fights - first)
         recorder = _Recorder(first, keep)
         chunk = Chunk(first, *pool.batch(seed, first, count, stop, recorder.watch))
+        stop_if_cancelled()
         recorder.flush()
         yield chunk
 

@@ -20,7 +20,7 @@ def bare_fights(chunks: Sequence[Chunk]) -> pl.DataFrame:
 
 
 def bare_fighters(chunks: Sequence[Chunk]) -> pl.DataFrame:
-    """The frame shares the chunks' memory, since fresh pages cost as much as a tenth of the fights."""
+    """The frame shares the chunks' memory: a copy would add a tenth to the time of a run."""
     return pl.concat([_bare_fighters(chunk) for chunk in chunks], rechunk=False)
 
 

@@ -1,6 +1,7 @@
 """`simulate`, and what it returns."""
 
 import os
+import threading
 from collections.abc import Mapping, Sequence
 from contextlib import ExitStack, closing
 from functools import cached_property
@@ -9,10 +10,11 @@ from typing import TYPE_CHECKING, Any
 
 from ...scenarios import InputError, Scenario, load
 from ...sim.language.translation import tr
-from ..statistics.summary import Summary, Tally
+from ..statistics.summary import Summary
 from .batches import Chunk, chosen_seed, chunks
 from .battles import army_rows
-from .progress import bar
+from .progress import OnProgress, per_call, tracked
+from .tally import Tally
 from .trials import usual_fights
 
 if TYPE_CHECKING:
@@ -70,6 +72,7 @@ class Result:
         return pl.read_parquet(path, glob=False)
 
 
+@per_call
 def simulate(
     scenario: ScenarioLike,
     fights: int | None = None,
@@ -83,9 +86,11 @@ def simulate(
     overwrite: bool = False,
     rows: bool = True,
     decisions: bool = False,
-    progress: bool = False,
+    progress: OnProgress = False,
+    cancel: threading.Event | None = None,
+    lang: str | None = None,
 ) -> Result:
-    """Play a scenario many times: 100,000 unless told, or 200 if an agent searches.
+    """Play a scenario many times: 100,000 by default, or 200 if an agent searches.
 
     `agents` gives an agent by side. With `precision`, play stops once every win chance is known within that much, and
     `fights` is only a limit. With `out`, rows stream to that folder instead of staying in memory; with `rows=False`
@@ -94,18 +99,13 @@ def simulate(
     scenario, seed = load(scenario).with_agents(agents or {}), chosen_seed(seed)
     if precision is not None and not 0 < precision < 0.5:
         raise InputError(tr("precision is a share above 0 and below 0.5. For half a point either way, give 0.005."))
-    if fights is None and decisions:
-        fights = usual_fights(scenario, None, RECORDED_FIGHTS, SEARCHED_FIGHTS)
-    elif fights is None:
-        fights = (
-            usual_fights(scenario, None, DEFAULT_FIGHTS, SEARCHED_FIGHTS)
-            if precision is None
-            else MOST_FIGHTS_FOR_PRECISION
-        )
+    if fights is None and precision is not None and not decisions:
+        fights = MOST_FIGHTS_FOR_PRECISION
+    fights = usual_fights([scenario], fights, RECORDED_FIGHTS if decisions else DEFAULT_FIGHTS, SEARCHED_FIGHTS)
     tally, kept, dataset = Tally(scenario, seed), [], None
     with ExitStack() as stack:
         if out is not None:
-            from ..storage.datasets import open_dataset
+            from .datasets import open_dataset
 
             dataset = stack.enter_context(open_dataset(scenario, out, file_format, overwrite, decisions))
         if decisions:
@@ -117,7 +117,7 @@ def simulate(
         else:
             stream = chunks(scenario, fights, seed, jobs)
         stack.enter_context(closing(stream))
-        meter = stack.enter_context(bar(fights if precision is None else None, tr("fights"), progress))
+        meter = stack.enter_context(tracked(progress, fights if precision is None else None, tr("fights")))
         for chunk in stream:
             tally.add(chunk)
             meter.update(chunk.size)

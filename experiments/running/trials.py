@@ -16,10 +16,11 @@ from ...sim.core.dice import mix
 from ...sim.core.state import NOBODY, Status
 from ..statistics.intervals import Estimate, average, share
 from . import outcomes
-from .batches import Chunk, in_order
+from .batches import Chunk, fight_count, in_order
 from .battles import tolls
+from .progress import Cancelled
 
-Meter = Callable[[int], Any]  # told how many more fights are done
+Meter = Callable[[int], Any]  # called with the number of fights just played
 
 _PILOT_FIGHTS = 64
 _SHORT_FIGHT = 500  # steps
@@ -61,7 +62,7 @@ def trial_of(scenario: Scenario, chunk: Chunk, side: int) -> Trial:
 
 
 def fresh_seed(seed: int, purpose: int = 1) -> int:
-    """Dice that owe nothing to those of `seed`, for confirming what was chosen on them. It stays below 2⁵³."""
+    """A seed independent of `seed`, to confirm a choice that was made on its dice. It stays below 2⁵³."""
     return mix(seed & MOST_SEED, purpose) >> 33
 
 
@@ -69,9 +70,9 @@ def is_slow(scenario: Scenario) -> bool:
     return any(isinstance(agent, Searching) for agent in agents_of(scenario))
 
 
-def usual_fights(scenario: Scenario, fights: int | None, quick: int, slow: int) -> int:
-    """A fight with `search` costs as much as many thousands without."""
-    return fights if fights is not None else slow if is_slow(scenario) else quick
+def usual_fights(scenarios: Iterable[Scenario], fights: int | None, quick: int, slow: int) -> int:
+    """The number given, or else a default. A fight with `search` costs as much as many thousands without."""
+    return fight_count(fights, slow if fights is None and any(map(is_slow, scenarios)) else quick)
 
 
 def searched_fights(scenario: Scenario, fights: int) -> int:
@@ -96,7 +97,10 @@ def in_python(scenarios: Iterable[Scenario]) -> bool:
 def played(simulator: Simulator, seed: int, numbers: range, stop: threading.Event) -> Iterator[Chunk]:
     size = batch_limit(simulator.scenario)
     for first in range(numbers.start, numbers.stop, size):
-        yield Chunk(first, *simulator.batch(seed, first, min(size, numbers.stop - first), stop))
+        chunk = Chunk(first, *simulator.batch(seed, first, min(size, numbers.stop - first), stop))
+        if stop.is_set():  # the batch was cut short
+            raise Cancelled
+        yield chunk
 
 
 def trials(

@@ -73,7 +73,7 @@ def claimed(destination: PathLike, lock_file: Path | None = None) -> Iterator[No
             raise InputError(tr(template, path=destination)) from None
         except (OSError, ValueError) as error:
             raise _unwritable(destination, error) from None
-        stack.callback(_quietly, lock_file.unlink)  # while it is still held, or it might be the next holder's
+        stack.callback(_quietly, lock_file.unlink)  # before letting go, or it could remove another command's lock
         yield
 
 

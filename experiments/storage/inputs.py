@@ -12,7 +12,6 @@ from ...agents.tactics.reading import MOST_LINKS, TacticsSpec, is_shipped
 from ...agents.tactics.rules import Tactics
 from ...scenarios import InputError, Scenario
 from ...scenarios.files.reading import read_toml
-from ..analyses.sweep.grids import Axes, cell_of, values_at
 
 
 def inputs_of(*scenarios: Scenario) -> list[Path]:
@@ -25,13 +24,6 @@ def inputs_of(*scenarios: Scenario) -> list[Path]:
     files = [file for scenario in scenarios for file in scenario.files]
     files += [file for (_, folder), agent in agents.items() for file in agent_files(agent, folder=folder)]
     return list(dict.fromkeys(files))
-
-
-def grid_inputs(base: Scenario, axes: Axes) -> list[Path]:
-    """Those of every cell. Only a value that is no number can name a file."""
-    first = values_at(axes, 0)
-    named = [{path: value} for path, axis in axes.items() for value in axis if not isinstance(value, int | float)]
-    return inputs_of(base, *(cell_of(base, first | values) for values in named))
 
 
 def agent_files(*agents: Any, folder: Path = Path()) -> list[Path]:

@@ -15,7 +15,7 @@ from pydantic import BaseModel, ValidationError
 
 from ...agents.registry import AGENTS
 from ...scenarios import InputError, Scenario, shipped
-from ...scenarios.errors import Origin, Source
+from ...scenarios.errors import Message, Origin, Source, in_file
 from ...scenarios.files.reading import check_format
 from ...scenarios.loader import from_document
 from ...scenarios.model.fighters import slug
@@ -48,13 +48,18 @@ class _Manifest(BaseModel):
     summary: _Examples | None = None
 
 
-class Run(NamedTuple):
+class _RunFields(NamedTuple):
     scenario: Scenario
     seed: int
     fights: int
     typical_fight: int | None  # None in a sweep
     worst_fight: int | None
-    engine_version: int
+
+
+class Run(_RunFields):
+    """It unpacks to five values, as in the first release, so the engine's version is not among them."""
+
+    engine_version: int = ENGINE_VERSION
 
 
 @dataclass(frozen=True)
@@ -64,7 +69,7 @@ class _StoredRun:
     original: Scenario
     agents: Mapping[str, Any]  # by fighter id
     origin: Origin
-    warnings: tuple[str, ...]
+    warnings: tuple[Message, ...]
     manifest: Path
 
     def _agent_of(self, fighter: Entrant) -> Any:
@@ -95,7 +100,8 @@ def is_results(source: str) -> bool:
 def read_run(folder: str | os.PathLike[str], changes: Mapping[str, Any] | None = None, party: str | None = None) -> Run:
     """A folder's scenario, with its agents. Its seed gives the same fights only under the same `engine_version`."""
     folder = Path(folder)
-    manifest, origin = _read_manifest(folder), Origin(Source(str(folder / MANIFEST), folder))
+    with in_file(label := str(folder / MANIFEST)):
+        manifest, origin = _read_manifest(folder), Origin(Source(Message(label, label), folder))
     older = manifest.engine_version != ENGINE_VERSION
     kept = manifest.tactics | manifest.policies
     agents = {
@@ -103,11 +109,13 @@ def read_run(folder: str | os.PathLike[str], changes: Mapping[str, Any] | None =
     }
     document = _with_counts(manifest.scenario)
     original = from_document(manifest.name or folder.resolve().name, document, origin, {}, None)
-    notice = (_age_notice(folder, manifest, original),) if older else ()
+    notice = (Message(_age_notice(folder, manifest, original), label),) if older else ()
     stored = _StoredRun(original, agents, origin, notice, (folder / MANIFEST).resolve())
     varied = from_document(original.name, document, origin, changes or {}, party) if changes or party else original
     examples = (manifest.summary.typical_fight, manifest.summary.worst_fight) if manifest.summary else (None, None)
-    return Run(stored.applied_to(varied), manifest.seed, manifest.fights, *examples, manifest.engine_version)
+    run = Run(stored.applied_to(varied), manifest.seed, manifest.fights, *examples)
+    run.engine_version = manifest.engine_version
+    return run
 
 
 def _read_manifest(folder: Path) -> _Manifest:

@@ -6,7 +6,7 @@ from typing import Any
 
 from ...sim.interface.spec import FighterSpec
 from ...sim.language.translation import tr
-from ..errors import InputError, Mistakes, Origin, Source, at_line, located
+from ..errors import InputError, Mistakes, Origin, Source, at_line, in_file, located
 from .reading import MOST_ITEMS, check_size, read_text, too_long
 
 
@@ -26,8 +26,8 @@ def read_actors(path: Path, spec: type[FighterSpec], mistakes: Mistakes) -> list
     if len(files) > MOST_ITEMS:
         raise too_long(str(path))
     for file in files:
-        origin = Origin(Source(str(file), file.parent))
-        with mistakes.gathered("fighter"):
+        origin = Origin(Source(str(file), file.parent, file=file))
+        with mistakes.gathered("fighter"), in_file(str(file)):
             for actor in _actors_in(file):
                 try:
                     fighters.append((spec.from_actor(actor), origin))

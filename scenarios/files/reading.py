@@ -10,7 +10,7 @@ from typing import Any
 import charset_normalizer
 
 from ...sim.language.translation import figure, named, tr
-from ..errors import MOST_MISTAKES, InputError, Origin, Source, at_line, located
+from ..errors import MOST_MISTAKES, InputError, Origin, Source, at_line, in_file, located
 from .toml_text import longest_key, mended
 
 FORMAT = 1
@@ -69,7 +69,13 @@ def read_text(path: Path, label: str) -> str:
 
 
 def read_toml(path: Path, label: str) -> tuple[dict[str, Any], Origin]:
-    text = read_text(path, label)
+    with in_file(label):
+        data, text = _parsed(read_text(path, label), label)
+    return data, Origin(Source(label, path.parent, text, path))
+
+
+def _parsed(text: str, label: str) -> tuple[dict[str, Any], str]:
+    """The data, and the text as it was parsed, which may have been mended."""
     if any(line.count(".") > MOST_NESTING for line in text.split("\n")) and longest_key(text) > MOST_NESTING:
         raise _too_deep(label)
     try:
@@ -83,7 +89,7 @@ def read_toml(path: Path, label: str) -> tuple[dict[str, Any], Origin]:
     except (RecursionError, ValueError):
         raise _too_deep(label) from None
     check_size(data, label)
-    return data, Origin(Source(label, path.parent, text, path))
+    return data, text
 
 
 def _too_deep(label: str) -> InputError:

@@ -11,7 +11,7 @@ from ...sim.language.names import fold
 from ...sim.language.translation import figure, tr
 from ..errors import Mistakes
 from ..scenario import Scenario
-from .fighters import muster
+from .fighters import expand_tables
 from .merging import Draft
 from .overrides import Change
 from .rosters import FighterDraft, Library
@@ -99,7 +99,7 @@ def with_soldiers(
         soldier.data["count"] = 0
         full[side].append(soldier)
     recounts = [(side, c) for side, c in changes if library.spec.keys().find(c.keys[-1]) in ("count", "like")]
-    listed = [recruit.side for recruit in muster(library, full, recounts)]
+    listed = [member.side for member in expand_tables(library, full, recounts)]
     heroes, total = sum(friendly[side] for side in listed), len(listed)
     ours = sum(spec.size for spec, friend in zip(specs, friendly, strict=True) if friend)
     for side, army in enumerate(armies):

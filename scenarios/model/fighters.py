@@ -19,7 +19,7 @@ _MOST_TABLES = 4 * MAX_FIGHTERS  # some may have a count of 0
 
 
 @dataclass
-class Recruit:
+class Individual:
     side: int
     draft: FighterDraft  # with what it is `like`
     spec: FighterSpec
@@ -38,9 +38,9 @@ def _unused(stem: str, taken: set[str]) -> str:
     return free
 
 
-def muster(
+def expand_tables(
     library: Library, sides: Sequence[list[FighterDraft]], changes: Sequence[tuple[int, Change]]
-) -> list[Recruit]:
+) -> list[Individual]:
     """Each change has a side, and keys that start with the name or id of a table, or of one fighter of its `count`."""
     mistakes, tables, names = library.mistakes, [], []
     listed_tables = [(side, draft) for side, drafts in enumerate(sides) for draft in drafts]
@@ -82,18 +82,18 @@ def muster(
                     ("member",), tr("only a table under a side or a roster can change a member. Write name.")
                 )
             checked.append((side, whole, spec, entry))
-    recruits = list(_number(checked))
+    fighters = list(_number(checked))
 
     for side, change in for_one:
-        listed = [(index, recruit.id, recruit.name) for index, recruit in enumerate(recruits) if recruit.side == side]
+        listed = [(index, fighter.id, fighter.name) for index, fighter in enumerate(fighters) if fighter.side == side]
         with mistakes.gathered():
             if (index := _match(change, listed, library.system)) is not None:
-                _change_one(recruits[index], change)
+                _change_one(fighters[index], change)
             elif not mistakes.lost & {"fighter", "roster", "name", "id", "like", "count"}:
                 known = [name[-1] for name, table in zip(names, tables, strict=True) if table[0] == side]
                 hint = suggestion(change.keys[0], known, [name for _, _, name in listed])
                 raise change.error(tr('that side has no fighter "{name}". {hint}', name=change.keys[0], hint=hint))
-    return recruits
+    return fighters
 
 
 def _too_many(draft: FighterDraft) -> InputError:
@@ -119,23 +119,23 @@ def _match(change: Change, listed: list[tuple[int, str, str]], system: str) -> i
     return found[0][0] if found else None
 
 
-def _change_one(recruit: Recruit, change: Change) -> None:
-    key = recruit.spec.keys().find(change.keys[1])
+def _change_one(fighter: Individual, change: Change) -> None:
+    key = fighter.spec.keys().find(change.keys[1])
     if key in ("count", "id", "name", "like"):
         raise change.error(
             tr(
                 '{name} is one of a group. Set the {key} of the whole group, "{group}".',
-                name=recruit.name,
+                name=fighter.name,
                 key=key,
-                group=recruit.entry,
+                group=fighter.entry,
             )
         )
-    recruit.draft = recruit.draft.copy()
-    recruit.draft.put(change.keys[1:], change.value, change.origin)
-    recruit.spec = recruit.draft.check()
+    fighter.draft = fighter.draft.copy()
+    fighter.draft.put(change.keys[1:], change.value, change.origin)
+    fighter.spec = fighter.draft.check()
 
 
-def _number(checked: list[tuple[int, FighterDraft, FighterSpec, str]]) -> Iterator[Recruit]:
+def _number(checked: list[tuple[int, FighterDraft, FighterSpec, str]]) -> Iterator[Individual]:
     """A `count` numbers its fighters, carrying on from an earlier table of the same name."""
     numbered: Counter[str] = Counter()
     singles: list[tuple[int, FighterDraft, FighterSpec, str, str, str | None]] = []
@@ -162,4 +162,4 @@ def _number(checked: list[tuple[int, FighterDraft, FighterSpec, str]]) -> Iterat
             raise draft.error(("id",), tr('another fighter has the id "{given}". Change one of them.', given=given))
         taken.add(fold(given or ""))
     for side, draft, spec, entry, name, given in singles:
-        yield Recruit(side, draft, spec, name, given or _unused(slug(name), taken), entry)
+        yield Individual(side, draft, spec, name, given or _unused(slug(name), taken), entry)

@@ -11,7 +11,7 @@ from ...sim.interface.gear import GearSpec
 from ...sim.interface.spec import Spec, explain, inner_spec
 from ...sim.language.names import fold, near_misses, shortened, suggestion
 from ...sim.language.translation import in_french, tr
-from ..errors import MOST_MISTAKES, InputError, KeyPath, Mistakes, Origin
+from ..errors import MOST_MISTAKES, InputError, KeyPath, Message, Mistakes, Origin
 from .misplaced import misplaced
 
 S = TypeVar("S", bound=Spec)
@@ -100,7 +100,7 @@ class Draft(Generic[S]):
                 )
             holder[key] = holder = spec.in_english(inner) if spec and isinstance(inner, dict) else copy.copy(inner)
 
-    def says(self, path: KeyPath, message: str) -> str:
+    def says(self, path: KeyPath, message: str) -> Message:
         keys = "".join(f"[{key + 1}]" if isinstance(key, int) else f".{key}" for key in path).lstrip(".")
         place = ", ".join(part for part in (self.place, shortened(keys)) if part)
         return self.origin(*self._as_typed(path)).says(place, message)
@@ -150,7 +150,7 @@ class Draft(Generic[S]):
                 found = error.errors()[:MOST_MISTAKES]
             first, keys = not lost, {str(each["loc"][0]) if each["loc"] else "" for each in found}
             for each in found:
-                # Once keys are set aside, a new complaint may be only an echo of that.
+                # Setting a key aside can cause new errors, which are not the user's.
                 key = str(each["loc"][0]) if each["loc"] else ""
                 if first or (key in stand_ins and key not in data and key not in lost):
                     mistakes.add(self._explained(each))

@@ -31,8 +31,8 @@ def change(path: str, value: Any) -> Change:
         raise origin.error(
             "", tr('this is not a path. Join keys with dots, and quote a name that holds one: sides.a."Dr. No".hp')
         )
-    keys = (key[1:-1] if key[0] == key[-1] and key[0] in "\"'" else key.strip() for key in re.findall(_KEY, path))
-    found = Change(tuple(keys), value, origin)
+    keys = tuple(k[1:-1] if k[0] == k[-1] and k[0] in "\"'" else k.strip() for k in re.findall(_KEY, path))
+    found = Change(keys, value, Origin(origin.source, keys))
     check_size(reduce(lambda inner, key: {key: inner}, found.keys[:MOST_NESTING], value), origin.source.label)
     return found
 

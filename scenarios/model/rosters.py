@@ -11,7 +11,7 @@ from ...sim.interface.spec import FighterSpec
 from ...sim.language.names import fold, shortened, suggestion
 from ...sim.language.translation import tr
 from .. import shipped
-from ..errors import InputError, Mistakes, Origin
+from ..errors import InputError, Mistakes, Origin, in_file
 from ..files.actors import actor_files, holds_actors, read_actors
 from ..files.grids import is_spreadsheet, is_workbook
 from ..files.reading import MOST_ITEMS, read_toml, too_long
@@ -143,7 +143,8 @@ class Library:
         if holds_actors(path):
             tables = read_actors(path, self.spec, self.mistakes)
         elif is_spreadsheet(path):
-            tables, notices = read_roster(path, label, sheet, self.spec, self.mistakes)
+            with in_file(label):
+                tables, notices = read_roster(path, label, sheet, self.spec, self.mistakes)
             self.notices += notices
         else:
             return self._from_toml(label, *read_toml(path, label))

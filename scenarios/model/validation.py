@@ -31,7 +31,7 @@ RELIED_ON = {
 }
 
 
-def check_coherence(scenario: Scenario, top: Top, sides: Sides, fighters: Fighters, mistakes: Mistakes) -> None:
+def validate(scenario: Scenario, top: Top, sides: Sides, fighters: Fighters, mistakes: Mistakes) -> None:
     sound = not mistakes
     places = [place.name for place in scenario.spec.place]
     for index in _repeats(places):

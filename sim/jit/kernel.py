@@ -1,6 +1,7 @@
 """Turns a rule over three records into a function that Python calls without the GIL."""
 
 import gc
+import logging
 import os
 import pickle
 import sys
@@ -18,6 +19,7 @@ from . import cache
 Kernel = Callable[[Any, Any, Any], int]
 
 _COMPILER = "rixe-compiler"
+_log = logging.getLogger(__name__)
 
 
 def build(name: str, main: Kernel, records: Sequence[type[Record]], sources: Sequence[Path], *facts: object) -> Kernel:
@@ -44,22 +46,16 @@ def _entry(name: str, main: Kernel, records: Sequence[type[Record]], sources: Se
     if current and (stored := cache.read(label, key)):
         return compiler.CompileResult._rebuild(context, *pickle.loads(stored)).entry_point
 
-    _say(tr("Compiling the {name} engine. This happens once, and takes under a minute...", name=name))
+    _log.info(tr("Compiling the {name} engine. This happens once, and takes under a minute...", name=name))
     started = time.perf_counter()
     result = _interruptibly(lambda: _compile(main, records))
-    _say(tr("Compiled in {seconds} s.", seconds=round(time.perf_counter() - started)))
+    _log.info(tr("Compiled in {seconds} s.", seconds=round(time.perf_counter() - started)))
     try:
         if current:
             cache.write(label, key, serialize.dumps(result._reduce()))
     except OSError as error:
-        folder, reason = cache.folder(), error.strerror
-        _say(
-            tr(
-                "Cannot keep it in {folder} ({reason}). Set RIXE_CACHE to a folder that you can write.",
-                folder=folder,
-                reason=reason,
-            )
-        )
+        template = "Cannot keep it in {folder} ({reason}). Set RIXE_CACHE to a folder that you can write."
+        _log.warning(tr(template, folder=cache.folder(), reason=error.strerror))
     return result.entry_point
 
 
@@ -105,7 +101,3 @@ def _compile(main: Kernel, records: Sequence[type[Record]]) -> Any:
         if collecting:
             gc.enable()
     return dispatcher.overloads[arguments]
-
-
-def _say(message: str) -> None:
-    print(message, file=sys.stderr, flush=True)

@@ -4,7 +4,7 @@ import pytest
 
 from rixe.agents.learned.policies import shipped_policy
 from rixe.experiments import simulate
-from rixe.experiments.analyses.evaluation import Exam
+from rixe.experiments.analyses.evaluation import Evaluation
 from rixe.scenarios import InputError
 from rixe.sim.envs.sampler import FairScenarios
 from rixe.sim.interface import catalogue
@@ -13,8 +13,8 @@ from support.modes import every_mode, every_system, played_by, scenarios_of
 
 @every_system
 def test_it_beats_basic_on_scenarios_kept_out_of_training(system):
-    exam = Exam(FairScenarios(system, 24, seed=3, held_out=True), [0, 1], seed=3, fights=480)
-    assert exam.marks("learned", "basic").win.low > 0.5
+    evaluation = Evaluation(FairScenarios(system, 24, seed=3, held_out=True), [0, 1], seed=3, fights=480)
+    assert evaluation.marks("learned", "basic").win.low > 0.5
 
 
 @every_mode

@@ -41,7 +41,7 @@ def test_every_foe_of_the_bestiary_fights_under_both_its_names(system):
     for name in names:
         scenario = two_sides(system, {"like": name}, {"like": name}).changed({"sides.a.players": True})
         assert scenario.warnings == ()
-        assert replay(scenario, 1, 0).simulator.over
+        assert replay(scenario, 1, 0).ending != "under_way"
 
 
 @every_system

@@ -31,12 +31,20 @@ def rules(tmp_path):
 
 
 @pytest.fixture
-def compiled(capsys):
-    return lambda: "Compiling the tiny engine" in capsys.readouterr().err
+def compiled(caplog):
+    caplog.set_level("INFO", "rixe")
+
+    def since_last_asked():
+        logged = caplog.text
+        caplog.clear()
+        return "Compiling the tiny engine" in logged
+
+    return since_last_asked
 
 
 def in_another_process(rules):
-    script = "import sys, pathlib, support.tiny_rules as tiny; print(tiny.answer(pathlib.Path(sys.argv[1])))"
+    script = "import logging, sys, pathlib, support.tiny_rules as tiny; logging.basicConfig(level='INFO')\n"
+    script += "print(tiny.answer(pathlib.Path(sys.argv[1])))"
     command = [sys.executable, "-c", script, rules]
     return subprocess.Popen(command, cwd=ROOT / "tests", stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
 
@@ -71,10 +79,10 @@ def test_a_damaged_kernel_is_compiled_and_stored_again(rules, home, compiled, da
     assert (answer(rules), compiled()) == (42, False)
 
 
-def test_a_cache_that_cannot_be_written_says_so_and_costs_only_time(rules, home, capsys):
+def test_a_cache_that_cannot_be_written_says_so_and_costs_only_time(rules, home, caplog):
     home.write_text("a file is in the way, even for root")
     assert answer(rules) == 42
-    assert "Set RIXE_CACHE" in capsys.readouterr().err
+    assert "Set RIXE_CACHE" in caplog.text
 
 
 def test_old_versions_of_a_kernel_are_dropped(home):

@@ -1,5 +1,6 @@
 """`balance`: values that give a fight the difficulty asked for."""
 
+import threading
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -7,8 +8,8 @@ from typing import Any
 from ....scenarios import Scenario, load
 from ....sim.interface import catalogue
 from ....sim.language.translation import figure, tr
-from ...running.batches import MOST_FIGHTS, chosen_seed, whole
-from ...running.progress import bar
+from ...running.batches import chosen_seed
+from ...running.progress import OnProgress, per_call, tracked
 from ...running.results import ScenarioLike, simulate
 from ...running.trials import fresh_seed, usual_fights
 from ...statistics.intervals import Estimate
@@ -16,7 +17,7 @@ from ...statistics.summary import ArmySummary, Summary
 from ..sweep.grids import Axes, axes_of, new_warnings, probes
 from .grid_search import over_grid
 from .proposals import proposals
-from .racing import FIRST_FIGHTS, Race, Runner
+from .racing import FIRST_FIGHTS, Candidate, Race
 from .targets import Target, targets_of
 
 DEFAULT_FIGHTS, SEARCHED_FIGHTS = 32_000, 100
@@ -69,6 +70,7 @@ class Balance:
         }
 
 
+@per_call
 def balance(
     scenario: ScenarioLike,
     targets: Sequence[str] | str,
@@ -77,7 +79,9 @@ def balance(
     seed: int | None = None,
     *,
     jobs: int | None = None,
-    progress: bool = False,
+    progress: OnProgress = False,
+    cancel: threading.Event | None = None,
+    lang: str | None = None,
 ) -> Balance:
     """`vary` maps paths to their values; without it, small changes to the opposition are proposed.
 
@@ -86,28 +90,30 @@ def balance(
     base, seed, axes = load(scenario), chosen_seed(seed), axes_of(vary or {})
     aims = targets_of([targets] if isinstance(targets, str) else targets)
     checked = [base, *probes(base, axes)]
-    fights = whole(
-        "fights", min(usual_fights(s, fights, DEFAULT_FIGHTS, SEARCHED_FIGHTS) for s in checked), 1, MOST_FIGHTS
-    )
+    fights = usual_fights(checked, fights, DEFAULT_FIGHTS, SEARCHED_FIGHTS)
     warnings = new_warnings(base, checked, axes)
-    with bar(None, tr("fights"), progress) as meter:
+    with tracked(progress, None, tr("fights")) as meter:
         race = Race(aims, seed, fights if axes else max(1, fights // 8), jobs, meter.update)
-        as_written = Runner({}, base)
-        race.bring_to([as_written], 4 * FIRST_FIGHTS)
-        winners, runners = over_grid(race, as_written, axes, seed) if axes else proposals(race, as_written)
+        as_written = Candidate({}, base)
+        race.play_up_to([as_written], 4 * FIRST_FIGHTS)
+        winners, candidates = over_grid(race, as_written, axes, seed) if axes else proposals(race, as_written)
 
-    def confirmed(runner: Runner, count: int) -> Answer:
-        result = simulate(runner.scenario, count, fresh_seed(seed), jobs=jobs, rows=False).summary
+    def confirmed(candidate: Candidate, count: int) -> Answer:
+        result = simulate(candidate.scenario, count, fresh_seed(seed), jobs=jobs, rows=False).summary
         reached = {aim.measure: measured(result, aim.measure) for aim in aims}
         return Answer(
-            runner.values, all(aim.is_met(reached[aim.measure].mean) for aim in aims), result, reached, runner.scenario
+            candidate.values,
+            all(aim.is_met(reached[aim.measure].mean) for aim in aims),
+            result,
+            reached,
+            candidate.scenario,
         )
 
-    answers = [confirmed(runner, fights if axes else max(1, fights // 2)) for runner in winners]
+    answers = [confirmed(candidate, fights if axes else max(1, fights // 2)) for candidate in winners]
     best, *others = sorted(answers, key=lambda answer: not answer.met)
     tried = [
         Tried(r.values, r.fights, {name: r.trial.estimate(name) for name in ("win", "death", "wipe", "rounds")})
-        for r in runners
+        for r in candidates
         if r.trial
     ]
     return Balance(aims, seed, confirmed(as_written, max(1, fights // 4)), best, others, tried, axes, warnings)

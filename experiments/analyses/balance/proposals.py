@@ -7,22 +7,22 @@ from typing import Any
 import numpy as np
 
 from ....scenarios import InputError, Scenario
-from .. import knobs
-from .racing import FIRST_FIGHTS, Race, Runner
+from .. import parameters
+from .racing import FIRST_FIGHTS, Candidate, Race
 
 PROPOSALS = 3
 
-_NOTCHES = (-4, -3, -2, -1, 1, 2, 3, 4)
+_STEPS = (-4, -3, -2, -1, 1, 2, 3, 4)
 _HP_SCALES = (0.5, 0.65, 0.8, 0.9, 1.1, 1.25, 1.5, 2)
 
 
-def _dials(base: Scenario) -> Iterator[tuple[str, dict[int, float]]]:
+def _adjustments(base: Scenario) -> Iterator[tuple[str, dict[int, float]]]:
     """Each path of the opposition, with values near its own and how large a change each is."""
     foes = [side for side, team in enumerate(base.teams) if team != base.teams[base.players]]
-    for side, knob in knobs.army_sizes(base):
+    for side, parameter in parameters.army_sizes(base):
         steps = (step for step in range(-16, 31) if side in foes and step)
-        yield knob.path, {knob.value + step * knob.notch // 2: abs(step) / 2 for step in steps}
-    for group in (group for group in knobs.groups(base) if group.side in foes):
+        yield parameter.path, {parameter.value + step * parameter.step_size // 2: abs(step) / 2 for step in steps}
+    for group in (group for group in parameters.groups(base) if group.side in foes):
         if not base.mode.whole_armies:
             count, hp = len(group.members), group.spec.full_hp
             yield group.path("count"), {count + step: abs(step) for step in range(-min(count, 6), 7) if step}
@@ -30,52 +30,58 @@ def _dials(base: Scenario) -> Iterator[tuple[str, dict[int, float]]]:
                 group.path("max_hp"),
                 {round(hp * scale): 5 * abs(math.log(scale)) for scale in _HP_SCALES if round(hp * scale) != hp},
             )
-        for knob in knobs.abilities(base, group):
-            yield knob.path, {knob.value + step * knob.notch: abs(step) for step in _NOTCHES}
+        for parameter in parameters.abilities(base, group):
+            yield parameter.path, {parameter.value + step * parameter.step_size: abs(step) for step in _STEPS}
 
 
-def _allowed(base: Scenario, values: Mapping[str, Any], upheaval: float) -> list[Runner]:
+def _allowed(base: Scenario, values: Mapping[str, Any], change_size: float) -> list[Candidate]:
     try:
         scenario = base.changed(values)
     except InputError:
         return []
-    return [Runner(values, scenario, upheaval)] if all(map(scenario.members, range(len(scenario.sides)))) else []
+    return [Candidate(values, scenario, change_size)] if all(map(scenario.members, range(len(scenario.sides)))) else []
 
 
-def proposals(race: Race, as_written: Runner) -> tuple[list[Runner], list[Runner]]:
+def proposals(race: Race, as_written: Candidate) -> tuple[list[Candidate], list[Candidate]]:
     """The smallest changes of one value that will do, or else of two; and all that were tried."""
     base = as_written.scenario
-    race.bring_to([as_written], race.most)
+    race.play_up_to([as_written], race.most)
     if race.meets(as_written):
         return [as_written], [as_written]
-    dials = _telling(race, as_written, {path: sizes for path, sizes in _dials(base) if sizes})
+    adjustments = _influential(race, as_written, {path: sizes for path, sizes in _adjustments(base) if sizes})
     heats = [
         [r for value, size in sizes.items() for r in _allowed(base, {path: value}, size)]
-        for path, sizes in dials.items()
+        for path, sizes in adjustments.items()
     ]
     winners = [race.winner(heat) for heat in heats if heat]
     for lead in [] if any(map(race.meets, winners)) else sorted(winners, key=race.rank)[:2]:
-        for path, sizes in [(path, sizes) for path, sizes in dials.items() if path not in lead.values][:4]:
+        for path, sizes in [(path, sizes) for path, sizes in adjustments.items() if path not in lead.values][:4]:
             heats.append(
-                [r for v, size in sizes.items() for r in _allowed(base, {**lead.values, path: v}, lead.upheaval + size)]
+                [
+                    r
+                    for v, size in sizes.items()
+                    for r in _allowed(base, {**lead.values, path: v}, lead.change_size + size)
+                ]
             )
             winners += [race.winner(heats[-1])] if heats[-1] else []
-    meeting = sorted(filter(race.meets, winners), key=lambda runner: runner.upheaval + race.loss(runner))
+    meeting = sorted(filter(race.meets, winners), key=lambda candidate: candidate.change_size + race.loss(candidate))
     return (meeting or sorted([*winners, as_written], key=race.rank))[:PROPOSALS], [r for heat in heats for r in heat]
 
 
-def _telling(race: Race, as_written: Runner, dials: dict[str, dict[int, float]]) -> dict[str, dict[int, float]]:
-    """The dials whose two ends differ most in effect. Many, such as a bandit's charm, have none."""
+def _influential(
+    race: Race, as_written: Candidate, adjustments: dict[str, dict[int, float]]
+) -> dict[str, dict[int, float]]:
+    """The paths whose lowest and highest values differ most in effect. Many, such as a bandit's charm, have none."""
     reach = {}
-    for path, sizes in dials.items():
+    for path, sizes in adjustments.items():
         ends = [
             next((r for v in order for r in _allowed(as_written.scenario, {path: v}, 0)), as_written)
             for order in (sorted(sizes), sorted(sizes, reverse=True))
         ]
-        race.bring_to(ends, FIRST_FIGHTS)
+        race.play_up_to(ends, FIRST_FIGHTS)
         one, other = (end.trial.first(FIRST_FIGHTS) for end in ends if end.trial)
         reach[path] = sum(
             abs(one.estimate(t.measure).mean - other.estimate(t.measure).mean) / t.tolerance for t in race.targets
         )
         reach[path] += 0.01 * float(np.mean(one.rounds != other.rounds))
-    return {path: dials[path] for path in sorted(reach, key=lambda path: -reach[path])[:8] if reach[path] > 0}
+    return {path: adjustments[path] for path in sorted(reach, key=lambda path: -reach[path])[:8] if reach[path] > 0}

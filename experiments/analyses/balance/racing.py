@@ -1,6 +1,6 @@
 """Finding the variant closest to some targets, with few fights.
 
-Entrants play the same dice in doubling numbers, and one drops out when even its best case is behind another's worst
+Candidates play the same dice in doubling numbers, and one drops out when even its best case is behind another's worst
 (Hoeffding races; Maron and Moore 1993). Nothing assumes that an effect is smooth or runs one way.
 """
 
@@ -15,14 +15,14 @@ from .targets import Target
 
 FIRST_FIGHTS = 250
 _WIDENED = 1.5  # intervals are stretched to about 99.7%, since they are looked at many times
-_NARROWING = 4  # entrants that can still be afforded the full number of fights
+_FINALISTS = 4  # candidates that may play the full number of fights
 
 
 @dataclass(eq=False)
-class Runner:
+class Candidate:
     values: Mapping[str, Any]
     scenario: Scenario
-    upheaval: float = 0.0  # how large a change it is; it settles ties
+    change_size: float = 0.0  # it settles ties
     trial: Trial | None = field(default=None, repr=False)
 
     @property
@@ -35,53 +35,57 @@ class Race:
         self.targets, self.most = targets, most
         self._seed, self._jobs, self._meter = seed, jobs, meter
 
-    def bring_to(self, runners: Sequence[Runner], fights: int) -> None:
+    def play_up_to(self, candidates: Sequence[Candidate], fights: int) -> None:
         fights = min(fights, self.most)
-        for done in sorted({runner.fights for runner in runners if runner.fights < fights}):
-            behind = [runner for runner in runners if runner.fights == done]
+        for done in sorted({candidate.fights for candidate in candidates if candidate.fights < fights}):
+            behind = [candidate for candidate in candidates if candidate.fights == done]
             more = trials(
-                [runner.scenario for runner in behind], self._seed, range(done, fights), self._jobs, self._meter
+                [candidate.scenario for candidate in behind], self._seed, range(done, fights), self._jobs, self._meter
             )
-            for runner, trial in zip(behind, more, strict=True):
-                runner.trial = joined([runner.trial, trial]) if runner.trial else trial
+            for candidate, trial in zip(behind, more, strict=True):
+                candidate.trial = joined([candidate.trial, trial]) if candidate.trial else trial
 
-    def loss(self, runner: Runner) -> float:
+    def loss(self, candidate: Candidate) -> float:
         """The root of the summed squares of its misses, in tolerances."""
-        trial = runner.trial
+        trial = candidate.trial
         return math.hypot(*(t.miss(trial.estimate(t.measure).mean) for t in self.targets)) if trial else math.inf
 
-    def meets(self, runner: Runner) -> bool:
-        return bool(trial := runner.trial) and all(t.is_met(trial.estimate(t.measure).mean) for t in self.targets)
+    def meets(self, candidate: Candidate) -> bool:
+        return bool(trial := candidate.trial) and all(t.is_met(trial.estimate(t.measure).mean) for t in self.targets)
 
-    def rank(self, runner: Runner) -> tuple[bool, float, float]:
+    def rank(self, candidate: Candidate) -> tuple[bool, float, float]:
         """One that meets every target comes before one that only comes near."""
-        return not self.meets(runner), self.loss(runner), runner.upheaval
+        return not self.meets(candidate), self.loss(candidate), candidate.change_size
 
-    def _bounds(self, runner: Runner) -> tuple[float, float, bool]:
-        """Its least and greatest loss, and whether it may yet meet every target."""
-        assert runner.trial
-        misses = [target.miss_bounds(runner.trial.estimate(target.measure), _WIDENED) for target in self.targets]
-        hopeful = all(least <= (target.sign == "=") for target, (least, _) in zip(self.targets, misses, strict=True))
-        return math.hypot(*(least for least, _ in misses)), math.hypot(*(most for _, most in misses)), hopeful
+    def _bounds(self, candidate: Candidate) -> tuple[float, float, bool]:
+        """Bounds on its loss, and whether it may yet meet every target."""
+        assert candidate.trial
+        misses = [target.miss_bounds(candidate.trial.estimate(target.measure), _WIDENED) for target in self.targets]
+        may_meet = all(least <= (target.sign == "=") for target, (least, _) in zip(self.targets, misses, strict=True))
+        return math.hypot(*(least for least, _ in misses)), math.hypot(*(most for _, most in misses)), may_meet
 
-    def winner(self, runners: Sequence[Runner]) -> Runner:
-        alive, fights = list(runners), FIRST_FIGHTS
+    def winner(self, candidates: Sequence[Candidate]) -> Candidate:
+        alive, fights = list(candidates), FIRST_FIGHTS
         while True:
-            self.bring_to(alive, fights)
+            self.play_up_to(alive, fights)
             alive.sort(key=self.rank)
             if fights >= self.most:
                 return alive[0]
-            alive = self._contenders(alive)[: max(_NARROWING, _NARROWING * self.most // (4 * fights))]
+            alive = self._contenders(alive)[: max(_FINALISTS, _FINALISTS * self.most // (4 * fights))]
             if len(alive) == 1:
                 return alive[0]
             fights *= 2
 
-    def _contenders(self, ranked: Sequence[Runner]) -> list[Runner]:
+    def _contenders(self, ranked: Sequence[Candidate]) -> list[Candidate]:
         """Those that may yet come first."""
-        bounds = [(runner, *self._bounds(runner)) for runner in ranked]
-        if perfect := [runner for runner, _, most, _ in bounds if most == 0]:
+        bounds = [(candidate, *self._bounds(candidate)) for candidate in ranked]
+        if perfect := [candidate for candidate, _, most, _ in bounds if most == 0]:
             # It is surely within every limit, so only a smaller change that may be so too can beat it.
-            rivals = (runner for runner, least, _, _ in bounds if least == 0 and runner.upheaval < perfect[0].upheaval)
+            rivals = (
+                candidate
+                for candidate, least, _, _ in bounds
+                if least == 0 and candidate.change_size < perfect[0].change_size
+            )
             return [perfect[0], *rivals]
         bar, met = bounds[0][2], self.meets(ranked[0])
-        return [runner for runner, least, _, hopeful in bounds if least <= bar or (hopeful and not met)]
+        return [candidate for candidate, least, _, may_meet in bounds if least <= bar or (may_meet and not met)]

@@ -1,5 +1,6 @@
 """`make_card`, and what a card is worth."""
 
+import threading
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any
@@ -11,17 +12,17 @@ from ....agents.tactics.words import Words
 from ....scenarios import InputError, Scenario, load
 from ....scenarios.errors import Origin, Source
 from ....sim.language.translation import tr
-from ...running.batches import MOST_FIGHTS, chosen_seed, whole
-from ...running.progress import bar
+from ...running.batches import chosen_seed, fight_count
+from ...running.progress import OnProgress, per_call, tracked
 from ...running.results import ScenarioLike
 from ...running.trials import fresh_seed, searched_fights
 from ...statistics.intervals import Estimate, average
 from ..advice import scripted
 from .aims import AIMS
-from .comparison import Ring, Showing
-from .evaluator import Draft, Judge
-from .local_search import Drafter
-from .vocabulary import Palette, palette_of
+from .comparison import Comparison, Showing
+from .evaluator import Draft, Evaluator
+from .local_search import LocalSearch
+from .vocabulary import CardVocabulary, vocabulary_of
 
 DEFAULT_FIGHTS = 10_000
 SEARCHER = "search:quick"
@@ -77,6 +78,7 @@ class Card:
         )
 
 
+@per_call
 def make_card(
     scenario: ScenarioLike,
     side: str | None = None,
@@ -88,33 +90,37 @@ def make_card(
     effort: float = 1.0,
     searcher: str = SEARCHER,
     jobs: int | None = None,
-    progress: bool = False,
+    progress: OnProgress = False,
+    cancel: threading.Event | None = None,
+    lang: str | None = None,
 ) -> Card:
-    """For the first side that opposes the players, unless told. `fights` is for measuring the finished card."""
+    """For the first side that opposes the players, by default. `fights` is for measuring the finished card."""
     base, seed = scripted(load(scenario)), chosen_seed(seed)
-    fights = whole("fights", DEFAULT_FIGHTS if fights is None else fights, 1, MOST_FIGHTS)
+    fights = fight_count(fights, DEFAULT_FIGHTS)
     own = _side_of(base, side, aim)
     aim, name = AIMS.name(aim), base.sides[own].name
     if not 0 < effort <= MOST_EFFORT:
         raise InputError(tr("effort is a number above 0 and up to {most}. The default is 1.", most=MOST_EFFORT))
     agent_of(searcher, Origin(Source("--search")), base)  # a mistake is refused before the work
-    palette, budget = palette_of(base, own, seed), int(WORK * effort)
-    pinned = _single_orders(_temperament(like, base), base, palette)
-    usual = _single_orders(read_tactics(DEFAULT_AGENT, base).rules, base, palette)
-    with bar(int(1.15 * budget), tr("moves"), progress, tr("Finding rules")) as meter:
-        judge = Judge(base, own, AIMS[aim], seed, jobs, meter.update)
-        rules = Drafter(judge, palette, pinned, seed).card(tuple(rule for rule in usual if rule not in pinned), budget)
-        with_all, *without = judge.marks(
+    vocabulary, budget = vocabulary_of(base, own, seed), int(WORK * effort)
+    pinned = _single_orders(_temperament(like, base), base, vocabulary)
+    usual = _single_orders(read_tactics(DEFAULT_AGENT, base).rules, base, vocabulary)
+    with tracked(progress, int(1.15 * budget), tr("moves"), tr("Finding rules")) as meter:
+        evaluator = Evaluator(base, own, AIMS[aim], seed, jobs, meter.update)
+        rules = LocalSearch(evaluator, vocabulary, pinned, seed).card(
+            tuple(rule for rule in usual if rule not in pinned), budget
+        )
+        with_all, *without = evaluator.scores(
             [rules, *(rules[:n] + rules[n + 1 :] for n in range(len(rules)))], fresh_seed(seed), fights
         )
     tactics = Tactics(tr("{side}, in {title}", side=base.shown(name), title=base.title), rules)
-    adds = [average(with_all.score - marks.score) for marks in without]
-    with bar(None, tr("fights"), progress, tr("Measuring")) as meter:
-        ring = Ring(base.with_agents({name: tactics}), own, fresh_seed(seed), fights, jobs, meter.update)
-        beside = ring.showings({agent: base.with_agents({name: agent}) for agent in ("basic", "veteran")}, fights)
+    adds = [average(with_all.score - scores.score) for scores in without]
+    with tracked(progress, None, tr("fights"), tr("Measuring")) as meter:
+        comparison = Comparison(base.with_agents({name: tactics}), own, fresh_seed(seed), fights, jobs, meter.update)
+        beside = comparison.showings({agent: base.with_agents({name: agent}) for agent in ("basic", "veteran")}, fights)
         few = searched_fights(base, fights // _SEARCHED)
-        beside |= ring.showings({searcher: base.with_agents({name: searcher})}, few)
-        own_showing = ring.showings({"card": ring.carded}, fights)["card"]
+        beside |= comparison.showings({searcher: base.with_agents({name: searcher})}, few)
+        own_showing = comparison.showings({"card": comparison.with_card}, fights)["card"]
         return Card(
             base,
             name,
@@ -122,13 +128,13 @@ def make_card(
             like,
             seed,
             tactics,
-            palette.kinds,
+            vocabulary.kinds,
             average(with_all.score),
             adds,
             own_showing,
             beside,
-            ring.styles(),
-            ring.counters(),
+            comparison.styles(),
+            comparison.counters(),
         )
 
 
@@ -160,12 +166,12 @@ def _temperament(like: str | None, scenario: Scenario) -> Sequence[Rule]:
     return agent.rules[:own] if agent.rules[own:] == usual else agent.rules
 
 
-def _single_orders(rules: Sequence[Rule], scenario: Scenario, palette: Palette) -> Draft:
+def _single_orders(rules: Sequence[Rule], scenario: Scenario, vocabulary: CardVocabulary) -> Draft:
     """One order to a rule, each for whole kinds of this side."""
     words, singles = Words(scenario), []
     for rule in rules:
         named = {index for name in rule.fighters for index in words.called(name)}
-        kinds = tuple(kind for kind, members in palette.kinds.items() if named & set(members))
+        kinds = tuple(kind for kind, members in vocabulary.kinds.items() if named & set(members))
         singles += [
             replace(rule, orders=(order,), fighters=kinds) for order in rule.orders if kinds or not rule.fighters
         ]

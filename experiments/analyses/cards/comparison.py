@@ -24,18 +24,12 @@ class Showing:
     own_dead: Estimate  # one of them is dead or dying
 
 
-class Ring:
-    def __init__(self, carded: Scenario, side: int, seed: int, fights: int, jobs: int | None, meter: Meter) -> None:
-        self.carded, self._side, self._seed, self._fights, self._jobs, self._meter = (
-            carded,
-            side,
-            seed,
-            fights,
-            jobs,
-            meter,
-        )
-        self._foes = [index for index, team in enumerate(carded.teams) if team != carded.teams[side]]
-        (self._own,) = trials([carded], seed, range(fights), jobs, meter, side)
+class Comparison:
+    def __init__(self, with_card: Scenario, side: int, seed: int, fights: int, jobs: int | None, meter: Meter) -> None:
+        self.with_card, self._side, self._fights = with_card, side, fights
+        self._seed, self._jobs, self._meter = seed, jobs, meter
+        self._foes = [index for index, team in enumerate(with_card.teams) if team != with_card.teams[side]]
+        (self._own,) = trials([with_card], seed, range(fights), jobs, meter, side)
 
     def showings(self, settings: Mapping[str, Scenario], fights: int) -> dict[str, Showing]:
         results = trials(list(settings.values()), self._seed, range(fights), self._jobs, self._meter, self._side)
@@ -47,29 +41,29 @@ class Ring:
         }
 
     def styles(self) -> dict[str, Showing]:
-        names = [self.carded.sides[side].name for side in self._foes]
-        settings = {style: self.carded.with_agents(dict.fromkeys(names, style)) for style in _STYLES}
+        names = [self.with_card.sides[side].name for side in self._foes]
+        settings = {style: self.with_card.with_agents(dict.fromkeys(names, style)) for style in _STYLES}
         return self.showings(settings, max(1, self._fights // 2))
 
     def counters(self) -> dict[str, Showing]:
         """The single orders that would hurt the card most, if its enemies followed them before all else."""
-        carded, agents, settings = self.carded, agents_of(self.carded), {}
-        for order in orders_for(carded, self._foes[0]):
+        with_card, agents, settings = self.with_card, agents_of(self.with_card), {}
+        for order in orders_for(with_card, self._foes[0]):
             rule = Rule((), (order,))
             ahead = {
                 id(agent): Tactics("counter", (rule, *agent.rules)) for agent in agents if isinstance(agent, Tactics)
             }
             cast = {
                 f.id: ahead.get(id(agent), agent)
-                for f, agent in zip(carded.fighters, agents, strict=True)
+                for f, agent in zip(with_card.fighters, agents, strict=True)
                 if f.side in self._foes
             }
-            settings[rule.in_words()] = carded.cast_with(cast, carded.fighters[0].agent_origin)
-        glance = range(max(1, self._fights // 16))
-        wins = trials(list(settings.values()), fresh_seed(self._seed), glance, self._jobs, self._meter, self._side)
+            settings[rule.in_words()] = with_card.cast_with(cast, with_card.fighters[0].agent_origin)
+        screening = range(max(1, self._fights // 16))
+        wins = trials(list(settings.values()), fresh_seed(self._seed), screening, self._jobs, self._meter, self._side)
         best = sorted(zip(settings, wins, strict=True), key=lambda item: item[1].win.mean())[: 2 * _COUNTERS]
         found = self.showings({text: settings[text] for text, _ in best}, max(1, self._fights // 2))
-        telling = sorted(
+        harmful = sorted(
             (item for item in found.items() if item[1].change.high < 0), key=lambda item: item[1].change.mean
         )
-        return dict(telling[:_COUNTERS])
+        return dict(harmful[:_COUNTERS])

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from ....agents.tactics.rules import Rule
 from ....sim.interface.vocabulary import Order
 from .evaluator import Draft
-from .vocabulary import Palette
+from .vocabulary import CardVocabulary
 
 MOST_CONDITIONS = 2
 
@@ -21,17 +21,17 @@ class Edit(NamedTuple):
     last: bool = False  # an added rule goes at the bottom rather than the top
 
     def made(self, draft: Draft) -> Draft:
-        """The draft as it was, if its rule has gone."""
+        """The edited draft. It is unchanged if the rule to edit is no longer in it."""
         if self.old is not None:
             return tuple(new for rule in draft if (new := self.new if rule == self.old else rule))
         rest = tuple(rule for rule in draft if rule != self.new)
         return draft if self.new is None else (*rest, self.new) if self.last else (self.new, *rest)
 
 
-def muddles(draft: Draft) -> int:
-    """How many orders an earlier rule can cut in half, taking a later question of theirs and leaving them the first.
+def split_orders(draft: Draft) -> int:
+    """How many orders keep their first question, but lose a later one to an earlier rule.
 
-    The engine would play such a mixture, and nobody reading the card would.
+    The engine would mix the two orders, which a person reading the card would not.
     """
     count = 0
     for earlier, later in combinations(draft, 2):
@@ -43,26 +43,26 @@ def muddles(draft: Draft) -> int:
     return count
 
 
-class Muse:
+class Proposer:
     """Proposes edits at random, with a leaning to orders that did well with no condition."""
 
-    def __init__(self, palette: Palette, seed: int) -> None:
-        self._palette, self._rng = palette, random.Random(seed)
-        self.promise = dict.fromkeys((name for name, _ in palette.orders), 0.0)  # of those that change any fight
+    def __init__(self, vocabulary: CardVocabulary, seed: int) -> None:
+        self._vocabulary, self._rng = vocabulary, random.Random(seed)
+        self.promise = dict.fromkeys((name for name, _ in vocabulary.orders), 0.0)  # of those that change any fight
 
     def plain(self) -> Iterator[Edit]:
         """Every order, for all, with no condition."""
-        return (Edit(None, Rule((), (order,))) for order in self._palette.orders)
+        return (Edit(None, Rule((), (order,))) for order in self._vocabulary.orders)
 
     def by_kind(self) -> Iterator[Edit]:
-        kinds = list(self._palette.kinds)
+        kinds = list(self._vocabulary.kinds)
         for kind in self._rng.sample(kinds, min(4, len(kinds))) if len(kinds) > 1 else ():
             yield from (
-                Edit(None, Rule((), (order,), (kind,))) for order in self._palette.orders if order[0] in self.promise
+                Edit(None, Rule((), (order,), (kind,))) for order in self._vocabulary.orders if order[0] in self.promise
             )
 
     def any(self, draft: Draft) -> Edit:
-        rng, kinds = self._rng, list(self._palette.kinds)
+        rng, kinds = self._rng, list(self._vocabulary.kinds)
         chance = rng.random()
         if not draft or chance < 0.6:
             fighters = () if len(kinds) == 1 or rng.random() < 0.5 else (rng.choice(kinds),)
@@ -88,12 +88,12 @@ class Muse:
         return Edit(None, rule, last=rng.random() < 0.3)
 
     def _order(self) -> tuple[tuple[str, Order], ...]:
-        orders = [order for order in self._palette.orders if order[0] in self.promise] or self._palette.orders
+        orders = [order for order in self._vocabulary.orders if order[0] in self.promise] or self._vocabulary.orders
         weights = [0.4 + math.exp(min(1.0, 15 * self.promise.get(name, 0.0))) for name, _ in orders]
         return tuple(self._rng.choices(orders, weights))
 
     def _narrowed(self, rule: Rule) -> Rule:
-        conditions = self._palette.conditions[self._rng.choice(rule.fighters or list(self._palette.kinds))]
+        conditions = self._vocabulary.conditions[self._rng.choice(rule.fighters or list(self._vocabulary.kinds))]
         fresh = [
             c for c in conditions if all((c.name, c.subject) != (own.name, own.subject) for own in rule.conditions)
         ]

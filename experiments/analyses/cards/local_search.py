@@ -1,21 +1,21 @@
 """Finding a card's rules: local search on the real score, from `veteran`'s rules.
 
 Each generation races many edits on shared dice. An edit is made only if it gains again on fresh dice, and a rule stays
-only while taking it away would be felt.
+only if the score falls without it.
 """
 
 from collections.abc import Sequence
 from dataclasses import replace
 
 from ....agents.tactics.rules import Rule
-from .edits import Edit, Muse, muddles
-from .evaluator import Draft, Gain, Judge
-from .vocabulary import Palette
+from .edits import Edit, Proposer, split_orders
+from .evaluator import Draft, Evaluator, Gain
+from .vocabulary import CardVocabulary
 
 MOST_RULES = 8  # for each kind of fighter
 
 _EDITS = 128  # in a generation
-_HEATS = ((160, 32), (600, 8), (2000, 4))  # fights, and how many edits go on
+_STAGES = ((160, 32), (600, 8), (2000, 4))  # fights, and how many edits go on
 _PROOF = 4000
 _FINAL_PROOF = 16_000
 _WORTHWHILE = 0.003
@@ -23,24 +23,24 @@ _SURE = 3.0  # standard errors that a rule must add to stay on the finished card
 _SPARE_RULES = 2  # allowed during the search
 
 
-class Drafter:
-    def __init__(self, judge: Judge, palette: Palette, pinned: Draft, seed: int) -> None:
+class LocalSearch:
+    def __init__(self, evaluator: Evaluator, vocabulary: CardVocabulary, pinned: Draft, seed: int) -> None:
         """The `pinned` rules stay at the top for as long as they are ever used."""
-        self._judge, self._palette, self._pinned = judge, palette, pinned
-        self._muse = Muse(palette, seed)
+        self._evaluator, self._vocabulary, self._pinned = evaluator, vocabulary, pinned
+        self._proposer = Proposer(vocabulary, seed)
 
     def card(self, start: Draft, budget: int) -> Draft:
         self._pinned = self._tidied(self._pinned, (), below=start)[:MOST_RULES]
         draft = self._pruned(self._tidied(start, self._pinned), _PROOF, MOST_RULES + _SPARE_RULES)
-        plain = list(self._muse.plain())
-        gains = self._gains((), plain, 2 * _HEATS[0][0])
-        self._muse.promise = {
+        plain = list(self._proposer.plain())
+        gains = self._gains((), plain, 2 * _STAGES[0][0])
+        self._proposer.promise = {
             edit.new.orders[0][0]: 0.0 for edit, gain in zip(plain, gains, strict=True) if edit.new and gain.error
         }
         generation = 0
-        while generation < 2 or self._judge.work < budget:
-            edits = {0: plain, 1: list(self._muse.by_kind())}.get(generation % 6, [])
-            edits = [*edits, *(self._muse.any(draft) for _ in range(_EDITS - len(edits)))]
+        while generation < 2 or self._evaluator.work < budget:
+            edits = {0: plain, 1: list(self._proposer.by_kind())}.get(generation % 6, [])
+            edits = [*edits, *(self._proposer.any(draft) for _ in range(_EDITS - len(edits)))]
             draft = self._improved(draft, list(dict.fromkeys(edits)))
             generation += 1
             if generation % 4 == 0 or self._crowded(draft, MOST_RULES + _SPARE_RULES):
@@ -49,21 +49,21 @@ class Drafter:
         return self._tidied((*self._pinned, *draft), ())
 
     def _gains(self, draft: Draft, edits: Sequence[Edit], fights: int, guided: bool = True) -> list[Gain]:
-        return self._judge.gains(
+        return self._evaluator.gains(
             (*self._pinned, *draft), [(*self._pinned, *edit.made(draft)) for edit in edits], fights, guided
         )
 
     def _is_fit(self, edit: Edit, draft: Draft) -> bool:
         edited = edit.made(draft)
-        return edited != draft and muddles((*self._pinned, *edited)) <= muddles((*self._pinned, *draft))
+        return edited != draft and split_orders((*self._pinned, *edited)) <= split_orders((*self._pinned, *draft))
 
     def _improved(self, draft: Draft, edits: Sequence[Edit]) -> Draft:
         totals, played = {edit: 0.0 for edit in edits if self._is_fit(edit, draft)}, 0
-        for fights, kept in _HEATS:
+        for fights, kept in _STAGES:
             gains = dict(zip(totals, self._gains(draft, list(totals), fights), strict=True))
             for edit, gain in gains.items() if not played else ():
                 if edit.old is None and edit.new and not (edit.new.conditions or edit.new.fighters) and gain.error:
-                    self._muse.promise[edit.new.orders[0][0]] = gain.mean
+                    self._proposer.promise[edit.new.orders[0][0]] = gain.mean
             played += fights
             totals = {edit: total + gains[edit].mean * fights for edit, total in totals.items() if gains[edit].error}
             totals = {
@@ -77,18 +77,18 @@ class Drafter:
 
     def _crowded(self, draft: Draft, most: int) -> list[Rule]:
         """The rules of any kind that has too many."""
-        own = ([r for r in (*self._pinned, *draft) if kind in (r.fighters or (kind,))] for kind in self._palette.kinds)
+        own = (
+            [r for r in (*self._pinned, *draft) if kind in (r.fighters or (kind,))] for kind in self._vocabulary.kinds
+        )
         return [rule for rules in own if len(rules) > most for rule in rules]
 
     def _pruned(self, draft: Draft, fights: int, most: int, final: bool = False) -> Draft:
-        """Take away the least missed, one at a time, since two rules may each cover for the other."""
-        # The finished card answers for the aim's own score, unless that is too near 0 or 1 to tell rules apart.
-        guided = not (
-            final
-            and 0.02
-            < self._judge.marks([(*self._pinned, *draft)], self._judge.new_dice(), _PROOF)[0].score.mean()
-            < 0.98
-        )
+        """Remove the rules that add least, one at a time, since two rules may each make the other needless."""
+        # The finished card is judged on the aim's own score, unless that is too near 0 or 1 to tell rules apart.
+        guided = True
+        if final:
+            (scores,) = self._evaluator.scores([(*self._pinned, *draft)], self._evaluator.new_seed(), _PROOF)
+            guided = not 0.02 < scores.score.mean() < 0.98
         sure = _SURE if final else 1.0
 
         def is_idle(rule: Rule, loss: Gain) -> bool:
@@ -116,12 +116,12 @@ class Drafter:
 
     def _tidied(self, draft: Draft, above: Draft, below: Draft = ()) -> Draft:
         """Give each rule only to the kinds whose fights it changes, and drop it if there are none."""
-        kinds, fights = list(self._palette.kinds), 1000
+        kinds, fights = list(self._vocabulary.kinds), 1000
         for rule in reversed(draft):
             own = rule.fighters or tuple(kinds)
             without = [tuple(other for other in own if other != kind) for kind in own]
             variants = [Edit(rule, replace(rule, fighters=rest) if rest else None).made(draft) for rest in without]
-            gains = self._judge.gains(
+            gains = self._evaluator.gains(
                 (*above, *draft, *below), [(*above, *variant, *below) for variant in variants], fights
             )
             used = tuple(kind for kind, gain in zip(own, gains, strict=True) if gain.error)

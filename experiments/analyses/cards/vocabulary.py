@@ -14,15 +14,15 @@ from ....scenarios import Scenario
 from ....sim.core.state import NOBODY
 from ....sim.interface.vocabulary import FIRST_SYSTEM_MEASURE, Order
 
-_MOMENTS = 150  # decisions looked at for each kind
-_RARE = 0.04  # a condition that holds less often than this, or fails less often, divides nothing
+_SAMPLES = 150  # decisions looked at for each kind
+_RARE = 0.04  # a condition that holds less often than this, or fails less often, is left out
 _NAMED_FOES = 8
 _OF_A_TARGET = ("hp", "health", "shooter", "in cover", "attackers", "at the objective", "protected")
 _OF_A_WARD = ("health", "engaged")
 
 
 @dataclass(frozen=True)
-class Palette:
+class CardVocabulary:
     kinds: dict[str, list[int]]  # each kind of fighter on the side, by the name that `for` takes
     orders: list[tuple[str, Order]]
     conditions: dict[str, list[Condition]]  # by kind: those seen to hold at some decisions and not at others
@@ -51,13 +51,13 @@ def orders_for(scenario: Scenario, side: int) -> list[tuple[str, Order]]:
     return [*words.orders.entries.items(), *(named if len(named) > 1 else [])]
 
 
-def palette_of(scenario: Scenario, side: int, seed: int) -> Palette:
+def vocabulary_of(scenario: Scenario, side: int, seed: int) -> CardVocabulary:
     words, kinds, orders = Words(scenario), kinds_of(scenario, [side]), orders_for(scenario, side)
     candidates = list(_conditions(words))
-    moments = _moments(
+    samples = _samples(
         scenario, side, kinds, seed, list(dict.fromkeys((c.subject, c.measure.code) for c in candidates))
     )
-    return Palette(kinds, orders, {kind: _dividing(candidates, moments[kind]) for kind in kinds})
+    return CardVocabulary(kinds, orders, {kind: _dividing(candidates, samples[kind]) for kind in kinds})
 
 
 def _conditions(words: Words) -> Iterator[Condition]:
@@ -78,22 +78,22 @@ def _conditions(words: Words) -> Iterator[Condition]:
                 )
 
 
-Moment = dict[tuple[int, int], float | None]  # by subject and measure
+Sample = dict[tuple[int, int], float | None]  # by subject and measure
 
 
-def _moments(
+def _samples(
     scenario: Scenario, side: int, kinds: dict[str, list[int]], seed: int, asked: list[tuple[Subject, int]]
-) -> dict[str, list[Moment]]:
+) -> dict[str, list[Sample]]:
     simulator, rng = (
         Simulator(scenario.with_agents({scenario.sides[side].name: "veteran"}), [side], advised=True),
         random.Random(seed),
     )
-    moments: dict[str, list[Moment]] = {kind: [] for kind in kinds}
-    by_fighter = {index: moments[kind] for kind, members in kinds.items() for index in members}
-    fight, wanted = simulator.fight, max(20, _MOMENTS // max(1, len(kinds) // 2))
+    samples: dict[str, list[Sample]] = {kind: [] for kind in kinds}
+    by_fighter = {index: samples[kind] for kind, members in kinds.items() for index in members}
+    fight, wanted = simulator.fight, max(20, _SAMPLES // max(1, len(kinds) // 2))
     for number in range(60):
         simulator.begin(seed, number)
-        while not simulator.over and any(len(seen) < wanted for seen in moments.values()):
+        while not simulator.over and any(len(seen) < wanted for seen in samples.values()):
             seen, fighter = by_fighter[fight.decider], fight.fighters[fight.decider]
             if len(seen) < wanted and rng.random() < 0.5 / len(scenario.members(side)):
                 who = {subject: subject_of(fight, fighter, subject) for subject in Subject}
@@ -106,15 +106,15 @@ def _moments(
             simulator.answer(
                 rng.choice(simulator.legal_answers()) if rng.random() < 0.03 else simulator.controllers.suggested
             )
-    return moments
+    return samples
 
 
-def _dividing(conditions: list[Condition], moments: list[Moment]) -> list[Condition]:
-    """Of conditions that divide the moments alike, the first is kept."""
+def _dividing(conditions: list[Condition], samples: list[Sample]) -> list[Condition]:
+    """The conditions that hold in some samples and fail in others. Of equivalent ones, the first is kept."""
     kept: dict[tuple[bool, ...], Condition] = {}
     for condition in conditions:
         low, high = span_of(condition)
-        values = (moment[condition.subject, condition.measure.code] for moment in moments)
+        values = (sample[condition.subject, condition.measure.code] for sample in samples)
         truths = tuple(value is not None and (low <= value <= high) != condition.negated for value in values)
         if _RARE * len(truths) < sum(truths) < (1 - _RARE) * len(truths):
             kept.setdefault(truths, condition)

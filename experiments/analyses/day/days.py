@@ -16,8 +16,8 @@ from ....sim.core import records
 from ....sim.core.state import Status
 from ....sim.language.translation import tr
 from ...running import outcomes
-from ...running.batches import MOST_FIGHTS, Chunk, chosen_seed, in_order, whole
-from ...running.progress import bar
+from ...running.batches import Chunk, chosen_seed, in_order
+from ...running.progress import OnProgress, per_call, tracked
 from ...running.results import ScenarioLike
 from ...running.trials import fresh_seed, usual_fights, with_agents_read
 from ...statistics.intervals import Estimate, from_moments, share
@@ -63,6 +63,7 @@ class Day:
         return asdict(self)
 
 
+@per_call
 def day(
     scenarios: Sequence[ScenarioLike],
     rests: Sequence[str | int] | str | int = DEFAULT_REST,
@@ -71,7 +72,9 @@ def day(
     *,
     same_party: bool = False,
     jobs: int | None = None,
-    progress: bool = False,
+    progress: OnProgress = False,
+    cancel: threading.Event | None = None,
+    lang: str | None = None,
 ) -> Day:
     """`fights` is the number of days. A day ends at the first fight that the players do not win.
 
@@ -88,7 +91,7 @@ def day(
             tr("give one --rest for all, or one for each of the {count} gaps between fights.", count=len(chain) - 1)
         )
     gaps = [0, *(gaps * (len(chain) - 1) if len(gaps) == 1 else gaps)]
-    days = whole("fights", min(usual_fights(s, fights, DEFAULT_DAYS, SEARCHED_DAYS) for s in chain), 1, MOST_FIGHTS)
+    days = usual_fights(chain, fights, DEFAULT_DAYS, SEARCHED_DAYS)
     names = {s.fighters[index].id: s.fighters[index].label for s in chain for index in s.members(s.players)}
     size, totals = min(map(batch_limit, chain)), np.zeros((len(chain), _TALLIES + len(names)), np.int64)
     if any(Simulator(scenario).policies for scenario in chain):
@@ -98,7 +101,7 @@ def day(
         count = min(size, days - first)
         return count, _days(chain, gaps, list(names), seed, first, count, stop)
 
-    with bar(days, tr("days"), progress) as meter, closing(in_order(play, range(0, days, size), jobs)) as parts:
+    with tracked(progress, days, tr("days")) as meter, closing(in_order(play, range(0, days, size), jobs)) as parts:
         for count, part in parts:
             totals += part
             meter.update(count)
@@ -169,7 +172,7 @@ def _days(
 
 
 def _stage(scenario: Scenario, rest: int, tallies: list[int], ids: list[str], days: int) -> Stage:
-    reached, won, unhurt, mourning, standing, squares, *lost = tallies
+    reached, won, unhurt, any_dead, standing, squares, *lost = tallies
     return Stage(
         scenario=scenario.name,
         title=scenario.title,
@@ -179,7 +182,7 @@ def _stage(scenario: Scenario, rest: int, tallies: list[int], ids: list[str], da
         fresh_win=share(unhurt, days),
         breaks=share(reached - won, days),
         cleared=share(won, days),
-        any_dead=share(mourning, days),
+        any_dead=share(any_dead, days),
         standing=from_moments(standing, squares, reached) if reached else None,
         lost={name: share(count, days) for name, count in zip(ids, lost, strict=True)},
     )

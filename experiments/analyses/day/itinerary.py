@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from ....scenarios import InputError, Scenario
+from ....scenarios import InputError, Message, Scenario
 from ....scenarios.errors import Origin, Source
 from ....scenarios.loader import from_document
 from ....scenarios.scenario import Entrant
@@ -75,7 +75,7 @@ def with_one_party(scenarios: Sequence[Scenario], same_party: bool, warnings: li
             if table["id"] in sheets:
                 if table != sheets[table["id"]] | own:
                     template = "{name}: {fighter} differs from its first fight, whose sheet and wounds are kept."
-                    warnings.append(tr(template, name=scenario.name, fighter=table["name"]))
+                    warnings.append(Message(tr(template, name=scenario.name, fighter=table["name"])))
                 side["fighter"][position] = sheets[table["id"]] | own
             sheets.setdefault(table["id"], sheet)
             habits.setdefault(table["id"], {key: own[key] for key in _HABITS if key in own})

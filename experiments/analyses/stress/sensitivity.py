@@ -1,36 +1,51 @@
 """What a verdict hangs on, in plain words."""
 
 import math
-from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
 
 from ....sim.language.translation import tr
+from ...statistics.intervals import Estimate
 from ...statistics.verdict import percent
-from .variants import WhatIf
+from .variants import Variant
 
-if TYPE_CHECKING:
-    from .stressing import Effect
-
-HINGE = 0.10  # a change of the win chance on which a verdict is said to hang
+DECISIVE = 0.10  # a change of the win chance on which a verdict is said to hang
 
 _STANDS_OUT = 2  # times the effect of any comrade, in log-odds
 _MOST_NAMED = 3  # of one kind
 
-Measured = Sequence[tuple[WhatIf, "Effect"]]
+
+@dataclass(frozen=True)
+class Effect:
+    kind: str
+    text: str
+    subject: str
+    changes: Mapping[str, Any]
+    agents: Mapping[str, Any]
+    fights: int
+    win: Estimate  # the players'
+    win_change: Estimate
+    death_change: Estimate
 
 
-class Hinge(NamedTuple):
+Measured = Sequence[tuple[Variant, Effect]]
+
+
+class Finding(NamedTuple):
     kind: str  # ruling, fighter, manoeuvre or play
     subject: str
     text: str
 
 
-def may_be_named(what_if: WhatIf, effect: "Effect") -> bool:
+def may_be_named(variant: Variant, effect: Effect) -> bool:
     """Whether a finding could rest on this effect, once it is known better."""
-    return what_if.absence or (bool(what_if.subject) and max(-effect.win_change.low, effect.win_change.high) >= HINGE)
+    return variant.absence or (
+        bool(variant.subject) and max(-effect.win_change.low, effect.win_change.high) >= DECISIVE
+    )
 
 
-def hinges(before: float, measured: Measured) -> list[Hinge]:
+def findings(before: float, measured: Measured) -> list[Finding]:
     """`before` is the players' win chance as the fight is written. The largest effects come first."""
     openings = {
         "ruling": tr("The verdict hangs on a ruling"),
@@ -46,33 +61,36 @@ def hinges(before: float, measured: Measured) -> list[Hinge]:
         for subject, effect in list(first.items())[:_MOST_NAMED]:
             chances = {"before": percent(before, 0), "after": percent(effect.win.mean, 0)}
             text = tr(
-                "{hinge} ({change}): wins go from {before} to {after}.", hinge=opening, change=effect.text, **chances
+                "{finding} ({change}): wins go from {before} to {after}.",
+                finding=opening,
+                change=effect.text,
+                **chances,
             )
-            found.append(Hinge(kind, subject, text))
+            found.append(Finding(kind, subject, text))
     return found
 
 
-def in_words(found: Sequence[Hinge]) -> list[str]:
+def in_words(found: Sequence[Finding]) -> list[str]:
     steady = tr("No ruling, single fighter or unbalanced manoeuvre is seen to decide it.")
-    return [steady] * all(hinge.kind == "play" for hinge in found) + [hinge.text for hinge in found]
+    return [steady] * all(finding.kind == "play" for finding in found) + [finding.text for finding in found]
 
 
-def _decisive(kind: str, measured: Measured) -> Iterator["Effect"]:
-    for what_if, effect in measured:
+def _decisive(kind: str, measured: Measured) -> Iterator[Effect]:
+    for variant, effect in measured:
         change = effect.win_change
-        if what_if.kind != kind or not what_if.subject or abs(change.mean) < HINGE or not change.beyond_noise:
+        if variant.kind != kind or not variant.subject or abs(change.mean) < DECISIVE or not change.beyond_noise:
             continue
-        if what_if.expected * change.mean >= 0 and (not what_if.absence or _stands_out(what_if, effect, measured)):
+        if variant.expected * change.mean >= 0 and (not variant.absence or _stands_out(variant, effect, measured)):
             yield effect
 
 
-def _stands_out(absence: WhatIf, effect: "Effect", measured: Measured) -> bool:
+def _stands_out(absence: Variant, effect: Effect, measured: Measured) -> bool:
     """Losing anyone hurts a small side. The fight hangs on one fighter only if its comrades matter far less."""
-    comrades = (e for w, e in measured if w.absence and w.expected == absence.expected and w is not absence)
+    comrades = (e for v, e in measured if v.absence and v.expected == absence.expected and v is not absence)
     return all(_shift(effect) >= _STANDS_OUT * _shift(other) for other in comrades)
 
 
-def _shift(effect: "Effect") -> float:
+def _shift(effect: Effect) -> float:
     """In log-odds, which still tell 5% from 1%."""
 
     def log_odds(chance: float) -> float:

@@ -12,14 +12,14 @@ from ....scenarios import Scenario
 from ....scenarios.model.naming import manoeuvre_name
 from ....scenarios.model.overrides import path_of
 from ....sim.language.translation import figure, tr
-from ..knobs import Group, abilities, army_sizes, groups
+from ..parameters import Group, abilities, army_sizes, groups
 
 STRONGER = "search:quick"
 _STYLES = ("basic", "veteran", "berserker", "cautious", STRONGER)
 
 
 @dataclass(frozen=True)
-class WhatIf:
+class Variant:
     kind: str  # play, start, fighter, stat, ruling or manoeuvre
     text: str
     changes: Mapping[str, Any] = field(default_factory=dict)
@@ -30,44 +30,44 @@ class WhatIf:
     cast: Mapping[str, Tactics] = field(default_factory=dict)  # by fighter id
 
     def applied_to(self, scenario: Scenario) -> Scenario:
-        variant = (scenario.changed(self.changes) if self.changes else scenario).with_agents(self.agents)
-        return variant.cast_with(self.cast, scenario.fighters[0].agent_origin)
+        changed = (scenario.changed(self.changes) if self.changes else scenario).with_agents(self.agents)
+        return changed.cast_with(self.cast, scenario.fighters[0].agent_origin)
 
 
 def _sign(scenario: Scenario, side: int) -> int:
     return 1 if scenario.teams[side] == scenario.teams[scenario.players] else -1
 
 
-def what_ifs(scenario: Scenario) -> Iterator[WhatIf]:
+def variants_of(scenario: Scenario) -> Iterator[Variant]:
     for source in (_play, _start, _fighters, _stats, _rulings, _manoeuvres):
         yield from source(scenario)
 
 
-def _play(scenario: Scenario) -> Iterator[WhatIf]:
+def _play(scenario: Scenario) -> Iterator[Variant]:
     agents = agents_of(scenario)
     for index, side in enumerate(scenario.sides):
         names = {agents[member].name for member in scenario.members(index)}
         for style in (("random",) if names == {"basic"} else ()) + _STYLES:  # random play is only a step below basic
             if names - {style}:
                 text = tr("{side} played by {agent}", side=scenario.shown(side.name), agent=style)
-                yield WhatIf("play", text, agents={side.name: style}, subject=side.name * (style != "random"))
+                yield Variant("play", text, agents={side.name: style}, subject=side.name * (style != "random"))
 
 
-def _start(scenario: Scenario) -> Iterator[WhatIf]:
+def _start(scenario: Scenario) -> Iterator[Variant]:
     if scenario.spec.now is None:
         for side in scenario.sides:
             path = path_of("sides", side.name, "surprised")
             if side.surprised is not True:
-                yield WhatIf("start", tr("{side} taken by surprise", side=scenario.shown(side.name)), {path: True})
+                yield Variant("start", tr("{side} taken by surprise", side=scenario.shown(side.name)), {path: True})
             if side.surprised is not False:
-                yield WhatIf("start", tr("{side} not surprised", side=scenario.shown(side.name)), {path: False})
+                yield Variant("start", tr("{side} not surprised", side=scenario.shown(side.name)), {path: False})
     if scenario.mode.whole_armies:
         return
     contest = scenario.mode.contest
     if (not contest or contest.chase) and any(fighter.spec.at is None for fighter in scenario.fighters):
         distance = scenario.spec.distance
         for metres in sorted(({1.0, distance / 2, distance * 2} if distance > 2 else {10.0, 30.0}) - {distance}):
-            yield WhatIf("start", tr("starting {metres} m apart", metres=figure(metres, "g")), {"distance": metres})
+            yield Variant("start", tr("starting {metres} m apart", metres=figure(metres, "g")), {"distance": metres})
     for share in () if contest else (0.75, 0.5):
         party = [group for group in groups(scenario) if group.side == scenario.players]
         wounds = {path: hp for group in party for path, hp in _wounded(group, share)}
@@ -76,7 +76,7 @@ def _start(scenario: Scenario) -> Iterator[WhatIf]:
             side=scenario.shown(scenario.sides[scenario.players].name),
             share=f"{100 * share:g}",
         )
-        yield WhatIf("start", text, wounds)
+        yield Variant("start", text, wounds)
 
 
 def _wounded(group: Group, share: float) -> Iterator[tuple[str, int]]:
@@ -87,34 +87,36 @@ def _wounded(group: Group, share: float) -> Iterator[tuple[str, int]]:
         yield group.path(*keys), hp
 
 
-def _fighters(scenario: Scenario) -> Iterator[WhatIf]:
-    for _, knob in army_sizes(scenario):
-        for size in (knob.value - knob.notch, knob.value + knob.notch):
-            yield WhatIf("fighter", f"{knob.name} {figure(knob.value)} → {figure(size)}", {knob.path: size})
+def _fighters(scenario: Scenario) -> Iterator[Variant]:
+    for _, parameter in army_sizes(scenario):
+        for size in (parameter.value - parameter.step_size, parameter.value + parameter.step_size):
+            yield Variant(
+                "fighter", f"{parameter.name} {figure(parameter.value)} → {figure(size)}", {parameter.path: size}
+            )
     for group in () if scenario.mode.whole_armies else groups(scenario):
         count, path = len(group.members), group.path("count")
         if len(scenario.members(group.side)) > 1:
             text = tr("one {name} fewer", name=group.name) if count > 1 else tr("without {name}", name=group.name)
             sign, subject = _sign(scenario, group.side), group.name * (count == 1)
-            yield WhatIf("fighter", text, {path: count - 1}, subject=subject, expected=-sign, absence=True)
+            yield Variant("fighter", text, {path: count - 1}, subject=subject, expected=-sign, absence=True)
         if scenario.teams[group.side] != scenario.teams[scenario.players]:
-            yield WhatIf("fighter", tr("one more {name}", name=group.name), {path: count + 1})
+            yield Variant("fighter", tr("one more {name}", name=group.name), {path: count + 1})
 
 
-def _stats(scenario: Scenario) -> Iterator[WhatIf]:
-    for knob in (knob for group in groups(scenario) for knob in abilities(scenario, group)):
-        for value in (knob.value - knob.notch, knob.value + knob.notch):
-            yield WhatIf("stat", f"{knob.name} {knob.value} → {value}", {knob.path: value})
+def _stats(scenario: Scenario) -> Iterator[Variant]:
+    for parameter in (parameter for group in groups(scenario) for parameter in abilities(scenario, group)):
+        for value in (parameter.value - parameter.step_size, parameter.value + parameter.step_size):
+            yield Variant("stat", f"{parameter.name} {parameter.value} → {value}", {parameter.path: value})
 
 
-def _rulings(scenario: Scenario) -> Iterator[WhatIf]:
+def _rulings(scenario: Scenario) -> Iterator[Variant]:
     for key, ruling in scenario.mode.rulings.items():
         for value in (ruling.default, *ruling.others):
             if value != scenario.rules[key]:
-                yield WhatIf("ruling", f"rules.{key} = {json.dumps(value)}", {f"rules.{key}": value}, subject=key)
+                yield Variant("ruling", f"rules.{key} = {json.dumps(value)}", {f"rules.{key}": value}, subject=key)
 
 
-def _manoeuvres(scenario: Scenario) -> Iterator[WhatIf]:
+def _manoeuvres(scenario: Scenario) -> Iterator[Variant]:
     agents, orders = agents_of(scenario), orders_of(scenario.mode)
     for index, side in enumerate(scenario.sides):
         sign, members = _sign(scenario, index), scenario.members(index)
@@ -124,7 +126,7 @@ def _manoeuvres(scenario: Scenario) -> Iterator[WhatIf]:
             subject = name if name in scenario.mode.vocabulary.unbalanced else ""
             text = tr("{side} may not use {manoeuvre}", side=scenario.shown(side.name), manoeuvre=manoeuvre_name(name))
             forbidden = {path_of("sides", side.name, "forbid"): [*side.forbid, name]}
-            yield WhatIf("manoeuvre", text, forbidden, subject=subject, expected=-sign)
+            yield Variant("manoeuvre", text, forbidden, subject=subject, expected=-sign)
             # Each keeps its own tactics under the new rule, or the change of agent would be measured too.
             scripted = {scenario.fighters[m].id: agent for m in able if isinstance(agent := agents[m], Tactics)}
             if subject and scripted:
@@ -135,4 +137,4 @@ def _manoeuvres(scenario: Scenario) -> Iterator[WhatIf]:
                     side=scenario.shown(side.name),
                     manoeuvre=manoeuvre_name(name),
                 )
-                yield WhatIf("manoeuvre", text, subject=subject, expected=sign, cast=cast)
+                yield Variant("manoeuvre", text, subject=subject, expected=sign, cast=cast)

@@ -4,15 +4,17 @@ import math
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from decimal import Decimal
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from ....agents.registry import agent_warnings
-from ....scenarios import InputError, Scenario
+from ....scenarios import InputError, Message, Scenario
 from ....scenarios.model.overrides import change, split_setting, typed_value
 from ....sim.language.names import fold
 from ....sim.language.translation import tr
+from ...storage.inputs import inputs_of
 
 MOST_VALUES = 10_000
 MOST_CELLS = 1_000_000
@@ -133,10 +135,19 @@ def cell_of(scenario: Scenario, values: Mapping[str, Any]) -> Scenario:
     except InputError as error:
         shown = ", ".join(f"{path} = {value}" for path, value in values.items())
         where = f" {tr('This is with {values}.', values=shown)}" * (len(values) > 1)
-        raise InputError(*(_as_vary(mistake, values) + where for mistake in error.mistakes)) from None
+        raise InputError(*(_as_vary(mistake, values, where) for mistake in error.mistakes)) from None
 
 
-def _as_vary(mistake: str, values: Mapping[str, Any]) -> str:
-    for path in values:
-        mistake = mistake.replace(f"--set {path}:", f"--vary {path}:")
-    return mistake
+def grid_inputs(base: Scenario, axes: Axes) -> list[Path]:
+    """The files that its cells read. Only a value that is no number can name a file."""
+    first = values_at(axes, 0)
+    named = [{path: value} for path, axis in axes.items() for value in axis if not isinstance(value, int | float)]
+    return inputs_of(base, *(cell_of(base, first | values) for values in named))
+
+
+def _as_vary(message: str, paths: Iterable[str], ending: str = "") -> Message:
+    """The same message, about --vary rather than --set."""
+    text = message
+    for path in paths:
+        text = text.replace(f"--set {path}:", f"--vary {path}:")
+    return Message.of(message).reworded(text + ending)

@@ -4,7 +4,7 @@ import errno
 import hashlib
 import json
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import ExitStack
 from pathlib import Path
 from types import TracebackType
@@ -27,12 +27,11 @@ from ...storage.atomic_write import (
     scratch_in,
 )
 from ...storage.folders import ResultsFolder
-from ...storage.inputs import grid_inputs
 from ...storage.manifests import MANIFEST
-from .grids import Axes, agent_side, cell_of
+from .grids import Axes, agent_side, cell_of, grid_inputs
 
 if TYPE_CHECKING:
-    from .sweeping import Sweep
+    import polars as pl
 
 _FORMATS = ("csv", "parquet")
 _OTHER_FORMATS = ("xlsx", "xls", "ods", "tsv", "json", "txt", "html", "toml")  # not meant as a folder's name
@@ -154,19 +153,19 @@ class Journal:
                 template = "{path}: could not be written ({reason}). Make room and run the same command, to go on."
                 raise WriteError(tr(template, path=self._out, reason=error.strerror)) from error
 
-    def finish(self, result: "Sweep") -> None:
+    def finish(self, title: str, table: Callable[[], "pl.DataFrame"]) -> None:
         if not self._file:
             return
         if self._folder:
-            manifest = self._recipe | {"seed": result.seed, "title": result.title, "files": [self._table.name]}
+            manifest = self._recipe | {"seed": self.seed, "title": title, "files": [self._table.name]}
             with scratch_in(self._folder.path, self._folder.path) as scratch:
-                save_table(result.table.lazy(), scratch / self._table.name, self._format)
+                save_table(table().lazy(), scratch / self._table.name, self._format)
                 text = json.dumps(manifest, indent=2, ensure_ascii=False, default=str)
                 (scratch / MANIFEST).write_text(text + "\n", encoding="utf-8")
                 self._folder.receive(scratch, [self._table.name])
         else:
             with drafted(self._table, self._overwrite) as draft:
-                save_table(result.table.lazy(), draft, self._format)
+                save_table(table().lazy(), draft, self._format)
         self._file.close()
         self._path.unlink()
 

@@ -14,8 +14,8 @@ import numpy as np
 
 from ....scenarios import InputError, Scenario, load
 from ....sim.language.translation import tr
-from ...running.batches import MOST_FIGHTS, chosen_seed, in_order, job_count, whole
-from ...running.progress import bar
+from ...running.batches import chosen_seed, in_order, job_count
+from ...running.progress import OnProgress, cancel_event, per_call, tracked
 from ...running.results import ScenarioLike
 from ...running.trials import in_python, usual_fights, with_agents_read
 from ...storage.atomic_write import PathLike
@@ -65,6 +65,7 @@ def label_of(path: str, value: Any) -> str:
     return Path(value).stem if agent_side(path) and isinstance(value, str) else text_of(value)
 
 
+@per_call
 def sweep(
     scenario: ScenarioLike,
     vary: Mapping[str, Any],
@@ -77,20 +78,21 @@ def sweep(
     overwrite: bool = False,
     scheduler: str | None = None,
     title: str | None = None,
-    progress: bool = False,
+    progress: OnProgress = False,
+    cancel: threading.Event | None = None,
+    lang: str | None = None,
     announce: Callable[[int, int, int, float], bool] | None = None,
 ) -> Sweep:
     """With `out`, a folder or a .csv or .parquet file, the same call takes up a sweep that was interrupted.
 
-    `announce` is told the cells, those done already, the fights in each and the seconds expected. It may decline.
+    `announce` is called with the number of cells, of those done, of fights in each and of seconds expected. If it
+    returns False, nothing is played.
     """
     base, axes = load(scenario), axes_of(vary)
     if not axes:
         raise InputError(tr("say what to vary, as in --vary distance=0..40:5."))
     checked = [with_agents_read(probe) for probe in probes(base, axes)]
-    fights = whole(
-        "fights", min(usual_fights(p, fights, DEFAULT_FIGHTS, SEARCHED_FIGHTS) for p in checked), 1, MOST_FIGHTS
-    )
+    fights = usual_fights(checked, fights, DEFAULT_FIGHTS, SEARCHED_FIGHTS)
     total, warnings = math.prod(map(len, axes.values())), new_warnings(base, checked, axes)
     threads = 1 if in_python(checked) else job_count(jobs)
     with ExitStack() as stack:
@@ -101,23 +103,23 @@ def sweep(
             if not announce(total, total - len(left), fights, seconds):
                 return Sweep(title or base.title, axes, seed, fights, [], warnings)
         journal.claim(seed)
-        first, reference = play_cell(cell_of(base, values_at(axes, 0)), seed, fights, None, threading.Event())
+        first, reference = play_cell(cell_of(base, values_at(axes, 0)), seed, fights, None, cancel_event())
         cells = ((number, values_at(axes, number)) for number in left if number)
         if scheduler is None:
             stream = _on_threads(base, cells, seed, fights, reference, threads)
         else:
-            from ...running.cluster import connected, on_cluster
+            from .cluster import connected, on_cluster
 
             stream = on_cluster(stack.enter_context(connected(scheduler, jobs)), base, cells, seed, fights, reference)
         journal.start()
         journal.add(0, first)
-        meter = stack.enter_context(bar(total - len(journal.rows), tr("cells"), progress))
+        meter = stack.enter_context(tracked(progress, total - len(journal.rows), tr("cells")))
         for number, row in stack.enter_context(closing(stream)):
             journal.add(number, row)
             meter.update()
         rows = [values_at(axes, number) | journal.rows[number] for number in range(total)]
         result = Sweep(title or base.title, axes, seed, fights, rows, warnings)
-        journal.finish(result)
+        journal.finish(result.title, lambda: result.table)
     return result
 
 

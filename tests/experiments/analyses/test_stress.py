@@ -5,9 +5,9 @@ from functools import cache
 import pytest
 
 from rixe.experiments import Estimate, stress
-from rixe.experiments.analyses.stress.sensitivity import hinges
+from rixe.experiments.analyses.stress.sensitivity import findings
 from rixe.experiments.analyses.stress.stressing import Effect
-from rixe.experiments.analyses.stress.variants import what_ifs
+from rixe.experiments.analyses.stress.variants import variants_of
 from rixe.scenarios import load
 from support import DATA
 from support.archery import FOE_ATT, FOES, HERO_ATT, HERO_HP, agrees, archer, match, odds
@@ -81,16 +81,16 @@ def test_an_unbalanced_manoeuvre(order, expected):
 
 @pytest.mark.parametrize(("change", "count"), [(-0.2, 1), (0.2, 0), (-0.05, 0)])
 def test_a_manoeuvre_is_unbalanced_only_if_it_serves_its_user(change, count):
-    what_if = next(w for w in what_ifs(load(match())) if w.text == "foes use idle_counter whenever they can")
+    variant = next(w for w in variants_of(load(match())) if w.text == "foes use idle_counter whenever they can")
     win, shift = (Estimate(mean, mean - 0.01, mean + 0.01) for mean in (0.5 + change, change))
-    effect = Effect(what_if.kind, what_if.text, what_if.subject, {}, {}, 10_000, win, shift, shift)
-    assert len(hinges(0.5, [(what_if, effect)])) == count
+    effect = Effect(variant.kind, variant.text, variant.subject, {}, {}, 10_000, win, shift, shift)
+    assert len(findings(0.5, [(variant, effect)])) == count
 
 
 def test_insisting_on_a_manoeuvre_leaves_each_its_own_agent():
     scenario = load(match([archer("Ann", agent="cautious"), archer("Bea", agent="random"), archer("Cal")]))
-    what_if = next(w for w in what_ifs(scenario) if w.text == "party use idle_counter whenever they can")
-    assert {key: agent.name for key, agent in what_if.cast.items()} == {"ann": "cautious", "cal": "basic"}
+    variant = next(w for w in variants_of(scenario) if w.text == "party use idle_counter whenever they can")
+    assert {key: agent.name for key, agent in variant.cast.items()} == {"ann": "cautious", "cal": "basic"}
 
 
 def test_the_command_lists_what_it_could_not_try():

@@ -6,7 +6,7 @@ import pytest
 from rixe.experiments import simulate
 from rixe.experiments.running import outcomes
 from rixe.experiments.running.batches import Chunk, chunks
-from rixe.experiments.statistics.summary import Tally
+from rixe.experiments.running.tally import Tally
 from rixe.scenarios import load
 from rixe.sim.core.state import Status
 from support import DATA

@@ -6,8 +6,8 @@ import pytest
 
 from rixe.agents.runtime import kernel, simulator
 from rixe.experiments import balance, day, simulate, stress, sweep
-from rixe.experiments.analyses.stress.variants import what_ifs
-from rixe.experiments.running.cluster import task_of
+from rixe.experiments.analyses.stress.variants import variants_of
+from rixe.experiments.analyses.sweep.cluster import task_of
 from rixe.scenarios import InputError, load, shipped
 from support import DATA
 from support.commands import rixe
@@ -25,7 +25,7 @@ def smallest(system, mode):
 def test_stress_can_make_nearly_every_change(system, mode):
     scenario = smallest(system, mode)
     found = stress(scenario, 16, 1, jobs=1)
-    assert len(found.effects) + len(found.skipped) == len({what_if.text for what_if in what_ifs(scenario)})
+    assert len(found.effects) + len(found.skipped) == len({variant.text for variant in variants_of(scenario)})
     assert len(found.skipped) < len(found.effects) / 4, found.skipped
     assert any(effect.win_change.mean for effect in found.effects)
 

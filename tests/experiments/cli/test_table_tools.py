@@ -41,7 +41,7 @@ def test_advice_needs_a_fighter_who_can_act():
 @every_mode
 def test_a_round_is_saved_advised_on_and_played_to_its_end(system, mode, tmp_path, monkeypatch):
     name = catalogue.system(system).example if mode == "skirmish" else scenarios_of(system, mode)[0].name
-    number = next(number for number in range(50) if replay(load(name), 1, number).simulator.fight.round_number > 2)
+    number = next(number for number in range(50) if replay(load(name), 1, number).rounds > 2)
     saved = tmp_path / "round.toml"
     assert rixe("replay", name, "--seed", 1, "--fight", number, "--round", 2, "--out", saved).status == 0
     scenario = load(saved)
@@ -55,7 +55,7 @@ def test_a_round_is_saved_advised_on_and_played_to_its_end(system, mode, tmp_pat
     monkeypatch.setattr("sys.stdin", io.StringIO("hint\nview\n" + "\n" * 5000))
     played = rixe("play", saved, "--seed", 3)
     assert played.status == 0
-    assert replay(scenario, 3, 0).told[-1].text in played.out, "Enter plays as veteran, and a hint changes nothing"
+    assert replay(scenario, 3, 0).events[-1].text in played.out, "Enter plays as veteran, and a hint changes nothing"
 
 
 @in_rpg2

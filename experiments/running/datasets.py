@@ -17,15 +17,15 @@ from ...scenarios import InputError, Scenario
 from ...scenarios.files.reading import FORMAT
 from ...sim.core.version import ENGINE_VERSION, package_version
 from ...sim.language.translation import tr
-from ..running import frames
-from ..running.batches import Chunk
-from ..running.battles import army_rows
-from ..running.decisions import named_decisions, with_outcomes
 from ..statistics.summary import Summary
-from .atomic_write import PathLike, already_exists, claimed, save_table, scratch_in
-from .folders import ResultsFolder
-from .inputs import inputs_of
-from .manifests import MANIFEST
+from ..storage.atomic_write import PathLike, already_exists, claimed, save_table, scratch_in
+from ..storage.folders import ResultsFolder
+from ..storage.inputs import inputs_of
+from ..storage.manifests import MANIFEST
+from . import frames
+from .batches import Chunk
+from .battles import army_rows
+from .decisions import named_decisions, with_outcomes
 
 FORMATS = ("parquet", "csv")
 _ROWS_A_PART = 250_000
@@ -49,7 +49,7 @@ class Dataset:
         return f"{table}.{'parquet' if table == 'decisions' else self._format}"  # CSV holds no arrays
 
     def add_decisions(self, rows: pl.DataFrame) -> None:
-        """They wait on disk for the chunk of their fights, which tells how those ended."""
+        """They wait on disk until `add` gives the outcomes of their fights."""
         self._keep("unsettled", rows)
 
     def add(self, chunk: Chunk) -> None:

@@ -11,13 +11,16 @@ from rixe.experiments.reports import charts, page, playback
 from rixe.experiments.reports.playback import Playback
 from rixe.experiments.storage.scenario_output import round_of
 from rixe.scenarios import load
-from rixe.scenarios.staging.status import statuses
 from rixe.sim.core.events import Common
 from support.commands import refusal, rixe
 from support.modes import every_mode, scenarios_of
 
 on_rpg2 = pytest.mark.xdist_group("rpg2")
 RUN = ("run", "bridge-ambush", "-n", 50, "--seed", 1)
+
+
+def texts(playback):
+    return [line.sentence.text for line in playback.lines]
 
 
 @pytest.mark.parametrize("command", ["run", "stress", "balance", "sweep", "day", "arena"])
@@ -64,11 +67,11 @@ def test_templates_have_no_words_outside_tr():
 @every_mode
 def test_a_recorded_fight_is_the_replayed_one(system, mode):
     for scenario in scenarios_of(system, mode):
-        recorded, told = Playback(scenario, 3, 1), replay(scenario, 3, 1)
-        assert recorded.skipped or [line.told for line in recorded.lines] == told.told
-        poses = recorded.after(told.simulator.fight.round_number)
+        recorded, played = Playback(scenario, 3, 1), replay(scenario, 3, 1)
+        assert recorded.skipped or texts(recorded) == [event.text for event in played.events]
+        poses = recorded.after(played.rounds)
         ends = [(f"{pose.hp}/{most}", pose.condition) for pose, most in zip(poses, recorded.max_hp, strict=True)]
-        assert ends == [(one.hp, one.condition) for one in statuses(scenario, told.simulator.fight)]
+        assert ends == [(f"{one.hp}/{one.max_hp}", one.condition) for one in played.fighters.values()]
         assert (recorded.map is None) == bool(scenario.mode.whole_armies or scenario.mode.contest)
 
 
@@ -76,14 +79,14 @@ def test_a_recorded_fight_is_the_replayed_one(system, mode):
 def test_each_change_shows_on_the_line_that_tells_of_it():
     scenario, seen = load("bridge-ambush"), set()
     for line in (line for number in range(10) for line in Playback(scenario, 1, number).lines):
-        event = line.told.event
-        if found := re.search(r"loses [1-9]\d*: (-?\d+) of", line.told.text):
+        event = line.sentence.event
+        if found := re.search(r"loses [1-9]\d*: (-?\d+) of", line.sentence.text):
             assert line.changes[event.actor].hp == int(found[1])
             seen.add("wound")
         elif event.kind == Common.MOVES:
             assert line.changes[event.actor].point == pytest.approx([cm / 100 for cm in event.values[2:4]], abs=0.011)
             seen.add("move")
-        elif line.told.text.endswith("is dead."):
+        elif line.sentence.text.endswith("is dead."):
             assert line.changes[event.actor].status == "dead"
             seen.add("death")
     assert seen == {"wound", "move", "death"}
@@ -94,7 +97,7 @@ def test_a_fight_under_way_and_one_with_search_are_recorded():
     resumed = load(round_of(load("bridge-ambush"), 1, 1, 3))
     assert Playback(resumed, 1, 0).lines[0].round_number == 3
     searched = load("bridge-ambush", {"max_rounds": 2}).with_agents({"party": "search:quick"})
-    assert [line.told for line in Playback(searched, 1, 0).lines] == replay(searched, 1, 0).told
+    assert texts(Playback(searched, 1, 0)) == [event.text for event in replay(searched, 1, 0).events]
 
 
 @on_rpg2
@@ -104,7 +107,7 @@ def test_a_long_fight_skips_to_its_end(monkeypatch):
     monkeypatch.setattr(playback, "MOST_LINES", 20)
     cut = Playback(scenario, 1, 1)
     assert len(cut.lines) < 40 < len(cut.lines) + cut.skipped == len(whole.lines)
-    assert cut.lines[-1].told == whole.lines[-1].told
+    assert cut.lines[-1].sentence == whole.lines[-1].sentence
     assert [pose[2:] for pose in cut.after(999)] == [pose[2:] for pose in whole.after(999)]
 
 

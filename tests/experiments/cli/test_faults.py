@@ -17,13 +17,13 @@ PATIENCE = 120  # seconds: only a guard against a hang, since the work that is i
 ENDLESS = ("run", "bridge-ambush", "-n", "1e11", "--jobs", "1")
 # It says when its first call into the engine is under way.
 ANNOUNCING = """
-from rixe.agents.bout import Bout
-batch = Bout.batch
+from rixe.agents.runtime.simulator import Simulator
+batch = Simulator.batch
 def announced(*arguments):
-    Bout.batch = batch
+    Simulator.batch = batch
     print("playing", file=sys.stderr, flush=True)
     return batch(*arguments)
-Bout.batch = announced
+Simulator.batch = announced
 """
 
 
@@ -95,7 +95,7 @@ def test_a_disk_that_fills_at_any_byte_is_reported_as_such(tmp_path, file_format
 import errno, resource, sys
 from pathlib import Path
 import polars as pl
-from rixe.experiments.saving import save_table
+from rixe.experiments.storage.atomic_write import save_table
 rows, path = pl.LazyFrame(dict(a=range(3000), b=list(map(str, range(3000))))), Path(sys.argv[1])
 save_table(rows, path, "{file_format}", 100)
 size = path.stat().st_size

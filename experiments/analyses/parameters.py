@@ -1,4 +1,4 @@
-"""The numbers of a scenario that a game master would turn, each with its path."""
+"""The numbers of a scenario that a game master would adjust, each with its path."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -28,11 +28,11 @@ class Group:
 
 
 @dataclass(frozen=True)
-class Knob:
+class Parameter:
     name: str  # as in "Bandit COR"
     path: str
     value: int
-    notch: int  # a small step on its scale
+    step_size: int
 
 
 def groups(scenario: Scenario) -> Iterator[Group]:
@@ -52,28 +52,28 @@ def _numbers(table: Any, keys: tuple[str, ...]) -> Iterator[tuple[tuple[str, ...
             yield from _numbers(value, (*keys, key))
 
 
-def abilities(scenario: Scenario, group: Group) -> Iterator[Knob]:
-    """Its stats and skills. On a scale of percentages, a notch is 5."""
+def abilities(scenario: Scenario, group: Group) -> Iterator[Parameter]:
+    """Its stats and skills. On a scale of percentages, a step is 5."""
     numbers = list(_numbers(group.spec, ()))
     stats = sorted(value for keys, value in numbers if keys[0] == "stats")
-    notch = 5 if stats and stats[len(stats) // 2] >= 20 else 1
+    step_size = 5 if stats and stats[len(stats) // 2] >= 20 else 1
     shown = _numbers(scenario.fighters[group.members[0]].shown, ())
     own = {keys[-1]: theirs[-1] for (keys, _), (theirs, _) in zip(numbers, shown, strict=True)}
     for keys, value in numbers:
         table = inner_spec(type(group.spec), keys[0])
-        yield Knob(
+        yield Parameter(
             f"{group.name} {table.keys().shown(keys[-1]) if table else own.get(keys[-1], keys[-1])}",
             group.path(*keys),
             value,
-            notch,
+            step_size,
         )
 
 
-def army_sizes(scenario: Scenario) -> Iterator[tuple[int, Knob]]:
+def army_sizes(scenario: Scenario) -> Iterator[tuple[int, Parameter]]:
     for index, (side, size) in enumerate(zip(scenario.sides, scenario.army_sizes, strict=False)):
         yield (
             index,
-            Knob(
+            Parameter(
                 tr("{side} size", side=scenario.shown(side.name)),
                 path_of("sides", side.name, "army", "size"),
                 size,

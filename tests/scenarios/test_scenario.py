@@ -1,3 +1,5 @@
+"""A scenario copies and pickles."""
+
 import copy
 import pickle
 

@@ -11,15 +11,15 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ...agents.learned.policies import Learned, policy_from
-from ...agents.registry import agents_of
-from ...scenarios import InputError, Scenario, load
-from ...sim.core.version import ENGINE_VERSION
-from ...sim.language.translation import tr
-from ..analyses.sweep.cells import Row, play_cell
-from ..analyses.sweep.grids import cell_of
-from ..storage.atomic_write import WriteError
-from .batches import job_count
+from ....agents.learned.policies import Learned, policy_from
+from ....agents.registry import agents_of
+from ....scenarios import InputError, Scenario, load
+from ....sim.core.version import ENGINE_VERSION
+from ....sim.language.translation import tr
+from ...running.batches import job_count
+from ...storage.atomic_write import WriteError
+from .cells import Row, play_cell
+from .grids import cell_of
 
 _AHEAD = 4  # cells handed out for each thread of the cluster
 
