@@ -35,7 +35,7 @@ def _flat(dtype: np.dtype, name: str) -> list[str]:
 
 
 def room_for(*scenarios: Scenario) -> int:
-    """The rows of an observation, unless told."""
+    """The rows of an observation, by default."""
     return max(DEFAULT_MAX_FIGHTERS, *(len(scenario.fighters) for scenario in scenarios))
 
 

@@ -58,6 +58,8 @@ def test_undo_goes_back_through_every_position(system, mode):
         assert len(set(names)) == len(names) > 1
         match.apply(rng.choice(names))
     events = match.events
+    asked = [(choice.fighter, choice.action.question) for choice in match.choices if not choice.forced]
+    assert asked == [(question.fighter, question.name) for question, *_ in views]
     for earlier in reversed(views):
         match.undo()
         assert view(match) == earlier

@@ -15,7 +15,7 @@ from support.policies import random_policy
 
 
 def random_decisions(scenario, agent, count):
-    """A bout at each decision of random play, with the agent's scores in its mind."""
+    """A simulator at each decision of random play, with the agent's scores in its workspace."""
     simulator, rng = (
         Simulator(played_by(scenario, agent), range(len(scenario.sides)), advised=True),
         np.random.default_rng(1),

@@ -32,6 +32,18 @@ def test_advice_finds_the_one_target_that_must_fall():
 
 
 @in_rpg2
+def test_advice_names_a_target_that_is_the_only_one_and_never_calls_it_an_ally():
+    command = ("advise", DUEL, "--for", "A", "--set", "distance=6", "-n", 16, "--seed", 1)
+    charges = [turn for turn in rixe(*command, "--json").json["turns"] if turn["answers"].get("footwork") == "close"]
+    assert charges
+    assert all("approach: B" in turn["text"] for turn in charges)
+    assert any("target: B" in turn["text"] for turn in charges)
+    french = rixe(*command, "--lang", "fr").out
+    assert "vers" in french
+    assert "allié" not in french
+
+
+@in_rpg2
 def test_advice_needs_a_fighter_who_can_act():
     assert "--for" in refusal("advise", DUEL)
     assert "Did you mean" in refusal("advise", "bridge-ambush", "--for", "Aldrik")

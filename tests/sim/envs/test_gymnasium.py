@@ -119,7 +119,7 @@ def test_what_a_step_returns_is_not_changed_by_the_next():
 
 def test_a_python_opponent_plays_as_it_does_in_a_batch():
     env = CombatEnv(DUEL, opponent=last_legal, teacher="basic")
-    ours, theirs = (side.name for side in env._setting.stand.scenario.sides)
+    ours, theirs = (side.name for side in env._setting.setup.scenario.sides)
     rows = [(info["winner"], info["rounds"]) for _, _, info in (episode(env, seed) for seed in (3, None, None, None))]
     batch = simulate(DUEL, 4, seed=3, agents={ours: "basic", theirs: last_legal})
     assert rows == batch.fights.select("winner", "rounds").rows()
