@@ -52,7 +52,7 @@ def test_the_compiled_scores_are_those_of_pytorch(system):
             rows = [list(fight.row_fighters).index(a) for a in answers] if fight.asks_target else answers
             actions = [layout.offsets[fight.question] + row for row in rows]
             seen["action_mask"][0, actions] = 1
-            scores = list(simulator.controllers.mind.scores)[: len(answers)]
+            scores = list(simulator.controllers.workspace.scores)[: len(answers)]
             assert scores == pytest.approx(model(model.batch_of(seen))[0][0, actions].tolist(), rel=1e-3, abs=1e-3)
             assert scores[answers.index(simulator.controllers.suggested)] == max(scores)
             targets += fight.asks_target
