@@ -17,13 +17,13 @@ import numpy as np
 from ...agents.match import Match
 from ...agents.registry import DEFAULT_AGENT, Random, agents_of
 from ...agents.runtime.assignment import plan_turn
-from ...agents.runtime.simulator import Simulator
 from ...agents.tactics.rules import Tactics
 from ...scenarios import InputError, Scenario, load
 from ...scenarios.errors import located
 from ...scenarios.staging.questions import Action
 from ...sim.language.translation import tr
-from ..running.batches import MOST_FIGHTS, chosen_seed, in_order, whole
+from ..running.batches import Simulators, chosen_seed, fight_count, in_order
+from ..running.progress import per_call
 from ..running.results import ScenarioLike
 from ..running.trials import Trial, fresh_seed, joined, played, trial_of
 from ..statistics.intervals import Estimate, paired
@@ -75,6 +75,7 @@ class _Branch(NamedTuple):
     score: float = 0.0
 
 
+@per_call
 def advise(
     scenario: ScenarioLike,
     fighter: str | None = None,
@@ -82,10 +83,12 @@ def advise(
     seed: int | None = None,
     *,
     jobs: int | None = None,
+    cancel: threading.Event | None = None,
+    lang: str | None = None,
 ) -> Advice:
     """Everyone goes on as its agent would; `veteran` stands in for agents that are not scripted."""
     scenario, seed = scripted(load(scenario)), chosen_seed(seed)
-    fights = whole("fights", DEFAULT_FIGHTS if fights is None else fights, 1, MOST_FIGHTS)
+    fights = fight_count(fights, DEFAULT_FIGHTS)
     name = fighter or (scenario.spec.now and scenario.spec.now.turn)
     if not name:
         names = ", ".join(entrant.id for entrant in scenario.fighters)
@@ -122,7 +125,7 @@ def scripted(scenario: Scenario) -> Scenario:
 class _Adviser:
     def __init__(self, scenario: Scenario, index: int, seed: int, jobs: int | None) -> None:
         self.scenario, self.index, self._seed, self._jobs = scenario, index, seed, jobs
-        self._idle: list[Simulator] = []
+        self._simulators = Simulators(scenario)
         self._usual: dict[Plan, Action] = {}
         match = Match(scenario, seed, fighters=scenario.fighters[index].id)
         self._probes: list[Match] = []
@@ -179,16 +182,10 @@ class _Adviser:
         side = self.scenario.fighters[self.index].side
 
         def play(plan: Plan, stop: threading.Event) -> Trial:
-            try:
-                simulator = self._idle.pop()
-            except IndexError:
-                simulator = Simulator(self.scenario)
-            plan_turn(simulator.controllers, self.index, self.round, dict(action.code for action in plan))
-            trial = joined(
-                [trial_of(self.scenario, chunk, side) for chunk in played(simulator, seed, range(fights), stop)]
-            )
-            self._idle.append(simulator)
-            return trial
+            with self._simulators.borrowed() as simulator:
+                plan_turn(simulator.controllers, self.index, self.round, dict(action.code for action in plan))
+                chunks = played(simulator, seed, range(fights), stop)
+                return joined([trial_of(self.scenario, chunk, side) for chunk in chunks])
 
         with closing(in_order(play, plans, self._jobs)) as results:
             return list(results)

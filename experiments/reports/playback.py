@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from ...agents.runtime.simulator import Simulator
 from ...scenarios import Scenario
-from ...scenarios.staging.status import status_of
+from ...scenarios.staging.status import condition_of
 from ...sim.core import records
 from ...sim.core.events import Common
 from ...sim.core.state import Status
@@ -61,7 +61,7 @@ class _Recorder(Simulator):
         fighter = self.fight.fighters[index]
         absent = fighter.status == Status.STANDING and not fighter.active and self._is_awaited(index)
         status = "absent" if absent else Status(fighter.status).name.lower()
-        condition = status_of(self.scenario, self.fight, index).condition
+        condition = condition_of(self.scenario, self.fight, index)
         return Look((fighter.x, fighter.y), fighter.hp, status, condition, fighter.routed)
 
     def _is_awaited(self, index: int) -> bool:

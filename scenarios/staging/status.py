@@ -1,20 +1,11 @@
-"""How each fighter is doing at some moment of a fight, in words."""
+"""How each fighter is doing at some moment of a fight."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 from ...sim.core.state import NOBODY, Fight, Status
 from ...sim.interface.narration import said
 from ...sim.language.translation import tr
 from ..scenario import Scenario
-
-
-class FighterStatus(NamedTuple):
-    side: str
-    fighter: str
-    hp: str
-    condition: str
 
 
 @dataclass(frozen=True)
@@ -52,16 +43,12 @@ def fighter_views(scenario: Scenario, fight: Fight) -> dict[str, FighterView]:
             at=(fighter.x, fighter.y),
             target=None if fighter.target == NOBODY else scenario.fighters[fighter.target].id,
             name=entrant.label,
-            condition=status_of(scenario, fight, index).condition,
+            condition=condition_of(scenario, fight, index),
         )
     return views
 
 
-def statuses(scenario: Scenario, fight: Fight) -> Iterator[FighterStatus]:
-    return (status_of(scenario, fight, index) for index in range(len(scenario.fighters)))
-
-
-def status_of(scenario: Scenario, fight: Fight, index: int) -> FighterStatus:
+def condition_of(scenario: Scenario, fight: Fight, index: int) -> str:
     entrant, fighter, sheet = scenario.fighters[index], fight.fighters[index], fight.sheets[index]
     words = [] if fighter.status == Status.STANDING else [said(Status(fighter.status))]
     contest, flees = scenario.mode.contest, bool(scenario.sides[entrant.side].flees)
@@ -72,5 +59,4 @@ def status_of(scenario: Scenario, fight: Fight, index: int) -> FighterStatus:
     words += [tr("dying")] * fighter.dying + [tr("running")] * (fighter.routed and fighter.active)
     if fighter.status != Status.DEAD:
         words += scenario.mode.condition(fight, fighter, entrant.shown)
-    side = scenario.shown(scenario.sides[entrant.side].name)
-    return FighterStatus(side, entrant.label, f"{fighter.hp}/{sheet.max_hp}", ", ".join(dict.fromkeys(words)))
+    return ", ".join(dict.fromkeys(words))

@@ -15,7 +15,7 @@ from ...agents.runtime.spaces import Layout, room_for
 from ...agents.runtime.vector_pool import VectorPool
 from ...scenarios import InputError, Scenario, load
 from ...scenarios.staging.questions import question_of
-from ...scenarios.staging.status import statuses
+from ...scenarios.staging.status import fighter_views
 from ..core.dice import fight_key, mix
 from ..core.state import MAX_FIGHTERS, MAX_SIDES, NOBODY, Ending
 from ..interface import catalogue
@@ -163,7 +163,8 @@ def ansi(setup: FightSetup) -> str:
     """What has happened since the last call, then how everyone is doing."""
     setup.read_log()
     lines = [sentence.text for sentence in setup.new_sentences()]
-    lines += [f"  {s.side} | {s.fighter} | {s.hp} | {s.condition}" for s in statuses(setup.scenario, setup.fight)]
+    for one in fighter_views(setup.scenario, setup.fight).values():
+        lines.append(f"  {setup.scenario.shown(one.side)} | {one.name} | {one.hp}/{one.max_hp} | {one.condition}")
     if setup.fight.choices > 1:
         lines.append(question_of(setup.scenario, setup.fight).text)
     return "\n".join(lines) + "\n"

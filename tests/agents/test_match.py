@@ -44,8 +44,8 @@ def test_following_an_agent_gives_the_fight_that_it_would_have_played(system, mo
     match, alone = Match(scenario, 3, fight=2), replay(scenario, 3, 2)
     while not match.over:
         match.apply(match.suggest().name)
-    assert [event.text for event in match.events] == [sentence.text for sentence in alone.told]
-    assert (match.winner, match.ending, match.round) == tuple(map(alone.as_dict().get, ("winner", "ending", "rounds")))
+    assert (match.events, match.fighters) == (alone.events, alone.fighters)
+    assert (match.winner, match.ending, match.round) == (alone.winner, alone.ending, alone.rounds)
 
 
 @every_mode
