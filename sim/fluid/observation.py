@@ -1,39 +1,29 @@
 """What an agent sees of a Fluid skirmish. Nothing is secret: sheets are known and intentions are announced."""
 
-from ..core.decisions import has
+from ..core.decisions import has, option
 from ..core.rule import cold, implements, rule
 from ..core.state import NOBODY
 from ..interface.observation import METRES_SCALE, observe_system, scaled
+from .ai.estimates import mastery
 from .ai.magic import quickest, spell_total
+from .questions import AFTER_ROLL, ARMS, BEFORE_ROLL, MAX_TRAITS, Action, Area, Arm, Measure, Question
 from .rules.advantages import advantages, part_aimed_at
 from .rules.body import arm_score, condition_penalty, is_engaged, metres_left, suffers, weapon_stat, wound_penalty
-from .rules.rolling import part_at_hand, shortfall
+from .rules.rolling import current_part, shortfall
 from .rules.sanity import full_san
 from .rules.spells import spell_band
-from .rules.traits import attempt_at_hand, weapon_skill
-from .state import (
-    ARMS,
-    MAX_TRAITS,
-    Action,
-    Area,
-    Arm,
-    Condition,
-    FluidFight,
-    FluidFighter,
-    FluidFighterObservation,
-    Measure,
-    Phase,
-    Question,
-    Stat,
-    Use,
-)
+from .rules.traits import current_attempt, weapon_skill
+from .state import MENTAL_USES, Condition, FluidFight, FluidFighter, FluidFighterObservation, Phase, Stat, Use
 
 POINTS = 10.0
 SCORES = 30.0
 
-_BEFORE_ROLL = 1 << Question.PREPARE | 1 << Question.TRAIT | 1 << Question.SECOND_WEAPON
-_BEFORE_ROLL |= 1 << Question.THRUST | 1 << Question.ZONE | 1 << Question.SPLIT
+_PREPARING = 1 << Question.PREPARE | 1 << Question.TRAIT | 1 << Question.SECOND_WEAPON
+_PREPARING |= 1 << Question.THRUST | 1 << Question.ZONE | 1 << Question.SPLIT
 _OF_BLOW = 1 << Question.EFFECT | 1 << Question.PART
+_BLOW_AMOUNTS = 1 << Measure.EFFECT | 1 << Measure.STRENGTH
+_SPELL_AMOUNTS = 1 << Measure.INTENSITY | 1 << Measure.PROLONGING
+_SHOOTING = 1 << Phase.SHOOT | 1 << Phase.EVADE | 1 << Phase.REVIEW_SHOT | 1 << Phase.LAND_SHOT
 
 
 @implements(observe_system)
@@ -50,7 +40,7 @@ def _observe(fight: FluidFight, viewer: FluidFighter) -> None:
             seen.ready = has(viewer.usable, arm)
             seen.dropped = has(viewer.dropped, arm)
             seen.score = scaled(viewer.scores[arm], 3.0)
-            seen.skill = scaled(viewer.stats[weapon_stat(fight, viewer, arm)] + weapon_skill(fight, viewer, arm), 20.0)
+            seen.skill = scaled(mastery(fight, viewer, arm), 20.0)
             seen.range = scaled(sheet.weapons[arm].range, METRES_SCALE)
     for slot in range(MAX_TRAITS):
         observation.traits[slot] = scaled(sheet.traits[slot].score, 5.0)
@@ -60,12 +50,12 @@ def _observe(fight: FluidFight, viewer: FluidFighter) -> None:
     for row in range(fight.setup.fighter_count):
         _observe_fighter(fight, viewer, fight.fighters[fight.row_fighters[row]], fight.rows[row])
         fight.rows[row].is_victim = fight.row_fighters[row] == victim
-    if fight.uncanny:
-        _observe_uncanny(fight, viewer)
+    if fight.supernatural:
+        _observe_magic_and_sanity(fight, viewer)
 
 
 @cold
-def _observe_uncanny(fight: FluidFight, viewer: FluidFighter) -> None:
+def _observe_magic_and_sanity(fight: FluidFight, viewer: FluidFighter) -> None:
     sheet = fight.sheets[viewer.index]
     for slot in range(sheet.spell_count):
         spell, seen = sheet.spells[slot], fight.observation.spells[slot]
@@ -89,33 +79,32 @@ def _observe_uncanny(fight: FluidFight, viewer: FluidFighter) -> None:
 
 @rule
 def _is_casting(fight: FluidFight, viewer: FluidFighter) -> bool:
-    spelling_out = fight.phase == Phase.TURN and fight.actor == viewer.index and fight.question > Question.NEXT
-    return viewer.casting.left > 0 or (spelling_out and fight.action == Action.CAST)
+    has_chosen = fight.question != Question.ACTION and fight.question != Question.NEXT and fight.action == Action.CAST
+    return viewer.casting.left > 0 or (has_chosen and fight.phase == Phase.TURN and fight.actor == viewer.index)
 
 
 @rule
 def _observe_choice(fight: FluidFight, viewer: FluidFighter) -> int:
     """The roll or the blow that the question is about. Return whom it is aimed at."""
     observation, question = fight.observation, fight.question
-    measure = fight.measure if question == Question.AMOUNT else NOBODY
-    if measure != NOBODY:
-        observation.measure[measure] = 1.0
+    measure = option(fight.measure, question == Question.AMOUNT)  # as a mask
+    if measure != 0:
+        observation.measure[fight.measure] = 1.0
         observation.limit = scaled(fight.limit, 20.0)
-    if question == Question.AREA or question == Question.PROLONG or measure >= Measure.INTENSITY:
+    if question == Question.AREA or question == Question.PROLONG or measure & _SPELL_AMOUNTS != 0:
         return fight.heading
-    if question == Question.VICTIM or measure == Measure.PORTION:
+    if question == Question.VICTIM or has(measure, Measure.PORTION):
         observation.damage = scaled(fight.blow.pool, 20.0)
         return NOBODY if question == Question.VICTIM else fight.blow.victim
-    if has(_OF_BLOW, question) or Measure.EFFECT <= measure <= Measure.STRENGTH:
+    if has(_OF_BLOW, question) or measure & _BLOW_AMOUNTS != 0:
         observation.damage = scaled(fight.blow.damage, 20.0)
         return fight.blow.victim
-    rolled = question == Question.AFTER or measure == Measure.RES_AFTER or measure == Measure.STAT_AFTER
-    rolled |= measure == Measure.BOUGHT
-    if not rolled and not has(_BEFORE_ROLL, question) and not 0 <= measure <= Measure.SHARE:
+    rolled, sharing = question == Question.AFTER or measure & AFTER_ROLL != 0, has(measure, Measure.SHARE)
+    if not (rolled or sharing or has(_PREPARING, question) or measure & BEFORE_ROLL != 0):
         return NOBODY
-    attempt = attempt_at_hand(fight, viewer)
-    part = part_at_hand(fight) if rolled or question == Question.SPLIT or measure == Measure.SHARE else 0
-    if attempt.use >= Use.SPELL:
+    attempt = current_attempt(fight, viewer)
+    part = current_part(fight) if rolled or question == Question.SPLIT or sharing else 0
+    if has(MENTAL_USES, attempt.use):
         observation.mind_use[attempt.use - Use.SPELL] = 1.0
     else:
         observation.use[attempt.use] = 1.0
@@ -126,7 +115,7 @@ def _observe_choice(fight: FluidFight, viewer: FluidFighter) -> int:
     if rolled:
         observation.shortfall = scaled(shortfall(fight, attempt), POINTS)
     else:
-        observation.advantages = scaled(advantages(fight, viewer, attempt, part, False), POINTS)
+        observation.advantages = scaled(advantages(fight, viewer, attempt, part), POINTS)
     return attempt.targets[part]
 
 
@@ -151,7 +140,7 @@ def _observe_fighter(
     row.prone = fighter.prone
     row.disarmed = fighter.dropped != 0
     row.helpless = sheet.helpless
-    row.senseless = fighter.senseless
+    row.senseless = fighter.unconscious
     row.high_ground = sheet.high_ground
     row.engaged = fighter.active and is_engaged(fight, fighter)
     row.guarding = fighter.guarding
@@ -160,7 +149,7 @@ def _observe_fighter(
     row.winded = fighter.winded
     row.helped = scaled(fighter.gift_points + fighter.gift_trait, 5.0)
     row.retries = scaled(fighter.retries, 5.0)
-    if fighter.announced or (Phase.SHOOT <= fight.phase <= Phase.LAND_SHOT and fight.actor == fighter.index):
+    if fighter.announced or (has(_SHOOTING, fight.phase) and fight.actor == fighter.index):
         part = part_aimed_at(attempt, viewer.index)
         row.announced = 1.0
         row.strikes_me = part != NOBODY

@@ -1,19 +1,17 @@
-"""The records of a Fluid skirmish, and the questions that it asks."""
+"""The records of a Fluid skirmish."""
 
 from enum import IntEnum, auto
-from typing import Annotated, Any
+from typing import Annotated
 
 from ..core.dice import FIRST_SYSTEM_PURPOSE
 from ..core.records import Float32, Int8, Int16, Int32, Placed, Record, Slots
 from ..core.state import MAX_FIGHTERS, MAX_SIDES, Fight, Fighter, FighterObservation, FightObservation, Sheet
+from .questions import ARMS, MAX_SPELLS, MAX_TRAITS, Measure
 from .rulings import Rules
 
 MAX_WEAPONS = 4
-MAX_TRAITS = 12
-MAX_SPELLS = 6
 MAX_SPREAD = 6  # targets of one sweep or volley
 MAX_WOUNDS = 8  # further ones join the lightest
-MOST_COUNTED = 20  # the largest `Amount` with a number
 NO_NEED = -1_000_000_000  # the score needed by a roll that has nothing to beat
 
 
@@ -37,192 +35,6 @@ class Phase(IntEnum):
     LAND_SPELL = auto()
 
 
-class Question(IntEnum):
-    ACTION = 0
-    NEXT = auto()
-    WEAPON = auto()
-    TARGET = auto()
-    SPREAD = auto()
-    PREPARE = auto()
-    TRAIT = auto()
-    SECOND_WEAPON = auto()
-    THRUST = auto()
-    ZONE = auto()
-    AMOUNT = auto()
-    SPLIT = auto()
-    AFTER = auto()
-    FOOTWORK = auto()
-    PACE = auto()
-    APPROACH = auto()
-    DEFENCE = auto()
-    PARRY_WITH = auto()
-    VICTIM = auto()
-    EFFECT = auto()
-    PART = auto()
-    ALLY = auto()
-    GIFT = auto()
-    LENT_TRAIT = auto()
-    SPELL = auto()
-    CASTING_TIME = auto()
-    SPELL_TARGET = auto()
-    AREA = auto()
-    PROLONG = auto()
-
-
-class Action(IntEnum):
-    STRIKE = 0
-    CHARGE = auto()
-    SWEEP = auto()
-    SHOOT = auto()
-    VOLLEY = auto()
-    FINISH = auto()
-    DEFEND = auto()
-    MOVE = auto()
-    DISENGAGE = auto()
-    ASSIST = auto()
-    STAND_UP = auto()
-    PICK_UP = auto()
-    HEAL = auto()
-    WAIT = auto()
-    CAST = auto()
-
-
-class Next(IntEnum):
-    STOP = 0
-    EXTRA_ACTION = auto()
-    MOVE = auto()
-
-
-class Arm(IntEnum):
-    """What a fighter can strike or parry with: its listed weapons, its shield, or nothing."""
-
-    WEAPON_1 = 0
-    WEAPON_2 = auto()
-    WEAPON_3 = auto()
-    WEAPON_4 = auto()
-    SHIELD = auto()
-    BARE_HANDS = auto()
-
-
-ARMS = len(Arm)
-
-
-class OffHand(IntEnum):
-    """The arms that can be the second of two weapons."""
-
-    WEAPON_1 = 0
-    WEAPON_2 = auto()
-    WEAPON_3 = auto()
-    WEAPON_4 = auto()
-    SHIELD = auto()
-
-
-class Spread(IntEnum):
-    ENOUGH = 0
-    ONE_MORE = auto()
-
-
-class Prepare(IntEnum):
-    """What can be added to a roll before it is made. The question comes back until the answer is READY."""
-
-    READY = 0
-    ADD_TRAIT = auto()
-    SPEND_RES = auto()
-    SPEND_STAT = auto()
-    TWO_WEAPONS = auto()
-    AIM = auto()
-    FURIOUS = auto()
-    FEINT = auto()
-    THRUST = auto()
-    FIRST_TRAIT = auto()  # the best that suits a roll which has none yet
-    SPEND_OTHER_STAT = auto()
-
-
-TraitSlot: Any = IntEnum("TraitSlot", {f"TRAIT_{slot + 1}": slot for slot in range(MAX_TRAITS)})
-
-# ALL is offered only when more than MOST_COUNTED could be chosen.
-Amount: Any = IntEnum("Amount", {"ALL": 0} | {f"POINTS_{points}": points for points in range(1, MOST_COUNTED + 1)})
-
-
-class Measure(IntEnum):
-    """What an AMOUNT is of."""
-
-    RES_BEFORE = 0
-    STAT_BEFORE = auto()
-    FURY = auto()
-    FEINT = auto()
-    AIM = auto()
-    SHARE = auto()  # of a stat and Traits, for one target of a sweep or a volley
-    RES_AFTER = auto()
-    STAT_AFTER = auto()
-    RES_GIVEN = auto()
-    STAT_GIVEN = auto()
-    PORTION = auto()  # of the damage, for one of several beaten
-    EFFECT = auto()  # points of damage turned into a manoeuvre
-    STRENGTH = auto()  # of a stun or a blinding; the same points make a weaker one last longer
-    BOUGHT = auto()  # the margin of a success that is bought
-    INTENSITY = auto()  # of a spell; the rest of its margin is duration
-    PROLONGING = auto()
-
-
-class Zone(IntEnum):
-    TORSO = 0
-    LEGS = auto()
-    HAND = auto()
-    HEAD = auto()
-
-
-class Split(IntEnum):
-    """How many advantages or disadvantages are dice. The rest are points."""
-
-    ALL_DICE = 0
-    ALL_POINTS = auto()
-    ONE_DIE = auto()
-    TWO_DICE = auto()
-    THREE_DICE = auto()
-    FOUR_DICE = auto()
-    FIVE_DICE = auto()
-    SIX_DICE = auto()
-    SEVEN_DICE = auto()
-    EIGHT_DICE = auto()
-    NINE_DICE = auto()
-    TEN_DICE = auto()
-
-
-class After(IntEnum):
-    ACCEPT = 0
-    SPEND_RES = auto()
-    SPEND_STAT = auto()
-    BUY_SUCCESS = auto()
-    SPEND_OTHER_STAT = auto()
-
-
-class Pace(IntEnum):
-    FULL = 0
-    DOUBLE = auto()
-    HALF = auto()
-
-
-class Defence(IntEnum):
-    DODGE = 0
-    PARRY = auto()
-
-
-class Effect(IntEnum):
-    """What damage is turned into. WOUND deals all that is left."""
-
-    WOUND = 0
-    PUSH = auto()
-    TRIP = auto()
-    STUN = auto()
-    BLIND = auto()
-    DISARM = auto()
-    SNATCH_SHIELD = auto()
-    HARM_WEAPON = auto()
-    HARM_ARMOUR = auto()
-    HARM_SHIELD = auto()
-
-
 class ThrustEffect(IntEnum):
     NONE = 0
     BLIND = auto()
@@ -231,22 +43,6 @@ class ThrustEffect(IntEnum):
     SLOW = auto()
     DISARM = auto()
     TRIP = auto()
-
-
-class Part(IntEnum):
-    CHEST = 0
-    ABDOMEN = auto()
-    HEAD = auto()
-    LEFT_ARM = auto()
-    RIGHT_ARM = auto()
-    LEFT_LEG = auto()
-    RIGHT_LEG = auto()
-
-
-class Gift(IntEnum):
-    TRAIT = 0
-    RES = auto()
-    STAT = auto()
 
 
 class Stat(IntEnum):
@@ -259,6 +55,9 @@ class Stat(IntEnum):
     CHA = auto()
     CONN = auto()
     MAG = auto()
+
+
+STATS = len(Stat)
 
 
 class Use(IntEnum):
@@ -280,6 +79,9 @@ class Use(IntEnum):
     SANITY = auto()
 
 
+MENTAL_USES = 1 << Use.SPELL | 1 << Use.RESISTANCE | 1 << Use.SANITY
+
+
 class Condition(IntEnum):
     BLINDED = 0
     STUNNED = auto()
@@ -291,13 +93,19 @@ class Condition(IntEnum):
 
 
 CONDITIONS = len(Condition)
-
-
-SpellSlot: Any = IntEnum("SpellSlot", {f"SPELL_{slot + 1}": slot for slot in range(MAX_SPELLS)})
+# By the name of a spell's or a thrust's effect, the condition that it gives.
+CONDITION_NAMED = {
+    "BLIND": Condition.BLINDED,
+    "STUN": Condition.STUNNED,
+    "ENTANGLE": Condition.ENTANGLED,
+    "SLOW": Condition.SLOWED,
+    "WARD": Condition.WARDED,
+    "BLESS": Condition.BLESSED,
+}
 
 
 class Magic(IntEnum):
-    """What a spell does. Those from BLIND to BLESS last."""
+    """What a spell does."""
 
     DAMAGE = 0
     DRAIN = auto()
@@ -315,33 +123,6 @@ class Resistance(IntEnum):
     NONE = 0
     DODGE = auto()
     WILL = auto()
-
-
-class CastingTime(IntEnum):
-    """The first rows of the table of time, or none at all."""
-
-    ONE_ROUND = 0
-    FIVE_ROUNDS = auto()
-    THREE_MINUTES = auto()
-    PREPARED = auto()
-
-
-class Area(IntEnum):
-    """Each is as many disadvantages as its number (5.2)."""
-
-    ONE = 0
-    ROOM = auto()
-    HOUSE = auto()
-    BUILDING = auto()
-    DISTRICT = auto()
-    VILLAGE = auto()
-    CITY = auto()
-
-
-class Prolong(IntEnum):
-    LET_END = 0
-    SPEND_RES = auto()
-    SPEND_STAT = auto()
 
 
 class Purpose(IntEnum):
@@ -412,7 +193,7 @@ class FluidSheet(Sheet):
     thrusts: Int16
     lendable: Int16
     suited: Annotated[Slots[Int16], len(Use)]
-    stats: Annotated[Slots[Int8], len(Stat)]
+    stats: Annotated[Slots[Int8], STATS]
     weapons: Annotated[Slots[Weapon], ARMS]
     traits: Annotated[Slots[Trait], MAX_TRAITS]
     spells: Annotated[Slots[Spell], MAX_SPELLS]
@@ -471,7 +252,7 @@ class Casting(Record):
     last_round: Int16  # in which it incanted
 
 
-class Workspace(Record):
+class Mind(Record):
     trauma: Int32  # negative Traits from shocks beyond SAN
     san_lost: Int16
     faced: Int8  # the worst `horror` that it has seen in this fight
@@ -486,7 +267,7 @@ class FluidFighter(Fighter):
     actions: Int8
     moves: Int8
     doubled: bool
-    attacked: bool  # or given care
+    attacked: bool  # has attacked, cast or given care
     has_shot: bool
     committed: bool  # has done more than defend
     guarding: bool  # in full defence
@@ -518,7 +299,7 @@ class FluidFighter(Fighter):
     rested: Int8  # RES regained in pauses today
     treated: bool
     adrenaline: bool
-    senseless: bool  # down, and medicine can bring it round
+    unconscious: bool  # down, and medicine can bring it round
     hampered_until: Int16  # the last round of any condition
     bleeds_from: Int16  # the round of its next test while it is dying
     bleeding: Int32  # that test's disadvantages
@@ -526,7 +307,7 @@ class FluidFighter(Fighter):
     out_for: Int32  # minutes until it comes round by itself
     wound_count: Int8
     wound_total: Int32
-    stats: Annotated[Slots[Int8], len(Stat)]
+    stats: Annotated[Slots[Int8], STATS]
     scores: Annotated[Slots[Int8], ARMS]
     strengths: Annotated[Slots[Int16], CONDITIONS]
     until: Annotated[Slots[Int16], CONDITIONS]
@@ -534,7 +315,7 @@ class FluidFighter(Fighter):
     rows: Annotated[Slots[Int8], CONDITIONS]  # and its row in the table of time
     used: Annotated[Slots[Int8], MAX_SPELLS]  # prepared spells
     casting: Casting
-    mind: Workspace
+    mind: Mind
     attempt: Attempt
     wounds: Annotated[Slots[Wound], MAX_WOUNDS]
     fallen: Annotated[Slots[Spot], ARMS]  # where each dropped arm lies
@@ -547,7 +328,7 @@ class Blow(Record):
     victim: Int16
     beaten: Int16  # how many may still get a share
     part: Int8  # of the body, or NOBODY
-    effect: Int8  # being measured
+    effect: Int8  # the one whose points are being asked
     effects: Int16  # a mask of those chosen
     placed: bool  # the damage has been turned into what it will be, and only waits for its part
     pool: Int32  # to share out, before armour
@@ -559,7 +340,7 @@ class Blow(Record):
 class Release(Record):
     """The spell taking effect, or being prolonged."""
 
-    res: Int32  # that its caster had before putting any into it
+    res: Int32  # the caster's RES before it spent any on the spell
     score: Int32
     strength: Int32
     row: Int8
@@ -652,21 +433,21 @@ class FluidFight(Fight):
     actor: Int16
     exchange: Int8  # of this round, from 0
     part: Int8  # of the attempt being rolled
-    action: Int8  # being spelt out
+    action: Int8  # whose weapon and targets are being chosen
     footwork: Int8
     heading: Int16  # whom a move goes to, or a gift, or care
     measure: Int8
-    tapped: Int8  # the stat that points are being spent from, or NOBODY for RES
+    spent_from: Int8  # the stat that points are being spent from, or NOBODY for RES
     responding: bool  # the one asked has been attacked, and did not take the initiative
-    engaged: bool  # the one asked is
+    engaged: bool  # the one asked has an enemy within reach
     retargeting: bool
-    testing: bool  # `test` is the attempt at hand, and not the decider's own
-    strained: bool
-    coma_threatens: bool  # and not mere unconsciousness, if the VOL test fails
+    testing: bool  # the current roll is `test`, rather than the decider's `attempt`
+    strained: bool  # someone has bought a success, and has yet to take the wound
+    coma_threatens: bool  # failing the VOL test means a coma, rather than unconsciousness
     any_guard: bool
     any_dying: bool
     any_announced: bool
-    uncanny: bool  # there may be spells or shocks in this fight
+    supernatural: bool  # there may be spells or shocks in this fight
     limit: Int32  # of the AMOUNT asked
     net: Int32  # advantages of the roll about to be made
     test: Attempt

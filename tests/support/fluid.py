@@ -1,7 +1,7 @@
 """Fluid fighters at a table. Sides roll in the order of INI, so "A" is made the faster."""
 
 from rixe.sim.fluid.events import Event
-from rixe.sim.fluid.state import Prepare, Question, Split
+from rixe.sim.fluid.questions import Prepare, Question, Split
 
 from .table import Table, two_sides
 

@@ -7,29 +7,28 @@ from ...core.state import NOBODY, Move
 from ...core.ties import is_better
 from ...mechanics.field import FAR, REACH, SLACK
 from ...mechanics.targeting import quarry_distance, usual_target
-from ..rules.body import arm_score, metres_left, weapon_stat
-from ..rules.moving import within_grasp
-from ..rules.ranged import parrying_arms
-from ..rules.rolling import shortfall
-from ..rules.traits import attempt_at_hand, best_trait, weapon_skill
-from ..state import (
+from ..questions import (
+    ARMS,
     MOST_COUNTED,
     Action,
     Arm,
     CastingTime,
     Defence,
     Effect,
-    FluidFight,
-    FluidFighter,
     Measure,
     Next,
     Part,
     Question,
     Spread,
-    Stat,
-    Use,
     Zone,
 )
+from ..rules.body import metres_left
+from ..rules.moving import within_grasp
+from ..rules.ranged import parrying_arms
+from ..rules.rolling import guard_bonus, shortfall
+from ..rules.traits import best_trait, current_attempt
+from ..state import FluidFight, FluidFighter, Stat, Use
+from .estimates import best_trait_score, mastery
 
 # Questions whose first option is the plain one: the first weapon listed, nothing added, dice, damage as damage.
 _PLAIN = 1 << Question.WEAPON | 1 << Question.PREPARE | 1 << Question.SPLIT | 1 << Question.AFTER
@@ -43,21 +42,13 @@ def _choose(fight: FluidFight, fighter: FluidFighter, question: int) -> int:
     if has(_PLAIN, question):
         return lowest_bit(fight.options)
     if fight.asks_target:
-        return (
-            _frailest_ally(fight, fighter)
-            if question == Question.SPELL_TARGET and _is_for_allies(fight, fighter)
-            else usual_target(fight)
-        )
+        for_ally = question == Question.SPELL_TARGET and fight.fighters[fight.targets[0]].team == fighter.team
+        return _frailest_ally(fight, fighter) if for_ally else usual_target(fight)
     if question == Question.ACTION:
         return _action(fight, fighter)
     if question == Question.NEXT:
         return preferred(fight, Next.MOVE) if _has_just_broken_off(fighter) else Next.STOP
     return _detail(fight, fighter, question)
-
-
-@inlined
-def _is_for_allies(fight: FluidFight, fighter: FluidFighter) -> bool:
-    return fight.fighters[fight.targets[0]].team == fighter.team
 
 
 @cold
@@ -73,32 +64,26 @@ def _frailest_ally(fight: FluidFight, fighter: FluidFighter) -> int:
 
 @inlined
 def _has_just_broken_off(fighter: FluidFighter) -> bool:
-    """It never does so of its own accord, but once made to, it gets out of reach."""
+    """`basic` never breaks off, but it moves away when another agent has done so for it."""
     return fighter.loose and fighter.moves == 0
 
 
 @inlined
-def would_strike(fight: FluidFight, fighter: FluidFighter) -> bool:
-    """Whether its action is sure to be a blow."""
-    return fight.engaged and not (fighter.routed or fighter.prone or fighter.dropped != 0 or fighter.casting.left > 0)
-
-
-@inlined
 def _action(fight: FluidFight, fighter: FluidFighter) -> int:
+    sheet, arm = fight.sheets[fighter.index], lowest_bit(fighter.usable)
     if fighter.routed:
         return preferred(fight, Action.DEFEND)
     if has(fight.options, Action.STAND_UP):
         return Action.STAND_UP
-    if has(fight.options, Action.PICK_UP) and _wants_back(fight, fighter):
-        return Action.PICK_UP
+    if has(fight.options, Action.PICK_UP) and lowest_bit(within_grasp(fight, fighter)) < min(Arm.SHIELD, arm):
+        return Action.PICK_UP  # a weapon listed before any that it still holds
     if fighter.casting.left > 0 and has(fight.options, Action.CAST):
         return Action.CAST
     if fight.engaged:
         return Action.STRIKE
     if _has_just_broken_off(fighter) and has(fight.options, Action.MOVE):
         return Action.MOVE
-    sheet, arm, gap = fight.sheets[fighter.index], lowest_bit(fighter.usable), quarry_distance(fight, fighter)
-    attack, metres = Action.STRIKE, metres_left(fighter) + REACH
+    gap, attack, metres = quarry_distance(fight, fighter), Action.STRIKE, metres_left(fighter) + REACH
     if has(sheet.shooters, arm):
         attack, metres = Action.SHOOT, sheet.weapons[arm].range
     if gap <= metres + SLACK and has(fight.options, attack):
@@ -108,15 +93,8 @@ def _action(fight: FluidFight, fighter: FluidFighter) -> int:
 
 
 @rule
-def _wants_back(fight: FluidFight, fighter: FluidFighter) -> bool:
-    """Whether a weapon within its grasp is listed before any that it still has."""
-    arms = within_grasp(fight, fighter, REACH + (0.0 if fight.engaged else metres_left(fighter)))
-    return lowest_bit(arms) < min(Arm.SHIELD, lowest_bit(fighter.usable))
-
-
-@rule
 def _detail(fight: FluidFight, fighter: FluidFighter, question: int) -> int:
-    """Most of these follow only from a choice that someone else made for it."""
+    """Most of these follow only from a choice that another agent made for it."""
     if question == Question.FOOTWORK:
         return preferred(fight, Move.BACK_AWAY if fighter.loose else Move.CLOSE)
     if question == Question.AMOUNT:
@@ -152,7 +130,7 @@ def _amount(fight: FluidFight, fighter: FluidFighter) -> int:
         targets_left = fighter.attempt.count - fight.part
         return (fight.limit + targets_left - 1) // targets_left
     if measure == Measure.RES_AFTER or measure == Measure.STAT_AFTER:
-        return shortfall(fight, attempt_at_hand(fight, fighter))
+        return shortfall(fight, current_attempt(fight, fighter))
     if measure == Measure.INTENSITY:  # five rounds if that leaves a strength of 2, or else one
         return fight.limit - (2 if fight.limit >= 4 else 1)
     if measure == Measure.EFFECT:
@@ -162,29 +140,21 @@ def _amount(fight: FluidFight, fighter: FluidFighter) -> int:
 
 @rule
 def better_defence(fight: FluidFight, fighter: FluidFighter) -> int:
-    parries = _parry_value(fight, fighter, _best_parry(fight, fighter)) > _dodge(fight, fighter)
-    return Defence.PARRY if parries else Defence.DODGE
+    dodge = fighter.stats[Stat.AGI] + fight.sheets[fighter.index].edge + best_trait_score(fight, fighter, Use.DODGE)
+    dodge += guard_bonus(fighter, Use.DODGE, NOBODY) * int(fighter.guarding)
+    return Defence.PARRY if _parry_value(fight, fighter, _best_parry(fight, fighter)) > dodge else Defence.DODGE
 
 
 @rule
 def _parry_value(fight: FluidFight, fighter: FluidFighter, arm: int) -> int:
-    bonus = arm_score(fighter, arm) * int(fighter.guarding)
-    return fighter.stats[weapon_stat(fight, fighter, arm)] + weapon_skill(fight, fighter, arm) + bonus
+    return mastery(fight, fighter, arm) + guard_bonus(fighter, Use.PARRY, arm) * int(fighter.guarding)
 
 
 @rule
 def _best_parry(fight: FluidFight, fighter: FluidFighter) -> int:
     arms = parrying_arms(fight, fighter)
     best = lowest_bit(arms)
-    for arm in range(best + 1, Arm.BARE_HANDS + 1):
+    for arm in range(best + 1, ARMS):
         if has(arms, arm) and _parry_value(fight, fighter, arm) > _parry_value(fight, fighter, best):
             best = arm
     return best
-
-
-@rule
-def _dodge(fight: FluidFight, fighter: FluidFighter) -> int:
-    sheet = fight.sheets[fighter.index]
-    trait = best_trait(fight, fighter, sheet.suited[Use.DODGE] & sheet.strengths)
-    bonus = fighter.stats[Stat.AGI] // 2 * int(fighter.guarding)
-    return fighter.stats[Stat.AGI] + bonus + sheet.edge + (0 if trait == NOBODY else sheet.traits[trait].score)

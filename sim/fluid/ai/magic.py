@@ -1,35 +1,27 @@
-"""How a mage weighs its spells, for the orders of tactics files."""
-
-from enum import IntEnum, auto
+"""Heuristics for spells: which to cast, on whom, and how wide."""
 
 from ...core.decisions import has
 from ...core.rule import cold, rule
 from ...core.state import NO_ANSWER, NOBODY
 from ...core.ties import is_better
 from ...mechanics.field import distance
+from ..questions import Action, CastingTime, Question
 from ..rules.body import suffers
 from ..rules.casting import can_target, castable, casting_times, catches, leading_trait, spell_of
 from ..rules.spells import CONDITION_OF, for_time, is_fixed, is_helpful, spell_band, spell_stat
-from ..state import Action, CastingTime, FluidFight, FluidFighter, Magic, Question, Spell
+from ..rules.traits import trait_score
+from ..state import FluidFight, FluidFighter, Magic, Spell
 
 LEAST_TOTAL = 5  # of stat and advantages: with less, a spell fails more often than not
 FOR_EACH_MORE = 3
 _USELESS = -1000
 
 
-class School(IntEnum):
-    ATTACK = 0
-    HAMPERING = auto()
-    PROTECTION = auto()
-    HEALING = auto()
-
-
-_EFFECTS = (  # by `School`
-    1 << Magic.DAMAGE | 1 << Magic.DRAIN,
-    1 << Magic.SHOCK | 1 << Magic.BLIND | 1 << Magic.STUN | 1 << Magic.ENTANGLE | 1 << Magic.SLOW,
-    1 << Magic.WARD | 1 << Magic.BLESS,
-    1 << Magic.HEAL,
-)
+# Schools of spells, as masks of their effects.
+ATTACK = 1 << Magic.DAMAGE | 1 << Magic.DRAIN
+HAMPERING = 1 << Magic.SHOCK | 1 << Magic.BLIND | 1 << Magic.STUN | 1 << Magic.ENTANGLE | 1 << Magic.SLOW
+PROTECTION = 1 << Magic.WARD | 1 << Magic.BLESS
+HEALING = 1 << Magic.HEAL
 
 
 @rule
@@ -44,7 +36,7 @@ def spell_total(fight: FluidFight, caster: FluidFighter, slot: int, band: int, a
     sheet = fight.sheets[caster.index]
     spell = sheet.spells[slot]
     trait, disadvantages = leading_trait(fight, caster, spell), spell.complexity + band + area
-    skill = sheet.edge + (0 if trait == NOBODY else sheet.traits[trait].score)
+    skill = sheet.edge + trait_score(sheet, trait)
     net = skill - disadvantages + for_time(fight, caster, spell, disadvantages, time)
     return caster.stats[spell_stat(fight, caster, spell)] + net
 
@@ -57,7 +49,7 @@ def _needs(fight: FluidFight, spell: Spell, other: FluidFighter) -> bool:
         for slot in range(other.wound_count):
             curable |= other.wounds[slot].score > 0 and not other.wounds[slot].lasting
         low = other.active and (curable or 2 * other.hp <= fight.sheets[other.index].max_hp)
-        return low or other.dying or other.senseless
+        return low or other.dying or other.unconscious
     if spell.effect == Magic.SHOCK:
         return other.mind.trauma == 0
     if spell.effect == Magic.DRAIN:
@@ -67,7 +59,7 @@ def _needs(fight: FluidFight, spell: Spell, other: FluidFighter) -> bool:
 
 @rule
 def _best_area(fight: FluidFight, caster: FluidFighter, slot: int, target: FluidFighter, time: int) -> tuple[int, int]:
-    """With its worth: the spell's total, and more for each further fighter that it serves on."""
+    """The area and its worth, which is the spell's total plus a bonus for each further fighter affected."""
     spell = fight.sheets[caster.index].spells[slot]
     fixed = is_fixed(spell, time)
     band, best, most = spell_band(spell.range if fixed else distance(caster, target)), 0, _USELESS
@@ -85,28 +77,17 @@ def _best_area(fight: FluidFight, caster: FluidFighter, slot: int, target: Fluid
 
 
 @rule
-def _is_prize(fight: FluidFight, caster: FluidFighter, other: FluidFighter) -> bool:
-    sides = fight.setup.sides
-    return sides[caster.side].goal.defeat == other.index or sides[other.side].goal.protect == other.index
-
-
-@rule
 def _best_target(fight: FluidFight, caster: FluidFighter, slot: int, time: int) -> tuple[int, int]:
-    """With its worth. Of equals, the one whose fall wins the fight, the one with least RES, and then the nearest."""
-    best, most, least = NO_ANSWER, _USELESS, 0.0
+    """The target and its worth. Ties go to one whose fall wins the fight, then to the frailest, then the nearest."""
+    sides, best, most, least = fight.setup.sides, NO_ANSWER, _USELESS, 0.0
     for index in range(fight.setup.fighter_count):
         other = fight.fighters[index]
         if can_target(fight, caster, fight.sheets[caster.index].spells[slot], other):
             _, worth = _best_area(fight, caster, slot, other, time)
-            frailty = (
-                other.hp
-                - other.wound_total
-                + distance(caster, other) / 1e4
-                - 1e7 * int(_is_prize(fight, caster, other))
-            )
-            if worth > most or (
-                worth == most and best != NO_ANSWER and is_better(fight, caster, index, frailty, best, least)
-            ):
+            is_prize = sides[caster.side].goal.defeat == index or sides[other.side].goal.protect == index
+            frailty = other.hp - other.wound_total + distance(caster, other) / 1e4 - 1e7 * int(is_prize)
+            tied = worth == most and best != NO_ANSWER
+            if worth > most or (tied and is_better(fight, caster, index, frailty, best, least)):
                 best, most, least = index, worth, frailty
     return best, most
 
@@ -116,14 +97,14 @@ def spell_choice(fight: FluidFight, caster: FluidFighter, school: int) -> int:
     """The answer to whichever question leads to the best spell of a school."""
     casting, question = caster.casting, fight.question
     if question == Question.SPELL_TARGET or question == Question.AREA:
-        if not has(_EFFECTS[school], spell_of(fight, caster).effect):
+        if not has(school, spell_of(fight, caster).effect):
             return NO_ANSWER
         if question == Question.AREA:
             return _best_area(fight, caster, casting.spell, fight.fighters[fight.heading], casting.time)[0]
         return _best_target(fight, caster, casting.spell, casting.time)[0]
     sheet, slots, best, most = fight.sheets[caster.index], castable(fight, caster), NO_ANSWER, LEAST_TOTAL - 1
     for slot in range(sheet.spell_count):
-        if has(slots, slot) and has(_EFFECTS[school], sheet.spells[slot].effect):
+        if has(slots, slot) and has(school, sheet.spells[slot].effect):
             _, worth = _best_target(fight, caster, slot, quickest(fight, caster, slot))
             if worth > most:
                 best, most = slot, worth

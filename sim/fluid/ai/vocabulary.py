@@ -1,49 +1,24 @@
-"""Fluid's words for tactics files, and its questions as a person reads them."""
+"""Fluid's words for tactics files, and its options as a person reads them."""
 
 from enum import IntEnum
 
 from ...core.state import Move
-from ...interface.vocabulary import Measure, Order, Preference, TacticsVocabulary
+from ...interface.vocabulary import Order, Preference, TacticsVocabulary, conditions_in
 from ...language.translation import tr
-from .. import state
+from .. import questions
+from ..events import arm_name
 from ..format.spec import FluidSpec
-from ..narration import arm_name
-from ..state import (
-    Action,
-    After,
-    Amount,
-    Arm,
-    CastingTime,
-    Defence,
-    Effect,
-    Gift,
-    OffHand,
-    Pace,
-    Part,
-    Prepare,
-    Prolong,
-    Question,
-    SpellSlot,
-    Split,
-    Spread,
-    TraitSlot,
-    Zone,
-)
-from .conditions import Sign
-from .estimates import LARGEST_MATCHED_FEINT, WORTH_PRESSING
-from .heuristics import ALL, WORTH_PROLONGING, Heuristic, Rolls, coded
-from .magic import FOR_EACH_MORE, LEAST_TOTAL, School
+from ..questions import Action, After, Defence, Effect, Measure, Next, Pace, Part, Prepare, Question, Zone
+from ..state import Use
+from . import conditions, heuristics, magic
+from .basic import better_defence
+from .heuristics import ALL, LARGEST_MATCHED_FEINT, WORTH_PRESSING, WORTH_PROLONGING
+from .magic import FOR_EACH_MORE, LEAST_TOTAL
 
 BEST_SPLIT = "take one advantage as a die and the rest as points; take a lone disadvantage as a point, and more as dice"
 
 _STRIKE, _SHOOT = (Action.STRIKE,), (Action.SHOOT,)
-_ANSWERS: dict[Heuristic, tuple[int, ...]] = {
-    Heuristic.STRONG_TRAIT: (Prepare.ADD_TRAIT,),
-    Heuristic.RESCUE: (Action.HEAL,),
-    Heuristic.LEND: (Action.ASSIST,),
-    Heuristic.PRESS: (state.Next.EXTRA_ACTION,),
-    Heuristic.PROLONG: (Prolong.SPEND_RES,),
-}
+_ATTACKS, _DEFENCES, _SPELLS = 1 << Use.MELEE | 1 << Use.SHOT, 1 << Use.PARRY | 1 << Use.DODGE, 1 << Use.SPELL
 
 
 def _go(text: str, move: Move, *more: Preference) -> Order:
@@ -51,59 +26,58 @@ def _go(text: str, move: Move, *more: Preference) -> Order:
     return Order(text, leave, Preference(Question.FOOTWORK, move), *more, move=move)
 
 
-def _heuristic(question: Question, heuristic: Heuristic, first: int = 0, second: int = 0) -> Preference:
-    among = (second,) if heuristic in (Heuristic.PREPARE, Heuristic.TURN_ROLL) else _ANSWERS.get(heuristic, ())
-    return Preference(question, heuristic=coded(heuristic, first, second), among=among)
+def _prepare(uses: int, preparation: Prepare) -> Preference:
+    return Preference(Question.PREPARE, heuristic=heuristics.prepare, given=(uses, preparation), among=(preparation,))
 
 
-def _points(measure: state.Measure, points: int) -> Preference:
-    return _heuristic(Question.AMOUNT, Heuristic.POINTS, measure, points)
+def _points(measure: Measure, points: int) -> Preference:
+    return Preference(Question.AMOUNT, heuristic=heuristics.points, given=(measure, points))
 
 
 def _fury(points: int) -> Order:
     preference = Preference(Question.PREPARE, Prepare.FURIOUS)
-    return Order(f"make a furious attack of {points}", preference, _points(state.Measure.FURY, points))
+    return Order(f"make a furious attack of {points}", preference, _points(Measure.FURY, points))
 
 
-def _spend(text: str, rolls: Rolls, points: int, *reserves: Prepare) -> Order:
-    measures = sorted(
-        {state.Measure.RES_BEFORE if r is Prepare.SPEND_RES else state.Measure.STAT_BEFORE for r in reserves}
-    )
-    preferences = [_heuristic(Question.PREPARE, Heuristic.PREPARE, rolls, reserve) for reserve in reserves]
-    return Order(text, *preferences, *(_points(measure, points) for measure in measures))
+def _spend(text: str, uses: int, points: int, *reserves: Prepare) -> Order:
+    measures = sorted({Measure.RES_BEFORE if each is Prepare.SPEND_RES else Measure.STAT_BEFORE for each in reserves})
+    return Order(text, *(_prepare(uses, each) for each in reserves), *(_points(each, points) for each in measures))
 
 
-def _turn(text: str, gap: int, *means: After) -> Order:
-    return Order(text, *(_heuristic(Question.AFTER, Heuristic.TURN_ROLL, gap, after) for after in means))
+def _save_roll(text: str, gap: int, *means: After) -> Order:
+    save = heuristics.save_roll
+    return Order(text, *(Preference(Question.AFTER, heuristic=save, given=(gap, way), among=(way,)) for way in means))
 
 
-def _aim(text: str, zone: Zone, parts: tuple[Part, ...], *more: Preference) -> Order:
-    return Order(
-        text,
+def _aim(text: str, zone: Zone, parts: tuple[Part, ...], effect: Effect, *more: Preference) -> Order:
+    aim = (
         Preference(Question.PREPARE, Prepare.AIM),
         Preference(Question.ZONE, zone),
         Preference(Question.PART, *parts),
-        *more,
     )
+    return Order(text, *aim, Preference(Question.EFFECT, effect), *more)
 
 
-def _again(text: str, use: state.Use, actions: int) -> Order:
-    return Order(text, _heuristic(Question.NEXT, Heuristic.ACT_AGAIN, use, actions))
+def _at_head(text: str, effect: Effect) -> Order:
+    half = Preference(Question.AMOUNT, heuristic=heuristics.half_as_condition)
+    return _aim(text, Zone.HEAD, (Part.HEAD,), effect, half)
 
 
-def _cast(kind: str, whom: str, school: School) -> Order:
-    heuristic = coded(Heuristic.SPELL, school)
-    details = (
-        Preference(question, heuristic=heuristic) for question in (Question.SPELL, Question.SPELL_TARGET, Question.AREA)
-    )
+def _again(text: str, use: Use, actions: int) -> Order:
+    return Order(text, Preference(Question.NEXT, heuristic=heuristics.act_again, given=(use, actions)))
+
+
+def _cast(kind: str, whom: str, school: int) -> Order:
+    asked = (Question.SPELL, Question.SPELL_TARGET, Question.AREA)
+    details = (Preference(question, heuristic=magic.spell_choice, given=(school,)) for question in asked)
+    cast = Preference(Question.ACTION, heuristic=magic.spell_choice, given=(school,), among=(Action.CAST,))
     text = (
         f"cast at once its best {kind} on {whom}, if stat and Trait less disadvantages come to {LEAST_TOTAL}, "
         f"counting {FOR_EACH_MORE} for each further one in the area"
     )
-    return Order(text, Preference(Question.ACTION, heuristic=heuristic, among=(Action.CAST,)), *details)
+    return Order(text, cast, *details)
 
 
-_BEST_WEAPON = _heuristic(Question.WEAPON, Heuristic.BEST_WEAPON)
 _STATS = (Prepare.SPEND_OTHER_STAT, Prepare.SPEND_STAT)
 
 ORDERS = {
@@ -115,7 +89,7 @@ ORDERS = {
     ),
     "hold ground": Order(
         "stay put, and let them come",
-        Preference(Question.ACTION, instead_of=(Action.MOVE, Action.STRIKE), heuristic=coded(Heuristic.STAY)),
+        Preference(Question.ACTION, instead_of=(Action.MOVE, Action.STRIKE), heuristic=heuristics.hold_ground),
     ),
     "back away": _go("break off and back away", Move.BACK_AWAY),
     "take cover": _go("run for cover", Move.TAKE_COVER),
@@ -127,25 +101,28 @@ ORDERS = {
     "fight normally": Order(
         "strike plainly, adding nothing to the roll",
         Preference(Question.ACTION, Action.STRIKE, instead_of=_STRIKE),
-        _heuristic(Question.PREPARE, Heuristic.PREPARE, Rolls.ATTACKS, Prepare.READY),
+        _prepare(_ATTACKS, Prepare.READY),
     ),
-    "best weapon": Order("use the weapon whose stat, Trait and score add up highest", _BEST_WEAPON),
+    "best weapon": Order(
+        "use the weapon whose stat, Trait and score add up highest",
+        Preference(Question.WEAPON, heuristic=heuristics.best_weapon, given=(False,)),
+    ),
     "melee": Order(
         "fight hand to hand instead of shooting",
         Preference(Question.ACTION, Action.STRIKE, Action.MOVE, instead_of=_SHOOT),
-        _heuristic(Question.WEAPON, Heuristic.BEST_BLADE),
+        Preference(Question.WEAPON, heuristic=heuristics.best_weapon, given=(True,)),
     ),
     "shoot": Order("shoot instead of closing in", Preference(Question.ACTION, Action.SHOOT, instead_of=(Action.MOVE,))),
     "charge": Order("charge when there is room", Preference(Question.ACTION, Action.CHARGE, instead_of=_STRIKE)),
     "feint": Order(
-        "feint by as much as its AGI", Preference(Question.PREPARE, Prepare.FEINT), _points(state.Measure.FEINT, ALL)
+        "feint by as much as its AGI", Preference(Question.PREPARE, Prepare.FEINT), _points(Measure.FEINT, ALL)
     ),
     "measured feint": Order(
         f"feint by its AGI, less the points above {LARGEST_MATCHED_FEINT} that its target has too",
         Preference(Question.PREPARE, Prepare.FEINT),
-        _heuristic(Question.AMOUNT, Heuristic.MEASURED_FEINT),
+        Preference(Question.AMOUNT, heuristic=heuristics.measured_feint),
     ),
-    "small feint": Order("feint by 2", Preference(Question.PREPARE, Prepare.FEINT), _points(state.Measure.FEINT, 2)),
+    "small feint": Order("feint by 2", Preference(Question.PREPARE, Prepare.FEINT), _points(Measure.FEINT, 2)),
     "attack all out": _fury(2),
     "attack wildly": _fury(5),
     "two weapons": Order("strike with a weapon in each hand", Preference(Question.PREPARE, Prepare.TWO_WEAPONS)),
@@ -156,49 +133,37 @@ ORDERS = {
     "wide sweep": Order(
         "sweep at all the enemies in reach, in even shares",
         Preference(Question.ACTION, Action.SWEEP, instead_of=_STRIKE),
-        Preference(Question.SPREAD, Spread.ONE_MORE),
+        Preference(Question.SPREAD, questions.Spread.ONE_MORE),
     ),
     "volley": Order(
         "fire at two enemies, in even shares", Preference(Question.ACTION, Action.VOLLEY, instead_of=_SHOOT)
     ),
-    "strike twice": _again("strike a second time in the round", state.Use.MELEE, 2),
-    "keep striking": _again("strike as many times a round as it may", state.Use.MELEE, ALL),
+    "strike twice": _again("strike a second time in the round", Use.MELEE, 2),
+    "keep striking": _again("strike as many times a round as it may", Use.MELEE, ALL),
     "press a lead": Order(
         f"strike again at one who cannot strike back, or while it would still lead by {WORTH_PRESSING}",
-        _heuristic(Question.NEXT, Heuristic.PRESS),
+        Preference(Question.NEXT, heuristic=heuristics.press_a_lead, among=(Next.EXTRA_ACTION,)),
     ),
-    "shoot twice": _again("shoot a second time in the round, if extra_shots allows it", state.Use.SHOT, 2),
-    "keep shooting": _again("shoot as many times a round as extra_shots allows", state.Use.SHOT, ALL),
+    "shoot twice": _again("shoot a second time in the round, if extra_shots allows it", Use.SHOT, 2),
+    "keep shooting": _again("shoot as many times a round as extra_shots allows", Use.SHOT, ALL),
     "pick off": Order(
         "of those that it can attack, take the one that does most harm for the time that it takes to fell",
-        _heuristic(Question.TARGET, Heuristic.PREY),
-        _heuristic(Question.VICTIM, Heuristic.PREY),
+        Preference(Question.TARGET, heuristic=heuristics.best_target),
+        Preference(Question.VICTIM, heuristic=heuristics.best_target),
     ),
     "finish": Order("finish off a fallen enemy nearby", Preference(Question.ACTION, Action.FINISH)),
     # What damage becomes.
     "share damage": Order(
         "when it beats several minions, give each just enough damage to drop it",
-        _heuristic(Question.AMOUNT, Heuristic.PORTION),
+        Preference(Question.AMOUNT, heuristic=heuristics.enough_to_drop),
     ),
-    "stun": _aim(
-        "aim at the head, and turn half the damage into a stun of one round",
-        Zone.HEAD,
-        (Part.HEAD,),
-        Preference(Question.EFFECT, Effect.STUN),
-        _heuristic(Question.AMOUNT, Heuristic.HALF),
-    ),
-    "blind": _aim(
-        "aim at the head, and turn half the damage into a blinding of one round",
-        Zone.HEAD,
-        (Part.HEAD,),
-        Preference(Question.EFFECT, Effect.BLIND),
-        _heuristic(Question.AMOUNT, Heuristic.HALF),
-    ),
+    "stun": _at_head("aim at the head, and turn half the damage into a stun of one round", Effect.STUN),
+    "blind": _at_head("aim at the head, and turn half the damage into a blinding of one round", Effect.BLIND),
     "disarm": _aim(
         "aim at the hand, and give up 3 damage to send the weapon flying",
         Zone.HAND,
         (Part.RIGHT_ARM, Part.LEFT_ARM),
-        Preference(Question.EFFECT, Effect.DISARM),
+        Effect.DISARM,
     ),
     "trip": Order("give up some damage to knock the target down", Preference(Question.EFFECT, Effect.TRIP)),
     "push": Order("give up 3 damage to push the target out of reach", Preference(Question.EFFECT, Effect.PUSH)),
@@ -209,17 +174,19 @@ ORDERS = {
     "dodge": Order(
         "dodge rather than parry, with its best Trait",
         Preference(Question.DEFENCE, Defence.DODGE),
-        _heuristic(Question.PREPARE, Heuristic.PREPARE, Rolls.DEFENCES, Prepare.FIRST_TRAIT),
+        _prepare(_DEFENCES, Prepare.FIRST_TRAIT),
     ),
     "parry": Order("parry rather than dodge, even a shot", Preference(Question.DEFENCE, Defence.PARRY)),
     "best defence": Order(
         "parry or dodge, whichever has the higher stat and Trait",
-        _heuristic(Question.DEFENCE, Heuristic.BEST_DEFENCE),
-        _heuristic(Question.PREPARE, Heuristic.PREPARE, Rolls.DEFENCES, Prepare.FIRST_TRAIT),
+        Preference(Question.DEFENCE, heuristic=better_defence),
+        _prepare(_DEFENCES, Prepare.FIRST_TRAIT),
     ),
     # Dice, Traits and reserves.
-    "best split": Order(BEST_SPLIT, _heuristic(Question.SPLIT, Heuristic.BEST_SPLIT)),
-    "points": Order("take all advantages and disadvantages as points", Preference(Question.SPLIT, Split.ALL_POINTS)),
+    "best split": Order(BEST_SPLIT, Preference(Question.SPLIT, heuristic=heuristics.split)),
+    "points": Order(
+        "take all advantages and disadvantages as points", Preference(Question.SPLIT, questions.Split.ALL_POINTS)
+    ),
     "use a trait": Order(
         "give a roll that has no Trait the best one that suits", Preference(Question.PREPARE, Prepare.FIRST_TRAIT)
     ),
@@ -230,129 +197,70 @@ ORDERS = {
     "strong traits": Order(
         "add a further Trait, for 1 RES, when it is worth 2 advantages or more",
         Preference(Question.PREPARE, Prepare.FIRST_TRAIT),
-        _heuristic(Question.PREPARE, Heuristic.STRONG_TRAIT, 2),
+        Preference(Question.PREPARE, heuristic=heuristics.strong_trait, given=(2,), among=(Prepare.ADD_TRAIT,)),
     ),
-    "spend": _spend("spend 1 RES before each attack", Rolls.ATTACKS, 1, Prepare.SPEND_RES),
-    "spend hard": _spend("spend 3 RES before each attack", Rolls.ATTACKS, 3, Prepare.SPEND_RES),
-    "spend everything": _spend("spend all its RES before an attack", Rolls.ATTACKS, ALL, Prepare.SPEND_RES),
+    "spend": _spend("spend 1 RES before each attack", _ATTACKS, 1, Prepare.SPEND_RES),
+    "spend hard": _spend("spend 3 RES before each attack", _ATTACKS, 3, Prepare.SPEND_RES),
+    "spend everything": _spend("spend all its RES before an attack", _ATTACKS, ALL, Prepare.SPEND_RES),
     "spend spare stat": _spend(
-        "before a blow, spend 2 of FOR or AGI, whichever it does not roll", Rolls.ATTACKS, 2, Prepare.SPEND_OTHER_STAT
+        "before a blow, spend 2 of FOR or AGI, whichever it does not roll", _ATTACKS, 2, Prepare.SPEND_OTHER_STAT
     ),
     "last effort": _spend(
-        "spend all the RES and stat points that it can before an attack", Rolls.ATTACKS, ALL, Prepare.SPEND_RES, *_STATS
+        "spend all the RES and stat points that it can before an attack", _ATTACKS, ALL, Prepare.SPEND_RES, *_STATS
     ),
-    "spend after": _turn("when a roll fails by 2 or less, spend RES to save it", 2, After.SPEND_RES),
-    "strain after": _turn(
+    "spend after": _save_roll("when a roll fails by 2 or less, spend RES to save it", 2, After.SPEND_RES),
+    "strain after": _save_roll(
         "when a roll fails by 2 or less, spend stat points to save it", 2, After.SPEND_OTHER_STAT, After.SPEND_STAT
     ),
-    "buy success": _turn("when a roll fails by 2 or less, take a wound to succeed", 2, After.BUY_SUCCESS),
-    "buy dearly": _turn("when a roll fails by 5 or less, take a wound to succeed", 5, After.BUY_SUCCESS),
+    "buy success": _save_roll("when a roll fails by 2 or less, take a wound to succeed", 2, After.BUY_SUCCESS),
+    "buy dearly": _save_roll("when a roll fails by 5 or less, take a wound to succeed", 5, After.BUY_SUCCESS),
     "cling to life": Order(
         "after a failed survival test, spend CON or VOL if that makes it a success",
-        _heuristic(Question.AFTER, Heuristic.SURVIVE),
+        Preference(Question.AFTER, heuristic=heuristics.survive),
     ),
     # Magic.
-    "attack spell": _cast("damaging spell", "an enemy, sparing allies", School.ATTACK),
-    "hampering spell": _cast("hampering spell", "an enemy not yet under it, sparing allies", School.HAMPERING),
-    "protective spell": _cast("ward or blessing", "an ally not yet under it", School.PROTECTION),
-    "healing spell": _cast("healing spell", "an ally who is wounded or at half RES", School.HEALING),
+    "attack spell": _cast("damaging spell", "an enemy, sparing allies", magic.ATTACK),
+    "hampering spell": _cast("hampering spell", "an enemy not yet under it, sparing allies", magic.HAMPERING),
+    "protective spell": _cast("ward or blessing", "an ally not yet under it", magic.PROTECTION),
+    "healing spell": _cast("healing spell", "an ally who is wounded or at half RES", magic.HEALING),
     "slow casting": Order(
         "take five rounds over a spell that is not prepared",
-        Preference(Question.CASTING_TIME, CastingTime.PREPARED, CastingTime.FIVE_ROUNDS),
+        Preference(Question.CASTING_TIME, questions.CastingTime.PREPARED, questions.CastingTime.FIVE_ROUNDS),
     ),
-    "power spells": _spend("put 2 RES into each spell", Rolls.SPELLS, 2, Prepare.SPEND_RES),
-    "overpower spells": _spend("put 4 RES into each spell", Rolls.SPELLS, 4, Prepare.SPEND_RES),
+    "power spells": _spend("put 2 RES into each spell", _SPELLS, 2, Prepare.SPEND_RES),
+    "overpower spells": _spend("put 4 RES into each spell", _SPELLS, 4, Prepare.SPEND_RES),
     "brief spells": Order(
-        "give a lasting spell one round, and the rest as strength", _heuristic(Question.AMOUNT, Heuristic.INTENSITY, 1)
+        "give a lasting spell one round, and the rest as strength",
+        Preference(Question.AMOUNT, heuristic=heuristics.one_round),
     ),
     "prolong": Order(
         f"spend 1 RES to prolong a spell of strength {WORTH_PROLONGING} or more",
-        _heuristic(Question.PROLONG, Heuristic.PROLONG),
+        Preference(Question.PROLONG, heuristic=heuristics.prolong),
     ),
     "break off": Order("try to break off", Preference(Question.ACTION, Action.DISENGAGE)),
     # Allies.
     "first aid": Order(
         "give first aid to whoever is bleeding or unconscious nearby",
-        _heuristic(Question.ACTION, Heuristic.RESCUE),
-        _heuristic(Question.ALLY, Heuristic.NEEDIEST),
+        Preference(Question.ACTION, heuristic=heuristics.first_aid, among=(Action.HEAL,)),
+        Preference(Question.ALLY, heuristic=heuristics.neediest),
     ),
     "tend wounds": Order(
         "treat the worst hurt of the wounded nearby",
         Preference(Question.ACTION, Action.HEAL),
-        _heuristic(Question.ALLY, Heuristic.NEEDIEST),
+        Preference(Question.ALLY, heuristic=heuristics.neediest),
     ),
     "assist": Order(
         "lend the nearest ally a Trait of 3 or more that its own weapon does not use",
-        _heuristic(Question.ACTION, Heuristic.LEND),
-        Preference(Question.GIFT, Gift.TRAIT),
-        _heuristic(Question.LENT_TRAIT, Heuristic.SPARE_TRAIT),
+        Preference(Question.ACTION, heuristic=heuristics.lend_spare_trait, among=(Action.ASSIST,)),
+        Preference(Question.GIFT, questions.Gift.TRAIT),
+        Preference(Question.LENT_TRAIT, heuristic=heuristics.lend_spare_trait),
     ),
     "give res": Order(
         "give the nearest ally 2 RES for its next action",
         Preference(Question.ACTION, Action.ASSIST),
-        Preference(Question.GIFT, Gift.RES),
-        _points(state.Measure.RES_GIVEN, 2),
+        Preference(Question.GIFT, questions.Gift.RES),
+        _points(Measure.RES_GIVEN, 2),
     ),
-}
-
-MEASURES = {
-    "skill": Measure(Sign.SKILL, "{who} has {amount} in its weapon's stat and Trait together", steps=(6, 8, 10)),
-    "lead": Measure(Sign.LEAD, "{who} leads its target by {amount} in stat and Trait", steps=(1, 3, 5)),
-    "lag": Measure(Sign.LAG, "{who} trails its target by {amount} in stat and Trait", steps=(1, 3, 5)),
-    "AGI": Measure(Sign.AGI, "{who} has an AGI of {amount}", steps=(4, 6)),
-    "armour": Measure(Sign.ARMOUR, "{who} has {amount} of armour", steps=(1, 2, 3)),
-    "wounds": Measure(Sign.WOUNDS, "{who} has wounds totalling {amount}", steps=(1, 3, 6)),
-    "actions": Measure(Sign.ACTIONS, "{who} has taken {amount} actions this round", steps=(1, 2, 3)),
-    "medicine": Measure(Sign.MEDICINE, "{who} has {amount} in a Trait for medicine", steps=(1, 3)),
-    "minion": Measure(Sign.MINION, "{who} is a minion", "{who} is no minion"),
-    "armed": Measure(Sign.ARMED, "{who} holds a weapon", "{who} holds no weapon"),
-    "prone": Measure(Sign.PRONE, "{who} is on the ground", "{who} is on its feet"),
-    "hampered": Measure(
-        Sign.HAMPERED, "{who} is stunned, blinded or entangled", "{who} is not stunned, blinded or entangled"
-    ),
-    "defenceless": Measure(Sign.DEFENCELESS, "{who} cannot defend itself", "{who} can defend itself"),
-    "defending": Measure(Sign.DEFENDING, "{who} is in full defence", "{who} is not in full defence"),
-    "faster": Measure(Sign.FASTER, "{who} has a higher INI than its target", "{who} has no higher INI than its target"),
-    "bleeding": Measure(Sign.BLEEDING, "{who} is bleeding", "{who} is not bleeding"),
-    "SAN": Measure(Sign.SAN, "{who} has {amount} SAN", steps=(3, 6)),
-    "trauma": Measure(Sign.TRAUMA, "{who} has traumas totalling {amount}", steps=(1, 3)),
-    "prepared spells": Measure(Sign.PREPARED, "{who} has {amount} spells prepared", steps=(1, 3)),
-    "caster": Measure(Sign.CASTER, "{who} knows spells", "{who} knows no spell"),
-    "incanting": Measure(Sign.INCANTING, "{who} is part-way through a spell", "{who} has no spell under way"),
-    "warded": Measure(Sign.WARDED, "{who} is under a ward", "{who} is under no ward"),
-    "horror": Measure(Sign.HORROR, "{who} is a horror", "{who} is no horror"),
-}
-
-PROMPTS = {
-    Question.ACTION: "What does {fighter} do?",
-    Question.NEXT: "Does {fighter} do anything more this round?",
-    Question.WEAPON: "Which weapon does {fighter} take?",
-    Question.TARGET: "Whom does {fighter} attack?",
-    Question.SPREAD: "Does {fighter} add another target?",
-    Question.PREPARE: "Does {fighter} add anything to the roll?",
-    Question.TRAIT: "Which Trait does {fighter} add?",
-    Question.SECOND_WEAPON: "Which second weapon does {fighter} strike with?",
-    Question.THRUST: "Which secret thrust does {fighter} try?",
-    Question.ZONE: "Where does {fighter} aim?",
-    Question.AMOUNT: "How many points does {fighter} put into it?",
-    Question.SPLIT: "Does {fighter} take the advantages or disadvantages as dice, or as points?",
-    Question.AFTER: "Does {fighter} pay to raise the score?",
-    Question.FOOTWORK: "Where does {fighter} go?",
-    Question.PACE: "How far does {fighter} go?",
-    Question.APPROACH: "Whom does {fighter} go to?",
-    Question.DEFENCE: "How does {fighter} defend?",
-    Question.PARRY_WITH: "What does {fighter} parry with?",
-    Question.VICTIM: "Who gets a share of the damage of {fighter}?",
-    Question.EFFECT: "What does {fighter} do with the damage?",
-    Question.PART: "Which part does {fighter} hit?",
-    Question.ALLY: "Whom does {fighter} help?",
-    Question.GIFT: "What does {fighter} give?",
-    Question.LENT_TRAIT: "Which Trait does {fighter} lend?",
-    Question.SPELL: "Which spell does {fighter} cast?",
-    Question.CASTING_TIME: "How long does {fighter} take over it?",
-    Question.SPELL_TARGET: "On whom does {fighter} cast it?",
-    Question.AREA: "How wide does {fighter} make it?",
-    Question.PROLONG: "A spell of {fighter} is ending. Prolong it?",
 }
 
 
@@ -379,34 +287,22 @@ _LABELS: dict[tuple[type, int], str] = {
 
 
 def _label(option: IntEnum, spec: FluidSpec) -> str | None:
-    if isinstance(option, Arm | OffHand):
+    if isinstance(option, questions.Arm | questions.OffHand):
         return arm_name(spec, option)
-    if type(option) is TraitSlot:
+    if type(option) is questions.TraitSlot:
         return list(spec.skills)[option]
-    if type(option) is SpellSlot:
+    if type(option) is questions.SpellSlot:
         return spec.spells[option].name
-    if type(option) is Amount:
+    if type(option) is questions.Amount:
         return str(option.value) if option else None
     return tr(_LABELS.get((type(option), option), ""))
 
 
 VOCABULARY = TacticsVocabulary(
     orders=ORDERS,
-    measures=MEASURES,
-    prompts=PROMPTS,
+    conditions=conditions_in(conditions),
     label=_label,
     shoots=lambda sheet: sheet.shooters != 0,
-    reactions=frozenset(
-        {
-            Question.DEFENCE,
-            Question.PARRY_WITH,
-            Question.AFTER,
-            Question.VICTIM,
-            Question.EFFECT,
-            Question.PART,
-            Question.PROLONG,
-        }
-    ),
     unbalanced=("feint",),
     habit="keep its target or take the nearest, close in, and attack once a round with its first weapon and that"
     " weapon's Trait. Take every advantage as a die, spend nothing, and dodge any shot.",

@@ -1,30 +1,26 @@
 """A round of a chase (4.8). Everyone rolls once and moves by its score, so each gap changes by a margin."""
 
-from ...core.events import emit, modifier
-from ...core.machine import advance, apply, beginner_choice, start
+from ...core.events import Events, Line, emit, modifier
+from ...core.machine import advance, beginner_choice, start
 from ...core.rounds import close_round, open_round
 from ...core.rule import implements, inlined, lowest_bit, rule
 from ...core.state import NOBODY, Status
 from ...interface.observation import observe_system, scaled
+from ...language.translation import figure
 from ...mechanics.casualties import put_out
 from ...mechanics.field import FAR, SLACK, is_foe
 from ...mechanics.pursuit import flees, foremost_pursuer, gap_of, join_and_give_up, take_marks, thin_out
-from ..contest.effort import (
-    answer_about_roll,
-    ask_after,
-    ask_effort,
-    ask_split,
-    circumstances,
-    next_to_roll,
-    observe_roll,
-    order_by_initiative,
-    throw,
-)
-from ..contest.state import Contestant, Event, Phase, Reason
-from ..contest.vocabulary import FIRST_MODE_MEASURE, mode_measure
+from ..contest import effort
+from ..contest.events import Event, Reason
+from ..contest.state import Contestant, Phase
 from .state import Chase
 
-GAP, FLEEING = FIRST_MODE_MEASURE, FIRST_MODE_MEASURE + 1
+
+class ChaseEvent(Events):
+    GAP = (
+        Line("4.8", "{actor} leads by {metres} m.", metres=lambda tenths, *_: figure(tenths / 10, "g")),
+        max(Event) + 1,
+    )
 
 
 @implements(start)
@@ -39,12 +35,12 @@ def _advance(fight: Chase) -> None:
         open_round(fight)
         join_and_give_up(fight, fight.setup.distance)
         thin_out(fight, escape_gap(fight))
-        order_by_initiative(fight)
+        effort.order_by_initiative(fight)
     elif phase == Phase.RESOLVE:
         run(fight)
         close_round(fight)
     else:
-        index = next_to_roll(fight)
+        index = effort.next_to_roll(fight)
         if index != NOBODY:
             _take_turn(fight, fight.fighters[index], phase)
 
@@ -52,19 +48,14 @@ def _advance(fight: Chase) -> None:
 @inlined
 def _take_turn(fight: Chase, runner: Contestant, phase: int) -> None:
     if phase == Phase.ANNOUNCE:
-        ask_effort(fight, runner)
+        effort.ask_effort(fight, runner)
     elif phase == Phase.WEIGH:
-        ask_split(fight, runner)
+        effort.ask_split(fight, runner)
     elif phase == Phase.THROW:
-        throw(fight, runner)
+        effort.roll_attempt(fight, runner)
     else:
-        _take_stock(fight, runner)
-        ask_after(fight, runner)
-
-
-@implements(apply)
-def _apply(fight: Chase, runner: Contestant, question: int, choice: int) -> None:
-    answer_about_roll(fight, runner, choice)
+        _compare_scores(fight, runner)
+        effort.ask_after(fight, runner)
 
 
 @implements(beginner_choice)
@@ -73,12 +64,12 @@ def _choose(fight: Chase, runner: Contestant, question: int) -> int:
     return lowest_bit(fight.options)
 
 
-@implements(circumstances)
-def _circumstances(fight: Chase, runner: Contestant, told: bool) -> int:
+@implements(effort.circumstances)
+def _circumstances(fight: Chase, runner: Contestant) -> int:
     sheet = fight.sheets[runner.index]
-    net = modifier(fight, Reason.VEHICLE, sheet.vehicle, told)
-    net += modifier(fight, Reason.EQUIPMENT, -sheet.handicap, told)
-    return net + modifier(fight, Reason.DIFFICULTY, -fight.rules.difficulty, told)
+    net = modifier(fight, Reason.VEHICLE, sheet.vehicle)
+    net += modifier(fight, Reason.EQUIPMENT, -sheet.handicap)
+    return net + modifier(fight, Reason.DIFFICULTY, -fight.rules.difficulty)
 
 
 @inlined
@@ -92,7 +83,7 @@ def _reached(fight: Chase, runner: Contestant) -> float:
 
 
 @rule
-def _take_stock(fight: Chase, runner: Contestant) -> None:
+def _compare_scores(fight: Chase, runner: Contestant) -> None:
     """Its opponent is the enemy that the scores would leave closest."""
     sign, stride = 1 if flees(fight, runner) else -1, fight.sheets[runner.index].stride
     gap, rival = FAR, 0
@@ -116,15 +107,10 @@ def run(fight: Chase) -> None:
     for index in range(fight.setup.fighter_count):
         quarry = fight.fighters[index]
         if quarry.active and flees(fight, quarry):
-            emit(fight, Event.GAP, index, metres=int(10 * max(0.0, min(FAR / 10, quarry.x - front)) + 0.5))
+            emit(fight, ChaseEvent.GAP, index, metres=int(10 * max(0.0, min(FAR / 10, quarry.x - front)) + 0.5))
             if quarry.x <= front + SLACK:
                 put_out(fight, quarry, Status.SURRENDERED)
     thin_out(fight, escape_gap(fight))
-
-
-@implements(mode_measure)
-def _measure(fight: Chase, runner: Contestant, code: int) -> float:
-    return gap_of(fight, runner) if code == GAP else 1.0 * flees(fight, runner)
 
 
 @implements(observe_system)
@@ -132,6 +118,6 @@ def _observe(fight: Chase, viewer: Contestant) -> None:
     fight.observation.escape_at = scaled(escape_gap(fight) / fight.sheets[viewer.index].stride, 100.0)
     for place in range(fight.setup.fighter_count):
         runner, row = fight.fighters[fight.row_fighters[place]], fight.rows[place]
-        observe_roll(fight, runner, row)
+        effort.observe_roll(fight, runner, row)
         row.flees = flees(fight, runner)
         row.gap = scaled(gap_of(fight, runner), escape_gap(fight)) if runner.active else 0.0

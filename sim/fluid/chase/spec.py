@@ -12,8 +12,9 @@ from ...interface.system import Rules
 from ...language.translation import tr
 from ...mechanics.pursuit import RoadState, resume_road
 from ..contest import spec as contest
-from ..contest.spec import Approach, ContestState, StatName, TraitNames
+from ..contest.spec import Approach, ContestState, TraitNames
 from ..contest.state import Contestant
+from ..format.spell_spec import StatName
 from .state import BY_VEHICLE, Chase, RunnerSheet
 
 # Ours: the book has no vehicles, and only says that equipment gives advantages (3.2).
@@ -84,32 +85,28 @@ def write_state(fight: Chase, runner: Contestant, spec: RunnerSpec, index_of: Ca
     if runner.hp < 0:
         raise StateError("hp", tr("this is the RES that it has left. Write 0 or more."))
     if spec.state:
-        contest.write_toll(runner, spec, spec.state)
+        contest.write_spent(runner, spec, spec.state)
         resume_road(fight, runner, spec.state)
 
 
 def read_state(fight: Chase, runner: Contestant, spec: RunnerSpec, ids: Sequence[str]) -> dict[str, Any]:
-    return {"along": runner.x} | contest.read_toll(runner)
+    return {"along": runner.x} | contest.read_spent(runner)
 
 
 def describe(fight: Chase, sheet: RunnerSheet, spec: RunnerSpec) -> Iterator[tuple[str, str]]:
     yield "roll", contest.roll_text(spec, spec.approach)
     if spec.vehicle:
-        yield (
-            "vehicle",
-            tr("{name}: {advantages:+} advantages", name=spec.vehicle.name, advantages=spec.vehicle.advantages),
-        )
+        text = tr("{name}: {advantages:+} advantages", name=spec.vehicle.name, advantages=spec.vehicle.advantages)
+        yield "vehicle", text
     if sheet.handicap:
         yield "equipment", tr("{handicap} advantages", handicap=-sheet.handicap)
     limit = fight.rules.escape_at or 2 * fight.setup.distance
-    yield (
-        "gap",
-        tr(
-            "{stride} m for each point of margin; a catch at 0 m, an escape at {limit:g} m",
-            stride=sheet.stride,
-            limit=limit,
-        ),
+    text = tr(
+        "{stride} m for each point of margin; a catch at 0 m, an escape at {limit:g} m",
+        stride=sheet.stride,
+        limit=limit,
     )
+    yield "gap", text
 
 
 def warnings(spec: RunnerSpec, rules: Rules) -> Iterator[tuple[str, str]]:
@@ -123,20 +120,13 @@ def chase_mistakes(everyone: Sequence[Entered], distance: float, rules: Rules) -
     if distance < 1:
         yield None, "distance", tr("the quarry is caught already. Write its lead in metres, 1 or more.")
     elif 0 < rules["escape_at"] <= distance:
-        yield (
-            None,
-            "distance",
-            tr(
-                "the quarry has got away already. Lower it, or raise rules.escape_at above {distance:g}.",
-                distance=distance,
-            ),
+        text = tr(
+            "the quarry has got away already. Lower it, or raise rules.escape_at above {distance:g}.", distance=distance
         )
+        yield None, "distance", text
     if any(entered.spec.vehicle for entered in everyone):
         for index, entered in enumerate(everyone):
             if not entered.spec.vehicle:
                 cure = tr("Give it one too, or leave all on foot and write a mount as edge = 2.")
-                yield (
-                    index,
-                    "vehicle",
-                    tr("others have a vehicle, and a chase is on one scale (4.8). {cure}", cure=cure),
-                )
+                text = tr("others have a vehicle, and a chase is on one scale (4.8). {cure}", cure=cure)
+                yield index, "vehicle", text

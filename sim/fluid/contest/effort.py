@@ -1,7 +1,8 @@
-"""One opposed roll: further Traits and reserves before it, the dice, and mending it afterwards (3.2)."""
+"""One opposed roll: further Traits and reserves before it, the dice, and raising the score afterwards (3.2)."""
 
-from ...core.decisions import ask, option
+from ...core.decisions import ask, has, option
 from ...core.events import emit, modifier
+from ...core.questions import answers
 from ...core.rounds import line_up, resume_order
 from ...core.rule import hook, inlined, rule
 from ...core.state import NOBODY
@@ -9,23 +10,22 @@ from ...interface.observation import scaled
 from ..rules.d10 import Rank, rank_of, roll_d10
 from ..rules.rolling import COST_AFTER, dice_among, splits
 from ..rules.wounds import GRAVE
+from .events import Event, Reason
+from .questions import After, Effort, Points, Question
 from .state import (
     NEGATIVE_TRAITS,
+    NEXT_PHASE,
     OPPOSED,
     RES_SPENT,
     STAT_SPENT,
-    After,
     Contestant,
     ContestantObservation,
     ContestFight,
-    Effort,
-    Event,
     Phase,
-    Points,
-    Question,
-    Reason,
     Way,
 )
+
+_ROLLED = 1 << Phase.MEND | 1 << Phase.RESOLVE | 1 << Phase.PRESS | 1 << Phase.RENEW
 
 
 @hook
@@ -40,7 +40,7 @@ def lose_res(fight: ContestFight, fighter: Contestant, points: int) -> None:
 
 
 @hook
-def circumstances(fight: ContestFight, fighter: Contestant, told: bool) -> int:
+def circumstances(fight: ContestFight, fighter: Contestant) -> int:
     """The mode's own advantages and disadvantages."""
     return 0
 
@@ -79,7 +79,7 @@ def next_to_roll(fight: ContestFight) -> int:
         fight.cursor += 1
         if fighter.rolls and fighter.active:
             return fighter.index
-    enter(fight, fight.phase + 1)
+    enter(fight, NEXT_PHASE[fight.phase])
     return NOBODY
 
 
@@ -129,7 +129,7 @@ def ask_effort(fight: ContestFight, fighter: Contestant) -> None:
     ask(fight, fighter, Question.EFFORT, option(Effort.READY) | options)
 
 
-@rule
+@answers(Question.EFFORT)
 def _make_effort(fight: ContestFight, fighter: Contestant, effort: int) -> None:
     fighter.tried |= option(effort)
     if effort == Effort.ADD_TRAIT:
@@ -142,6 +142,15 @@ def _make_effort(fight: ContestFight, fighter: Contestant, effort: int) -> None:
         ask_points(fight, fighter, Question.RES_BEFORE, spare_res(fight, fighter))
     elif effort == Effort.SPEND_STAT:
         ask_points(fight, fighter, Question.STAT_BEFORE, stat_of(fight, fighter) - 1)
+
+
+@answers(Question.RES_BEFORE, Question.STAT_BEFORE)
+def _spend_before(fight: ContestFight, fighter: Contestant, points: int) -> None:
+    stat = _spend(fight, fighter, fight.question == Question.RES_BEFORE, points)
+    fighter.spent += points
+    fighter.pledged += points * int(stat != NOBODY)
+    emit(fight, Event.SPENDS, fighter.index, points=points, reserve=stat)
+    ask_effort(fight, fighter)
 
 
 @rule
@@ -158,26 +167,31 @@ def _spend(fight: ContestFight, fighter: Contestant, from_res: bool, points: int
 
 
 @rule
-def advantages(fight: ContestFight, fighter: Contestant, told: bool) -> int:
+def advantages(fight: ContestFight, fighter: Contestant) -> int:
     way, traits = way_of(fight, fighter), 0
     for rank in range(fighter.traits_used):
         traits += way.scores[rank] - rank
-    net = modifier(fight, Reason.TRAITS, traits, told) + modifier(fight, Reason.FLAWS, way.flaws, told)
-    net += modifier(fight, Reason.EDGE, fight.sheets[fighter.index].edge, told)
-    net += modifier(fight, Reason.SPENT, fighter.spent, told) + modifier(fight, Reason.STRAIN, -fighter.strain, told)
-    return net + circumstances(fight, fighter, told)
+    net = modifier(fight, Reason.TRAITS, traits) + modifier(fight, Reason.FLAWS, way.flaws)
+    net += modifier(fight, Reason.EDGE, fight.sheets[fighter.index].edge)
+    net += modifier(fight, Reason.SPENT, fighter.spent) + modifier(fight, Reason.STRAIN, -fighter.strain)
+    return net + circumstances(fight, fighter)
 
 
 @rule
 def ask_split(fight: ContestFight, fighter: Contestant) -> None:
-    fighter.net = advantages(fight, fighter, True)
+    fighter.net = advantages(fight, fighter)
     emit(fight, Event.WEIGHS, fighter.index, net=fighter.net)
     fighter.tried = 0
     ask(fight, fighter, Question.SPLIT, splits(fighter.net))
 
 
+@answers(Question.SPLIT)
+def _split(fight: ContestFight, fighter: Contestant, split: int) -> None:
+    fighter.dice = dice_among(fighter.net, split)
+
+
 @rule
-def throw(fight: ContestFight, fighter: Contestant) -> None:
+def roll_attempt(fight: ContestFight, fighter: Contestant) -> None:
     """Points spent from the stat are lost after the roll that they helped."""
     score = modifier(fight, Reason.STAT, stat_of(fight, fighter) + fighter.pledged)
     score += modifier(fight, Reason.DICE, roll_d10(fight, fighter, OPPOSED, fighter.dice, fight.rules))
@@ -204,8 +218,8 @@ def ask_after(fight: ContestFight, fighter: Contestant) -> None:
     ask(fight, fighter, Question.AFTER, option(After.ACCEPT) | options & ~fighter.tried)
 
 
-@rule
-def _mend(fight: ContestFight, fighter: Contestant, after: int) -> None:
+@answers(Question.AFTER)
+def _pay_after(fight: ContestFight, fighter: Contestant, after: int) -> None:
     fighter.tried |= option(after)
     if after == After.SPEND_RES:
         ask_points(fight, fighter, Question.RES_AFTER, spare_res(fight, fighter) // COST_AFTER)
@@ -226,44 +240,23 @@ def _raise_score(fight: ContestFight, fighter: Contestant, points: int) -> None:
     ask_after(fight, fighter)
 
 
-@rule
-def answer_about_roll(fight: ContestFight, fighter: Contestant, choice: int) -> None:
-    """The questions from EFFORT to STAT_AFTER."""
-    question = fight.question
-    if question == Question.EFFORT:
-        _make_effort(fight, fighter, choice)
-    elif question == Question.SPLIT:
-        fighter.dice = dice_among(fighter.net, choice)
-    elif question == Question.AFTER:
-        _mend(fight, fighter, choice)
-    elif question < Question.SPLIT:
-        stat = _spend(fight, fighter, question == Question.RES_BEFORE, choice)
-        fighter.spent += choice
-        fighter.pledged += choice * int(stat != NOBODY)
-        emit(fight, Event.SPENDS, fighter.index, points=choice, reserve=stat)
-        ask_effort(fight, fighter)
-    else:
-        stat = _spend(fight, fighter, question == Question.RES_AFTER, COST_AFTER * choice)
-        emit(
-            fight,
-            Event.SPENDS_AFTER,
-            fighter.index,
-            points=COST_AFTER * choice,
-            reserve=stat,
-            score=fighter.score + choice,
-        )
-        _raise_score(fight, fighter, choice)
+@answers(Question.RES_AFTER, Question.STAT_AFTER)
+def _spend_after(fight: ContestFight, fighter: Contestant, gain: int) -> None:
+    cost = COST_AFTER * gain
+    stat = _spend(fight, fighter, fight.question == Question.RES_AFTER, cost)
+    emit(fight, Event.SPENDS_AFTER, fighter.index, points=cost, reserve=stat, score=fighter.score + gain)
+    _raise_score(fight, fighter, gain)
 
 
 @rule
 def observe_roll(fight: ContestFight, fighter: Contestant, row: ContestantObservation) -> None:
     row.stat = scaled(stat_of(fight, fighter), 10.0)
-    row.advantages = scaled(advantages(fight, fighter, False), 10.0)
+    row.advantages = scaled(advantages(fight, fighter), 10.0)
     row.next_trait = scaled(next_trait(fight, fighter), 10.0)
     row.res = scaled(res_left(fight, fighter), 20.0)
     row.strain = scaled(fighter.strain, 10.0)
     row.spent = scaled(fighter.spent, 10.0)
-    row.has_rolled = fighter.rolls and fight.phase >= Phase.MEND
+    row.has_rolled = fighter.rolls and has(_ROLLED, fight.phase)
     row.score = scaled(fighter.score, 30.0)
     row.shortfall = scaled(fighter.shortfall, 10.0)
     row.rescue = scaled(fighter.rescue, 10.0)

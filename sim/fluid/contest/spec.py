@@ -5,15 +5,14 @@ from typing import Annotated, Any, ClassVar, NamedTuple
 
 from pydantic import Field
 
-from ...interface.spec import MOST_HP, Name, OneOrMany, StateError, StateSpec, one_of
-from ...language.names import suggestion
+from ...interface.spec import MOST_HP, Name, OneOrMany, StateError, StateSpec
 from ...language.translation import tr
-from ..format.gear import trait_key
-from ..format.spec import STAT_NAMES, FluidSpec
+from ..format.gear import not_among, trait_key
+from ..format.spec import FluidSpec
+from ..format.spell_spec import StatName
 from ..state import Stat
 from .state import Contestant, ContestSheet
 
-StatName = Annotated[str, one_of("attribute", Stat.__members__, STAT_NAMES)]
 TraitNames = Annotated[list[Name], OneOrMany]
 
 READ = ("stats", "skills", "minion", "edge", "attribute", "using")  # of a fighter's keys
@@ -46,14 +45,7 @@ def own_traits(spec: FluidSpec, names: Iterable[str]) -> list[str]:
 def unknown_traits(spec: FluidSpec, names: Sequence[str], *place: Any) -> Iterator[tuple[tuple[Any, ...], str]]:
     for name in names:
         if spec.trait_slot(name) is None:
-            yield (
-                place,
-                tr(
-                    '"{name}" is not among its skills. {suggestion}',
-                    name=name,
-                    suggestion=suggestion(name, spec.skills),
-                ),
-            )
+            yield place, not_among(name, spec.skills)
 
 
 def write_contestant(sheet: ContestSheet, spec: FluidSpec, approaches: Sequence[Approach], res: int) -> None:
@@ -69,18 +61,18 @@ def write_contestant(sheet: ContestSheet, spec: FluidSpec, approaches: Sequence[
             way.scores[rank], way.slots[rank] = spec.skills[name], list(spec.skills).index(name)
 
 
-def write_toll(fighter: Contestant, spec: FluidSpec, state: ContestState) -> None:
+def write_spent(fighter: Contestant, spec: FluidSpec, state: ContestState) -> None:
     fighter.strain = state.strain
     for stat, points in state.spent.items():
         if points >= getattr(spec.stats, stat):
-            raise StateError(
-                "spent",
-                tr("{stat} cannot go below 1. Write {value} or less.", stat=stat, value=getattr(spec.stats, stat) - 1),
+            text = tr(
+                "{stat} cannot go below 1. Write {value} or less.", stat=stat, value=getattr(spec.stats, stat) - 1
             )
+            raise StateError("spent", text)
         fighter.drained[Stat[stat]] = points
 
 
-def read_toll(fighter: Contestant) -> dict[str, Any]:
+def read_spent(fighter: Contestant) -> dict[str, Any]:
     spent = {stat.name: fighter.drained[stat] for stat in Stat if fighter.drained[stat]}
     return {key: value for key, value in (("spent", spent), ("strain", fighter.strain)) if value}
 
@@ -96,7 +88,7 @@ def roll_text(spec: FluidSpec, approach: Approach) -> str:
 
 
 def unused_traits(spec: FluidSpec, approaches: Sequence[Approach]) -> Iterator[tuple[str, str]]:
-    """Saying which Traits count settles the matter for the others."""
+    """Warn of Traits that no roll uses."""
     used = {name for approach in approaches for name in approach.traits}
     if idle := [name for name, score in spec.skills.items() if score and name not in used]:
         cure = tr('List the Traits that count, as in using = ["{idle}"], or using = [].', idle=idle[0])

@@ -1,14 +1,15 @@
-"""The records that chases and debates extend, and their questions and events."""
+"""The records that chases and debates extend."""
 
 from enum import IntEnum, auto
+from itertools import pairwise
 from typing import Annotated
 
 from ...core.dice import FIRST_SYSTEM_PURPOSE
-from ...core.events import FIRST_SYSTEM_EVENT
 from ...core.records import Float32, Int8, Int16, Int32, Placed, Record, Slots
 from ...core.state import MAX_FIGHTERS, Fight, Fighter, FighterObservation, Sheet
+from ..questions import MAX_TRAITS
 from ..rules.d10 import DiceRules
-from ..state import MAX_TRAITS, Stat
+from ..state import STATS
 
 OPPOSED = FIRST_SYSTEM_PURPOSE  # the purpose of every die
 MAX_WAYS = 4
@@ -24,88 +25,11 @@ class Phase(IntEnum):
     MEND = auto()
     RESOLVE = auto()
     PRESS = auto()
+    RENEW = auto()
 
 
-class Question(IntEnum):
-    EFFORT = 0
-    RES_BEFORE = auto()
-    STAT_BEFORE = auto()
-    SPLIT = auto()
-    AFTER = auto()
-    RES_AFTER = auto()
-    STAT_AFTER = auto()
-    # In a debate only.
-    STANCE = auto()
-    ARGUMENT = auto()
-    TARGET = auto()
-    FEINT = auto()
-    FURY = auto()
-    VICTIM = auto()
-    PORTION = auto()
-    PRESS = auto()
-
-
-class Effort(IntEnum):
-    READY = 0
-    ADD_TRAIT = auto()
-    SPEND_RES = auto()
-    SPEND_STAT = auto()
-
-
-class After(IntEnum):
-    ACCEPT = 0
-    SPEND_RES = auto()
-    SPEND_STAT = auto()
-    BUY_SUCCESS = auto()
-
-
-class Points(IntEnum):
-    ONE = 1
-    TWO = auto()
-    THREE = auto()
-    FOUR = auto()
-    FIVE = auto()
-    SIX = auto()
-    SEVEN = auto()
-    EIGHT = auto()
-    NINE = auto()
-    TEN = auto()
-
-
-class Event(IntEnum):
-    ADDS_TRAIT = FIRST_SYSTEM_EVENT
-    SPENDS = auto()
-    WEIGHS = auto()
-    ROLLS = auto()
-    SPENDS_AFTER = auto()
-    BUYS = auto()
-    GAP = auto()
-    ANNOUNCES = auto()
-    BEATS = auto()
-    SHAKES = auto()
-    PRESSES = auto()
-
-
-class Reason(IntEnum):
-    TRAITS = 0
-    FLAWS = auto()
-    EDGE = auto()
-    SPENT = auto()
-    STRAIN = auto()
-    EQUIPMENT = auto()
-    VEHICLE = auto()
-    DIFFICULTY = auto()
-    NUMBERS = auto()
-    EXTRA_ACTION = auto()
-    REPEAT = auto()
-    STAT = auto()
-    DICE = auto()
-    POINTS = auto()
-    FEINT = auto()
-    FURY = auto()
-    FULL_DEFENCE = auto()
-    MARGIN = auto()
-    ARGUMENT = auto()
+_ROUND = (Phase.OPEN, Phase.ANNOUNCE, Phase.WEIGH, Phase.THROW, Phase.MEND, Phase.RESOLVE, Phase.PRESS, Phase.RENEW)
+NEXT_PHASE = tuple(dict(pairwise(_ROUND)).get(phase, Phase.OPEN) for phase in Phase)
 
 
 class Way(Record):
@@ -123,15 +47,15 @@ class ContestSheet(Sheet):
     edge: Int16
     minion: bool
     full_res: Int32
-    stats: Annotated[Slots[Int16], len(Stat)]
+    stats: Annotated[Slots[Int16], STATS]
     way_count: Int8
     ways: Annotated[Slots[Way], MAX_WAYS]
 
 
 class Contestant(Fighter):
-    drained: Annotated[Slots[Int16], len(Stat)]  # points spent from each stat
+    drained: Annotated[Slots[Int16], STATS]  # points spent from each stat
     strain: Int32  # the negative Traits that it has taken, together
-    # In the roll at hand.
+    # In the current roll.
     rolls: bool
     way: Int8
     traits_used: Int8

@@ -1,15 +1,18 @@
 """An exchange of arguments, by the rules of an engagement (4.3, 4.9)."""
 
 from ...core.decisions import ask, ask_target, offer_target, option
-from ...core.events import emit, modifier
+from ...core.events import emit, modifier, unlog
+from ...core.questions import answers
 from ...core.rule import implements, inlined, rule
 from ...core.state import NOBODY, Status
 from ...mechanics.casualties import hurt, put_out
 from ...mechanics.field import is_foe
 from ..contest.effort import circumstances, lose_res, res_left, score_bonus, stat_of, way_of
-from ..contest.state import Event, Question, Reason
+from ..contest.events import Reason
+from ..contest.questions import Portion, Question, Stance
 from ..rulings import BARE_STAT
-from .state import Debate, Portion, Speaker, Stance
+from .events import DebateEvent
+from .state import Debate, Speaker
 
 LOWEST = -(1 << 30)
 
@@ -52,16 +55,16 @@ def traits_in_use(fight: Debate, speaker: Speaker) -> int:
 
 
 @implements(circumstances)
-def _circumstances(fight: Debate, speaker: Speaker, told: bool) -> int:
+def _circumstances(fight: Debate, speaker: Speaker) -> int:
     """Allies against the same opponent (4.3.1), and further actions (4.3.2)."""
     allies = 0
     for index in range(fight.setup.fighter_count if argues(speaker) else 0):
         other = fight.fighters[index]
         allies += int(argues(other) and other.team == speaker.team and other.target == speaker.target)
-    net = modifier(fight, Reason.NUMBERS, max(0, allies - 1), told)
-    net += modifier(fight, Reason.EXTRA_ACTION, -speaker.actions * int(speaker.presses), told)
+    net = modifier(fight, Reason.NUMBERS, max(0, allies - 1))
+    net += modifier(fight, Reason.EXTRA_ACTION, -speaker.actions * int(speaker.presses))
     same = speaker.way == speaker.last_way or traits_in_use(fight, speaker) & speaker.last_traits != 0
-    return net + modifier(fight, Reason.REPEAT, -int(speaker.actions > 0 and same), told)
+    return net + modifier(fight, Reason.REPEAT, -int(speaker.actions > 0 and same))
 
 
 @implements(score_bonus)
@@ -76,17 +79,18 @@ def manoeuvre_bonus(fight: Debate, speaker: Speaker) -> int:
 
 
 @rule
-def damage_of(fight: Debate, speaker: Speaker, margin: int, told: bool) -> int:
-    points = modifier(fight, Reason.MARGIN, margin, told)
-    points += modifier(fight, Reason.ARGUMENT, fight.sheets[speaker.index].weights[speaker.way], told)
+def damage_of(fight: Debate, speaker: Speaker, margin: int) -> int:
+    points = modifier(fight, Reason.MARGIN, margin)
+    points += modifier(fight, Reason.ARGUMENT, fight.sheets[speaker.index].weights[speaker.way])
     if speaker.stance == Stance.FEINT:
-        return points + modifier(fight, Reason.FEINT, -speaker.shift, told)
-    return points + modifier(fight, Reason.FURY, 2 * speaker.shift, told)
+        return points + modifier(fight, Reason.FEINT, -speaker.shift)
+    return points + modifier(fight, Reason.FURY, 2 * speaker.shift)
 
 
 @rule
-def take_stock(fight: Debate, speaker: Speaker) -> None:
+def compare_scores(fight: Debate, speaker: Speaker) -> None:
     """How far it is from beating all its opponents, and from outlasting the worst of them."""
+    logged = fight.log.count
     speaker.shortfall = speaker.rescue = 0
     for index in range(fight.setup.fighter_count):
         other = fight.fighters[index]
@@ -94,8 +98,9 @@ def take_stock(fight: Debate, speaker: Speaker) -> None:
             margin = score_to_beat(fight, other) - speaker.score
             speaker.shortfall = max(speaker.shortfall, margin + 1)
             if argues(other) and margin > 0:
-                excess = damage_of(fight, other, margin, False) - fight.sheets[speaker.index].composure - speaker.hp
+                excess = damage_of(fight, other, margin) - fight.sheets[speaker.index].composure - speaker.hp
                 speaker.rescue = max(speaker.rescue, min(margin, excess + 1))
+    unlog(fight, logged)
 
 
 @rule
@@ -123,8 +128,10 @@ def _land(fight: Debate, speaker: Speaker) -> None:
             closest, highest = index, score_to_beat(fight, other)
     if closest != NOBODY:
         speaker.hits += 1
-        fight.to_share = max(0, damage_of(fight, speaker, speaker.score - highest, True))
-        emit(fight, Event.BEATS, speaker.index, closest, ours=speaker.score, theirs=highest, points=fight.to_share)
+        fight.to_share = max(0, damage_of(fight, speaker, speaker.score - highest))
+        emit(
+            fight, DebateEvent.BEATS, speaker.index, closest, ours=speaker.score, theirs=highest, points=fight.to_share
+        )
         _ask_victim(fight, speaker)
 
 
@@ -135,7 +142,7 @@ def _ask_victim(fight: Debate, speaker: Speaker) -> None:
     ask_target(fight, speaker, Question.VICTIM)
 
 
-@rule
+@answers(Question.VICTIM)
 def choose_victim(fight: Debate, speaker: Speaker, victim: int) -> None:
     """The last of the beaten takes whatever is left."""
     fight.victim = victim
@@ -147,7 +154,7 @@ def choose_victim(fight: Debate, speaker: Speaker, victim: int) -> None:
     ask(fight, speaker, Question.PORTION, option(Portion.ALL) | (smaller if others else 0))
 
 
-@rule
+@answers(Question.PORTION)
 def shake(fight: Debate, speaker: Speaker, portion: int) -> None:
     """Damage comes off AUR, and whoever has none left is beaten or won over (4.9)."""
     victim = fight.fighters[fight.victim]
@@ -156,7 +163,7 @@ def shake(fight: Debate, speaker: Speaker, portion: int) -> None:
     composure = fight.sheets[victim.index].composure
     lost = min(victim.hp, max(0, points - composure))
     hurt(fight, victim, lost, speaker.index)
-    emit(fight, Event.SHAKES, speaker.index, victim.index, lost=lost, left=victim.hp, composure=composure)
+    emit(fight, DebateEvent.SHAKES, speaker.index, victim.index, lost=lost, left=victim.hp, composure=composure)
     if victim.hp == 0:
         put_out(fight, victim, Status.SURRENDERED)
     _ask_victim(fight, speaker)

@@ -2,7 +2,8 @@
 
 from ...core.decisions import ask, ask_target, option
 from ...core.events import emit
-from ...core.machine import advance, apply, beginner_choice, start
+from ...core.machine import advance, beginner_choice, start
+from ...core.questions import answers
 from ...core.rounds import close_round, open_round
 from ...core.rule import implements, inlined, lowest_bit, rule
 from ...core.state import NOBODY, Status
@@ -10,23 +11,12 @@ from ...interface.observation import observe_system, scaled
 from ...mechanics.casualties import put_out
 from ...mechanics.field import FAR
 from ...mechanics.targeting import offer_foes, usual_target
-from ..contest.effort import (
-    answer_about_roll,
-    ask_after,
-    ask_effort,
-    ask_points,
-    ask_split,
-    enter,
-    next_to_roll,
-    observe_roll,
-    order_by_initiative,
-    stat_of,
-    take_way,
-    throw,
-)
-from ..contest.state import Event, Phase, Points, Question
-from .exchange import argues, choose_victim, land_next, shake, take_stock, traits_in_use
-from .state import Debate, Press, Speaker, Stance
+from ..contest import effort
+from ..contest.questions import Points, Press, Question, Stance
+from ..contest.state import Phase
+from .events import DebateEvent
+from .exchange import argues, compare_scores, land_next, traits_in_use
+from .state import Debate, Speaker
 
 
 @implements(start)
@@ -46,10 +36,10 @@ def _advance(fight: Debate) -> None:
     elif phase == Phase.RESOLVE:
         if not land_next(fight):
             _end_exchange(fight)
-    elif phase > Phase.PRESS:
+    elif phase == Phase.RENEW:
         renew(fight)
     else:
-        index = next_to_roll(fight)
+        index = effort.next_to_roll(fight)
         if index != NOBODY:
             _take_turn(fight, fight.fighters[index], phase)
 
@@ -59,39 +49,14 @@ def _take_turn(fight: Debate, speaker: Speaker, phase: int) -> None:
     if phase == Phase.ANNOUNCE:
         _ask_stance(fight, speaker)
     elif phase == Phase.WEIGH:
-        ask_split(fight, speaker)
+        effort.ask_split(fight, speaker)
     elif phase == Phase.THROW:
-        throw(fight, speaker)
+        effort.roll_attempt(fight, speaker)
     elif phase == Phase.MEND:
-        take_stock(fight, speaker)
-        ask_after(fight, speaker)
+        compare_scores(fight, speaker)
+        effort.ask_after(fight, speaker)
     elif argues(speaker) and fight.fighters[speaker.target].active:
         ask(fight, speaker, Question.PRESS, option(Press.STOP) | option(Press.EXTRA_ACTION))
-
-
-@implements(apply)
-def _apply(fight: Debate, speaker: Speaker, question: int, choice: int) -> None:
-    if question < Question.STANCE:
-        answer_about_roll(fight, speaker, choice)
-    elif question == Question.STANCE:
-        speaker.stance = choice
-        ask(fight, speaker, Question.ARGUMENT, (1 << fight.sheets[speaker.index].way_count) - 1)
-    elif question == Question.ARGUMENT:
-        take_way(fight, speaker, choice)
-        _ask_target(fight, speaker)
-    elif question == Question.TARGET:
-        speaker.target = choice
-        _ask_shift(fight, speaker)
-    elif question <= Question.FURY:
-        speaker.shift = choice
-        _announce(fight, speaker)
-    elif question == Question.VICTIM:
-        choose_victim(fight, speaker, choice)
-    elif question == Question.PORTION:
-        shake(fight, speaker, choice)
-    elif choice == Press.EXTRA_ACTION:
-        speaker.presses = True
-        emit(fight, Event.PRESSES, speaker.index, speaker.target)
 
 
 @implements(beginner_choice)
@@ -111,7 +76,7 @@ def _open(fight: Debate) -> None:
         speaker.announced = speaker.presses = speaker.landed = False
         speaker.actions = speaker.shift = speaker.stance = 0
     fight.exchange = 0
-    order_by_initiative(fight)
+    effort.order_by_initiative(fight)
 
 
 @rule
@@ -119,37 +84,52 @@ def _ask_stance(fight: Debate, speaker: Speaker) -> None:
     """A full defence is for the whole round (4.3.2)."""
     stances = option(Stance.ARGUE) | option(Stance.FEINT) | option(Stance.FURIOUS)
     if speaker.stance == Stance.FULL_DEFENCE:
-        ask(fight, speaker, Question.ARGUMENT, (1 << fight.sheets[speaker.index].way_count) - 1)
+        _take_stance(fight, speaker, Stance.FULL_DEFENCE)
     else:
         ask(fight, speaker, Question.STANCE, stances | option(Stance.FULL_DEFENCE, fight.exchange == 0))
 
 
-@rule
-def _ask_target(fight: Debate, speaker: Speaker) -> None:
+@answers(Question.STANCE)
+def _take_stance(fight: Debate, speaker: Speaker, stance: int) -> None:
+    speaker.stance = stance
+    ask(fight, speaker, Question.ARGUMENT, (1 << fight.sheets[speaker.index].way_count) - 1)
+
+
+@answers(Question.ARGUMENT)
+def _choose_argument(fight: Debate, speaker: Speaker, argument: int) -> None:
     """A further exchange is with the same opponent. With no opponent there yet, nothing is rolled."""
+    effort.take_way(fight, speaker, argument)
     if speaker.stance == Stance.FULL_DEFENCE or fight.exchange > 0:
-        _ask_shift(fight, speaker)
+        _choose_target(fight, speaker, speaker.target)
     else:
         offer_foes(fight, speaker, FAR)
         speaker.rolls = ask_target(fight, speaker, Question.TARGET)
 
 
-@rule
-def _ask_shift(fight: Debate, speaker: Speaker) -> None:
+@answers(Question.TARGET)
+def _choose_target(fight: Debate, speaker: Speaker, target: int) -> None:
+    speaker.target = target
     if speaker.stance == Stance.FEINT:
-        ask_points(fight, speaker, Question.FEINT, stat_of(fight, speaker))
+        effort.ask_points(fight, speaker, Question.FEINT, effort.stat_of(fight, speaker))
     elif speaker.stance == Stance.FURIOUS:
-        ask_points(fight, speaker, Question.FURY, Points.TEN)
+        effort.ask_points(fight, speaker, Question.FURY, Points.TEN)
     else:
-        _announce(fight, speaker)
+        _announce(fight, speaker, 0)
 
 
-@rule
-def _announce(fight: Debate, speaker: Speaker) -> None:
-    speaker.announced = True
+@answers(Question.FEINT, Question.FURY)
+def _announce(fight: Debate, speaker: Speaker, shift: int) -> None:
+    speaker.shift, speaker.announced = shift, True
     target = speaker.target if argues(speaker) else NOBODY
-    emit(fight, Event.ANNOUNCES, speaker.index, target, speaker.stance, speaker.way, speaker.shift)
-    ask_effort(fight, speaker)
+    emit(fight, DebateEvent.ANNOUNCES, speaker.index, target, announcement=speaker.stance, way=speaker.way, shift=shift)
+    effort.ask_effort(fight, speaker)
+
+
+@answers(Question.PRESS)
+def _press(fight: Debate, speaker: Speaker, choice: int) -> None:
+    if choice == Press.EXTRA_ACTION:
+        speaker.presses = True
+        emit(fight, DebateEvent.PRESSES, speaker.index, speaker.target)
 
 
 @rule
@@ -162,7 +142,7 @@ def _end_exchange(fight: Debate) -> None:
             speaker.actions += 1
             speaker.last_way = speaker.way
             speaker.last_traits = traits_in_use(fight, speaker)
-    enter(fight, Phase.PRESS if fight.exchange < fight.rules.max_actions else Phase.PRESS + 1)
+    effort.enter(fight, Phase.PRESS if fight.exchange < fight.rules.max_actions else Phase.RENEW)
 
 
 @rule
@@ -183,7 +163,7 @@ def renew(fight: Debate) -> None:
                 target.rolls = True
                 target.target = speaker.index
     if pressed:
-        enter(fight, Phase.ANNOUNCE)
+        effort.enter(fight, Phase.ANNOUNCE)
     else:
         close_round(fight)
 
@@ -202,7 +182,7 @@ def _observe(fight: Debate, viewer: Speaker) -> None:
     fight.observation.to_share = scaled(fight.to_share * int(fight.phase == Phase.RESOLVE), 20.0)
     for place in range(fight.setup.fighter_count):
         speaker, row = fight.fighters[fight.row_fighters[place]], fight.rows[place]
-        observe_roll(fight, speaker, row)
+        effort.observe_roll(fight, speaker, row)
         row.composure = scaled(fight.sheets[speaker.index].composure, 3.0)
         row.presses = speaker.presses
         row.announced = speaker.announced

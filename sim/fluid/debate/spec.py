@@ -10,8 +10,9 @@ from ...interface.spec import MOST_HP, Name, OneOrMany, Spec, StateError, mistak
 from ...interface.system import Rules
 from ...language.translation import tr
 from ..contest import spec as contest
-from ..contest.spec import Approach, ContestState, StatName, TraitNames
+from ..contest.spec import Approach, ContestState, TraitNames
 from ..contest.state import MAX_WAYS
+from ..format.spell_spec import StatName
 from .state import Debate, Speaker, SpeakerSheet
 
 Gauge = Annotated[int, Field(ge=1, le=MOST_HP)]
@@ -81,36 +82,32 @@ def write_sheet(fight: Debate, sheet: SpeakerSheet, spec: SpeakerSpec) -> None:
 
 def write_state(fight: Debate, speaker: Speaker, spec: SpeakerSpec, index_of: Callable[[str], int]) -> None:
     if spec.state:
-        contest.write_toll(speaker, spec, spec.state)
+        contest.write_spent(speaker, spec, spec.state)
         if (spec.state.res or 0) > speaker.res:
             raise StateError("res", tr("it is above the maximum of {res}. Lower it.", res=speaker.res))
         speaker.res = speaker.res if spec.state.res is None else spec.state.res
 
 
 def read_state(fight: Debate, speaker: Speaker, spec: SpeakerSpec, ids: Sequence[str]) -> dict[str, Any]:
-    return {"res": speaker.res} | contest.read_toll(speaker)
+    return {"res": speaker.res} | contest.read_spent(speaker)
 
 
 def describe(fight: Debate, sheet: SpeakerSheet, spec: SpeakerSpec) -> Iterator[tuple[str, str]]:
-    yield (
-        "derived",
-        tr(
-            "AUR {max_hp} (its hp here), RES {full_res}, INI {initiative}",
-            max_hp=sheet.max_hp,
-            full_res=sheet.full_res,
-            initiative=sheet.initiative,
-        ),
+    text = tr(
+        "AUR {max_hp} (its hp here), RES {full_res}, INI {initiative}",
+        max_hp=sheet.max_hp,
+        full_res=sheet.full_res,
+        initiative=sheet.initiative,
     )
+    yield "derived", text
     for argument, approach in zip(spec.case, spec.approaches, strict=True):
-        yield (
-            "argument",
-            tr(
-                "{name}: {roll_text}; +{score} to damage",
-                name=argument.name,
-                roll_text=contest.roll_text(spec, approach),
-                score=argument.score,
-            ),
+        text = tr(
+            "{name}: {roll_text}; +{score} to damage",
+            name=argument.name,
+            roll_text=contest.roll_text(spec, approach),
+            score=argument.score,
         )
+        yield "argument", text
 
 
 def warnings(spec: SpeakerSpec, rules: Rules) -> Iterator[tuple[str, str]]:

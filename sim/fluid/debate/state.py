@@ -1,11 +1,11 @@
-"""The records of a Fluid debate, its rulings, and the options of its own questions."""
+"""The records of a Fluid debate, and its rulings."""
 
-from enum import IntEnum, auto
 from typing import Annotated
 
 from ...core.records import Float32, Int8, Int16, Int32, Placed, Slots
 from ...core.state import MAX_FIGHTERS, FightObservation
 from ...interface.rulings import number
+from ..contest.questions import Stance
 from ..contest.state import MAX_WAYS, Contestant, ContestantObservation, ContestFight, ContestSheet
 from ..rules.d10 import DiceRules
 from ..rulings import defenceless_ruling
@@ -16,33 +16,6 @@ class DebateRules(DiceRules):
     defenceless_score: int = defenceless_ruling("An argument needs a score to beat when its target rolls nothing.")
 
 
-class Stance(IntEnum):
-    ARGUE = 0
-    FULL_DEFENCE = auto()
-    FEINT = auto()
-    FURIOUS = auto()
-
-
-class Argument(IntEnum):
-    FIRST = 0
-    SECOND = auto()
-    THIRD = auto()
-    FOURTH = auto()
-
-
-class Press(IntEnum):
-    STOP = 0
-    EXTRA_ACTION = auto()
-
-
-class Portion(IntEnum):
-    """Of the damage still to share out."""
-
-    ALL = 0
-    HALF = auto()
-    ONE_POINT = auto()
-
-
 class SpeakerSheet(ContestSheet):
     composure: Int8
     weights: Annotated[Slots[Int8], MAX_WAYS]  # of its arguments, as a weapon has a score
@@ -50,11 +23,11 @@ class SpeakerSheet(ContestSheet):
 
 class Speaker(Contestant):
     res: Int32
-    # In the round at hand.
+    # In the current round.
     actions: Int8  # rolls made so far
     last_way: Int8
     last_traits: Int32  # a mask of its skills
-    # In the exchange at hand.
+    # In the current exchange.
     announced: bool
     presses: bool
     stance: Int8

@@ -4,10 +4,12 @@ The book scores classes of weapon and gives a few examples of each. The other na
 are ours.
 """
 
+from collections.abc import Iterable
 from typing import Any
 
 from ...interface.gear import catalogue
-from ...language.names import Vocabulary, fold
+from ...language.names import Vocabulary, fold, suggestion
+from ...language.translation import tr
 
 
 def _melee(score: int, trait: str, **more: Any) -> dict[str, Any]:
@@ -158,3 +160,7 @@ KNOWN_TRAITS: Vocabulary[tuple[str, ...]] = Vocabulary(
 def trait_key(name: str) -> str:
     """The form under which two names of one Trait are equal, in either language."""
     return fold(KNOWN_TRAITS.find(name) or WEAPONS.find(name) or name)
+
+
+def not_among(name: str, skills: Iterable[str]) -> str:
+    return tr('"{name}" is not among its skills. {suggestion}', name=name, suggestion=suggestion(name, skills))

@@ -9,10 +9,11 @@ from ...interface.narration import spoken
 from ...interface.spec import StateError, item_index, item_key
 from ...language.names import words
 from ...language.translation import tr
+from ..questions import Area, Arm, Part
 from ..rules.sanity import full_san
 from ..rules.spells import SPELL_RANGES, TIME_ROUNDS, spell_band
 from ..rules.wounds import HEAVIEST, just_drops
-from ..state import Area, Arm, Condition, FluidFight, FluidFighter, Part, Stat, Tally
+from ..state import Condition, FluidFight, FluidFighter, Stat, Tally
 from .gear import STAT_NAMES
 from .spec import FluidSpec
 from .state_spec import FluidState
@@ -22,11 +23,8 @@ _OTHER_GEAR = words(
     "gear", ("shield", "bare hands", "armour"), {"bouclier": "shield", "mains nues": "bare hands", "armure": "armour"}
 )
 # Keys that are copied as they are, with their fields.
-_PLAIN = {
-    key: key
-    for key in ("prone", "adrenaline", "treated", "rested", "moved", "winded", "bleeding", "out_for", "retries")
-}
-_PLAIN |= {"unconscious": "senseless", "lent_trait": "gift_trait", "given_points": "gift_points"}
+_SAME = "prone adrenaline treated rested moved winded bleeding out_for retries unconscious"
+_PLAIN = {key: key for key in _SAME.split()} | {"lent_trait": "gift_trait", "given_points": "gift_points"}
 
 
 def _arm(spec: FluidSpec, name: str, key: str) -> int:
@@ -55,7 +53,7 @@ def write_state(fight: FluidFight, fighter: FluidFighter, spec: FluidSpec, index
         kind = Condition[given.kind.upper()]
         fighter.strengths[kind], fighter.until[kind] = given.strength, fight.round_number + given.rounds
         fighter.hampered_until = max(fighter.hampered_until, fighter.until[kind])
-        fight.uncanny |= kind >= Condition.WARDED or given.caster is not None
+        fight.supernatural |= kind in (Condition.WARDED, Condition.BLESSED) or given.caster is not None
         if given.caster:
             fighter.casters[kind], fighter.rows[kind] = index_of(given.caster), given.row
     for name, points in state.spent.items():
@@ -63,10 +61,10 @@ def write_state(fight: FluidFight, fighter: FluidFighter, spec: FluidSpec, index
             raise StateError("spent", _STATS.complaint(name))
         stat = Stat[_STATS.name(name)]
         if points >= fighter.stats[stat]:
-            raise StateError(
-                "spent",
-                tr("{name} is {stats}, and cannot go below 1. Spend less.", name=stat.name, stats=fighter.stats[stat]),
+            text = tr(
+                "{name} is {stats}, and cannot go below 1. Spend less.", name=stat.name, stats=fighter.stats[stat]
             )
+            raise StateError("spent", text)
         fighter.stats[stat] -= points
 
 
@@ -94,12 +92,11 @@ def _write_health(fight: FluidFight, fighter: FluidFighter, state: FluidState) -
 def _write_mind(fight: FluidFight, fighter: FluidFighter, state: FluidState) -> None:
     mind = fighter.mind
     if state.san_lost > (san := full_san(fight, fighter)):
-        raise StateError(
-            "san_lost", tr("its SAN is {san}. Write that, and put what went beyond it under trauma.", san=san)
-        )
+        text = tr("its SAN is {san}. Write that, and put what went beyond it under trauma.", san=san)
+        raise StateError("san_lost", text)
     mind.san_lost, mind.trauma, mind.mourned = state.san_lost, state.trauma, state.deaths_faced
     mind.faced = 0 if state.horror_faced is None else state.horror_faced + 1
-    fight.uncanny |= mind.san_lost + mind.trauma > 0
+    fight.supernatural |= mind.san_lost + mind.trauma > 0
 
 
 def _write_magic(fight: FluidFight, fighter: FluidFighter, spec: FluidSpec, state: FluidState) -> None:
@@ -107,10 +104,8 @@ def _write_magic(fight: FluidFight, fighter: FluidFighter, spec: FluidSpec, stat
     for name, count in state.spells_used.items():
         slot = item_index(spec.spells, name, "spells_used")
         if count > spec.spells[slot].prepared:
-            raise StateError(
-                "spells_used",
-                tr("it prepares {name} {prepared} times. Lower it.", name=name, prepared=spec.spells[slot].prepared),
-            )
+            text = tr("it prepares {name} {prepared} times. Lower it.", name=name, prepared=spec.spells[slot].prepared)
+            raise StateError("spells_used", text)
         fighter.used[slot] = count
     for name, count in state.failed_spell.items():
         casting.spell, casting.failures = item_index(spec.spells, name, "failed_spell"), count
@@ -147,9 +142,8 @@ def _write_gear(fighter: FluidFighter, spec: FluidSpec, state: FluidState) -> No
         arm = NOBODY if _OTHER_GEAR.find(name) == "armour" else _arm(spec, name, "damaged")
         score = fighter.armour if arm == NOBODY else fighter.scores[arm]
         if lost > score:
-            raise StateError(
-                "damaged", tr("{name} has a score of {score}, and cannot lose more. Lower it.", name=name, score=score)
-            )
+            text = tr("{name} has a score of {score}, and cannot lose more. Lower it.", name=name, score=score)
+            raise StateError("damaged", text)
         if arm == NOBODY:
             fighter.armour -= lost
         else:

@@ -10,23 +10,11 @@ from ...interface.system import Rules
 from ...language.names import near_misses
 from ...language.translation import tr
 from ..ai.magic import spell_total
+from ..questions import Area, Arm, CastingTime
 from ..rules.advantages import RANGE_BANDS
 from ..rules.body import load
 from ..rules.spells import USUAL, spell_band, spell_stat
-from ..state import (
-    Area,
-    Arm,
-    CastingTime,
-    FluidFight,
-    FluidSheet,
-    Magic,
-    Resistance,
-    Spell,
-    Stat,
-    ThrustEffect,
-    Use,
-    Weapon,
-)
+from ..state import FluidFight, FluidSheet, Magic, Resistance, Spell, Stat, ThrustEffect, Use, Weapon
 from .gear import KNOWN_TRAITS, SHIELD, UNARMED, WEAPONS
 from .spec import FluidSpec, WeaponSpec
 from .spell_spec import SpellSpec
@@ -106,26 +94,22 @@ def describe(fight: FluidFight, sheet: FluidSheet, spec: FluidSpec) -> Iterator[
     fighter = next(
         fight.fighters[i] for i in range(fight.setup.fighter_count) if fight.sheets[i].id_hash == sheet.id_hash
     )
-    yield (
-        "derived",
-        tr(
-            "RES {full_hp}, AUR {aur}, SAN {san}, INI {initiative}, or {laden} with its equipment",
-            full_hp=spec.full_hp,
-            aur=stats.CHA + stats.CONN,
-            san=stats.INT + stats.PER,
-            initiative=sheet.initiative,
-            laden=sheet.initiative - load(fight, fighter),
-        ),
+    text = tr(
+        "RES {full_hp}, AUR {aur}, SAN {san}, INI {initiative}, or {laden} with its equipment",
+        full_hp=spec.full_hp,
+        aur=stats.CHA + stats.CONN,
+        san=stats.INT + stats.PER,
+        initiative=sheet.initiative,
+        laden=sheet.initiative - load(fight, fighter),
     )
+    yield "derived", text
     if spec.minion or spec.edge:
-        yield (
-            "kind",
-            tr(
-                "{kind}, {edge:+} advantages on every roll",
-                kind=tr("minion") if spec.minion else tr("full character"),
-                edge=spec.edge,
-            ),
+        text = tr(
+            "{kind}, {edge:+} advantages on every roll",
+            kind=tr("minion") if spec.minion else tr("full character"),
+            edge=spec.edge,
         )
+        yield "kind", text
     labels = dict(enumerate(weapon.name for weapon in spec.weapons)) | {
         Arm.SHIELD: tr("shield"),
         Arm.BARE_HANDS: tr("bare hands"),
@@ -140,18 +124,16 @@ def describe(fight: FluidFight, sheet: FluidSheet, spec: FluidSpec) -> Iterator[
                 else f"{names[weapon.trait]} {spec.skills[names[weapon.trait]]}"
             )
             reach = tr(", up to {range:g} m", range=weapon.range) if weapon.range else ""
-            yield (
-                "weapon",
-                tr(
-                    "{label}: score {score}, rolls {stat} {value} with {trait}{reach}",
-                    label=label,
-                    score=weapon.score,
-                    stat=stat,
-                    value=getattr(stats, stat),
-                    trait=trait,
-                    reach=reach,
-                ),
+            text = tr(
+                "{label}: score {score}, rolls {stat} {value} with {trait}{reach}",
+                label=label,
+                score=weapon.score,
+                stat=stat,
+                value=getattr(stats, stat),
+                trait=trait,
+                reach=reach,
             )
+            yield "weapon", text
     if spec.armour:
         yield "armour", tr("takes {armour} off each hit", armour=spec.armour)
     for slot, (name, score) in enumerate(spec.skills.items()):
@@ -185,18 +167,16 @@ def describe(fight: FluidFight, sheet: FluidSheet, spec: FluidSpec) -> Iterator[
             area=area,
             size=spell.area,
         )
-        yield (
-            "spell",
-            tr(
-                "{name}: {effect}; {costs}; {how}, rolls {stat} with {net:+} advantages",
-                name=given.name,
-                effect=effect,
-                costs=costs,
-                how=how,
-                stat=stat.name,
-                net=net,
-            ),
+        text = tr(
+            "{name}: {effect}; {costs}; {how}, rolls {stat} with {net:+} advantages",
+            name=given.name,
+            effect=effect,
+            costs=costs,
+            how=how,
+            stat=stat.name,
+            net=net,
         )
+        yield "spell", text
     if spec.horror is not None:
         yield "horror", tr("its enemies test against a shock, with {horror} disadvantages", horror=spec.horror)
 
@@ -206,30 +186,23 @@ def warnings(spec: FluidSpec, rules: Rules) -> Iterator[tuple[str, str]]:
     for name, score in spec.skills.items():
         uses = set(spec.uses_of(name))
         if score < 0 and uses and uses <= {"survival", "will", "assist"}:
-            yield (
-                "uses",
-                tr(
-                    '"{name}" does nothing: a survival test has no disadvantages but those of its wound (4.4.3).',
-                    name=name,
-                ),
+            text = tr(
+                '"{name}" does nothing: a survival test has no disadvantages but those of its wound (4.4.3).', name=name
             )
+            yield "uses", text
         elif uses == {"spell"} and not spec.spells:
-            yield (
-                "skills",
-                tr('"{name}" does nothing: it has no spells. Add some, such as spells = ["fire dart"].', name=name),
-            )
+            text = tr('"{name}" does nothing: it has no spells. Add some, such as spells = ["fire dart"].', name=name)
+            yield "skills", text
         elif uses and uses <= {"survival", "will"} and rules["simple_wounds"]:
             yield "uses", tr('"{name}" does nothing: simple_wounds leaves no survival tests.', name=name)
     for weapon in spec.weapons:
         if weapon.names_its_trait and spec.skills and not spec.weapon_traits(weapon):
-            yield (
-                "weapons",
-                tr(
-                    'the trait of {name}, "{trait}", is not among its skills, and counts as 0.',
-                    name=weapon.name,
-                    trait=weapon.trait,
-                ),
+            text = tr(
+                'the trait of {name}, "{trait}", is not among its skills, and counts as 0.',
+                name=weapon.name,
+                trait=weapon.trait,
             )
+            yield "weapons", text
     if spec.thrusts and all(weapon.ranged for weapon in spec.weapons):
         yield "thrusts", tr("a thrust needs a melee weapon, and it has none.")
 

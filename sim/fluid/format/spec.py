@@ -7,13 +7,14 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from ...interface.gear import Catalogue, GearSpec
 from ...interface.spec import MOST_ROUNDS, FighterSpec, Name, OneOrMany, Spec, mistakes, one_of
-from ...language.names import suggestion, words
+from ...language.names import words
 from ...language.translation import tr
+from ..questions import MAX_SPELLS, MAX_TRAITS
 from ..rules.advantages import RANGE_BANDS
 from ..rules.spells import SPELLS
-from ..state import MAX_SPELLS, MAX_TRAITS, MAX_WEAPONS, Stat, ThrustEffect, Use
-from .gear import ARMOURS, KNOWN_TRAITS, SHIELD, SHIELDS, STAT_NAMES, UNARMED, WEAPONS, trait_key
-from .spell_spec import SpellSpec
+from ..state import MAX_WEAPONS, ThrustEffect, Use
+from .gear import ARMOURS, KNOWN_TRAITS, SHIELD, SHIELDS, STAT_NAMES, UNARMED, WEAPONS, not_among, trait_key
+from .spell_spec import SpellSpec, StatName
 from .state_spec import FluidState
 from .trait_words import ANY_MAGIC, ANY_MELEE, ANY_RANGED, THRUST, domain_of, domain_words, kinds_of_weapon, topics_of
 
@@ -95,7 +96,7 @@ class WeaponSpec(GearSpec):
     name: Name = "weapon"
     score: int = Field(2, ge=0, le=10)
     trait: Name | None = None
-    attribute: Annotated[str, one_of("attribute", Stat.__members__, STAT_NAMES)] | None = None
+    attribute: StatName | None = None
     ranged: bool = False
     range: Annotated[float, Field(gt=0, le=RANGE_BANDS[-1])] | None = None
     hands: Annotated[int, Field(ge=1, le=2)] | None = None
@@ -137,9 +138,8 @@ class ThrustSpec(Spec):
         idle = {"none": ("strength", "rounds"), "trip": ("strength", "rounds"), "disarm": ("strength",)}
         for key in idle.get(self.effect, ()):
             if getattr(self, key) is not None:
-                raise mistakes(
-                    [((key,), tr('the effect "{effect}" has no {key}. Remove it.', effect=self.effect, key=key))]
-                )
+                text = tr('the effect "{effect}" has no {key}. Remove it.', effect=self.effect, key=key)
+                raise mistakes([((key,), text)])
         if self.effect == "none" and not self.damage:
             raise mistakes([(("effect",), tr("this thrust does nothing. Give it an effect or some damage."))])
         return self
@@ -294,18 +294,13 @@ class FluidSpec(FighterSpec):
                     yield (key, name), tr('"{name}" repeats "{first}". Keep one.', name=name, first=first)
         for name in self.uses:
             if self.trait_slot(name) is None:
-                yield (
-                    ("uses", name),
-                    tr('"{name}" is not among its skills. {suggestion}', name=name, suggestion=suggestion(name, names)),
-                )
+                yield ("uses", name), not_among(name, names)
         taken = set()
         for position, thrust in enumerate(self.thrusts):
             slot, place = self.trait_slot(thrust.trait), ("thrusts", position, "trait")
             if slot is None or self.skills[names[slot]] < 1:
-                yield (
-                    place,
-                    tr('a thrust is a Trait. Give "{trait}" a score of 1 or more in skills.', trait=thrust.trait),
-                )
+                text = tr('a thrust is a Trait. Give "{trait}" a score of 1 or more in skills.', trait=thrust.trait)
+                yield place, text
             elif slot in taken:
                 yield place, tr('another thrust has the Trait "{trait}". Give each its own.', trait=thrust.trait)
             taken.add(slot)
@@ -313,17 +308,11 @@ class FluidSpec(FighterSpec):
     def _spell_mistakes(self) -> Iterator[tuple[tuple[Any, ...], str]]:
         for position, spell in enumerate(self.spells):
             if spell.trait and self.trait_slot(spell.trait) is None:
-                hint = suggestion(spell.trait, self.skills)
-                yield (
-                    ("spells", position, "trait"),
-                    tr('"{trait}" is not among its skills. {hint}', trait=spell.trait, hint=hint),
-                )
+                yield ("spells", position, "trait"), not_among(spell.trait, self.skills)
         if (prepared := sum(spell.prepared for spell in self.spells)) > self.stats.INT:
-            yield (
-                ("spells",),
-                tr(
-                    "{prepared} are prepared, and its INT holds {int} (5.6). Prepare fewer.",
-                    prepared=prepared,
-                    int=self.stats.INT,
-                ),
+            text = tr(
+                "{prepared} are prepared, and its INT holds {int} (5.6). Prepare fewer.",
+                prepared=prepared,
+                int=self.stats.INT,
             )
+            yield ("spells",), text

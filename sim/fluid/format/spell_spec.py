@@ -5,11 +5,13 @@ from typing import Annotated, ClassVar, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
+from ...core.decisions import has
 from ...interface.gear import GearSpec
 from ...interface.spec import Name, mistakes, one_of
 from ...language.translation import tr
-from ..rules.spells import SPELL_RANGES, SPELLS
-from ..state import Area, Magic, Resistance, Stat
+from ..questions import Area
+from ..rules.spells import HELPFUL, SPELL_RANGES, SPELLS
+from ..state import Magic, Resistance, Stat
 from .gear import STAT_NAMES
 
 _EFFECTS = {
@@ -34,7 +36,9 @@ _AREAS = {
 }
 _RESISTANCES = {"aucune": "none", "esquive": "dodge", "volonté": "will"}
 
+StatName = Annotated[str, one_of("attribute", Stat.__members__, STAT_NAMES)]
 AreaName = Annotated[str, one_of("area", [area.name.lower() for area in Area], _AREAS)]
+ResistanceName = Annotated[str, one_of("resistance", [way.name.lower() for way in Resistance], _RESISTANCES)]
 SpellRange = Annotated[float, Field(ge=0, le=SPELL_RANGES[-1])]
 
 
@@ -59,10 +63,8 @@ class SpellSpec(GearSpec):
     complexity: Annotated[int, Field(ge=0, le=5)] | None = None
     range: SpellRange = 20
     area: AreaName = "one"
-    resisted_by: Annotated[str, one_of("resistance", [way.name.lower() for way in Resistance], _RESISTANCES)] | None = (
-        None
-    )
-    attribute: Annotated[str, one_of("attribute", Stat.__members__, STAT_NAMES)] | None = None
+    resisted_by: ResistanceName | None = None
+    attribute: StatName | None = None
     trait: Name | None = None
     written: bool = False
     prepared: Annotated[int, Field(ge=0, le=100), BeforeValidator(lambda n: int(n) if type(n) is bool else n)] = 0
@@ -75,11 +77,9 @@ class SpellSpec(GearSpec):
     @model_validator(mode="after")
     def _keys_suit_the_effect(self) -> Self:
         if self.ignores_armour and self.magic != Magic.DAMAGE:
-            raise mistakes(
-                [(("ignores_armour",), tr("only a spell of damage meets armour. Remove it, or write false."))]
-            )
-        if self.resisted_by not in (None, "none") and self.magic >= Magic.WARD:
-            raise mistakes(
-                [(("resisted_by",), tr('nobody resists the effect "{effect}". Remove it.', effect=self.effect))]
-            )
+            text = tr("only a spell of damage meets armour. Remove it, or write false.")
+            raise mistakes([(("ignores_armour",), text)])
+        if self.resisted_by not in (None, "none") and has(HELPFUL, self.magic):
+            text = tr('nobody resists the effect "{effect}". Remove it.', effect=self.effect)
+            raise mistakes([(("resisted_by",), text)])
         return self

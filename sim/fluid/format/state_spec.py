@@ -7,10 +7,11 @@ from pydantic import Field, model_validator
 
 from ...interface.spec import MOST_ROUNDS, Name, OneOrMany, Point, Spec, StateSpec, mistakes, one_of
 from ...language.translation import tr
+from ..questions import Part
 from ..rules.spells import LAST_ROW
 from ..rules.survival import LONGEST_COMA
 from ..rules.wounds import HEAVIEST
-from ..state import MAX_WOUNDS, Condition, Part
+from ..state import MAX_WOUNDS, Condition
 from .spell_spec import AreaName, SpellRange
 
 _PARTS = {
@@ -83,9 +84,8 @@ class IncantationSpec(Spec):
         if self.of not in (5, 30):
             raise mistakes([(("of",), tr("an incantation takes 5 or 30 rounds. Write one of those."))])
         if self.left >= self.of:
-            raise mistakes(
-                [(("left",), tr("an incantation of {of} rounds that has begun has fewer left. Lower it.", of=self.of))]
-            )
+            text = tr("an incantation of {of} rounds that has begun has fewer left. Lower it.", of=self.of)
+            raise mistakes([(("left",), text)])
         return self
 
 

@@ -5,7 +5,8 @@ from ...core.rule import inlined, rule
 from ...core.state import NOBODY, Status
 from ...mechanics.casualties import hurt, put_out
 from ..rules.d10 import SUCCESS, Rank, rank_of, roll_d10
-from .state import COMMAND, ROUTED, Army, Battle, Event, Order, Reason
+from .events import SOURCES, Event, Reason
+from .state import COMMAND, ROUTED, SOURCE_COUNT, Army, Battle, Order
 
 MOST_DOUBLINGS = 24  # more than any two armies can differ by
 
@@ -25,24 +26,24 @@ def attacks(army: Army) -> bool:
 
 
 @rule
-def standing_advantages(fight: Battle, army: Army, against: int, told: bool) -> int:
+def standing_advantages(fight: Battle, army: Army, against: int) -> int:
     """The commander's Trait and the five sources. Numbers are those of whole teams; with no target, of all enemies."""
     sheet, net = fight.sheets[army.index], 0
-    for reason in range(Reason.OTHER + 1):
-        net += modifier(fight, reason, sheet.advantages[reason], told)
+    for slot in range(SOURCE_COUNT):
+        net += modifier(fight, SOURCES[slot], sheet.advantages[slot])
     if sheet.counts_numbers:
         theirs = 0
         for team in range(fight.setup.side_count):
             counted = team != army.team if against == NOBODY else team == fight.fighters[against].team
             theirs += fight.strength[team] * int(counted)
-        net += modifier(fight, Reason.NUMBERS, for_numbers(fight.strength[army.team], theirs), told)
+        net += modifier(fight, Reason.NUMBERS, for_numbers(fight.strength[army.team], theirs))
     return net
 
 
 @rule
-def weigh(fight: Battle, army: Army) -> None:
+def count_advantages(fight: Battle, army: Army) -> None:
     """Every further exchange repeats the last, and whoever calls for it pays for an extra action too (4.3.2)."""
-    net = standing_advantages(fight, army, army.target if attacks(army) else NOBODY, True)
+    net = standing_advantages(fight, army, army.target if attacks(army) else NOBODY)
     net += modifier(fight, Reason.CHARGE, int(army.order == Order.CHARGE))
     net += modifier(fight, Reason.EXTRA_ACTION, -fight.exchange * int(army.presses))
     army.net = net + modifier(fight, Reason.REPEAT, -int(fight.exchange > 0))

@@ -22,7 +22,7 @@ def _observe(fight: Battle, viewer: Army) -> None:
         row.soldiers = army.hp / largest
         row.points_to_rout = scaled(max(0, army.hp - sheet.flees_at) / fight.rules.scale, 300.0)
         row.stat = scaled(sheet.stat, 10.0)
-        row.advantages = scaled(standing_advantages(fight, army, against, False), 10.0)
+        row.advantages = scaled(standing_advantages(fight, army, against), 10.0)
         row.may_charge = army.active and may_charge(fight, army)
         row.presses = army.presses
         if army.rolls and (ordered >> army.index) & 1 != 0:

@@ -2,15 +2,18 @@
 
 from ...core.decisions import ask, ask_target, option
 from ...core.events import emit
-from ...core.machine import advance, apply, beginner_choice, start
+from ...core.machine import advance, beginner_choice, start
+from ...core.questions import answers
 from ...core.rounds import close_round, line_up, open_round, resume_order
 from ...core.rule import clear, implements, inlined, lowest_bit, rule
 from ...core.state import NOBODY
 from ...mechanics.field import FAR, REACH, SLACK, nearest_foe
 from ...mechanics.targeting import offer_foes, quarry_distance, usual_target
+from ..contest.questions import Press
 from ..rules.rolling import dice_among, splits
-from .clash import attacks, break_armies, clash, weigh
-from .state import Army, Battle, Event, Fury, Order, Phase, Press, Question
+from .clash import attacks, break_armies, clash, count_advantages
+from .events import Event
+from .state import Army, Battle, Fury, Order, Phase, Question
 
 
 @implements(start)
@@ -37,29 +40,6 @@ def _advance(fight: Battle) -> None:
         clash(fight)
         fight.cursor = 0
         fight.phase = Phase.PRESS if fight.exchange + 1 < fight.rules.max_actions else Phase.CLOSE
-
-
-@implements(apply)
-def _apply(fight: Battle, army: Army, question: int, choice: int) -> None:
-    if question == Question.ORDER:
-        army.order = choice
-        if attacks(army):
-            offer_foes(fight, army, FAR)
-            ask_target(fight, army, Question.TARGET)
-        else:
-            _commit(fight, army)
-    elif question == Question.TARGET:
-        army.target = choice
-        _ask_fury(fight, army)
-    elif question == Question.FURY:
-        army.fury = choice
-        _commit(fight, army)
-    elif question == Question.SPLIT:
-        army.dice = dice_among(army.net, choice)
-    else:
-        army.presses = choice == Press.EXTRA_ACTION
-        if army.presses:
-            emit(fight, Event.PRESSES, army.index, army.target)
 
 
 @implements(beginner_choice)
@@ -102,21 +82,38 @@ def _ask_order(fight: Battle, army: Army) -> None:
         orders = option(Order.ATTACK) | option(Order.FULL_DEFENCE) | option(Order.DISENGAGE)
         ask(fight, army, Question.ORDER, orders | option(Order.CHARGE, may_charge(fight, army)))
     elif attacks(army):
-        _ask_fury(fight, army)
+        _choose_target(fight, army, army.target)
     else:
-        _commit(fight, army)
+        _commit(fight, army, Fury.NONE)
 
 
-@inlined
-def _ask_fury(fight: Battle, army: Army) -> None:
+@answers(Question.ORDER)
+def _give_order(fight: Battle, army: Army, order: int) -> None:
+    army.order = order
+    if attacks(army):
+        offer_foes(fight, army, FAR)
+        ask_target(fight, army, Question.TARGET)
+    else:
+        _commit(fight, army, Fury.NONE)
+
+
+@answers(Question.TARGET)
+def _choose_target(fight: Battle, army: Army, target: int) -> None:
+    army.target = target
     ask(fight, army, Question.FURY, (2 << Fury.TEN) - 1)
 
 
-@rule
-def _commit(fight: Battle, army: Army) -> None:
-    emit(fight, Event.ORDERS, army.index, army.target if attacks(army) else NOBODY, order=army.order, fury=army.fury)
-    weigh(fight, army)
+@answers(Question.FURY)
+def _commit(fight: Battle, army: Army, fury: int) -> None:
+    army.fury = fury
+    emit(fight, Event.ORDERS, army.index, army.target if attacks(army) else NOBODY, order=army.order, fury=fury)
+    count_advantages(fight, army)
     ask(fight, army, Question.SPLIT, splits(army.net))
+
+
+@answers(Question.SPLIT)
+def _split(fight: Battle, army: Army, split: int) -> None:
+    army.dice = dice_among(army.net, split)
 
 
 @rule
@@ -125,6 +122,13 @@ def _ask_press(fight: Battle, army: Army) -> None:
     army.presses = False
     if army.active and army.rolls and attacks(army) and fight.fighters[army.target].active:
         ask(fight, army, Question.PRESS, option(Press.STOP) | option(Press.EXTRA_ACTION))
+
+
+@answers(Question.PRESS)
+def _press(fight: Battle, army: Army, choice: int) -> None:
+    army.presses = choice == Press.EXTRA_ACTION
+    if army.presses:
+        emit(fight, Event.PRESSES, army.index, army.target)
 
 
 @rule

@@ -9,14 +9,15 @@ from pydantic import Field, model_validator
 from ...core.state import Status
 from ...interface.armies import ArmySpec
 from ...interface.gear import figures_text
-from ...interface.spec import FighterSpec, Name, Spec, StateError, StateSpec, mistakes, one_of
+from ...interface.spec import FighterSpec, Name, Spec, StateError, StateSpec, mistakes
 from ...interface.system import Rules
-from ...language.names import suggestion
 from ...language.translation import tr
 from ...mechanics.field import SLACK
-from ..format.gear import trait_key
-from ..format.spec import STAT_NAMES, Stats, TraitScore
-from .state import ROUTED, Army, ArmySheet, Battle, Reason, Scale
+from ..format.gear import not_among, trait_key
+from ..format.spec import Stats, TraitScore
+from ..format.spell_spec import StatName
+from .events import SOURCES, Reason
+from .state import ROUTED, Army, ArmySheet, Battle, Scale
 
 Count = Annotated[int, Field(ge=-20, le=20)]
 
@@ -38,7 +39,7 @@ class Commander(Spec):
     name: Name = "commander"
     stats: Stats = Stats()
     skills: dict[str, TraitScore] = {}
-    attribute: Annotated[str, one_of("attribute", Stats.model_fields, STAT_NAMES)] = "INT"
+    attribute: StatName = "INT"
     trait: Name | None = None
 
     @classmethod
@@ -55,30 +56,10 @@ class Commander(Spec):
     @model_validator(mode="after")
     def _one_trait(self) -> Self:
         if self.trait and self.trait_used is None:
-            raise mistakes(
-                [
-                    (
-                        ("trait",),
-                        tr(
-                            '"{trait}" is not among its skills. {suggestion}',
-                            trait=self.trait,
-                            suggestion=suggestion(self.trait, self.skills),
-                        ),
-                    )
-                ]
-            )
+            raise mistakes([(("trait",), not_among(self.trait, self.skills))])
         if not self.trait and len(self.skills) > 1:
-            raise mistakes(
-                [
-                    (
-                        ("skills",),
-                        tr(
-                            'say which Trait commands the army, as in trait = "{trait_used}".',
-                            trait_used=self.trait_used,
-                        ),
-                    )
-                ]
-            )
+            text = tr('say which Trait commands the army, as in trait = "{trait_used}".', trait_used=self.trait_used)
+            raise mistakes([(("skills",), text)])
         return self
 
 
@@ -135,9 +116,9 @@ def write_sheet(fight: Battle, sheet: ArmySheet, spec: FluidArmy) -> None:
     commander = spec.commander
     sheet.stat = getattr(commander.stats, commander.attribute)
     sheet.initiative = commander.stats.FOR + commander.stats.AGI
-    sheet.advantages[Reason.TRAIT] = commander.skills.get(commander.trait_used or "", 0)
+    sheet.advantages[SOURCES.index(Reason.TRAIT)] = commander.skills.get(commander.trait_used or "", 0)
     for source, count in spec.advantages:
-        sheet.advantages[Reason[source.upper()]] = count or 0
+        sheet.advantages[SOURCES.index(Reason[source.upper()])] = count or 0
     sheet.counts_numbers = spec.advantages.numbers is None
     sheet.flees_at = _left_at_rout(spec, fight.rules.rout_at)
 
@@ -166,17 +147,15 @@ def describe(fight: Battle, sheet: ArmySheet, spec: FluidArmy) -> Iterator[tuple
     numbers = tr(", and any for numbers") if sheet.counts_numbers else ""
     stat = spec.commander.attribute
     assumed = "*" * (stat not in spec.commander.stats.model_fields_set)
-    yield (
-        "roll",
-        tr(
-            "d10 + {stat} {value}{assumed}; advantages: {terms}{numbers}",
-            stat=stat,
-            value=sheet.stat,
-            assumed=assumed,
-            terms=terms or tr("none"),
-            numbers=numbers,
-        ),
+    text = tr(
+        "d10 + {stat} {value}{assumed}; advantages: {terms}{numbers}",
+        stat=stat,
+        value=sheet.stat,
+        assumed=assumed,
+        terms=terms or tr("none"),
+        numbers=numbers,
     )
+    yield "roll", text
     yield "scale", tr("each point of its score costs the enemy {scale}", scale=fight.rules.scale)
     yield (
         "rout",
@@ -199,18 +178,14 @@ def warnings(spec: FluidArmy, rules: Rules) -> Iterator[tuple[str, str]]:
         )
         yield "size", f"{text} {cure}"
     elif to_lose > LONG_BATTLE * scale and scale < Scale.HUNDREDS:
-        yield (
-            "size",
-            tr(
-                "at scale {scale} it would take about {to_lose:,} rounds to break. Raise rules.scale.",
-                scale=scale,
-                to_lose=to_lose // (10 * scale),
-            ),
+        text = tr(
+            "at scale {scale} it would take about {to_lose:,} rounds to break. Raise rules.scale.",
+            scale=scale,
+            to_lose=to_lose // (10 * scale),
         )
+        yield "size", text
     commander = spec.commander
     given = sorted(commander.stats.model_fields_set - {"FOR", "AGI"})
     if given and commander.attribute not in given and "attribute" not in commander.model_fields_set:
-        yield (
-            "commander",
-            tr('it rolls with INT, which is left at 5. To use {given}, add attribute = "{given}".', given=given[0]),
-        )
+        text = tr('it rolls with INT, which is left at 5. To use {given}, add attribute = "{given}".', given=given[0])
+        yield "commander", text

@@ -1,17 +1,21 @@
 """The records of a Fluid battle, its rulings, and the questions that it asks."""
 
 from enum import IntEnum, auto
-from typing import Annotated
+from typing import Annotated, Any
 
+from ...core.declared import Declared
 from ...core.dice import FIRST_SYSTEM_PURPOSE
-from ...core.events import FIRST_SYSTEM_EVENT
+from ...core.questions import Ask
 from ...core.records import Float32, Int8, Int16, Int32, Placed, Slots
 from ...core.state import MAX_FIGHTERS, MAX_SIDES, Fight, Fighter, FighterObservation, FightObservation, Sheet
 from ...interface.rulings import choice, number
+from ..contest.questions import Points, Press
+from ..questions import AS_POINTS, Split
 from ..rules.d10 import DiceRules
 
 COMMAND = FIRST_SYSTEM_PURPOSE  # the purpose of every die
 ROUTED = 0  # in the tallies
+SOURCE_COUNT = 7  # of lasting advantages, which `events.SOURCES` lists
 
 
 class Scale(IntEnum):
@@ -35,14 +39,6 @@ class Phase(IntEnum):
     CLOSE = auto()
 
 
-class Question(IntEnum):
-    ORDER = 0
-    TARGET = auto()
-    FURY = auto()
-    SPLIT = auto()
-    PRESS = auto()
-
-
 class Order(IntEnum):
     ATTACK = 0
     CHARGE = auto()
@@ -50,69 +46,34 @@ class Order(IntEnum):
     DISENGAGE = auto()
 
 
-class Fury(IntEnum):
-    """Points taken off the score."""
-
-    NONE = 0
-    ONE = auto()
-    TWO = auto()
-    THREE = auto()
-    FOUR = auto()
-    FIVE = auto()
-    SIX = auto()
-    SEVEN = auto()
-    EIGHT = auto()
-    NINE = auto()
-    TEN = auto()
+Fury: Any = IntEnum("Fury", ["NONE", *Points.__members__], start=0)  # points taken off the score
 
 
-class Press(IntEnum):
-    STOP = 0
-    EXTRA_ACTION = auto()
+_MANOEUVRES = {"charge": [Order.CHARGE], "full_defence": [Order.FULL_DEFENCE], "disengage": [Order.DISENGAGE]}
 
 
-class Event(IntEnum):
-    ORDERS = FIRST_SYSTEM_EVENT
-    WEIGHS = auto()
-    ROLLS = auto()
-    HELD = auto()
-    WITHDRAWS = auto()
-    STRIKES = auto()
-    BREAKS = auto()
-    PRESSES = auto()
-
-
-class Reason(IntEnum):
-    """The terms of a count of advantages, of a score, and of a toll."""
-
-    TRAIT = 0
-    NUMBERS = auto()
-    ARMS = auto()
-    MORALE = auto()
-    POSITION = auto()
-    OFFICERS = auto()
-    OTHER = auto()
-    CHARGE = auto()
-    EXTRA_ACTION = auto()
-    REPEAT = auto()
-    STAT = auto()
-    DICE = auto()
-    POINTS = auto()
-    FURY = auto()
-    FULL_DEFENCE = auto()
-    SCORE = auto()
+class Question(Declared):
+    ORDER = Ask(Order, "What are the orders for {fighter}?", manoeuvres=_MANOEUVRES)
+    TARGET = Ask(None, "Which army is the target of {fighter}?")
+    FURY = Ask(
+        Fury,
+        "How many points of fury for {fighter}? Twice as many come back if its score is the higher.",
+        manoeuvres={"furious": [fury for fury in Fury if fury]},
+    )
+    SPLIT = Ask(Split, "How many of the advantages or disadvantages of {fighter} are dice?", manoeuvres=AS_POINTS)
+    PRESS = Ask(Press, "Another assault by {fighter}?", manoeuvres={"extra_action": [Press.EXTRA_ACTION]})
 
 
 class ArmySheet(Sheet):
     stat: Int16
     initiative: Int16
     counts_numbers: bool  # or else the scenario has fixed that advantage
-    advantages: Annotated[Slots[Int16], Reason.OTHER + 1]
+    advantages: Annotated[Slots[Int16], SOURCE_COUNT]
 
 
 class Army(Fighter):
     engaged: bool  # has fought, and so can no longer charge
-    # In the exchange at hand.
+    # In the current exchange.
     rolls: bool
     presses: bool
     order: Int8

@@ -1,38 +1,38 @@
-"""A fighter's turn (4): what it may do, and spelling out the action that it picks."""
+"""A fighter's turn (4): what it may do, then the weapon and the targets of its action."""
 
 from ...core.decisions import ask, ask_target, has, offer_target, option
 from ...core.events import emit
+from ...core.questions import answers
 from ...core.rule import cold, inlined, lowest_bit, rule
-from ...core.shortcuts import is_habit, skip
 from ...core.state import NOBODY, Move, Status
 from ...mechanics.field import REACH, foes_of, in_reach, is_foe, within
 from ...mechanics.targeting import offer_foes
-from ..ai.basic import would_strike
 from ..events import Event
-from ..state import MAX_SPREAD, Action, FluidFight, FluidFighter, Next, Pace, Phase, Question, Spread, Tally, Use
+from ..questions import Action, Next, Pace, Question, Spread
+from ..state import MAX_SPREAD, FluidFight, FluidFighter, Phase, Tally, Use
 from .advantages import part_aimed_at
 from .assisting import can_be_helped, gifts
-from .body import blades, can_defend, is_engaged, metres_left, weapon_stat
+from .body import can_defend, is_engaged, melee_arms, metres_left, weapon_stat
 from .casting import begin_casting, castable, lose_spell
-from .healing import care_burden, needs_care
+from .healing import can_treat, care_burden, needs_care
 from .moving import ask_footwork, can_charge, can_move, disengage, move, pick_up, stand_up, step_up, within_grasp
-from .preparing import ask_preparation
+from .preparing import ask_preparation, begin_test
 from .ranged import ask_defence, shooters_reaching
 from .traits import attempt_on, attempt_with, medicine_stat
 
 
 @inlined
-def end_turn(fight: FluidFight, fighter: FluidFighter) -> None:
+def _end_turn(fight: FluidFight, fighter: FluidFighter) -> None:
     fighter.due = fighter.loose = False
     if fight.phase == Phase.TURN:
         fight.phase = Phase.NEXT_TURN
 
 
 @rule
-def go_on(fight: FluidFight, fighter: FluidFighter) -> None:
+def continue_turn(fight: FluidFight, fighter: FluidFighter) -> None:
     """One who is engaged must fight or defend itself, even if it has already had to get up."""
     if not can_defend(fight, fighter):
-        end_turn(fight, fighter)
+        _end_turn(fight, fighter)
         return
     engaged = is_engaged(fight, fighter)
     if not engaged:
@@ -41,10 +41,12 @@ def go_on(fight: FluidFight, fighter: FluidFighter) -> None:
     if fighter.routed:
         _flee(fight, fighter, must_fight)
     elif fighter.actions == 0 or must_fight:
-        ask_action(fight, fighter, engaged)
+        _ask_action(fight, fighter, engaged)
     else:
         may_act = max(fighter.actions, fight.exchange) < fight.rules.max_actions
-        may_act = may_act and (engaged or _may_shoot_or_tend(fight, fighter) or _has_more_to_do(fight, fighter))
+        if may_act and not engaged and not _may_shoot_or_tend(fight, fighter):  # it may yet engage, or cast
+            fight.engaged = False
+            may_act = _open_actions(fight, fighter, False) & ~(option(Action.WAIT) | option(Action.MOVE)) != 0
         options = option(Next.STOP) | option(Next.EXTRA_ACTION, may_act)
         ask(fight, fighter, Question.NEXT, options | option(Next.MOVE, not engaged and can_move(fighter)))
 
@@ -55,30 +57,23 @@ def _may_shoot_or_tend(fight: FluidFight, fighter: FluidFighter) -> bool:
     return fight.rules.extra_shots or not fighter.attacked
 
 
-@rule
-def _has_more_to_do(fight: FluidFight, fighter: FluidFighter) -> bool:
-    """One who is free can still enter an engagement, or let go a prepared spell."""
-    fight.engaged = False
-    return _open_actions(fight, fighter, False) & ~(option(Action.WAIT) | option(Action.MOVE)) != 0
-
-
 @inlined
 def _arms_in_melee(fight: FluidFight, fighter: FluidFighter) -> int:
     """A mask of what it can fight with. A ranged weapon shoots once a round, even here."""
     may_shoot = fight.engaged and fight.rules.shots_in_melee and (fight.rules.extra_shots or not fighter.has_shot)
-    return fighter.usable if may_shoot else blades(fight, fighter)
+    return fighter.usable if may_shoot else melee_arms(fight, fighter)
 
 
 @cold
 def _flee(fight: FluidFight, fighter: FluidFighter, engaged: bool) -> None:
     """It gets up, breaks off and runs. If it is held, it has to face its enemies for the round."""
     if fight.exchange > 0:
-        end_turn(fight, fighter)
+        _end_turn(fight, fighter)
     elif fighter.prone:
         stand_up(fight, fighter)
     elif not engaged:
         move(fight, fighter, Move.FLEE, Pace.DOUBLE, NOBODY)
-        end_turn(fight, fighter)
+        _end_turn(fight, fighter)
     elif not fighter.tried_to_leave:
         disengage(fight, fighter)
     else:
@@ -86,14 +81,21 @@ def _flee(fight: FluidFight, fighter: FluidFighter, engaged: bool) -> None:
         ask(fight, fighter, Question.ACTION, option(Action.STRIKE) | option(Action.DEFEND))
 
 
-@inlined
-def ask_action(fight: FluidFight, fighter: FluidFighter, engaged: bool) -> None:
+@rule
+def _ask_action(fight: FluidFight, fighter: FluidFighter, engaged: bool) -> None:
     fight.engaged = engaged
-    if is_habit(fight, fighter, option(Question.ACTION)) and would_strike(fight, fighter):
-        skip(fight, option(Question.ACTION))
-        _strike(fight, fighter)
+    ask(fight, fighter, Question.ACTION, _open_actions(fight, fighter, engaged))
+
+
+@answers(Question.NEXT)
+def _choose_next(fight: FluidFight, fighter: FluidFighter, choice: int) -> None:
+    if choice == Next.STOP:
+        _end_turn(fight, fighter)
+    elif choice == Next.MOVE:
+        ask_footwork(fight, fighter)
     else:
-        ask(fight, fighter, Question.ACTION, _open_actions(fight, fighter, engaged))
+        emit(fight, Event.PRESSES, fighter.index, number=fighter.actions + 1)
+        _ask_action(fight, fighter, is_engaged(fight, fighter))
 
 
 @rule
@@ -105,44 +107,39 @@ def _open_actions(fight: FluidFight, fighter: FluidFighter, engaged: bool) -> in
         if can_be_helped(fighter, fight.fighters[index]):
             allies = True
             break
-    actions = option(Action.STRIKE, near > 0) | option(Action.SWEEP, near > 1 and _splitters(fight, fighter) != 0)
+    actions = option(Action.STRIKE, near > 0) | option(Action.SWEEP, near > 1 and _sweeping_arms(fight, fighter) != 0)
     actions |= option(Action.DEFEND, not fighter.committed)
     actions |= option(Action.ASSIST, allies and not fighter.assisted and gifts(fight, fighter) != 0)
     if fighter.actions < fight.rules.max_actions:
         actions |= option(Action.STAND_UP, fighter.prone)
         actions |= option(Action.DISENGAGE, engaged and not fighter.tried_to_leave and not fighter.prone)
-        actions |= option(Action.PICK_UP, fighter.dropped != 0 and _graspable(fight, fighter) != 0)
+        actions |= option(Action.PICK_UP, fighter.dropped != 0 and within_grasp(fight, fighter) != 0)
     if not engaged:
         actions |= option(Action.WAIT) | option(Action.MOVE, can_move(fighter)) | _free_actions(fight, fighter)
-    if fight.uncanny:
+    if fight.supernatural:
         actions |= option(Action.CAST, castable(fight, fighter) != 0)
     return actions
 
 
 @rule
 def _free_actions(fight: FluidFight, fighter: FluidFighter) -> int:
-    actions, metres, at_leisure = 0, metres_left(fighter) + REACH, _may_shoot_or_tend(fight, fighter)
+    actions, metres, may_shoot_or_tend = 0, metres_left(fighter) + REACH, _may_shoot_or_tend(fight, fighter)
     for index in range(fight.setup.fighter_count):
         other = fight.fighters[index]
         if within(fighter, other, metres):
-            actions |= option(Action.HEAL, at_leisure and needs_care(fighter, other))
+            actions |= option(Action.HEAL, may_shoot_or_tend and needs_care(fighter, other))
             actions |= option(Action.FINISH, other.team != fighter.team and other.status == Status.DOWN)
             if is_foe(fighter, other):
                 actions |= option(Action.STRIKE) | option(Action.CHARGE, can_charge(fight, fighter, other))
-    if at_leisure and fighter.usable & fight.sheets[fighter.index].shooters != 0:
+    if may_shoot_or_tend and fighter.usable & fight.sheets[fighter.index].shooters != 0:
         actions |= option(Action.SHOOT, shooters_reaching(fight, fighter, 1) != 0)
         actions |= option(Action.VOLLEY, _able_to_split(fight, fighter, shooters_reaching(fight, fighter, 2)) != 0)
     return actions
 
 
-@rule
-def _graspable(fight: FluidFight, fighter: FluidFighter) -> int:
-    return within_grasp(fight, fighter, REACH + (0.0 if fight.engaged else metres_left(fighter)))
-
-
 @inlined
-def _splitters(fight: FluidFight, fighter: FluidFighter) -> int:
-    return _able_to_split(fight, fighter, blades(fight, fighter))
+def _sweeping_arms(fight: FluidFight, fighter: FluidFighter) -> int:
+    return _able_to_split(fight, fighter, melee_arms(fight, fighter))
 
 
 @inlined
@@ -170,39 +167,27 @@ def ask_response(fight: FluidFight, fighter: FluidFighter) -> None:
     attackers = 0
     for index in range(fight.setup.fighter_count):
         attackers += int(_attacks(fight.fighters[index], fighter))
-    actions = option(Action.STRIKE) | option(Action.SWEEP, attackers > 1 and _splitters(fight, fighter) != 0)
+    actions = option(Action.STRIKE) | option(Action.SWEEP, attackers > 1 and _sweeping_arms(fight, fighter) != 0)
     ask(fight, fighter, Question.ACTION, actions | option(Action.DEFEND, not fighter.committed))
 
 
-@inlined
+@answers(Question.ACTION)
 def choose_action(fight: FluidFight, fighter: FluidFighter, action: int) -> None:
     fight.action = action
     if fighter.casting.left > 0 and action != Action.CAST and action != Action.MOVE and action != Action.WAIT:
         lose_spell(fight, fighter)
     if action == Action.STRIKE:
-        _strike(fight, fighter)
-    else:
-        _choose_other_action(fight, fighter, action)
-
-
-@inlined
-def _strike(fight: FluidFight, fighter: FluidFighter) -> None:
-    fight.action = Action.STRIKE
-    ask(fight, fighter, Question.WEAPON, _arms_in_melee(fight, fighter))
-
-
-@rule
-def _choose_other_action(fight: FluidFight, fighter: FluidFighter, action: int) -> None:
-    if action == Action.CHARGE or action == Action.FINISH:
-        ask(fight, fighter, Question.WEAPON, blades(fight, fighter))
+        ask(fight, fighter, Question.WEAPON, _arms_in_melee(fight, fighter))
+    elif action == Action.CHARGE or action == Action.FINISH:
+        ask(fight, fighter, Question.WEAPON, melee_arms(fight, fighter))
     elif action == Action.SWEEP:
-        ask(fight, fighter, Question.WEAPON, _splitters(fight, fighter))
+        ask(fight, fighter, Question.WEAPON, _sweeping_arms(fight, fighter))
     elif action == Action.SHOOT:
         ask(fight, fighter, Question.WEAPON, shooters_reaching(fight, fighter, 1))
     elif action == Action.VOLLEY:
         ask(fight, fighter, Question.WEAPON, _able_to_split(fight, fighter, shooters_reaching(fight, fighter, 2)))
     elif action == Action.PICK_UP:
-        ask(fight, fighter, Question.WEAPON, _graspable(fight, fighter))
+        ask(fight, fighter, Question.WEAPON, within_grasp(fight, fighter))
     elif action == Action.DEFEND:
         _guard(fight, fighter)
     elif action == Action.MOVE:
@@ -216,12 +201,12 @@ def _choose_other_action(fight: FluidFight, fighter: FluidFighter, action: int) 
     elif action == Action.WAIT:
         if fighter.walked == 0 and fighter.actions == 0:
             emit(fight, Event.WAITS, fighter.index)
-        end_turn(fight, fighter)
+        _end_turn(fight, fighter)
     else:
         for index in range(fight.setup.fighter_count):
             other = fight.fighters[index]
-            is_patient = needs_care(fighter, other) and within(fighter, other, metres_left(fighter) + REACH)
-            offer_target(fight, index, is_patient if action == Action.HEAL else can_be_helped(fighter, other))
+            legal = can_treat(fighter, other) if action == Action.HEAL else can_be_helped(fighter, other)
+            offer_target(fight, index, legal)
         ask_target(fight, fighter, Question.ALLY)
 
 
@@ -230,12 +215,12 @@ def _guard(fight: FluidFight, fighter: FluidFighter) -> None:
     """Full defence lasts the round. Whether to parry or dodge is asked at each attack."""
     fighter.guarding = fight.any_guard = True
     emit(fight, Event.GUARDS, fighter.index)
-    end_turn(fight, fighter)
+    _end_turn(fight, fighter)
     if fight.responding:
         ask_defence(fight, fighter)
 
 
-@inlined
+@answers(Question.WEAPON)
 def choose_weapon(fight: FluidFight, fighter: FluidFighter, arm: int) -> None:
     """Changing weapons is free: the book sets no cost."""
     if fight.action == Action.PICK_UP:
@@ -250,7 +235,7 @@ def choose_weapon(fight: FluidFight, fighter: FluidFighter, arm: int) -> None:
 
 @rule
 def offer_targets(fight: FluidFight, fighter: FluidFighter) -> None:
-    """Those whom the action being spelt out can go for, and does not yet."""
+    """Those whom the chosen action can reach, and does not target yet."""
     action, attempt = fight.action, fighter.attempt
     metres = REACH if fight.engaged or action == Action.SWEEP else REACH + metres_left(fighter)
     if attempt.use == Use.SHOT:
@@ -269,7 +254,7 @@ def offer_targets(fight: FluidFight, fighter: FluidFighter) -> None:
         offer_target(fight, index, legal and within(fighter, other, metres) and part_aimed_at(attempt, index) == NOBODY)
 
 
-@inlined
+@answers(Question.TARGET)
 def choose_target(fight: FluidFight, fighter: FluidFighter, index: int) -> None:
     attempt = fighter.attempt
     if fight.retargeting:
@@ -306,6 +291,15 @@ def _ask_spread(fight: FluidFight, fighter: FluidFighter) -> None:
     ask(fight, fighter, Question.SPREAD, option(Spread.ENOUGH, attempt.count > 1) | option(Spread.ONE_MORE, more))
 
 
+@answers(Question.SPREAD)
+def _choose_spread(fight: FluidFight, fighter: FluidFighter, spread: int) -> None:
+    if spread == Spread.ONE_MORE:
+        offer_targets(fight, fighter)
+        ask_target(fight, fighter, Question.TARGET)
+    else:
+        ask_preparation(fight, fighter)
+
+
 @inlined
 def announce(fight: FluidFight, fighter: FluidFighter) -> None:
     """A shot, or a blow at someone who is down, is rolled at once. Any other waits for the exchange."""
@@ -322,9 +316,10 @@ def announce(fight: FluidFight, fighter: FluidFighter) -> None:
         fight.phase = Phase.SHOOT
     else:
         fighter.announced = fight.any_announced = True
-        end_turn(fight, fighter)
+        _end_turn(fight, fighter)
 
 
+@answers(Question.ALLY)
 @cold
 def choose_ally(fight: FluidFight, fighter: FluidFighter, index: int) -> None:
     fight.heading = index
@@ -338,5 +333,5 @@ def choose_ally(fight: FluidFight, fighter: FluidFighter, index: int) -> None:
         fight.test.burden = care_burden(fight, fight.fighters[index])
         fight.test.earlier = fighter.actions
         fighter.actions += 1
-        fighter.attacked = fighter.committed = fight.testing = True
-        ask_preparation(fight, fighter)
+        fighter.attacked = fighter.committed = True
+        begin_test(fight, fighter)

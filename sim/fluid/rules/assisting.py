@@ -2,11 +2,13 @@
 
 from ...core.decisions import ask, option
 from ...core.events import emit
+from ...core.questions import answers
 from ...core.rule import cold, inlined
 from ...core.state import NOBODY
 from ...mechanics.field import within
 from ..events import Event
-from ..state import FluidFight, FluidFighter, Gift, Measure, Question
+from ..questions import Gift, Measure, Question
+from ..state import FluidFight, FluidFighter
 from .body import weapon_stat
 from .preparing import ask_amount, spend
 from .traits import spare_res
@@ -34,6 +36,7 @@ def gifts(fight: FluidFight, fighter: FluidFighter) -> int:
     return options | option(Gift.STAT, fighter.stats[weapon_stat(fight, fighter, fighter.weapon)] > 1)
 
 
+@answers(Question.GIFT)
 @cold
 def choose_gift(fight: FluidFight, fighter: FluidFighter, gift: int) -> None:
     fighter.assisted = fighter.committed = True
@@ -45,6 +48,7 @@ def choose_gift(fight: FluidFight, fighter: FluidFighter, gift: int) -> None:
         ask_amount(fight, fighter, Measure.STAT_GIVEN, fighter.stats[weapon_stat(fight, fighter, fighter.weapon)] - 1)
 
 
+@answers(Question.LENT_TRAIT)
 @cold
 def lend_trait(fight: FluidFight, fighter: FluidFighter, slot: int) -> None:
     """The ally counts it as one more of multiple Traits, and the helper does without it for the round."""

@@ -1,18 +1,23 @@
 """Damage, and what it can be turned into (4.4.1); secret thrusts (4.3.2)."""
 
-from ...core.decisions import ask, option
+from ...core.decisions import ask, has, option
 from ...core.events import emit, modifier
+from ...core.questions import answers
 from ...core.rule import cold, inlined, rule
 from ...core.state import NOBODY, Move
 from ...mechanics.field import SLACK, displace, distance
 from ..events import Event, Reason
-from ..state import Arm, Condition, Effect, FluidFight, FluidFighter, Measure, Part, Question, ThrustEffect
+from ..questions import Arm, Effect, Measure, Part, Question
+from ..state import CONDITION_NAMED, Condition, FluidFight, FluidFighter, ThrustEffect
 from .body import arm_score, hamper, protection
 from .preparing import ask_amount
 from .wounds import TWO_PARTS, deal, just_drops, locates, roll_location
 
 ZONE_PARTS = (Part.CHEST, Part.RIGHT_LEG, Part.RIGHT_ARM, Part.HEAD)
 MOST_CONVERTED = 1000  # points in one manoeuvre
+
+_HARMS_EQUIPMENT = 1 << Effect.HARM_WEAPON | 1 << Effect.HARM_ARMOUR | 1 << Effect.HARM_SHIELD
+_THRUST_CONDITIONS = tuple(CONDITION_NAMED.get(effect.name, NOBODY) for effect in ThrustEffect)
 
 
 @inlined
@@ -35,14 +40,14 @@ def hit(fight: FluidFight, attacker: FluidFighter, victim: FluidFighter, points:
     blow.part = NOBODY if attempt.zone == NOBODY else ZONE_PARTS[attempt.zone]
     blow.effects = 0
     blow.placed = False
-    emit(fight, Event.HITS, attacker.index, victim.index, points, armour, blow.damage)
+    emit(fight, Event.HITS, attacker.index, victim.index, points=points, armour=armour, left=blow.damage)
     if blow.damage > 0 and attempt.aim > 0 and attempt.zone == NOBODY:
         ask(fight, attacker, Question.PART, roll_location(fight, attacker, attempt.aim))
     else:
         ask_effect(fight, attacker)
 
 
-@inlined
+@rule
 def ask_effect(fight: FluidFight, attacker: FluidFighter) -> None:
     """Stunning and blinding need the head, and disarming the hand. Each manoeuvre can be chosen once a blow."""
     blow = fight.blow
@@ -84,6 +89,7 @@ def wound(fight: FluidFight, attacker: FluidFighter) -> None:
     deal(fight, attacker, victim, blow.damage, blow.part)
 
 
+@answers(Question.PART)
 @cold
 def choose_part(fight: FluidFight, attacker: FluidFighter, part: int) -> None:
     fight.blow.part = part
@@ -91,6 +97,14 @@ def choose_part(fight: FluidFight, attacker: FluidFighter, part: int) -> None:
         wound(fight, attacker)
     else:
         ask_effect(fight, attacker)
+
+
+@answers(Question.EFFECT)
+def _choose_effect(fight: FluidFight, attacker: FluidFighter, effect: int) -> None:
+    if effect == Effect.WOUND:
+        wound(fight, attacker)
+    else:
+        choose_manoeuvre(fight, attacker, effect)
 
 
 @cold
@@ -102,7 +116,7 @@ def choose_manoeuvre(fight: FluidFight, attacker: FluidFighter, effect: int) -> 
     if effect == Effect.TRIP:
         blow.damage -= fight.rules.trip_cost
         _trip(fight, victim)
-    elif effect >= Effect.HARM_WEAPON:
+    elif has(_HARMS_EQUIPMENT, effect):
         blow.damage -= _harm(fight, victim, effect)
     else:
         ask_amount(fight, attacker, Measure.EFFECT, min(blow.damage, MOST_CONVERTED))
@@ -193,6 +207,6 @@ def land_thrust(fight: FluidFight, attacker: FluidFighter, victim: FluidFighter)
             _drop(fight, attacker, victim, victim.weapon, 0)
         hamper(fight, victim, Condition.NUMBED, 1, thrust.rounds)
     elif thrust.thrust != ThrustEffect.NONE:
-        hamper(fight, victim, thrust.thrust - ThrustEffect.BLIND, thrust.strength, thrust.rounds)
+        hamper(fight, victim, _THRUST_CONDITIONS[thrust.thrust], thrust.strength, thrust.rounds)
     if thrust.damage > 0:
         hit(fight, attacker, victim, thrust.damage)

@@ -3,11 +3,12 @@
 from ...core.decisions import has
 from ...core.events import emit
 from ...core.rule import cold, inlined, rule
-from ...core.state import NOBODY
+from ...core.state import NOBODY, Status
 from ...mechanics.field import foes_of, in_reach, is_foe
 from ..events import Event
+from ..questions import Arm, Part
 from ..rulings import BARE_STAT, WoundPenalty
-from ..state import Arm, Condition, FluidFight, FluidFighter, Part, Stat, Use
+from ..state import Condition, FluidFight, FluidFighter, Stat, Use
 
 SLOWEST = 1  # metres a round, however heavy the load
 
@@ -44,7 +45,7 @@ def handicap(fight: FluidFight, fighter: FluidFighter) -> int:
 
 @inlined
 def protection(fight: FluidFight, fighter: FluidFighter) -> int:
-    armour = fighter.armour + (suffers(fight, fighter, Condition.WARDED) if fight.uncanny else 0)
+    armour = fighter.armour + (suffers(fight, fighter, Condition.WARDED) if fight.supernatural else 0)
     if fight.rules.shield_is_armour and fight.sheets[fighter.index].weapons[fighter.weapon].hands < 2:
         return armour + arm_score(fighter, Arm.SHIELD)
     return armour
@@ -59,7 +60,7 @@ def weapon_stat(fight: FluidFight, fighter: FluidFighter, arm: int) -> int:
 
 
 @inlined
-def blades(fight: FluidFight, fighter: FluidFighter) -> int:
+def melee_arms(fight: FluidFight, fighter: FluidFighter) -> int:
     """A mask of the melee arms that it can use. Bare hands are always among them."""
     return fighter.usable & ~fight.sheets[fighter.index].shooters
 
@@ -83,14 +84,19 @@ def can_defend(fight: FluidFight, fighter: FluidFighter) -> bool:
 
 
 @inlined
+def is_on_field(fighter: FluidFighter) -> bool:
+    return fighter.status == Status.STANDING or fighter.status == Status.DOWN
+
+
+@inlined
 def defenceless_score(fight: FluidFight, fighter: FluidFighter, stat: int) -> int:
     """What an attack must beat when its target does not roll this stat."""
     return fighter.stats[stat] if fight.rules.defenceless_score == BARE_STAT else fight.rules.defenceless_score
 
 
 @inlined
-def turn_or_index(fight: FluidFight, position: int) -> FluidFighter:
-    """Counting up, positions give those who have a turn in the order of INI, and then everyone."""
+def in_turn_order(fight: FluidFight, position: int) -> FluidFighter:
+    """The first `order_count` positions follow the order of INI. The next ones list every fighter by index."""
     return fight.fighters[fight.order[position] if position < fight.order_count else position - fight.order_count]
 
 
@@ -136,7 +142,7 @@ def hamper(fight: FluidFight, fighter: FluidFighter, condition: int, strength: i
         fighter.casters[condition] = NOBODY
         fighter.until[condition] = fight.round_number + rounds
         fighter.hampered_until = max(fighter.hampered_until, fighter.until[condition])
-        emit(fight, Event.HAMPERED, fighter.index, NOBODY, condition, strength, rounds)
+        emit(fight, Event.HAMPERED, fighter.index, hampering=condition, strength=strength, rounds=rounds)
     return strength * rounds >= left
 
 

@@ -2,31 +2,25 @@
 
 from ...core.decisions import ask, ask_target, has, offer_target, option
 from ...core.events import emit
+from ...core.questions import answers
 from ...core.rule import cold, inlined, rule
 from ...core.state import NOBODY
 from ...mechanics.field import REACH, distance, is_foe, is_friend, within
 from ..events import Event
-from ..state import Area, CastingTime, FluidFight, FluidFighter, Measure, Phase, Question, Spell, Tally, Use
+from ..questions import Area, CastingTime, Measure, Question
+from ..state import FluidFight, FluidFighter, Phase, Spell, Tally, Use
+from . import spells
 from .body import metres_left
 from .d10 import SUCCESS, Rank
 from .moving import MOST_RETRIES, step_up
-from .preparing import ask_amount, ask_preparation
+from .preparing import ask_amount, begin_test
 from .rolling import result_of
-from .spells import (
-    AREA_RADII,
-    CONDITION_OF,
-    LAST_ROW,
-    SPELL_RANGES,
-    TIME_ROUNDS,
-    is_fixed,
-    is_helpful,
-    spell_band,
-    spell_stat,
-)
+from .spells import AREA_RADII, CONDITION_OF, LAST_ROW, SPELL_RANGES, TIME_ROUNDS, is_helpful
 from .traits import bare_attempt, best_trait, spare_res, use_trait
 from .wounds import just_drops
 
 STRONGEST = 1000  # points of a spell's margin that count
+_INCANTED = 1 << CastingTime.ONE_ROUND | 1 << CastingTime.FIVE_ROUNDS | 1 << CastingTime.THREE_MINUTES
 
 
 @inlined
@@ -38,7 +32,7 @@ def spell_of(fight: FluidFight, caster: FluidFighter) -> Spell:
 def casting_times(fight: FluidFight, caster: FluidFighter, slot: int) -> int:
     """An incantation takes the whole round, so only a prepared spell can follow another action."""
     prepared = option(CastingTime.PREPARED, caster.used[slot] < fight.sheets[caster.index].spells[slot].prepared)
-    return prepared | option(CastingTime.PREPARED) - 1 if _may_incant(fight, caster) else prepared
+    return prepared | _INCANTED if _may_incant(fight, caster) else prepared
 
 
 @inlined
@@ -83,9 +77,8 @@ def castable(fight: FluidFight, caster: FluidFighter) -> int:
         goes_on = casting.left > 1 or _has_target(fight, caster, spell_of(fight, caster))
         return option(casting.spell, goes_on and _may_incant(fight, caster))
     for slot in range(sheet.spell_count):
-        slots |= option(
-            slot, casting_times(fight, caster, slot) != 0 and _has_target(fight, caster, sheet.spells[slot])
-        )
+        if casting_times(fight, caster, slot) != 0:
+            slots |= option(slot, _has_target(fight, caster, sheet.spells[slot]))
     return slots
 
 
@@ -105,14 +98,16 @@ def lose_spell(fight: FluidFight, caster: FluidFighter) -> None:
     emit(fight, Event.LOSES_SPELL, caster.index, spell=caster.casting.spell)
 
 
-@rule
+@answers(Question.SPELL)
+@cold
 def choose_spell(fight: FluidFight, caster: FluidFighter, slot: int) -> None:
     caster.casting.failures *= int(slot == caster.casting.spell)
     caster.casting.spell = slot
     ask(fight, caster, Question.CASTING_TIME, casting_times(fight, caster, slot))
 
 
-@rule
+@answers(Question.CASTING_TIME)
+@cold
 def choose_time(fight: FluidFight, caster: FluidFighter, time: int) -> None:
     caster.casting.time = time
     _ask_target(fight, caster)
@@ -125,7 +120,8 @@ def _ask_target(fight: FluidFight, caster: FluidFighter) -> None:
     ask_target(fight, caster, Question.SPELL_TARGET)
 
 
-@rule
+@answers(Question.SPELL_TARGET)
+@cold
 def choose_spell_target(fight: FluidFight, caster: FluidFighter, index: int) -> None:
     """A long incantation sets its range by its first target, and may end on another within that range."""
     casting, spell, target = caster.casting, spell_of(fight, caster), fight.fighters[index]
@@ -138,15 +134,16 @@ def choose_spell_target(fight: FluidFight, caster: FluidFighter, index: int) -> 
             return
     if casting.left > 0:
         _incant(fight, caster)
-    elif is_fixed(spell, casting.time):
-        casting.band = spell_band(spell.range)
+    elif spells.is_fixed(spell, casting.time):
+        casting.band = spells.spell_band(spell.range)
         choose_area(fight, caster, spell.area)
     else:
-        casting.band = spell_band(distance(caster, target))
+        casting.band = spells.spell_band(distance(caster, target))
         ask(fight, caster, Question.AREA, (2 << spell.area) - 1)
 
 
-@rule
+@answers(Question.AREA)
+@cold
 def choose_area(fight: FluidFight, caster: FluidFighter, area: int) -> None:
     casting = caster.casting
     casting.area = area
@@ -191,7 +188,7 @@ def leading_trait(fight: FluidFight, caster: FluidFighter, spell: Spell) -> int:
 def _open_roll(fight: FluidFight, caster: FluidFighter) -> None:
     casting, spell, attempt = caster.casting, spell_of(fight, caster), fight.test
     emit(fight, Event.CASTS, caster.index, fight.heading, spell=casting.spell, area=casting.area, time=casting.time)
-    bare_attempt(fight, caster, attempt, Use.SPELL, spell_stat(fight, caster, spell))
+    bare_attempt(fight, caster, attempt, Use.SPELL, spells.spell_stat(fight, caster, spell))
     attempt.targets[0] = fight.heading
     attempt.earlier = caster.actions
     attempt.suited |= spell.suited
@@ -201,8 +198,7 @@ def _open_roll(fight: FluidFight, caster: FluidFighter) -> None:
     _spend_action(caster)
     caster.tallies[Tally.SPELLS_CAST] += 1
     fight.release.res = caster.hp
-    fight.testing = True
-    ask_preparation(fight, caster)
+    begin_test(fight, caster)
 
 
 @cold

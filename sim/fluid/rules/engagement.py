@@ -5,12 +5,14 @@ Two fighters are opposed when either attacks the other. All engagements go throu
 
 from ...core.decisions import ask_target, has, offer_target, option
 from ...core.events import emit
+from ...core.questions import answers
 from ...core.rule import clear, cold, inlined, lowest_bit, rule
 from ...core.state import NOBODY
 from ...mechanics.field import REACH, foes_of, in_reach, is_foe
 from ...mechanics.targeting import offer_foes
 from ..events import Event
-from ..state import NO_NEED, FluidFight, FluidFighter, Measure, Phase, Question, Use
+from ..questions import Measure, Question
+from ..state import NO_NEED, FluidFight, FluidFighter, Phase, Use
 from .actions import ask_response
 from .advantages import part_aimed_at
 from .blows import damage_of, hit, land_thrust
@@ -32,12 +34,12 @@ def _within_blow(fighter: FluidFighter, other: FluidFighter) -> bool:
 
 
 @rule
-def gather(fight: FluidFight) -> None:
+def ask_responses(fight: FluidFight) -> None:
     """Ask the next fighter who is attacked and has announced nothing. When there is none, the dice can roll."""
     for position in range(fight.order_count):
         fighter = fight.fighters[fight.order[position]]
         fighter.announced &= fighter.active
-        if strikes(fighter) and _wants_answer(fight, fighter):
+        if strikes(fighter) and _asks_something(fight, fighter):
             return
     for index in range(fight.setup.fighter_count):
         fighter = fight.fighters[index]
@@ -52,7 +54,7 @@ def gather(fight: FluidFight) -> None:
 
 
 @inlined
-def _wants_answer(fight: FluidFight, fighter: FluidFighter) -> bool:
+def _asks_something(fight: FluidFight, fighter: FluidFighter) -> bool:
     attempt, present = fighter.attempt, False
     for part in range(attempt.count):
         target = fight.fighters[attempt.targets[part]]
@@ -232,7 +234,7 @@ def next_victim(fight: FluidFight) -> None:
     ask_target(fight, fight.fighters[fight.blow.attacker], Question.VICTIM)
 
 
-@rule
+@answers(Question.VICTIM)
 def choose_victim(fight: FluidFight, fighter: FluidFighter, index: int) -> None:
     """The last of the beaten takes whatever is left."""
     fight.blow.victim = index

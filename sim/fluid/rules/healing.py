@@ -4,10 +4,10 @@ from ...core.events import emit
 from ...core.rule import cold, inlined, rule
 from ...core.state import NOBODY
 from ...mechanics.casualties import revive
-from ...mechanics.field import is_friend
+from ...mechanics.field import REACH, is_friend, within
 from ..events import Event
-from ..state import FluidFight, FluidFighter, Stat, Tally
-from .body import holds
+from ..state import STATS, FluidFight, FluidFighter, Stat, Tally
+from .body import holds, metres_left
 from .d10 import Rank
 from .rolling import result_of
 from .survival import HOUR, stop_bleeding
@@ -57,9 +57,14 @@ def _all_calm_around(fight: FluidFight, fighter: FluidFighter) -> bool:
 @inlined
 def needs_care(healer: FluidFighter, other: FluidFighter) -> bool:
     """Nobody gets more than one test of medicine a day."""
-    if other.wound_total == 0 and not other.senseless and not other.dying:
+    if other.wound_total == 0 and not other.unconscious and not other.dying:
         return False
     return not other.treated and (other.index == healer.index or is_friend(healer, other))
+
+
+@inlined
+def can_treat(healer: FluidFighter, other: FluidFighter) -> bool:
+    return needs_care(healer, other) and within(healer, other, metres_left(healer) + REACH)
 
 
 @rule
@@ -67,7 +72,7 @@ def care_burden(fight: FluidFight, patient: FluidFighter) -> int:
     """Stopping a haemorrhage or waking someone has the disadvantages of the survival test that caused it (4.4.3)."""
     if not fight.rules.wound_hampers_care:
         return 0
-    return max(patient.bleeding - 1 if patient.dying else 0, patient.out_for // HOUR if patient.senseless else 0)
+    return max(patient.bleeding - 1 if patient.dying else 0, patient.out_for // HOUR if patient.unconscious else 0)
 
 
 @cold
@@ -78,20 +83,20 @@ def give_care(fight: FluidFight, healer: FluidFighter, patient: FluidFighter, sc
     if points <= 0:
         return
     emit(fight, Event.HEALS, healer.index, patient.index, points=mend(patient, points))
-    bring_relief(fight, patient)
+    stabilise(fight, patient)
 
 
 @rule
-def bring_relief(fight: FluidFight, patient: FluidFighter) -> None:
+def stabilise(fight: FluidFight, patient: FluidFighter) -> None:
     if patient.dying:
         stop_bleeding(fight, patient)
-    if patient.senseless:
+    if patient.unconscious:
         come_round(fight, patient)
 
 
 @rule
 def come_round(fight: FluidFight, fighter: FluidFighter) -> None:
-    fighter.senseless = fighter.due = False
+    fighter.unconscious = fighter.due = False
     fighter.out_for = fighter.casting.left = 0
     revive(fight, fighter)
 
@@ -128,7 +133,7 @@ def sleep(fight: FluidFight, fighter: FluidFighter) -> None:
     if fighter.mind.trauma > 0:
         fighter.mind.trauma -= 1
     else:
-        for stat in range(Stat.MAG + 1):
+        for stat in range(STATS):
             if fighter.stats[stat] < sheet.stats[stat]:
                 fighter.stats[stat] += 1
                 break

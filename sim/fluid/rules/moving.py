@@ -2,14 +2,16 @@
 
 from ...core.decisions import ask, ask_target, has, option
 from ...core.events import emit
+from ...core.questions import answers
 from ...core.rule import cold, inlined, rule
 from ...core.state import NOBODY, Move
 from ...mechanics.field import CONTACT, FAR, REACH, SLACK, displace, distance, distance_to, go, in_reach, open_moves
 from ...mechanics.targeting import offer_foes, offer_friends
 from ..events import Event
-from ..state import ARMS, Condition, FluidFight, FluidFighter, Pace, Question, Stat, Use
+from ..questions import ARMS, Pace, Question
+from ..state import Condition, FluidFight, FluidFighter, Stat, Use
 from .body import holds, metres_left, suffers
-from .preparing import ask_preparation
+from .preparing import begin_test
 from .traits import attempt_on
 
 MOST_MOVES = 3  # parts that a round's move can be split into
@@ -27,7 +29,7 @@ def ask_footwork(fight: FluidFight, fighter: FluidFighter) -> None:
     ask(fight, fighter, Question.FOOTWORK, option(Move.STAY) | open_moves(fight, fighter))
 
 
-@rule
+@answers(Question.FOOTWORK)
 def choose_footwork(fight: FluidFight, fighter: FluidFighter, move: int) -> None:
     fight.footwork = move
     if move == Move.CLOSE:
@@ -40,13 +42,18 @@ def choose_footwork(fight: FluidFight, fighter: FluidFighter, move: int) -> None
         ask_pace(fight, fighter, NOBODY)
 
 
-@rule
+@answers(Question.APPROACH)
 def ask_pace(fight: FluidFight, fighter: FluidFighter, heading: int) -> None:
     fight.heading = heading
     if fight.footwork == Move.CLOSE:
         fighter.target = heading
     paces = option(Pace.FULL) | option(Pace.DOUBLE, not fighter.doubled)
     ask(fight, fighter, Question.PACE, paces | option(Pace.HALF, metres_left(fighter) > SLACK))
+
+
+@answers(Question.PACE)
+def _choose_pace(fight: FluidFight, fighter: FluidFighter, pace: int) -> None:
+    move(fight, fighter, fight.footwork, pace, fight.heading)
 
 
 @rule
@@ -84,9 +91,9 @@ def can_charge(fight: FluidFight, fighter: FluidFighter, other: FluidFighter) ->
 
 
 @cold
-def within_grasp(fight: FluidFight, fighter: FluidFighter, metres: float) -> int:
+def within_grasp(fight: FluidFight, fighter: FluidFighter) -> int:
     """A mask of the dropped arms that it can get to. A numbed hand picks nothing up."""
-    arms = 0
+    arms, metres = 0, REACH + (0.0 if fight.engaged else metres_left(fighter))
     for arm in range(ARMS):
         if has(fighter.dropped, arm):
             arms |= option(arm, distance_to(fighter, fighter.fallen[arm].x, fighter.fallen[arm].y) <= metres + 1e-3)
@@ -128,8 +135,7 @@ def disengage(fight: FluidFight, fighter: FluidFighter) -> None:
     attempt_on(fight, fighter, fight.test, Use.DISENGAGE, Stat.AGI)
     fight.test.earlier = fighter.actions
     fighter.actions += 1
-    fight.testing = True
-    ask_preparation(fight, fighter)
+    begin_test(fight, fighter)
 
 
 @rule

@@ -2,39 +2,19 @@
 
 from ...core.decisions import ask, has, option
 from ...core.events import emit
+from ...core.questions import answers
 from ...core.rule import cold, inlined, lowest_bit, rule
 from ...core.state import NOBODY
 from ..events import Event
-from ..state import (
-    MOST_COUNTED,
-    Arm,
-    Attempt,
-    FluidFight,
-    FluidFighter,
-    Measure,
-    Prepare,
-    Question,
-    Stat,
-    Tally,
-    Use,
-    Zone,
-)
-from .body import blades
-from .traits import (
-    add_trait,
-    attempt_at_hand,
-    best_trait,
-    further_traits,
-    is_attack,
-    other_stat,
-    spare,
-    spare_other,
-    spare_res,
-    use_trait,
-)
+from ..questions import MOST_COUNTED, Arm, Measure, Prepare, Question, Zone
+from ..state import Attempt, FluidFight, FluidFighter, Stat, Tally, Use
+from . import traits
+from .body import melee_arms
+from .traits import current_attempt, further_traits, is_attack, spare, spare_res
 
 WIDEST_AIM = 8  # enough to turn any face of the location die into "any part"
 
+_EVERY_ZONE = (1 << len(Zone)) - 1
 _STYLES = 1 << Prepare.TWO_WEAPONS | 1 << Prepare.AIM | 1 << Prepare.FURIOUS | 1 << Prepare.FEINT
 
 
@@ -47,11 +27,18 @@ def ask_amount(fight: FluidFight, fighter: FluidFighter, measure: int, limit: in
 
 
 @inlined
+def begin_test(fight: FluidFight, fighter: FluidFighter) -> None:
+    """Go on to the roll that has been set up in `fight.test`."""
+    fight.testing = True
+    ask_preparation(fight, fighter)
+
+
+@rule
 def ask_preparation(fight: FluidFight, fighter: FluidFighter) -> None:
-    attempt = attempt_at_hand(fight, fighter)
+    attempt = current_attempt(fight, fighter)
     options = option(Prepare.SPEND_RES, spare_res(fight, fighter) > 0)
     options |= option(Prepare.SPEND_STAT, fighter.stats[attempt.stat] > 1)
-    options |= option(Prepare.SPEND_OTHER_STAT, spare_other(fight, fighter, attempt) > 0)
+    options |= option(Prepare.SPEND_OTHER_STAT, traits.spare_other(fight, fighter, attempt) > 0)
     if is_attack(attempt) and attempt.thrust == NOBODY:
         options |= option(Prepare.AIM) | _melee_manoeuvres(fight, fighter, attempt)
     options &= ~attempt.prepared
@@ -84,7 +71,7 @@ def thrusts(fight: FluidFight, fighter: FluidFighter, attempt: Attempt) -> int:
 @inlined
 def second_weapons(fight: FluidFight, fighter: FluidFighter, attempt: Attempt) -> int:
     weapons = fight.sheets[fighter.index].weapons
-    arms = blades(fight, fighter) & ~option(attempt.weapon) & ~option(Arm.BARE_HANDS)
+    arms = melee_arms(fight, fighter) & ~option(attempt.weapon) & ~option(Arm.BARE_HANDS)
     if attempt.weapon == Arm.BARE_HANDS:
         return 0
     fitting = 0
@@ -95,21 +82,22 @@ def second_weapons(fight: FluidFight, fighter: FluidFighter, attempt: Attempt) -
     return fitting
 
 
-@cold
+@rule
 def choose_preparation(fight: FluidFight, fighter: FluidFighter, preparation: int) -> None:
-    attempt = attempt_at_hand(fight, fighter)
+    attempt = current_attempt(fight, fighter)
     attempt.prepared |= option(preparation)
     if preparation == Prepare.ADD_TRAIT:
         ask(fight, fighter, Question.TRAIT, further_traits(fight, fighter, attempt))
     elif preparation == Prepare.FIRST_TRAIT:
-        add_trait(fight, fighter, attempt, best_trait(fight, fighter, further_traits(fight, fighter, attempt)))
-        ask_preparation(fight, fighter)
+        _choose_trait(fight, fighter, traits.best_trait(fight, fighter, further_traits(fight, fighter, attempt)))
     elif preparation == Prepare.SPEND_RES:
-        fight.tapped = NOBODY
+        fight.spent_from = NOBODY
         ask_amount(fight, fighter, Measure.RES_BEFORE, spare_res(fight, fighter))
     elif preparation == Prepare.SPEND_STAT or preparation == Prepare.SPEND_OTHER_STAT:
-        fight.tapped = attempt.stat if preparation == Prepare.SPEND_STAT else other_stat(fight, fighter, attempt)
-        ask_amount(fight, fighter, Measure.STAT_BEFORE, spare(fight, fighter, fight.tapped))
+        fight.spent_from = (
+            attempt.stat if preparation == Prepare.SPEND_STAT else traits.other_stat(fight, fighter, attempt)
+        )
+        ask_amount(fight, fighter, Measure.STAT_BEFORE, spare(fight, fighter, fight.spent_from))
     elif preparation == Prepare.TWO_WEAPONS:
         ask(fight, fighter, Question.SECOND_WEAPON, second_weapons(fight, fighter, attempt))
     elif preparation == Prepare.FURIOUS:
@@ -121,7 +109,13 @@ def choose_preparation(fight: FluidFight, fighter: FluidFighter, preparation: in
     elif fight.rules.hit_locations:
         ask_amount(fight, fighter, Measure.AIM, WIDEST_AIM)
     else:
-        ask(fight, fighter, Question.ZONE, (2 << Zone.HEAD) - 1)
+        ask(fight, fighter, Question.ZONE, _EVERY_ZONE)
+
+
+@answers(Question.TRAIT)
+def _choose_trait(fight: FluidFight, fighter: FluidFighter, slot: int) -> None:
+    traits.add_trait(fight, fighter, current_attempt(fight, fighter), slot)
+    ask_preparation(fight, fighter)
 
 
 @rule
@@ -134,9 +128,9 @@ def spend(fighter: FluidFighter, stat: int, points: int) -> None:
         fighter.stats[stat] -= points
 
 
-@cold
+@rule
 def measure_preparation(fight: FluidFight, fighter: FluidFighter, points: int) -> None:
-    attempt, measure = attempt_at_hand(fight, fighter), fight.measure
+    attempt, measure = current_attempt(fight, fighter), fight.measure
     if measure == Measure.FURY:
         attempt.fury = points
         emit(fight, Event.FURIOUS, fighter.index, cost=points, gain=2 * points)
@@ -147,19 +141,22 @@ def measure_preparation(fight: FluidFight, fighter: FluidFighter, points: int) -
         attempt.aim = points
         emit(fight, Event.AIMS, fighter.index, zone=NOBODY, cost=points)
     else:
-        spend(fighter, fight.tapped, points)
+        spend(fighter, fight.spent_from, points)
         attempt.spent += points
-        emit(fight, Event.SPENDS, fighter.index, points=points, reserve=fight.tapped)
+        emit(fight, Event.SPENDS, fighter.index, points=points, reserve=fight.spent_from)
+    ask_preparation(fight, fighter)
 
 
-@rule
+@answers(Question.ZONE)
 def aim(fight: FluidFight, fighter: FluidFighter, zone: int) -> None:
     """One disadvantage for a broad zone, two for a precise one."""
     fighter.attempt.zone = zone
-    fighter.attempt.aim = 2 if zone >= Zone.HAND else 1
+    fighter.attempt.aim = 2 if zone == Zone.HAND or zone == Zone.HEAD else 1
     emit(fight, Event.AIMS, fighter.index, zone=zone, cost=fighter.attempt.aim)
+    ask_preparation(fight, fighter)
 
 
+@answers(Question.SECOND_WEAPON)
 @cold
 def take_second_weapon(fight: FluidFight, fighter: FluidFighter, arm: int) -> None:
     """Both weapons' Traits go into the roll as multiple Traits, and their scores add to the damage."""
@@ -169,17 +166,20 @@ def take_second_weapon(fight: FluidFight, fighter: FluidFighter, arm: int) -> No
     emit(fight, Event.TWO_WEAPONS, fighter.index, arm=arm)
     trait = sheet.weapons[arm].trait
     if trait != NOBODY and has(further_traits(fight, fighter, attempt), trait):
-        add_trait(fight, fighter, attempt, trait)
+        traits.add_trait(fight, fighter, attempt, trait)
+    ask_preparation(fight, fighter)
 
 
+@answers(Question.THRUST)
 @cold
 def take_thrust(fight: FluidFight, fighter: FluidFighter, slot: int) -> None:
     """Its Trait leads, and the weapon's may follow as a second one."""
     attempt = fighter.attempt
     attempt.thrust = slot
     attempt.traits = attempt.trait_count = attempt.trait_total = 0
-    use_trait(fight, fighter, attempt, slot)
+    traits.use_trait(fight, fighter, attempt, slot)
     emit(fight, Event.THRUSTS, fighter.index, trait=slot)
+    ask_preparation(fight, fighter)
 
 
 @rule

@@ -2,16 +2,18 @@
 
 from ...core.decisions import ask, option
 from ...core.events import emit
+from ...core.questions import answers
 from ...core.rule import inlined, lowest_bit, rule
 from ...core.state import NOBODY
 from ...mechanics.field import is_foe, within
 from ..events import Event
-from ..state import NO_NEED, Arm, Condition, Defence, FluidFight, FluidFighter, Phase, Question, Stat, Use
+from ..questions import Arm, Defence, Question
+from ..state import NO_NEED, Condition, FluidFight, FluidFighter, Phase, Stat, Use
 from .blows import damage_of, hit
-from .body import blades, can_defend, defenceless_score, is_engaged, suffers
+from .body import can_defend, defenceless_score, is_engaged, melee_arms, suffers
 from .preparing import ask_preparation
 from .rolling import ask_after, ask_split, remember
-from .traits import attempt_at_hand, attempt_on, attempt_with, bare_attempt
+from .traits import attempt_on, attempt_with, bare_attempt, current_attempt
 
 
 @rule
@@ -65,23 +67,27 @@ def evade(fight: FluidFight, shooter: FluidFighter) -> None:
 @inlined
 def parrying_arms(fight: FluidFight, fighter: FluidFighter) -> int:
     """Bare hands can turn a blow, but not a projectile."""
-    return blades(fight, fighter) & ~option(Arm.BARE_HANDS, fight.testing)
+    return melee_arms(fight, fighter) & ~option(Arm.BARE_HANDS, fight.testing)
 
 
 @rule
 def ask_defence(fight: FluidFight, fighter: FluidFighter) -> None:
-    ask(
-        fight,
-        fighter,
-        Question.DEFENCE,
-        option(Defence.DODGE) | option(Defence.PARRY, parrying_arms(fight, fighter) != 0),
-    )
+    can_parry = parrying_arms(fight, fighter) != 0
+    ask(fight, fighter, Question.DEFENCE, option(Defence.DODGE) | option(Defence.PARRY, can_parry))
 
 
-@rule
+@answers(Question.DEFENCE)
+def _choose_defence(fight: FluidFight, fighter: FluidFighter, defence: int) -> None:
+    if defence == Defence.DODGE:
+        defend_with(fight, fighter, NOBODY)
+    else:
+        ask(fight, fighter, Question.PARRY_WITH, parrying_arms(fight, fighter))
+
+
+@answers(Question.PARRY_WITH)
 def defend_with(fight: FluidFight, fighter: FluidFighter, arm: int) -> None:
-    """Parry with an arm, or dodge for NOBODY, against a shot or in full defence. `basic` dodges shots with no Trait."""
-    attempt = attempt_at_hand(fight, fighter)
+    """Parry with an arm, or dodge for NOBODY. Dodging a shot starts with no Trait, and one may then be added."""
+    attempt = current_attempt(fight, fighter)
     if arm == NOBODY and fight.testing:
         bare_attempt(fight, fighter, attempt, Use.DODGE, Stat.AGI)
     elif arm == NOBODY:

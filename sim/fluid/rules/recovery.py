@@ -2,7 +2,7 @@
 
 from ...core.decisions import has, option
 from ...core.ending import aftermath
-from ...core.events import Common, emit
+from ...core.events import Common, emit, unlog
 from ...core.rule import cold, implements, inlined, rule
 from ...core.state import NOBODY, Status
 from ...core.ties import wins_tie
@@ -10,15 +10,16 @@ from ...mechanics.casualties import put_out, set_active
 from ...mechanics.field import nearest_foe
 from ...mechanics.recovery import carry_over, recover
 from ..events import Event
+from ..questions import ARMS, Arm
 from ..rulings import Aftercare
-from ..state import ARMS, MAX_WOUNDS, Arm, FluidFight, FluidFighter, Phase, Purpose, Stat, Tally, Use
-from .body import wound_penalty
+from ..state import MAX_WOUNDS, STATS, FluidFight, FluidFighter, Phase, Purpose, Tally, Use
+from .body import is_on_field, wound_penalty
 from .d10 import roll_d10
-from .healing import care_burden, come_round, give_care, pause, sleep
-from .rolling import best_split, dice_among, result_of, throw, weigh
+from .healing import care_burden, come_round, give_care, needs_care, pause, sleep
+from .rolling import best_split, count_advantages, dice_among, result_of, roll_attempt
 from .sanity import dead_allies
 from .spells import TIME_ROUNDS, row_needed, spell_band
-from .survival import DAY, HOUR, conclude_survival, conclude_will, fight_for_life
+from .survival import DAY, HOUR, begin_survival_test, conclude_survival, conclude_will
 from .traits import attempt_on, flaw_total, medicine_stat
 from .wounds import just_drops
 
@@ -43,31 +44,29 @@ def _settle_haemorrhages(fight: FluidFight) -> None:
         fighter = fight.fighters[index]
         fighter.attempt.use = Use.MELEE
         if _gives_aftercare(fight, fighter):
-            _stand_by(fight, fighter)
+            _ready_medicine(fight, fighter)
     for index in range(fight.setup.fighter_count):
         fighter = fight.fighters[index]
-        if fighter.dying and fighter.status <= Status.DOWN:
+        if fighter.dying and is_on_field(fighter):
             tend(fight, fighter)
         if fighter.dying:
-            _bleed_unwatched(fight, fighter)
+            _bleed_after_fight(fight, fighter)
 
 
 @rule
 def _gives_aftercare(fight: FluidFight, fighter: FluidFighter) -> bool:
     sheet, ruled = fight.sheets[fighter.index], fight.rules.aftercare
     is_medic = sheet.suited[Use.MEDICINE] & sheet.strengths != 0
-    able = (
-        fighter.active and not sheet.helpless and (ruled == Aftercare.ANYONE or (ruled == Aftercare.MEDIC and is_medic))
-    )
-    return able and nearest_foe(fight, fighter) == NOBODY
+    allowed = ruled == Aftercare.ANYONE or (ruled == Aftercare.MEDIC and is_medic)
+    return fighter.active and not sheet.helpless and allowed and nearest_foe(fight, fighter) == NOBODY
 
 
 @rule
-def _bleed_unwatched(fight: FluidFight, fighter: FluidFighter) -> None:
+def _bleed_after_fight(fight: FluidFight, fighter: FluidFighter) -> None:
     """The tests may be many, so the replay gets one line for them all."""
     logged, status, tests = fight.log.count, fighter.status, fighter.tallies[Tally.SURVIVAL_TESTS]
     bleed_out(fight, fighter)
-    fight.log.count = logged
+    unlog(fight, logged)
     tests = fighter.tallies[Tally.SURVIVAL_TESTS] - tests
     emit(fight, Event.BLEEDS_ON, fighter.index, tests=tests, fate=int(fighter.status == Status.DEAD))
     if fighter.status != status:
@@ -78,7 +77,7 @@ def _bleed_unwatched(fight: FluidFight, fighter: FluidFighter) -> None:
 def _carry_over(fight: FluidFight, fighter: FluidFighter, before: FluidFighter) -> None:
     """Wounds, shocks, spent stats and spells, and damaged gear last. So does having had the day's care and pauses."""
     sheet = fight.sheets[fighter.index]
-    for stat in range(Stat.MAG + 1):
+    for stat in range(STATS):
         fighter.stats[stat] = before.stats[stat]
     for arm in range(ARMS):
         fighter.scores[arm] = before.scores[arm]
@@ -91,20 +90,20 @@ def _carry_over(fight: FluidFight, fighter: FluidFighter, before: FluidFighter) 
     fighter.armour, fighter.rested, fighter.treated = before.armour, before.rested, before.treated
     fighter.wound_count, fighter.wound_total = before.wound_count, before.wound_total
     fighter.tallies[Tally.WOUND_POINTS] = before.wound_total
-    fighter.senseless, fighter.out_for, fighter.bleeding = before.senseless, before.out_for, before.bleeding
+    fighter.unconscious, fighter.out_for, fighter.bleeding = before.unconscious, before.out_for, before.bleeding
     if fighter.status == Status.DOWN and fighter.out_for == 0 and not just_drops(fight, fighter):
-        fighter.out_for = HOUR if fighter.senseless else DAY  # a file put it down, and did not say for how long
+        fighter.out_for = HOUR if fighter.unconscious else DAY  # a file put it down, and did not say for how long
     for slot in range(sheet.spell_count):
         fighter.used[slot] = min(before.used[slot], sheet.spells[slot].prepared)
     fighter.mind.san_lost, fighter.mind.trauma = before.mind.san_lost, before.mind.trauma
-    fight.uncanny |= before.mind.san_lost + before.mind.trauma > 0
+    fight.supernatural |= before.mind.san_lost + before.mind.trauma > 0
     fight.any_dying |= fighter.dying
     if fighter.status == Status.STANDING and not sheet.helpless:
-        _stand_by(fight, fighter)
+        _ready_medicine(fight, fighter)
 
 
 @rule
-def _stand_by(fight: FluidFight, healer: FluidFighter) -> None:
+def _ready_medicine(fight: FluidFight, healer: FluidFighter) -> None:
     """Ready its test of medicine now, so that the order in which the party recovers changes nothing."""
     sheet, attempt = fight.sheets[healer.index], healer.attempt
     attempt_on(fight, healer, attempt, Use.MEDICINE, medicine_stat(fight))
@@ -131,8 +130,8 @@ def _recover(fight: FluidFight, fighter: FluidFighter, minutes: int) -> None:
 
 @rule
 def tend(fight: FluidFight, patient: FluidFighter) -> None:
-    """The day's one test of medicine, by the party's best hand, at leisure. One who is bleeding treats only itself."""
-    if patient.treated or (patient.wound_total == 0 and not patient.senseless and not patient.dying):
+    """The day's one test of medicine, by the party's best medic. One who is bleeding treats only itself."""
+    if not needs_care(patient, patient):
         return
     best, most = NOBODY, 0
     for index in range(fight.setup.fighter_count):
@@ -159,11 +158,11 @@ def bleed_out(fight: FluidFight, fighter: FluidFighter) -> None:
         if not fighter.dying:
             break
         fighter.bleeding += 1
-        fight_for_life(fight, fighter, fighter.bleeding - 1)
+        begin_survival_test(fight, fighter, fighter.bleeding - 1)
         while fight.testing:  # a survival test, and perhaps one of VOL
             fight.choices = 0
-            weigh(fight, fighter, fight.test)
-            throw(fight, fighter, fight.test, best_split(fight.net))
+            count_advantages(fight, fighter, fight.test)
+            roll_attempt(fight, fighter, fight.test, best_split(fight.net))
             fight.testing = False
             if fight.test.use == Use.SURVIVAL:
                 conclude_survival(fight, fighter)

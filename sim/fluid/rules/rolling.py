@@ -1,19 +1,21 @@
-"""Making a roll with its advantages as dice or points, and mending it afterwards (3.1, 3.2)."""
+"""Making a roll with its advantages as dice or points, and raising its score afterwards (3.1, 3.2)."""
 
-from ...core.decisions import ask, option
+from ...core.decisions import ask, has, option
 from ...core.events import emit, modifier
 from ...core.rule import cold, inlined, rule
 from ...core.state import NOBODY
 from ..events import Event, Reason
-from ..state import After, Attempt, FluidFight, FluidFighter, Measure, Purpose, Question, Split, Stat, Use
+from ..questions import After, Measure, Question, Split
+from ..state import Attempt, FluidFight, FluidFighter, Purpose, Stat, Use
 from .advantages import advantages, is_action
 from .body import arm_score
 from .d10 import SUCCESS, Rank, as_dice, rank_of, roll_d10
 from .preparing import ask_amount, spend
-from .traits import attempt_at_hand, is_attack, is_for_life, other_stat, spare, spare_other, spare_res
+from .traits import current_attempt, is_attack, is_for_life, other_stat, spare, spare_other, spare_res
 
 COST_AFTER = 2  # points spent for each one gained once the dice are down
 MOST_MIXED = Split.TEN_DICE - Split.ALL_POINTS
+_OPPOSED_USES = 1 << Use.MELEE | 1 << Use.SHOT | 1 << Use.PARRY | 1 << Use.DODGE
 
 
 @inlined
@@ -25,27 +27,20 @@ def result_of(fight: FluidFight, score: int) -> int:
 
 
 @inlined
-def part_at_hand(fight: FluidFight) -> int:
+def current_part(fight: FluidFight) -> int:
     return 0 if fight.testing else fight.part
 
 
-@inlined
-def weigh(fight: FluidFight, fighter: FluidFighter, attempt: Attempt) -> None:
-    fight.net = advantages(fight, fighter, attempt, part_at_hand(fight), True)
-    if fight.log.on:
-        _tell_weighing(fight, fighter, attempt)
-
-
-@cold
-def _tell_weighing(fight: FluidFight, fighter: FluidFighter, attempt: Attempt) -> None:
-    emit(
-        fight, Event.WEIGHS, fighter.index, attempt.targets[part_at_hand(fight)], attempt.use, fight.net, attempt.weapon
-    )
+@rule
+def count_advantages(fight: FluidFight, fighter: FluidFighter, attempt: Attempt) -> None:
+    part = current_part(fight)
+    fight.net = net = advantages(fight, fighter, attempt, part)
+    emit(fight, Event.WEIGHS, fighter.index, attempt.targets[part], purpose=attempt.use, net=net, arm=attempt.weapon)
 
 
 @inlined
 def ask_split(fight: FluidFight, fighter: FluidFighter) -> None:
-    weigh(fight, fighter, attempt_at_hand(fight, fighter))
+    count_advantages(fight, fighter, current_attempt(fight, fighter))
     ask(fight, fighter, Question.SPLIT, splits(fight.net))
 
 
@@ -68,10 +63,10 @@ def dice_among(net: int, split: int) -> int:
     return as_dice(net) if split == Split.ALL_DICE else (split - Split.ALL_POINTS) * (1 if net > 0 else -1)
 
 
-@inlined
-def throw(fight: FluidFight, fighter: FluidFighter, attempt: Attempt, split: int) -> None:
-    """Roll the part at hand."""
-    part, net = part_at_hand(fight), fight.net
+@rule
+def roll_attempt(fight: FluidFight, fighter: FluidFighter, attempt: Attempt, split: int) -> None:
+    """Roll the current part of an attempt."""
+    part, net = current_part(fight), fight.net
     dice = dice_among(net, split)
     if attempt.count == 1:
         score = modifier(fight, Reason.STAT, attempt.value)
@@ -88,10 +83,14 @@ def throw(fight: FluidFight, fighter: FluidFighter, attempt: Attempt, split: int
     fighter.criticals += int(rank == Rank.CRITICAL_SUCCESS)
     fighter.fumbles += int(rank == Rank.CRITICAL_FAILURE)
     fighter.attacks += int(is_attack(attempt))
-    kind = Event.ROLLS if attempt.use <= Use.DODGE else Event.TESTS
-    emit(fight, kind, fighter.index, NOBODY, score, rank, attempt.stat)
+    if has(_OPPOSED_USES, attempt.use):
+        emit(fight, Event.ROLLS, fighter.index, score=score, critical=rank, stat=attempt.stat)
+    else:
+        emit(fight, Event.TESTS, fighter.index, score=score, rank=rank, stat=attempt.stat)
     if is_action(fight, attempt):
-        _use_up(fighter, attempt, part)
+        fighter.gift_points = fighter.gift_trait = 0
+        if part == attempt.count - 1:
+            remember(fighter, attempt)
 
 
 @inlined
@@ -100,13 +99,6 @@ def guard_bonus(fighter: FluidFighter, use: int, arm: int) -> int:
     if use == Use.PARRY:
         return arm_score(fighter, arm)
     return fighter.stats[Stat.AGI] // 2 if use == Use.DODGE else 0
-
-
-@inlined
-def _use_up(fighter: FluidFighter, attempt: Attempt, part: int) -> None:
-    fighter.gift_points = fighter.gift_trait = 0
-    if part == attempt.count - 1:
-        remember(fighter, attempt)
 
 
 @inlined
@@ -119,10 +111,10 @@ def remember(fighter: FluidFighter, attempt: Attempt) -> None:
     fighter.last_traits = attempt.traits
 
 
-@inlined
+@rule
 def ask_after(fight: FluidFight, fighter: FluidFighter) -> None:
     """Success is never for sale on a survival test."""
-    attempt = attempt_at_hand(fight, fighter)
+    attempt = current_attempt(fight, fighter)
     options = option(After.ACCEPT) | option(After.SPEND_RES, spare_res(fight, fighter) >= COST_AFTER)
     options |= option(After.SPEND_STAT, fighter.stats[attempt.stat] > COST_AFTER)
     options |= option(After.SPEND_OTHER_STAT, spare_other(fight, fighter, attempt) >= COST_AFTER)
@@ -132,50 +124,43 @@ def ask_after(fight: FluidFight, fighter: FluidFighter) -> None:
 
 @inlined
 def shortfall(fight: FluidFight, attempt: Attempt) -> int:
-    return attempt.needed - attempt.scores[part_at_hand(fight)]
+    return attempt.needed - attempt.scores[current_part(fight)]
 
 
 @cold
 def reserve_of(fight: FluidFight, fighter: FluidFighter, after: int) -> int:
     """The stat that a way of spending draws on, or NOBODY for RES."""
-    attempt = attempt_at_hand(fight, fighter)
+    attempt = current_attempt(fight, fighter)
     if after == After.SPEND_RES:
         return NOBODY
     return attempt.stat if after == After.SPEND_STAT else other_stat(fight, fighter, attempt)
 
 
 @cold
-def ask_mending(fight: FluidFight, fighter: FluidFighter, after: int) -> None:
+def ask_raise(fight: FluidFight, fighter: FluidFighter, after: int) -> None:
     """The amount is of points gained by spending, or the margin of a bought success."""
     if after == After.BUY_SUCCESS:
         ask_amount(fight, fighter, Measure.BOUGHT, 1 + fight.rules.bought_margin)
         return
-    fight.tapped = reserve_of(fight, fighter, after)
+    fight.spent_from = reserve_of(fight, fighter, after)
     measure = Measure.RES_AFTER if after == After.SPEND_RES else Measure.STAT_AFTER
-    ask_amount(fight, fighter, measure, spare(fight, fighter, fight.tapped) // COST_AFTER)
+    ask_amount(fight, fighter, measure, spare(fight, fighter, fight.spent_from) // COST_AFTER)
 
 
 @cold
 def spend_after(fight: FluidFight, fighter: FluidFighter, gain: int) -> None:
-    attempt, part = attempt_at_hand(fight, fighter), part_at_hand(fight)
-    spend(fighter, fight.tapped, COST_AFTER * gain)
+    attempt, part, cost = current_attempt(fight, fighter), current_part(fight), COST_AFTER * gain
+    spend(fighter, fight.spent_from, cost)
     attempt.scores[part] += gain
-    emit(
-        fight,
-        Event.SPENDS_AFTER,
-        fighter.index,
-        points=COST_AFTER * gain,
-        reserve=fight.tapped,
-        score=attempt.scores[part],
-    )
+    emit(fight, Event.SPENDS_AFTER, fighter.index, points=cost, reserve=fight.spent_from, score=attempt.scores[part])
 
 
 @rule
 def buy_success(fight: FluidFight, fighter: FluidFighter, margin: int) -> None:
     """The negative Trait is as large as the gap. It hurts once the action is over, and the fight's end waits for it."""
-    attempt = attempt_at_hand(fight, fighter)
+    attempt = current_attempt(fight, fighter)
     gap = shortfall(fight, attempt) + margin - 1
-    attempt.scores[part_at_hand(fight)] += gap
+    attempt.scores[current_part(fight)] += gap
     fighter.strain += gap
     fight.strained = fight.simultaneous = True
-    emit(fight, Event.BUYS, fighter.index, size=gap, score=attempt.scores[part_at_hand(fight)])
+    emit(fight, Event.BUYS, fighter.index, size=gap, score=attempt.scores[current_part(fight)])

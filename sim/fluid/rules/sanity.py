@@ -7,7 +7,7 @@ from ...mechanics.field import is_foe
 from ..events import Event
 from ..rulings import SanityStat
 from ..state import FluidFight, FluidFighter, Stat, Tally, Use
-from .preparing import ask_preparation
+from .preparing import begin_test
 from .traits import attempt_on
 from .wounds import HEAVIEST
 
@@ -52,11 +52,10 @@ def shock_next(fight: FluidFight) -> bool:
 def _open_test(fight: FluidFight, fighter: FluidFighter, horror: int, disadvantages: int) -> None:
     ruled = fight.rules.sanity_stat
     stat = Stat.INT if ruled == SanityStat.INT else Stat.VOL if ruled == SanityStat.VOL else Stat.PER
-    emit(fight, Event.SHOCKED, fighter.index, observation=horror)
+    emit(fight, Event.SHOCKED, fighter.index, sight=horror)
     attempt_on(fight, fighter, fight.test, Use.SANITY, stat)
     fight.test.burden = disadvantages
-    fight.testing = True
-    ask_preparation(fight, fighter)
+    begin_test(fight, fighter)
 
 
 @cold

@@ -1,11 +1,13 @@
 """The tables of magic (5.1 to 5.3), what they make a spell cost, and a few spells of our own."""
 
+from ...core.decisions import has
 from ...core.rule import inlined, rule
 from ...core.state import NOBODY
 from ...interface.gear import catalogue
 from ...mechanics.field import REACH, SLACK
+from ..questions import CastingTime
 from ..rulings import MagicStat
-from ..state import CastingTime, Condition, FluidFight, FluidFighter, Magic, Resistance, Spell, Stat
+from ..state import CONDITION_NAMED, FluidFight, FluidFighter, Magic, Resistance, Spell, Stat
 
 SPELL_RANGES = (int(REACH), 10, 20, 50, 100, 200, 500)  # metres, by disadvantages
 AREA_RADII = (0, 4, 10, 25, 150, 500, 2500)  # metres, by `Area`; the book gives no figures
@@ -13,19 +15,8 @@ AREA_RADII = (0, 4, 10, 25, 150, 500, 2500)  # metres, by `Area`; the book gives
 TIME_ROUNDS = (0, 1, 5, 30, 150, 600, 3000, 14_400, 43_200, 100_800, 432_000, 1_296_000, 5_256_000)
 LAST_ROW = len(TIME_ROUNDS) - 1
 
-# By `Magic`, the condition that a lasting spell gives.
-CONDITION_OF = (
-    NOBODY,
-    NOBODY,
-    NOBODY,
-    Condition.BLINDED,
-    Condition.STUNNED,
-    Condition.ENTANGLED,
-    Condition.SLOWED,
-    Condition.WARDED,
-    Condition.BLESSED,
-    NOBODY,
-)
+CONDITION_OF = tuple(CONDITION_NAMED.get(effect.name, NOBODY) for effect in Magic)
+HELPFUL = 1 << Magic.WARD | 1 << Magic.BLESS | 1 << Magic.HEAL
 
 # Each effect's class in the book's list of complexities, and how it is usually resisted.
 USUAL = {
@@ -61,7 +52,7 @@ SPELLS = catalogue(
 
 @inlined
 def is_helpful(spell: Spell) -> bool:
-    return spell.effect >= Magic.WARD
+    return has(HELPFUL, spell.effect)
 
 
 @rule

@@ -5,12 +5,13 @@ from ...core.rule import cold, rule
 from ...core.state import Status
 from ...mechanics.casualties import put_out
 from ..events import Event
+from ..questions import Split
 from ..rulings import Haemorrhage
-from ..state import FluidFight, FluidFighter, Phase, Split, Stat, Tally, Use
-from .body import turn_or_index
+from ..state import FluidFight, FluidFighter, Phase, Stat, Tally, Use
+from .body import in_turn_order, is_on_field
 from .d10 import SUCCESS, Rank
 from .preparing import ask_preparation
-from .rolling import result_of, throw, weigh
+from .rolling import count_advantages, result_of, roll_attempt
 from .traits import attempt_on
 
 # In minutes.
@@ -20,7 +21,7 @@ LONGEST_COMA = 1000 * DAY
 
 
 @rule
-def fight_for_life(fight: FluidFight, fighter: FluidFighter, burden: int) -> None:
+def begin_survival_test(fight: FluidFight, fighter: FluidFighter, burden: int) -> None:
     """A test of CON. One who is already down has no say in it, and rolls its disadvantages as dice."""
     if fighter.adrenaline:
         fighter.adrenaline = False
@@ -37,8 +38,8 @@ def fight_for_life(fight: FluidFight, fighter: FluidFighter, burden: int) -> Non
 
 @cold
 def _roll_unasked(fight: FluidFight, fighter: FluidFighter) -> None:
-    weigh(fight, fighter, fight.test)
-    throw(fight, fighter, fight.test, Split.ALL_DICE)
+    count_advantages(fight, fighter, fight.test)
+    roll_attempt(fight, fighter, fight.test, Split.ALL_DICE)
     fight.testing = False
 
 
@@ -53,7 +54,7 @@ def _open_test(fight: FluidFight, fighter: FluidFighter, use: int, stat: int, bu
 def conclude_survival(fight: FluidFight, fighter: FluidFighter) -> None:
     rank, burden = result_of(fight, fight.test.scores[0]), fight.test.burden
     if rank == Rank.CRITICAL_FAILURE:
-        fighter.senseless = False
+        fighter.unconscious = False
         put_out(fight, fighter, Status.DEAD)
         return
     if rank == Rank.MAJOR_FAILURE:
@@ -71,7 +72,7 @@ def conclude_survival(fight: FluidFight, fighter: FluidFighter) -> None:
         _open_test(fight, fighter, Use.WILL, Stat.VOL, burden)
         fight.coma_threatens = rank == Rank.MAJOR_FAILURE
         ask_preparation(fight, fighter)
-    elif fighter.senseless and rank == Rank.MAJOR_FAILURE:
+    elif fighter.unconscious and rank == Rank.MAJOR_FAILURE:
         _open_test(fight, fighter, Use.WILL, Stat.VOL, burden)
         fight.coma_threatens = True
         _roll_unasked(fight, fighter)
@@ -95,9 +96,9 @@ def conclude_will(fight: FluidFight, fighter: FluidFighter) -> None:
 @rule
 def _collapse(fight: FluidFight, fighter: FluidFighter, coma: bool) -> None:
     """Medicine can end unconsciousness, but not a coma. They last an hour, or a day, for each disadvantage."""
-    if fighter.active or (coma and fighter.senseless):
+    if fighter.active or (coma and fighter.unconscious):
         emit(fight, Event.COMA if coma else Event.FAINTS, fighter.index)
-        fighter.senseless = not coma
+        fighter.unconscious = not coma
         fighter.out_for = max(1, min(LONGEST_COMA, fight.test.burden * (DAY if coma else HOUR)))
         fighter.prone = True
         put_out(fight, fighter, Status.DOWN)
@@ -123,10 +124,10 @@ def stop_bleeding(fight: FluidFight, fighter: FluidFighter) -> None:
 def bleed_next(fight: FluidFight) -> bool:
     """A haemorrhage brings a harder test each round. Start one that is due, and say whether there was any."""
     for position in range(fight.order_count + fight.setup.fighter_count):
-        fighter = turn_or_index(fight, position)
-        if fighter.dying and fighter.bleeds_from <= fight.round_number and fighter.status <= Status.DOWN:
+        fighter = in_turn_order(fight, position)
+        if fighter.dying and fighter.bleeds_from <= fight.round_number and is_on_field(fighter):
             fighter.bleeds_from = fight.round_number + 1
             fighter.bleeding += 1
-            fight_for_life(fight, fighter, fighter.bleeding - 1)
+            begin_survival_test(fight, fighter, fighter.bleeding - 1)
             return True
     return False

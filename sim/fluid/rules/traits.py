@@ -5,14 +5,15 @@ from ...core.events import emit
 from ...core.rule import clear, inlined, lowest_bit, rule
 from ...core.state import NOBODY
 from ..events import Event
+from ..questions import Arm
 from ..rulings import MedicineStat
-from ..state import Arm, Attempt, FluidFight, FluidFighter, Stat, Use
+from ..state import Attempt, FluidFight, FluidFighter, FluidSheet, Stat, Use
 from .body import weapon_stat
 from .d10 import SUCCESS
 
 
 @inlined
-def attempt_at_hand(fight: FluidFight, fighter: FluidFighter) -> Attempt:
+def current_attempt(fight: FluidFight, fighter: FluidFighter) -> Attempt:
     return fight.test if fight.testing else fighter.attempt
 
 
@@ -144,8 +145,12 @@ def flaw_total(fight: FluidFight, fighter: FluidFighter, slots: int) -> int:
 @rule
 def weapon_skill(fight: FluidFight, fighter: FluidFighter, arm: int) -> int:
     sheet = fight.sheets[fighter.index]
-    trait = sheet.weapons[arm].trait
-    return sheet.edge + (0 if trait == NOBODY else sheet.traits[trait].score)
+    return sheet.edge + trait_score(sheet, sheet.weapons[arm].trait)
+
+
+@inlined
+def trait_score(sheet: FluidSheet, slot: int) -> int:
+    return 0 if slot == NOBODY else sheet.traits[slot].score
 
 
 @inlined
@@ -155,4 +160,4 @@ def is_for_life(attempt: Attempt) -> bool:
 
 @inlined
 def is_attack(attempt: Attempt) -> bool:
-    return attempt.use <= Use.SHOT
+    return (attempt.use == Use.MELEE) | (attempt.use == Use.SHOT)

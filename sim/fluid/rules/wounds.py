@@ -7,25 +7,19 @@ from ...core.rule import cold, inlined, rule
 from ...core.state import NOBODY, Status
 from ...mechanics.casualties import hurt, put_out
 from ..events import Event
+from ..questions import Part
 from ..rulings import WoundPenalty
-from ..state import MAX_WOUNDS, FluidFight, FluidFighter, Part, Purpose, Tally
-from .survival import fight_for_life
+from ..state import MAX_WOUNDS, FluidFight, FluidFighter, Purpose, Tally
+from .body import is_on_field
+from .survival import begin_survival_test
 
 GRAVE = 5  # a larger wound calls for a survival test
 MAIMING = 10  # a larger wound destroys an organ
 HEAVIEST = 2_000_000  # of all wounds together, to keep the counters in bounds
 
+_LIMBS = (Part.LEFT_LEG, Part.RIGHT_LEG, Part.LEFT_ARM, Part.RIGHT_ARM)
 # The location die, from 1 to 8. A 9 is any part, and a 10 two parts.
-LOCATIONS = (
-    Part.LEFT_LEG,
-    Part.RIGHT_LEG,
-    Part.LEFT_ARM,
-    Part.RIGHT_ARM,
-    Part.ABDOMEN,
-    Part.ABDOMEN,
-    Part.CHEST,
-    Part.HEAD,
-)
+LOCATIONS = (*_LIMBS, Part.ABDOMEN, Part.ABDOMEN, Part.CHEST, Part.HEAD)
 ANY_PART = 9
 TWO_PARTS = -2
 EVERY_PART = (1 << len(Part)) - 1
@@ -127,7 +121,7 @@ def _face_wound(fight: FluidFight, fighter: FluidFighter, size: int) -> None:
         if excess > 0 and fighter.active:
             put_out(fight, fighter, Status.DOWN)
     elif excess > 0 or (sheet.minion and fighter.hp == 0):
-        fight_for_life(fight, fighter, max(0, excess))
+        begin_survival_test(fight, fighter, max(0, excess))
 
 
 @cold
@@ -137,7 +131,7 @@ def pay_for_success(fight: FluidFight) -> None:
         fighter = fight.fighters[index]
         size = fighter.strain
         fighter.strain = 0
-        if size > 0 and fighter.status <= Status.DOWN:
+        if size > 0 and is_on_field(fighter):
             _add_wound(fight, fighter, size, NOBODY)
             if not fight.rules.simple_wounds:
                 _face_wound(fight, fighter, size)

@@ -4,7 +4,8 @@ import pytest
 
 from rixe.sim.core.state import Ending, Status
 from rixe.sim.fluid.events import Event
-from rixe.sim.fluid.state import Action, After, Gift, Prepare, Question, Split, Stat
+from rixe.sim.fluid.questions import Action, After, Gift, Prepare, Question, Split
+from rixe.sim.fluid.state import Stat
 from support.fluid import fighter, nets, offered, prepare, scores, table, wounds
 
 

@@ -4,8 +4,9 @@ import pytest
 
 from rixe.sim.core.state import Status
 from rixe.sim.fluid.events import Event
+from rixe.sim.fluid.questions import Action, After, Arm, Effect, Part, Prepare, Question, Zone
 from rixe.sim.fluid.rules import engagement, healing
-from rixe.sim.fluid.state import Action, After, Arm, Effect, Part, Prepare, Question, Stat, Tally, Zone
+from rixe.sim.fluid.state import Stat, Tally
 from rixe.sim.mechanics.field import distance
 from support.fluid import fighter, nets, offered, prepare, table, wounds
 
@@ -141,7 +142,7 @@ def test_a_wound_above_ten_destroys_an_organ():
 )
 def test_every_result_of_a_survival_test(faces, status, dying, senseless):
     victim = blow(battered(), 7, *faces)["B"]  # CON and VOL 5, less 1
-    assert (victim.status, victim.dying, victim.senseless, victim.adrenaline) == (status, dying, senseless, False)
+    assert (victim.status, victim.dying, victim.unconscious, victim.adrenaline) == (status, dying, senseless, False)
 
 
 def test_adrenaline_skips_the_next_test_only():
@@ -183,13 +184,13 @@ def test_a_haemorrhage_threatens_the_unconscious_with_a_coma(will, senseless):
     made = table(b=[fighter("B", state=down), fighter("D", arrives=50)], now={"round": 2})
     made["B"].bleeds_from = 0
     made.until(Event.BLEEDS, 1, 5, 2, *will)  # 5 - 1 - 2 is a major failure
-    assert (made["B"].senseless, made["B"].dying) == (senseless, True)
+    assert (made["B"].unconscious, made["B"].dying) == (senseless, True)
 
 
 @pytest.mark.parametrize(("faces", "status"), [((1, 9), Status.DOWN), ((6,), Status.DOWN), ((7,), Status.STANDING)])
 def test_with_plain_ranks_a_survival_test_is_a_coma_or_nothing(faces, status):
     victim = blow(battered(rules={"plain_ranks": True}), 7, *faces)["B"]
-    assert (victim.status, victim.senseless, victim.dying) == (status, False, False)
+    assert (victim.status, victim.unconscious, victim.dying) == (status, False, False)
 
 
 @pytest.mark.parametrize(

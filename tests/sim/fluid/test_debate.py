@@ -5,9 +5,9 @@ import pytest
 from rixe.experiments import simulate
 from rixe.scenarios import InputError
 from rixe.sim.core.state import Status
-from rixe.sim.fluid.contest.state import Effort, Event, Points, Question
-from rixe.sim.fluid.debate.state import Argument, Portion, Press, Stance
-from rixe.sim.fluid.state import Split
+from rixe.sim.fluid.contest.events import Event
+from rixe.sim.fluid.contest.questions import Argument, Effort, Points, Portion, Press, Question, Stance
+from rixe.sim.fluid.questions import Split
 from support.chains import absorbed, assert_odds, fluid_margins
 from support.commands import rixe
 from support.table import Table, two_sides

@@ -5,8 +5,9 @@ import pytest
 from rixe.scenarios import InputError
 from rixe.sim.core.state import Ending, Status
 from rixe.sim.fluid.events import Event
+from rixe.sim.fluid.questions import Action, Area, CastingTime, Next, Prepare, Prolong, Question
 from rixe.sim.fluid.rules.spells import TIME_ROUNDS, for_time, row_needed
-from rixe.sim.fluid.state import Action, Area, CastingTime, Condition, Next, Prepare, Prolong, Question, Stat
+from rixe.sim.fluid.state import Condition, Stat
 from rixe.sim.mechanics.recovery import bring_over, recover
 from support.fluid import fighter, nets, offered, prepare, scores, table, wounds
 

@@ -5,7 +5,7 @@ import pytest
 from rixe.sim.core.events import Common
 from rixe.sim.core.state import Move, Status
 from rixe.sim.fluid.events import Event
-from rixe.sim.fluid.state import Action, Arm, Defence, Next, Pace, Prepare, Question, Zone
+from rixe.sim.fluid.questions import Action, Arm, Defence, Next, Pace, Prepare, Question, Zone
 from rixe.sim.mechanics.field import distance
 from support.fluid import archer, fighter, nets, offered, prepare, scores, table
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rixe.sim.fluid.state import Action, Arm, Defence, Next, Prepare, Question
+from rixe.sim.fluid.questions import Action, Arm, Defence, Next, Prepare, Question
 from support.fluid import archer, fighter, nets, offered, prepare, scores, table
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from rixe.scenarios import load
 from rixe.sim.fluid.format.spec import FluidSpec
-from rixe.sim.fluid.state import Action, Prepare, Question
+from rixe.sim.fluid.questions import Action, Prepare, Question
 from support.fluid import fighter, nets, prepare, table
 
 BOOK_SHEET = Path(__file__).parents[2] / "data/cases/fluid/fluid-book-sheet.toml"

@@ -5,10 +5,11 @@ import pytest
 from rixe.experiments import simulate
 from rixe.scenarios import InputError, load
 from rixe.sim.core.state import Status
-from rixe.sim.fluid.contest.state import After, Effort, Event, Points, Question
-from rixe.sim.fluid.contest.vocabulary import RESCUE
-from rixe.sim.fluid.state import Split, Stat
-from rixe.sim.interface.vocabulary import heuristic_choice
+from rixe.sim.fluid.contest.events import Event
+from rixe.sim.fluid.contest.questions import After, Effort, Points, Question
+from rixe.sim.fluid.contest.vocabulary import cheapest_rescue
+from rixe.sim.fluid.questions import Split
+from rixe.sim.fluid.state import Stat
 from support.chains import absorbed, assert_odds, fluid_margins
 from support.commands import rixe
 from support.table import Table
@@ -90,7 +91,7 @@ def test_a_bought_success_hampers_later_rolls_and_is_never_grave():
 
 def test_hanging_on_pays_just_enough():
     made = table(distance=3).until_asked(Question.AFTER, 3, 8)
-    assert (made["Q"].rescue, heuristic_choice(made.fight, RESCUE)) == (3, After.SPEND_RES)
+    assert (made["Q"].rescue, cheapest_rescue(made.fight, made["Q"])) == (3, After.SPEND_RES)
 
 
 def test_each_quarry_and_each_pursuer_has_its_own_gap():

@@ -6,7 +6,7 @@ import pytest
 
 from rixe.experiments import simulate
 from rixe.scenarios import load
-from rixe.sim.fluid.state import Action, CastingTime, Next, Question
+from rixe.sim.fluid.questions import Action, CastingTime, Next, Question
 from support.fluid import fighter, nets, offered, table
 from support.table import Table
 

@@ -10,9 +10,11 @@ import pytest
 from rixe.experiments import simulate
 from rixe.scenarios import InputError, load
 from rixe.sim.core.state import NOBODY, Ending, Status
+from rixe.sim.fluid.contest.questions import Press
 from rixe.sim.fluid.mass.clash import for_numbers
-from rixe.sim.fluid.mass.state import Event, Fury, Order, Press, Question
-from rixe.sim.fluid.state import Split
+from rixe.sim.fluid.mass.events import Event
+from rixe.sim.fluid.mass.state import Fury, Order, Question
+from rixe.sim.fluid.questions import Split
 from support import ROOT
 from support.table import Table
 

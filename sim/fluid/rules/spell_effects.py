@@ -2,30 +2,18 @@
 
 from ...core.decisions import ask, option
 from ...core.events import emit
+from ...core.questions import answers
 from ...core.rule import cold, rule
 from ...core.state import NOBODY
 from ...interface.spec import MOST_ROUNDS
 from ..events import Event
-from ..state import (
-    CONDITIONS,
-    NO_NEED,
-    Condition,
-    FluidFight,
-    FluidFighter,
-    Magic,
-    Measure,
-    Phase,
-    Prolong,
-    Question,
-    Resistance,
-    Stat,
-    Use,
-)
+from ..questions import Measure, Prolong, Question
+from ..state import CONDITIONS, NO_NEED, Condition, FluidFight, FluidFighter, Magic, Phase, Resistance, Stat, Use
 from .blows import wound
-from .body import defenceless_score, hamper, protection, set_pace, suffers, turn_or_index
+from .body import defenceless_score, hamper, in_turn_order, protection, set_pace, suffers
 from .casting import spell_of
-from .healing import bring_relief, mend
-from .preparing import ask_amount, ask_preparation, spend
+from .healing import mend, stabilise
+from .preparing import ask_amount, begin_test, spend
 from .ranged import sees_it_coming
 from .sanity import lose_san
 from .spells import CONDITION_OF, LAST_ROW, TIME_ROUNDS, spell_stat
@@ -46,7 +34,7 @@ def next_caught(fight: FluidFight, caster: FluidFighter) -> None:
 
 @rule
 def _resist(fight: FluidFight, caster: FluidFighter, victim: FluidFighter) -> None:
-    """Unlike that of a shot, a poor dodge counts as it falls, as in the book's example."""
+    """Against a spell, a poor dodge can do worse than no defence, as in the book's example."""
     resistance = spell_of(fight, caster).resistance
     victim.beaten = False
     fight.blow.victim = victim.index
@@ -61,13 +49,12 @@ def _resist(fight: FluidFight, caster: FluidFighter, victim: FluidFighter) -> No
         return
     fight.blow.defence = NO_NEED
     fight.test.needed = fight.release.score
-    fight.testing = True
-    ask_preparation(fight, victim)
+    begin_test(fight, victim)
 
 
 @cold
 def land_spell(fight: FluidFight, caster: FluidFighter) -> None:
-    """A harm that is instant is the difference of the scores."""
+    """Damage, drain and shock amount to the difference of the scores."""
     release, effect, victim = fight.release, spell_of(fight, caster).effect, fight.fighters[fight.blow.victim]
     fight.phase = Phase.NEXT_CAUGHT
     points = min(1, release.score - fight.blow.defence) if release.faint else release.score - fight.blow.defence
@@ -94,7 +81,7 @@ def _blast(fight: FluidFight, caster: FluidFighter, victim: FluidFighter, points
     armour = suffers(fight, victim, Condition.WARDED) if pierces else protection(fight, victim)
     blow.damage = max(0, points - armour)
     blow.part = NOBODY
-    emit(fight, Event.HITS, caster.index, victim.index, points, armour, blow.damage)
+    emit(fight, Event.HITS, caster.index, victim.index, points=points, armour=armour, left=blow.damage)
     if blow.damage > 0:
         wound(fight, caster)
 
@@ -114,14 +101,14 @@ def _heal(fight: FluidFight, caster: FluidFighter, patient: FluidFighter, points
     mended = mend(patient, points)
     patient.hp = min(fight.sheets[patient.index].max_hp, patient.hp + points - mended)
     emit(fight, Event.MENDS, caster.index, patient.index, mended=mended, res=patient.hp)
-    bring_relief(fight, patient)
+    stabilise(fight, patient)
 
 
 @cold
 def offer_prolonging(fight: FluidFight) -> bool:
     """Ask the caster of the next spell that ended with the last round. False when none is left."""
     for position in range(fight.order_count + fight.setup.fighter_count):
-        bearer = turn_or_index(fight, position)
+        bearer = in_turn_order(fight, position)
         for condition in range(CONDITIONS):
             if bearer.casters[condition] == NOBODY or bearer.until[condition] >= fight.round_number:
                 continue
@@ -147,13 +134,14 @@ def _stat_for(fight: FluidFight, caster: FluidFighter, condition: int) -> int:
     return Stat.MAG
 
 
-@rule
+@answers(Question.PROLONG)
+@cold
 def choose_prolonging(fight: FluidFight, caster: FluidFighter, choice: int) -> None:
     if choice == Prolong.LET_END:
         prolong(fight, caster, 0)
     else:
-        fight.tapped = NOBODY if choice == Prolong.SPEND_RES else _stat_for(fight, caster, fight.release.condition)
-        ask_amount(fight, caster, Measure.PROLONGING, min(LAST_ROW, spare(fight, caster, fight.tapped)))
+        fight.spent_from = NOBODY if choice == Prolong.SPEND_RES else _stat_for(fight, caster, fight.release.condition)
+        ask_amount(fight, caster, Measure.PROLONGING, min(LAST_ROW, spare(fight, caster, fight.spent_from)))
 
 
 @cold
@@ -163,8 +151,8 @@ def prolong(fight: FluidFight, caster: FluidFighter, points: int) -> None:
     row = fight.fighters[fight.heading].rows[condition]
     rounds = min(MOST_ROUNDS, TIME_ROUNDS[min(LAST_ROW, row + points)])
     if points > 0:
-        spend(caster, fight.tapped, points)
-        emit(fight, Event.PROLONGS, caster.index, fight.heading, points=points, reserve=fight.tapped, rounds=rounds)
+        spend(caster, fight.spent_from, points)
+        emit(fight, Event.PROLONGS, caster.index, fight.heading, points=points, reserve=fight.spent_from, rounds=rounds)
     for index in range(fight.setup.fighter_count):
         bearer = fight.fighters[index]
         same = bearer.casters[condition] == caster.index and bearer.rows[condition] == row

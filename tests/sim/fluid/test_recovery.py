@@ -3,7 +3,8 @@
 import pytest
 
 from rixe.sim.core.state import Status
-from rixe.sim.fluid.state import Arm, Question, Stat
+from rixe.sim.fluid.questions import Arm, Question
+from rixe.sim.fluid.state import Stat
 from rixe.sim.mechanics.recovery import bring_over, recover
 from support.fluid import fighter, table, wounds
 
