@@ -210,12 +210,14 @@ def warnings(spec: FluidSpec, rules: Rules) -> Iterator[tuple[str, str]]:
 def _weapons_without_trait(spec: FluidSpec) -> list[tuple[str, str]]:
     """One warning for them all. A lesser second weapon often has no Trait, and so has a fighter with none at all."""
     spare = any(spec.skills[name] > 0 for name in spec.inert())
-    told = {use for name, uses in spec.uses.items() for use in uses if name in spec.skills and spec.skills[name] > 0}
+    declared = {
+        use for name, uses in spec.uses.items() for use in uses if name in spec.skills and spec.skills[name] > 0
+    }
     bare = [
         weapon.name
         for position, weapon in enumerate(spec.weapons)
         if not weapon.names_its_trait and not spec.weapon_traits(weapon)
-        if ("shot" if weapon.ranged else "melee") not in told
+        if ("shot" if weapon.ranged else "melee") not in declared
         if position == 0 or (spare and weapon.score >= spec.weapons[0].score)
     ]
     if not bare or not spec.skills:
