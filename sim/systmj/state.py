@@ -3,9 +3,12 @@
 from enum import IntEnum, auto
 from typing import Annotated
 
+from ..core.decisions import option
+from ..core.declared import Declared
 from ..core.dice import FIRST_SYSTEM_PURPOSE
+from ..core.questions import Ask
 from ..core.records import Float32, Int8, Int16, Int32, Placed, Record, Slots
-from ..core.state import MAX_FIGHTERS, Fight, Fighter, FighterObservation, FightObservation, Sheet
+from ..core.state import MAX_FIGHTERS, Fight, Fighter, FighterObservation, FightObservation, Move, Sheet
 from .rulings import Rules
 
 MAX_WEAPONS = 6
@@ -26,21 +29,6 @@ class Phase(IntEnum):
     ACTIONS = 2  # everything but the attacks in force
     BLOWS = 3
     MOVES = 4
-
-
-class Question(IntEnum):
-    CARD = 0
-    ACTION = 1
-    ASSET = 2
-    WEAPON = 3
-    TARGET = 4
-    ALLY = 5
-    SPREAD = 6
-    DEFENCE = 7
-    COUNTER = 8
-    MOVE = 9
-    APPROACH = 10
-    IDLE_COUNTER = 11  # put to one who makes no attack of its own this round
 
 
 class Card(IntEnum):
@@ -67,6 +55,14 @@ class Action(IntEnum):
     HEAL = 11
     WARD = 12
     BOOST = 13
+
+
+# Masks of actions.
+MELEE = sum(map(option, (Action.STRIKE, Action.SNEAK, Action.SWEEP, Action.AMBUSH)))
+RANGED = sum(map(option, (Action.SHOOT, Action.THROW, Action.RELOAD)))
+HELPFUL = sum(map(option, (Action.FIRST_AID, Action.HEAL, Action.WARD, Action.BOOST)))
+HARMFUL_EFFECTS = sum(map(option, (Action.SWEEP, Action.AMBUSH, Action.BOLT, Action.FRIGHTEN)))
+EFFECTS = HARMFUL_EFFECTS | HELPFUL & ~option(Action.FIRST_AID)
 
 
 class WeaponSlot(IntEnum):
@@ -109,11 +105,63 @@ class Counter(IntEnum):
     HOLD_BACK = 1
 
 
+ACTION_COUNT, DEFENCE_COUNT = len(Action), len(Defence)
+POWER_SLOTS, CONSUMABLE_SLOTS = tuple(AssetSlot)[:MAX_POWERS], tuple(AssetSlot)[MAX_POWERS:]
+
+
+def _by_name(*options: IntEnum) -> dict[str, list[int]]:
+    return {each.name.lower(): [each] for each in options}
+
+
+class Question(Declared):
+    CARD = Ask(Card, "Which card does {fighter} lay face down?", manoeuvres=_by_name(Card.MOVEMENT))
+    ACTION = Ask(Action, "What does {fighter} do with the Action card?", manoeuvres=_by_name(*Action))
+    ASSET = Ask(
+        AssetSlot,
+        "Which Power or consumable does {fighter} use?",
+        manoeuvres={"power": POWER_SLOTS, "consumable": CONSUMABLE_SLOTS},
+    )
+    WEAPON = Ask(WeaponSlot, "Which weapon does {fighter} use?")
+    TARGET = Ask(None, "Whom does {fighter} attack?")
+    ALLY = Ask(None, "Whom does {fighter} help?")
+    SPREAD = Ask(Spread, "Does {fighter} go on to another target?")
+    DEFENCE = Ask(
+        Defence,
+        "How does {fighter} defend?",
+        reaction=True,
+        manoeuvres=_by_name(Defence.DODGE, Defence.PARRY, Defence.BLOCK),
+    )
+    COUNTER = Ask(
+        Counter, "The attack has failed. Does {fighter} counter?", reaction=True, manoeuvres=_by_name(Counter.COUNTER)
+    )
+    MOVE = Ask(
+        Move,
+        "Where does {fighter} move?",
+        manoeuvres={"wait": [Move.STAY]} | _by_name(Move.BACK_AWAY, Move.TAKE_COVER, Move.FLEE),
+    )
+    APPROACH = Ask(None, "Whom does {fighter} go to?")
+    IDLE_COUNTER = Ask(
+        Counter,
+        "The attack has failed. Does {fighter}, who makes none this round, counter?",
+        reaction=True,
+        manoeuvres={"counter": [Counter.COUNTER], "idle_counter": [Counter.COUNTER]},
+    )
+
+
 class Skill(IntEnum):
     STEALTH = 0
     DETECTION = 1
     FIRST_AID = 2
     COMPOSURE = 3
+
+
+class Outcome(IntEnum):
+    """Of a test: 1 for a success, plus 2 for a critical."""
+
+    FAILURE = 0
+    SUCCESS = 1
+    CRITICAL_FAILURE = 2
+    CRITICAL_SUCCESS = 3
 
 
 class Tally(IntEnum):
@@ -148,7 +196,7 @@ class Gear(Record):
     melee_att: Int16
     defence: Int16
     recharge: Int16
-    wear: Int8  # as written: the fighter's record has today's
+    wear: Int8  # at the start; the fighter's record has the present value
     explodes: bool
 
 
@@ -209,7 +257,7 @@ class SystmjFighter(Fighter):
     has_defended: bool
     tended: bool
     waited: Int8  # rounds in which it held back a blow, and none was aimed at it
-    waiting: bool  # this round is so far one of them
+    waiting: bool  # it has held back a blow this round, and none has been aimed at it yet
     carer: bool  # it ended the last fight on its feet
     rested: Int16  # minutes towards its next day of healing
     parries_with: Int8  # a slot, or NOBODY
@@ -233,14 +281,14 @@ class SystmjFighter(Fighter):
     asset_ready_in: Annotated[Slots[Int16], MAX_ASSETS]  # a round
 
 
-class Deed(Record):
+class Turn(Record):
     """The action under way."""
 
     actor: Int8
     target: Int8
     weapon: Int8
     move: Int8
-    countering: bool  # the target is choosing its counter; a counter brings none, so one flag bounds the chain
+    countering: bool  # the target is choosing the weapon for its counter
     targets_left: Int8
     chosen_count: Int8
     chosen: Annotated[Slots[Int8], MAX_TARGETS]
@@ -310,7 +358,7 @@ class SystmjFight(Fight):
     movers: Int16
     alarm: bool  # there has been fighting that nobody could miss
     unaware_left: bool  # someone began this round unaware
-    deed: Deed
+    turn: Turn
 
     fighters: Annotated[Slots[SystmjFighter], MAX_FIGHTERS, Placed.LAST]
 

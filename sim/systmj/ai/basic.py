@@ -1,18 +1,21 @@
-"""How the `basic` agent plays SYSTMJ."""
+"""How the `basic` agent plays SYSTMJ, and how search guesses a face-down card from that."""
 
 from ...core.decisions import allowed, has, option, preferred
-from ...core.machine import beginner_choice
-from ...core.rule import implements, inlined, lowest_bit, rule
+from ...core.dice import draw
+from ...core.machine import beginner_choice, redraw_secrets
+from ...core.rule import count_bits, implements, inlined, lowest_bit, rule
 from ...core.state import NOBODY, Move
 from ...core.ties import is_better
 from ...mechanics.field import FAR, REACH, SLACK
 from ...mechanics.targeting import quarry_distance, usual_target
+from .. import state
+from ..rules.cards import hand
 from ..rules.defence import defence_score
 from ..rules.equipment import missiles
 from ..rules.ranged import reloadable
-from ..state import Action, Card, Defence, Question, SystmjFight, SystmjFighter, WeaponSlot
+from ..state import Action, Card, Defence, Phase, Purpose, Question, SystmjFight, SystmjFighter, WeaponSlot
 
-_RANGED = 1 << Action.SHOOT | 1 << Action.THROW | 1 << Action.RELOAD
+GUESS_ODDS = 4  # a guess at a hidden card is the unexpected one once in this many
 
 
 @implements(beginner_choice)
@@ -39,7 +42,7 @@ def first_weapon(fight: SystmjFight, fighter: SystmjFighter) -> int:
     sheet = fight.sheets[fighter.index]
     slots = fighter.held & sheet.melee | option(WeaponSlot.BARE_HANDS)
     if sheet.shooters | sheet.throwables != 0:
-        ways, ready = allowed(fight, fighter, Question.ACTION, _RANGED), missiles(fight, fighter)
+        ways, ready = allowed(fight, fighter, Question.ACTION, state.RANGED), missiles(fight, fighter)
         if fighter.empty != 0 and has(ways, Action.RELOAD):
             ready |= reloadable(fight, fighter) & fighter.empty
         slots |= ready & sheet.shooters if has(ways, Action.SHOOT) else 0
@@ -52,10 +55,8 @@ def usual_card(fight: SystmjFight, fighter: SystmjFighter) -> int:
     """Action when its weapon can reach its target or needs loading, and otherwise Movement."""
     sheet, slot, gap = fight.sheets[fighter.index], first_weapon(fight, fighter), quarry_distance(fight, fighter)
     reach = REACH if has(sheet.melee, slot) or slot == WeaponSlot.BARE_HANDS else sheet.gear[slot].range
-    if (
-        has(sheet.melee & sheet.throwables, slot)
-        and allowed(fight, fighter, Question.ACTION, option(Action.THROW)) != 0
-    ):
+    may_throw = allowed(fight, fighter, Question.ACTION, option(Action.THROW)) != 0
+    if may_throw and has(sheet.melee & sheet.throwables, slot):
         reach = max(reach, sheet.gear[slot].range)
     return Card.ACTION if gap <= reach + SLACK or gap >= FAR or has(fighter.empty, slot) else Card.MOVEMENT
 
@@ -80,9 +81,9 @@ def _action(fight: SystmjFight, fighter: SystmjFighter) -> int:
 def _highest_defence(fight: SystmjFight, fighter: SystmjFighter) -> int:
     """On a tie, the dodge, then the parry."""
     best, highest = 0, 0
-    for defence in range(Defence.DODGE, Defence.BLOCK + 1):
-        if has(fight.options, defence):
-            score, change = defence_score(fight, fighter, defence, False)
+    for defence in range(state.DEFENCE_COUNT):
+        if defence != Defence.TAKE_IT and has(fight.options, defence):
+            score, change = defence_score(fight, fighter, defence)
             if best == Defence.TAKE_IT or score + change > highest:
                 best, highest = defence, score + change
     return best
@@ -97,3 +98,16 @@ def _worst_off(fight: SystmjFight, carer: SystmjFighter) -> int:
         if is_better(fight, carer, index, share, worst, least):
             worst, least = index, share
     return worst
+
+
+@implements(redraw_secrets)
+def guess_cards(fight: SystmjFight, team: int) -> None:
+    """Each face-down card of another team becomes, more often than not, the one that a beginner would lay."""
+    if fight.phase != Phase.CARDS:
+        return
+    for index in range(fight.setup.fighter_count):
+        fighter = fight.fighters[index]
+        chose = not fighter.routed and count_bits(allowed(fight, fighter, Question.CARD, hand(fight, fighter))) > 1
+        if fighter.team != team and fighter.card != state.NO_CARD and chose:
+            unexpected = draw(fight, fighter, Purpose.GUESS, GUESS_ODDS) == 0
+            fighter.card = usual_card(fight, fighter) ^ int(unexpected)

@@ -1,32 +1,12 @@
-"""How a SYSTMJ fighter sizes things up, for tactics files."""
-
-from enum import IntEnum, auto
+"""SYSTMJ's own conditions for tactics files, and its figures for the shared ones."""
 
 from ...core.decisions import has
-from ...core.rule import implements, inlined, rule
+from ...core.rule import implements
 from ...core.state import NOBODY
-from ...interface.vocabulary import FIRST_SYSTEM_MEASURE, ammunition, danger, own_measure, shooting_range
-from ...mechanics.field import in_reach, is_foe
+from ...interface.vocabulary import ammunition, condition, danger, shooting_range
 from ..rules.equipment import missiles
 from ..state import MAX_ASSETS, MAX_POWERS, SHIELD, Card, Phase, SystmjFight, SystmjFighter
-from .estimates import blade, blow_chance, exchange, guard, harm, usual_missile
-
-
-class Sign(IntEnum):
-    ARMOUR = FIRST_SYSTEM_MEASURE
-    WAITED = auto()
-    ATTACK = auto()
-    DEFENCE = auto()
-    SPEED = auto()
-    CONSUMABLES = auto()
-    BLOW_PAYS = auto()
-    POWERS = auto()
-    SHIELD = auto()
-    MISSILE = auto()
-    UNAWARE = auto()
-    MOVING = auto()
-    BOOSTED = auto()
-    FRIGHTENED = auto()
+from .estimates import best_exchange, blow_chance, defence_chance, first_melee, harm, usual_missile
 
 
 @implements(shooting_range)
@@ -46,47 +26,78 @@ def _danger(fight: SystmjFight, fighter: SystmjFighter) -> float:
     return harm(fight, fighter)
 
 
-@implements(own_measure)
-def _measure(fight: SystmjFight, fighter: SystmjFighter, code: int) -> float:
-    if code == Sign.WAITED:
-        return fighter.waited
-    if code >= Sign.BLOW_PAYS:
-        return 1.0 * _flag(fight, fighter, code)
-    if code == Sign.ARMOUR:
-        return fighter.armour
-    if code == Sign.ATTACK:
-        return 100 * blow_chance(fight, fighter, blade(fight, fighter))
-    if code == Sign.DEFENCE:
-        return 100 * guard(fight, fighter)
-    sheet, left = fight.sheets[fighter.index], 0
-    if code == Sign.SPEED:
-        return sheet.speed
+@condition("armour", "{who} has {amount} armour points", steps=(1, 4, 8))
+def _armour(fight: SystmjFight, fighter: SystmjFighter) -> int:
+    return fighter.armour
+
+
+@condition("waited", "{who} has waited {amount} times for a blow that never came", steps=(1, 2))
+def _waited(fight: SystmjFight, fighter: SystmjFighter) -> int:
+    return fighter.waited
+
+
+@condition("attack score", "{who} attacks in force at {amount}", steps=(40, 50, 60))
+def _attack_score(fight: SystmjFight, fighter: SystmjFighter) -> float:
+    return 100 * blow_chance(fight, fighter, first_melee(fight, fighter))
+
+
+@condition("defence score", "{who} has a best defence of {amount}", steps=(40, 50, 60))
+def _defence_score(fight: SystmjFight, fighter: SystmjFighter) -> float:
+    return 100 * defence_chance(fight, fighter)
+
+
+@condition("speed", "{who} covers {amount} metres with a Movement", steps=(9, 11))
+def _speed(fight: SystmjFight, fighter: SystmjFighter) -> float:
+    return fight.sheets[fighter.index].speed
+
+
+@condition("consumables", "{who} has {amount} uses of consumables left", steps=(1, 2))
+def _consumables(fight: SystmjFight, fighter: SystmjFighter) -> int:
+    left = 0
     for slot in range(MAX_POWERS, MAX_ASSETS):
-        left += sheet.assets[slot].uses - fighter.assets_used[slot]
+        left += fight.sheets[fighter.index].assets[slot].uses - fighter.assets_used[slot]
     return left
 
 
-@inlined
-def _flag(fight: SystmjFight, fighter: SystmjFighter, code: int) -> bool:
-    if code == Sign.BLOW_PAYS:
-        return blow_pays(fight, fighter)
-    if code == Sign.POWERS:
-        return fight.sheets[fighter.index].has_assets != 0
-    if code == Sign.SHIELD:
-        return has(fighter.held, SHIELD)
-    if code == Sign.MISSILE:
-        return missiles(fight, fighter) != 0
-    if code == Sign.UNAWARE:
-        return fighter.unaware
-    if code == Sign.MOVING:
-        return fight.phase != Phase.CARDS and fighter.card == Card.MOVEMENT
-    return fighter.boost > 0 if code == Sign.BOOSTED else fighter.fear > 0
+@condition(
+    "blow pays",
+    "{who} can expect to deal more with a blow at someone in reach than to take from the counter",
+    "{who} cannot expect to deal more with a blow at anyone in reach than to take from the counter",
+)
+def _blow_pays(fight: SystmjFight, fighter: SystmjFighter) -> bool:
+    return best_exchange(fight, fighter)[0] > 0
 
 
-@rule
-def blow_pays(fight: SystmjFight, fighter: SystmjFighter) -> bool:
-    for index in range(fight.setup.fighter_count):
-        other = fight.fighters[index]
-        if is_foe(fighter, other) and in_reach(fighter, other) and exchange(fight, fighter, other) > 0:
-            return True
-    return False
+@condition("powers", "{who} brought Powers or consumables", "{who} brought no Power or consumable")
+def _powers(fight: SystmjFight, fighter: SystmjFighter) -> bool:
+    return fight.sheets[fighter.index].has_assets != 0
+
+
+@condition("shield", "{who} bears a shield", "{who} bears no shield")
+def _shield(fight: SystmjFight, fighter: SystmjFighter) -> bool:
+    return has(fighter.held, SHIELD)
+
+
+@condition("missile ready", "{who} has something ready to shoot or throw", "{who} has nothing ready to shoot or throw")
+def _missile_ready(fight: SystmjFight, fighter: SystmjFighter) -> bool:
+    return missiles(fight, fighter) != 0
+
+
+@condition("unaware", "{who} is unaware", "{who} is on guard")
+def _unaware(fight: SystmjFight, fighter: SystmjFighter) -> bool:
+    return fighter.unaware
+
+
+@condition("moving", "{who} has revealed Movement", "{who} has not revealed Movement")
+def _moving(fight: SystmjFight, fighter: SystmjFighter) -> bool:
+    return fight.phase != Phase.CARDS and fighter.card == Card.MOVEMENT
+
+
+@condition("boosted", "{who} is boosted", "{who} is not boosted")
+def _boosted(fight: SystmjFight, fighter: SystmjFighter) -> bool:
+    return fighter.boost > 0
+
+
+@condition("frightened", "{who} is frightened", "{who} is not frightened")
+def _frightened(fight: SystmjFight, fighter: SystmjFighter) -> bool:
+    return fighter.fear > 0

@@ -1,220 +1,124 @@
-"""The answers of orders that take some reckoning.
+"""The rules behind the orders that choose an action or a weapon.
 
-A knack for an action answers two questions: it lays Action if the action is worth taking, and then takes it.
+One that chooses an action answers two questions: it lays Action if the action is worth taking, and then takes it.
 """
 
-from enum import IntEnum, auto
-
 from ...core.decisions import allowed, has, option
-from ...core.rule import implements, inlined, rule
-from ...core.state import NO_ANSWER, NOBODY, Fighter, Status
-from ...core.ties import is_better
-from ...interface.vocabulary import heuristic_choice
-from ...mechanics.field import FAR, REACH, SLACK, cover_against, in_reach, is_foe, within
+from ...core.rule import noinline, rule
+from ...core.state import NO_ANSWER, NOBODY
+from ...mechanics.field import FAR, REACH, SLACK, within
 from ...mechanics.targeting import quarry_distance
-from ..rules.awareness import has_foe_within
 from ..rules.d100 import skill_score
-from ..rules.equipment import missiles
-from ..rules.powers import can_afford
-from ..rules.ranged import reloadable
-from ..state import MAX_ASSETS, MAX_WEAPONS, Action, Asset, Card, Question, Skill, SystmjFight, SystmjFighter
-from .appraisal import best_attack
-from .estimates import best_catch, blade, blow_harm, caught, counters_when_idle, exchange, guard, harm, share, shot_harm
+from ..rules.powers import is_ready
+from ..rules.ranged import in_range, reloadable
+from ..rules.targets import has_foe_within, is_target
+from ..state import MAX_ASSETS, MAX_WEAPONS, RANGED, Action, Card, Counter, Question, Skill, SystmjFight, SystmjFighter
+from .best_attack import best_attack
+from .estimates import blow_harm, first_melee, harm, missile_harm, rough_chance, shot_harm
 
 
-class Heuristic(IntEnum):
-    # Below these, each Action is the knack of taking it.
-    MISSILE = len(Action)
-    RAISE = auto()
-    WEIGH_UP = auto()
-    CLOSE_IN = auto()
-    BEST_WEAPON = auto()
-    NEEDIEST = auto()
-    # Enemies.
-    CROWD = auto()
-    FRAILEST = auto()
-    SOFTEST = auto()
-    SAFEST = auto()
-    THREAT = auto()
-
-
-@implements(heuristic_choice)
-def _heuristic(fight: SystmjFight, decider: Fighter, heuristic: int) -> int:
-    fighter = fight.fighters[fight.decider]
-    if heuristic >= Heuristic.NEEDIEST:
-        return _pick(fight, fighter, heuristic)
-    if heuristic == Heuristic.BEST_WEAPON:
-        return _best_weapon(fight, fighter)
-    if heuristic == Heuristic.CLOSE_IN:
-        return Card.MOVEMENT if REACH + SLACK < quarry_distance(fight, fighter) < FAR else NO_ANSWER
-    action = _action(fight, fighter, heuristic)
-    if action == NO_ANSWER or allowed(fight, fighter, Question.ACTION, option(action)) == 0:
+@rule
+def _play(fight: SystmjFight, fighter: SystmjFighter, action: int, worthwhile: bool) -> int:
+    if not worthwhile or allowed(fight, fighter, Question.ACTION, option(action)) == 0:
         return NO_ANSWER
     return Card.ACTION if fight.question == Question.CARD else action
 
 
-@inlined
-def _action(fight: SystmjFight, fighter: SystmjFighter, heuristic: int) -> int:
-    sheet = fight.sheets[fighter.index]
-    if heuristic == Heuristic.MISSILE or heuristic == Action.SHOOT or heuristic == Action.THROW:
-        return NO_ANSWER if missiles(fight, fighter) == 0 else _missile_action(fight, fighter, heuristic)
-    if heuristic == Heuristic.WEIGH_UP:
-        return best_attack(fight, fighter)
-    if heuristic == Heuristic.RAISE:
-        return Action.HEAL if has(sheet.effects, Action.HEAL) and _asset_fits(fight, fighter, heuristic) else NO_ANSWER
-    if heuristic >= Action.SWEEP:
-        fits = has(sheet.effects, heuristic) and _asset_fits(fight, fighter, heuristic)
-    elif heuristic == Action.WAIT:
-        fits = counters_when_idle(fight, fighter) and has_foe_within(fight, fighter, REACH)
-    elif heuristic == Action.STRIKE:
-        fits = has_foe_within(fight, fighter, REACH)
-    elif heuristic == Action.RELOAD:
+@rule
+def close_in(fight: SystmjFight, fighter: SystmjFighter) -> int:
+    return Card.MOVEMENT if REACH + SLACK < quarry_distance(fight, fighter) < FAR else NO_ANSWER
+
+
+@rule
+def weigh_up(fight: SystmjFight, fighter: SystmjFighter) -> int:
+    action = best_attack(fight, fighter)
+    return _play(fight, fighter, action, action != NO_ANSWER)
+
+
+@noinline
+def act(fight: SystmjFight, fighter: SystmjFighter, action: int) -> int:
+    """Take an action that needs no missile and no asset, unless it would be wasted."""
+    if action == Action.RELOAD:
         fits = reloadable(fight, fighter) != 0
-    elif heuristic == Action.SNEAK:
-        fits = fight.unaware_left and _is_stealthy(fight, fighter) and _count(fight, fighter, heuristic, REACH) > 0
+    elif action == Action.SNEAK:
+        score, change = skill_score(fight, fighter, Skill.STEALTH)
+        fits = fight.unaware_left and score + change >= 50 and _count(fight, fighter, action, REACH, 0) > 0
+    elif action == Action.FIRST_AID:
+        fits = fight.sheets[fighter.index].skills[Skill.FIRST_AID] > 0 and _count(fight, fighter, action, REACH, 0) > 0
     else:
-        fits = sheet.skills[Skill.FIRST_AID] > 0 and _count(fight, fighter, heuristic, REACH) > 0
-    return heuristic if fits else NO_ANSWER
+        counters = allowed(fight, fighter, Question.IDLE_COUNTER, option(Counter.COUNTER)) != 0
+        fits = (action == Action.STRIKE or counters) and has_foe_within(fight, fighter, REACH)
+    return _play(fight, fighter, action, fits)
 
 
 @rule
-def _is_stealthy(fight: SystmjFight, fighter: SystmjFighter) -> bool:
-    score, change = skill_score(fight, fighter, Skill.STEALTH, False)
-    return score + change >= 50
-
-
-@rule
-def _missile_harm(fight: SystmjFight, fighter: SystmjFighter, slot: int) -> float:
-    weapon = fight.sheets[fighter.index].gear[slot]
-    return shot_harm(fight, fighter, slot) * (best_catch(fight, fighter, slot) if weapon.explodes else 1)
-
-
-@rule
-def _missile_action(fight: SystmjFight, fighter: SystmjFighter, heuristic: int) -> int:
-    """MISSILE keeps a melee weapon in hand, and gives way to a blow or a reload that is worth twice as much."""
-    sheet, slots = fight.sheets[fighter.index], missiles(fight, fighter)
-    slots &= (
-        ~sheet.melee
-        if heuristic == Heuristic.MISSILE
-        else sheet.shooters
-        if heuristic == Action.SHOOT
-        else sheet.throwables
-    )
-    best, most, idle = NOBODY, 0.0, 0.0
+def _deadliest(fight: SystmjFight, fighter: SystmjFighter, slots: int) -> tuple[int, float]:
+    """Among some missiles, the action for the deadliest in range, and its harm. That is 0 when none would do any."""
+    best, most, slots = NOBODY, 0.0, slots & in_range(fight, fighter)
     for slot in range(MAX_WEAPONS):
-        if has(slots, slot) and has_foe_within(fight, fighter, sheet.gear[slot].range):
-            worth = _missile_harm(fight, fighter, slot)
-            if worth > most:
-                best, most = slot, worth
-        elif has(fighter.empty & fighter.held, slot) and fighter.spare[slot] > 0:
-            idle = max(idle, shot_harm(fight, fighter, slot))
-    if best == NOBODY:
-        return NO_ANSWER
-    if heuristic == Heuristic.MISSILE:
-        if idle > 2 * most:
-            return Action.RELOAD
-        if blow_harm(fight, fighter, blade(fight, fighter)) > 2 * most and has_foe_within(fight, fighter, REACH):
-            return NO_ANSWER
-    return Action.SHOOT if has(sheet.shooters, best) else Action.THROW
+        worth = missile_harm(fight, fighter, slot) if has(slots, slot) else 0.0
+        if worth > most:
+            best, most = Action.SHOOT if has(fight.sheets[fighter.index].shooters, slot) else Action.THROW, worth
+    return best, most
+
+
+@noinline
+def shoot_or_throw(fight: SystmjFight, fighter: SystmjFighter, action: int) -> int:
+    sheet = fight.sheets[fighter.index]
+    _, most = _deadliest(fight, fighter, sheet.shooters if action == Action.SHOOT else sheet.throwables)
+    return _play(fight, fighter, action, most > 0)
 
 
 @rule
-def _asset_fits(fight: SystmjFight, fighter: SystmjFighter, heuristic: int) -> bool:
-    sheet, effect = fight.sheets[fighter.index], Action.HEAL if heuristic == Heuristic.RAISE else heuristic
-    owned = allowed(fight, fighter, Question.ASSET, sheet.has_assets)
+def use_missiles(fight: SystmjFight, fighter: SystmjFighter) -> int:
+    """It never throws a melee weapon, and gives way to a blow or a reload that is worth twice as much."""
+    action, most = _deadliest(fight, fighter, ~fight.sheets[fighter.index].melee)
+    for slot in range(MAX_WEAPONS):
+        empty = has(fighter.empty & fighter.held, slot) and fighter.spare[slot] > 0
+        if empty and shot_harm(fight, fighter, slot) > 2 * most:
+            return _play(fight, fighter, Action.RELOAD, most > 0)
+    strikes = blow_harm(fight, fighter, first_melee(fight, fighter)) > 2 * most and has_foe_within(
+        fight, fighter, REACH
+    )
+    return _play(fight, fighter, action, most > 0 and not strikes)
+
+
+@noinline
+def use_asset(fight: SystmjFight, fighter: SystmjFighter, effect: int, percent: int = 50) -> int:
+    """Use a Power or a consumable. Healing is for those with at most `percent` of their hit points."""
     for slot in range(MAX_ASSETS):
-        asset = sheet.assets[slot]
-        if has(owned, slot) and asset.effect == effect and can_afford(fight, fighter, slot):
-            count = _count(fight, fighter, heuristic, asset.range)
-            if count > int(heuristic == Action.SWEEP) and (
-                heuristic != Action.BOLT or _bolt_pays(fight, fighter, asset, count)
-            ):
-                return True
-    return False
-
-
-@inlined
-def _bolt_pays(fight: SystmjFight, fighter: SystmjFighter, bolt: Asset, foes: int) -> bool:
-    points = (bolt.points[0] + bolt.points[1] + bolt.points[2]) / 3
-    return share(bolt.score, 0) * points * min(foes, bolt.targets) - bolt.cost > harm(fight, fighter)
+        asset = fight.sheets[fighter.index].assets[slot]
+        if asset.effect == effect and is_ready(fight, fighter, slot):
+            count = _count(fight, fighter, effect, asset.range, percent)
+            points = (asset.points[0] + asset.points[1] + asset.points[2]) / 3
+            gain = rough_chance(asset.score, 0) * points * min(count, asset.targets) - asset.cost
+            if count > int(effect == Action.SWEEP) and (effect != Action.BOLT or gain > harm(fight, fighter)):
+                return _play(fight, fighter, effect, True)
+    return NO_ANSWER
 
 
 @rule
-def _count(fight: SystmjFight, fighter: SystmjFighter, heuristic: int, metres: float) -> int:
-    """Those within a distance on whom the action would not be wasted."""
+def _count(fight: SystmjFight, fighter: SystmjFighter, action: int, metres: float, percent: int) -> int:
+    """The targets within a distance on whom the action would not be wasted."""
     count = 0
     for index in range(fight.setup.fighter_count):
-        other = fight.fighters[index]
-        if within(fighter, other, metres):
-            count += int(_calls_for(fight, fighter, other, heuristic))
+        other, sheet = fight.fighters[index], fight.sheets[index]
+        if is_target(fight, fighter, other, action) and within(fighter, other, metres):
+            wasted = (action == Action.FRIGHTEN and other.fear > 0) or (action == Action.BOOST and other.boost > 0)
+            wasted |= action == Action.WARD and other.armour > sheet.armour
+            wasted |= action == Action.HEAL and 100 * other.hp > percent * sheet.max_hp
+            wasted |= action == Action.FIRST_AID and not -fight.rules.first_aid_hp[2] < other.hp <= 0
+            count += int(not wasted)
     return count
 
 
-@inlined
-def _calls_for(fight: SystmjFight, fighter: SystmjFighter, other: SystmjFighter, heuristic: int) -> bool:
-    if Action.SWEEP <= heuristic <= Action.FRIGHTEN or heuristic == Action.SNEAK:
-        fit = other.fear == 0 if heuristic == Action.FRIGHTEN else other.unaware or heuristic == Action.SWEEP
-        return is_foe(fighter, other) and (fit or heuristic == Action.BOLT)
-    if other.team != fighter.team:
-        return False
-    sheet, down = fight.sheets[other.index], other.status == Status.DOWN
-    if heuristic == Action.FIRST_AID:
-        return down and not other.tended and other.hp + fight.rules.first_aid_hp[2] > 0
-    if heuristic == Action.WARD:
-        return other.active and other.armour <= sheet.armour
-    if heuristic == Action.BOOST:
-        return other.active and other.boost == 0
-    return down or (heuristic == Action.HEAL and other.active and 2 * other.hp <= sheet.max_hp)
-
-
 @rule
-def _best_weapon(fight: SystmjFight, fighter: SystmjFighter) -> int:
-    at_range = Action.SHOOT <= fighter.action <= Action.RELOAD and fighter.action != Action.WAIT
-    at_range &= not fight.deed.countering
+def best_weapon(fight: SystmjFight, fighter: SystmjFighter) -> int:
+    at_range = has(RANGED, fighter.action) and not fight.turn.countering
     best, most = NO_ANSWER, -1.0
     for slot in range(MAX_WEAPONS + 1):
         if has(fight.options, slot):
-            worth = _missile_harm(fight, fighter, slot) if at_range else blow_harm(fight, fighter, slot)
+            worth = missile_harm(fight, fighter, slot) if at_range else blow_harm(fight, fighter, slot)
             if worth > most:
                 best, most = slot, worth
     return best
-
-
-@rule
-def _pick(fight: SystmjFight, fighter: SystmjFighter, heuristic: int) -> int:
-    """Ties go to its present target, and then by lot. It walks to none but an enemy that one move can reach."""
-    sheet = fight.sheets[fighter.index]
-    if heuristic == Heuristic.CROWD and not (fighter.action == Action.THROW and sheet.gear[fight.deed.weapon].explodes):
-        return NO_ANSWER
-    if heuristic == Heuristic.SAFEST and fighter.action != Action.STRIKE and fighter.action != Action.SWEEP:
-        return NO_ANSWER
-    best, most = NOBODY, -FAR
-    for position in range(fight.choices):
-        other = fight.fighters[fight.targets[position]]
-        near = fight.question != Question.APPROACH or within(fighter, other, sheet.speed + REACH)
-        if near and is_foe(fighter, other) != (heuristic == Heuristic.NEEDIEST):
-            worth = _worth(fight, fighter, other, heuristic) + 10 * SLACK * int(other.index == fighter.target)
-            if is_better(fight, fighter, other.index, -worth, best, -most):
-                best, most = other.index, worth
-    return NO_ANSWER if best == NOBODY else best
-
-
-@inlined
-def _worth(fight: SystmjFight, fighter: SystmjFighter, other: SystmjFighter, heuristic: int) -> float:
-    points = other.hp + other.armour
-    if heuristic == Heuristic.THREAT:
-        exposure = 1 - guard(fight, other)
-        if fight.setup.place_count > 0 and not in_reach(fighter, other):
-            exposure *= 1 - 0.2 * min(3, cover_against(fight, other, fighter))
-        return harm(fight, other) * exposure / max(1, points)
-    if heuristic == Heuristic.NEEDIEST:
-        if fighter.action == Action.BOOST:
-            return harm(fight, other) - 1e6 * other.boost
-        if other.status == Status.DOWN:  # the nearest to getting up
-            return 1e7 + other.hp
-        return -1.0 * points
-    if heuristic == Heuristic.CROWD:
-        return caught(fight, fighter, other, fight.deed.weapon)
-    if heuristic == Heuristic.FRAILEST:
-        return -1.0 * points
-    return -guard(fight, other) if heuristic == Heuristic.SOFTEST else exchange(fight, fighter, other)

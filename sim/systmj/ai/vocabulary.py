@@ -1,33 +1,26 @@
-"""SYSTMJ's words for tactics files, and its questions as a person reads them."""
+"""SYSTMJ's words for tactics files, and the names of its options."""
 
 from enum import IntEnum
 from functools import partial
+from typing import Any
 
 from ...core.decisions import has
 from ...core.state import Move
-from ...interface.vocabulary import Measure, Order, Preference, TacticsVocabulary
+from ...interface.vocabulary import Heuristic, Order, Preference, TacticsVocabulary, conditions_in
 from ...language.translation import tr
+from .. import state
 from ..format.spec import SystmjSpec
 from ..narration import asset_name, gear_name
-from ..state import (
-    MAX_POWERS,
-    Action,
-    AssetSlot,
-    Card,
-    Counter,
-    Defence,
-    Question,
-    Skill,
-    Spread,
-    SystmjSheet,
-    WeaponSlot,
-)
-from .conditions import Sign
-from .heuristics import Heuristic
+from ..state import Action, AssetSlot, Card, Counter, Defence, Question, Skill, Spread, SystmjSheet, WeaponSlot
+from . import conditions, heuristics, targeting
 
-_WEAPON = Preference(Question.WEAPON, heuristic=Heuristic.BEST_WEAPON)
-_CROWD = Preference(Question.TARGET, heuristic=Heuristic.CROWD)
-_NEEDIEST = Preference(Question.ALLY, heuristic=Heuristic.NEEDIEST)
+
+def _highest(question: Question, score: Any) -> Preference:
+    return Preference(question, heuristic=targeting.highest, given=(targeting.SCORES.index(score),))
+
+
+_WEAPON = Preference(Question.WEAPON, heuristic=heuristics.best_weapon)
+_CROWD, _NEEDIEST = _highest(Question.TARGET, targeting.crowd), _highest(Question.ALLY, targeting.neediest)
 _MOVEMENT = Preference(Question.CARD, Card.MOVEMENT)
 _STAND = (Preference(Question.CARD, Card.ACTION), Preference(Question.MOVE, Move.STAY))
 
@@ -36,29 +29,39 @@ def _go(text: str, move: Move) -> Order:
     return Order(f"lay Movement and {text}", _MOVEMENT, Preference(Question.MOVE, move), move=move)
 
 
-def _act(text: str, heuristic: int, *more: Preference) -> Order:
-    preferences = (
-        Preference(Question.CARD, heuristic=heuristic),
-        Preference(Question.ACTION, heuristic=heuristic),
-        *more,
-    )
-    return Order(text, *preferences, needs=partial(_has_means, heuristic=heuristic))
+def _play(text: str, heuristic: Heuristic, needs: Any, *more: Preference, given: tuple[int, ...] = ()) -> Order:
+    """An order whose heuristic lays the Action card, and then chooses the action."""
+    preferences = (Preference(asked, heuristic=heuristic, given=given) for asked in (Question.CARD, Question.ACTION))
+    return Order(text, *preferences, *more, needs=needs)
 
 
-def _has_means(sheet: SystmjSheet, heuristic: int) -> bool:
-    if heuristic in (Heuristic.MISSILE, Action.SHOOT, Action.THROW):
-        return sheet.shooters | sheet.throwables != 0
-    if heuristic == Heuristic.WEIGH_UP:
-        return sheet.shooters | sheet.throwables != 0 or has(sheet.effects, Action.SWEEP)
-    if heuristic >= Action.SWEEP:
-        return has(sheet.effects, Action.HEAL if heuristic == Heuristic.RAISE else heuristic)
-    return heuristic != Action.FIRST_AID or sheet.skills[Skill.FIRST_AID] > 0
+def _act(text: str, action: Action, *more: Preference) -> Order:
+    if has(state.EFFECTS, action):
+        return _play(text, heuristics.use_asset, partial(_has_effect, action), *more, given=(action,))
+    if action in (Action.SHOOT, Action.THROW):
+        return _play(text, heuristics.shoot_or_throw, _has_missiles, *more, given=(action,))
+    needs = _knows_first_aid if action == Action.FIRST_AID else None
+    return _play(text, heuristics.act, needs, *more, given=(action,))
 
 
-def _target(text: str, heuristic: Heuristic) -> Order:
-    return Order(
-        text, Preference(Question.TARGET, heuristic=heuristic), Preference(Question.APPROACH, heuristic=heuristic)
-    )
+def _has_effect(effect: Action, sheet: SystmjSheet) -> bool:
+    return has(sheet.effects, effect)
+
+
+def _knows_first_aid(sheet: SystmjSheet) -> bool:
+    return sheet.skills[Skill.FIRST_AID] > 0
+
+
+def _has_missiles_or_sweep(sheet: SystmjSheet) -> bool:
+    return _has_missiles(sheet) or has(sheet.effects, Action.SWEEP)
+
+
+def _has_missiles(sheet: SystmjSheet) -> bool:
+    return sheet.shooters | sheet.throwables != 0
+
+
+def _target(text: str, score: Any) -> Order:
+    return Order(text, _highest(Question.TARGET, score), _highest(Question.APPROACH, score))
 
 
 def _counter(text: str, answer: Counter) -> Order:
@@ -68,7 +71,7 @@ def _counter(text: str, answer: Counter) -> Order:
 ORDERS = {
     "attack all out": Order(
         "attack rather than wait, and sweep at two enemies or more if it can",
-        Preference(Question.ACTION, heuristic=Action.SWEEP),
+        Preference(Question.ACTION, heuristic=heuristics.use_asset, given=(Action.SWEEP,)),
         Preference(Question.ACTION, Action.STRIKE, instead_of=(Action.STRIKE,)),
     ),
     "defend": Order(
@@ -78,7 +81,7 @@ ORDERS = {
     ),
     "close in": Order(
         "lay Movement and close on the target until it is within reach",
-        Preference(Question.CARD, heuristic=Heuristic.CLOSE_IN),
+        Preference(Question.CARD, heuristic=heuristics.close_in),
         Preference(Question.MOVE, Move.CLOSE),
     ),
     "hold ground": Order("lay Action, and let them come", *_STAND),
@@ -91,22 +94,24 @@ ORDERS = {
     "wait": Order("lay Action and do nothing with it", *_STAND, Preference(Question.ACTION, Action.WAIT)),
     "live on counters": Order(
         "hold back its blow and wait to counter, if the table allows that",
-        Preference(Question.ACTION, heuristic=Action.WAIT, instead_of=(Action.STRIKE,)),
+        Preference(Question.ACTION, heuristic=heuristics.act, given=(Action.WAIT,), instead_of=(Action.STRIKE,)),
     ),
     "strike": _act("attack in force if an enemy is within reach", Action.STRIKE),
     "shoot": _act("shoot its deadliest loaded weapon that is in range", Action.SHOOT, _WEAPON),
     "throw": _act("throw whatever is in range, but no explosive near its own side", Action.THROW, _WEAPON, _CROWD),
-    "use missiles": _act(
+    "use missiles": _play(
         "shoot or throw its deadliest missile in range, even in melee, unless a blow or an unloaded weapon does twice "
         "the damage; aim explosives at the most enemies, and never near its own side",
-        Heuristic.MISSILE,
+        heuristics.use_missiles,
+        _has_missiles,
         _WEAPON,
         _CROWD,
     ),
-    "weigh up": _act(
+    "weigh up": _play(
         "sweep, shoot or throw when that gains more than a blow or a step closer would, "
         "counting defences, counters and costs",
-        Heuristic.WEIGH_UP,
+        heuristics.weigh_up,
+        _has_missiles_or_sweep,
         _WEAPON,
         _CROWD,
     ),
@@ -120,28 +125,32 @@ ORDERS = {
     "heal": _act(
         "heal whoever in range is down or at half hit points or less, itself included", Action.HEAL, _NEEDIEST
     ),
-    "raise": _act("heal an ally in range who is down", Heuristic.RAISE, _NEEDIEST),
+    "raise": _play(
+        "heal an ally in range who is down",
+        heuristics.use_asset,
+        partial(_has_effect, Action.HEAL),
+        _NEEDIEST,
+        given=(Action.HEAL, 0),
+    ),
     "ward": _act("ward itself or an ally in range, the frailest first", Action.WARD, _NEEDIEST),
     "boost": _act(
         "boost itself or an ally in range who has no boost, the hardest hitter first", Action.BOOST, _NEEDIEST
     ),
-    "power": Order("use a Power rather than a consumable", Preference(Question.ASSET, *list(AssetSlot)[:MAX_POWERS])),
-    "consumable": Order(
-        "use a consumable rather than a Power", Preference(Question.ASSET, *list(AssetSlot)[MAX_POWERS:])
-    ),
+    "power": Order("use a Power rather than a consumable", Preference(Question.ASSET, *state.POWER_SLOTS)),
+    "consumable": Order("use a consumable rather than a Power", Preference(Question.ASSET, *state.CONSUMABLE_SLOTS)),
     "one target": Order("stop a Power after its first target", Preference(Question.SPREAD, Spread.STOP)),
     "best weapon": Order("use the weapon with the highest score times damage", _WEAPON),
     "target frailest": _target(
-        "go for the enemy with the fewest hit points and armour points together", Heuristic.FRAILEST
+        "go for the enemy with the fewest hit points and armour points together", targeting.frailest
     ),
-    "target softest": _target("go for the enemy with the lowest defence", Heuristic.SOFTEST),
+    "target softest": _target("go for the enemy with the lowest defence", targeting.softest),
     "target threat": _target(
         "go for the enemy who hits hardest for what it takes to fell, counting its points, defence and cover",
-        Heuristic.THREAT,
+        targeting.threat,
     ),
     "target safest": Order(
         "strike the enemy with the poorest defence and the feeblest counter",
-        Preference(Question.TARGET, heuristic=Heuristic.SAFEST),
+        _highest(Question.TARGET, targeting.safest),
     ),
     "counter": _counter("counter every miss", Counter.COUNTER),
     "idle counter": Order("counter even when it makes no attack", Preference(Question.IDLE_COUNTER, Counter.COUNTER)),
@@ -149,44 +158,6 @@ ORDERS = {
     "dodge": Order("dodge, and spare its gear", Preference(Question.DEFENCE, Defence.DODGE)),
     "parry": Order("parry whenever it can", Preference(Question.DEFENCE, Defence.PARRY)),
     "block": Order("block with its shield whenever it can", Preference(Question.DEFENCE, Defence.BLOCK)),
-}
-
-MEASURES = {
-    "armour": Measure(Sign.ARMOUR, "{who} has {amount} armour points", steps=(1, 4, 8)),
-    "waited": Measure(Sign.WAITED, "{who} has waited {amount} times for a blow that never came", steps=(1, 2)),
-    "attack score": Measure(Sign.ATTACK, "{who} attacks in force at {amount}", steps=(40, 50, 60)),
-    "defence score": Measure(Sign.DEFENCE, "{who} has a best defence of {amount}", steps=(40, 50, 60)),
-    "speed": Measure(Sign.SPEED, "{who} covers {amount} metres with a Movement", steps=(9, 11)),
-    "consumables": Measure(Sign.CONSUMABLES, "{who} has {amount} uses of consumables left", steps=(1, 2)),
-    "blow pays": Measure(
-        Sign.BLOW_PAYS,
-        "{who} can expect to deal more with a blow at someone in reach than to take from the counter",
-        "{who} cannot expect to deal more with a blow at anyone in reach than to take from the counter",
-    ),
-    "powers": Measure(Sign.POWERS, "{who} brought Powers or consumables", "{who} brought no Power or consumable"),
-    "shield": Measure(Sign.SHIELD, "{who} bears a shield", "{who} bears no shield"),
-    "missile ready": Measure(
-        Sign.MISSILE, "{who} has something ready to shoot or throw", "{who} has nothing ready to shoot or throw"
-    ),
-    "unaware": Measure(Sign.UNAWARE, "{who} is unaware", "{who} is on guard"),
-    "moving": Measure(Sign.MOVING, "{who} has revealed Movement", "{who} has not revealed Movement"),
-    "boosted": Measure(Sign.BOOSTED, "{who} is boosted", "{who} is not boosted"),
-    "frightened": Measure(Sign.FRIGHTENED, "{who} is frightened", "{who} is not frightened"),
-}
-
-PROMPTS = {
-    Question.CARD: "Which card does {fighter} lay face down?",
-    Question.ACTION: "What does {fighter} do with the Action card?",
-    Question.ASSET: "Which Power or consumable does {fighter} use?",
-    Question.WEAPON: "Which weapon does {fighter} use?",
-    Question.TARGET: "Whom does {fighter} attack?",
-    Question.ALLY: "Whom does {fighter} help?",
-    Question.SPREAD: "Does {fighter} go on to another target?",
-    Question.DEFENCE: "How does {fighter} defend?",
-    Question.COUNTER: "The attack has failed. Does {fighter} counter?",
-    Question.MOVE: "Where does {fighter} move?",
-    Question.APPROACH: "Whom does {fighter} go to?",
-    Question.IDLE_COUNTER: "The attack has failed. Does {fighter}, who makes none this round, counter?",
 }
 
 _ACTION_LABELS = {Action.STRIKE: "attack in force", Action.SNEAK: "attack by stealth"}
@@ -202,11 +173,9 @@ def _label(option: IntEnum, spec: SystmjSpec) -> str | None:
 
 VOCABULARY = TacticsVocabulary(
     orders=ORDERS,
-    measures=MEASURES,
-    prompts=PROMPTS,
+    conditions=conditions_in(conditions),
     label=_label,
-    shoots=lambda sheet: sheet.shooters | sheet.throwables != 0,
-    reactions=frozenset({Question.DEFENCE, Question.COUNTER, Question.IDLE_COUNTER}),
+    shoots=_has_missiles,
     unbalanced=("idle_counter",),
     habit="keep its target or take the nearest. Play Movement until its first weapon can reach, then Action to attack"
     " in force or shoot. Defend with its highest score, and always counter.",

@@ -10,6 +10,10 @@ def _weapon(kind: str, damage: str, att: int = 0, defence: int | None = None, **
     return {key: value for key, value in figures.items() if value is not None} | more
 
 
+def _asset(effect: str, **figures: Any) -> dict[str, Any]:
+    return {"effect": effect} | figures
+
+
 WEAPONS = catalogue(
     "weapon",
     [
@@ -98,35 +102,23 @@ ARMOURS = catalogue(
 POWERS = catalogue(
     "Power",
     [
-        ("whirlwind", "tourbillon", {"effect": "sweep", "targets": 3, "cost": 1}),
-        ("shadow step", "pas de l'ombre", {"effect": "ambush"}),
-        ("fire bolt", "trait de feu", {"effect": "bolt", "points": [5, 8, 11], "range": 30, "cost": 1}),
-        (
-            "forked lightning",
-            "éclair fourchu",
-            {"effect": "bolt", "points": [4, 6, 8], "range": 20, "targets": 3, "cost": 3},
-        ),
-        (
-            "dread",
-            "effroi",
-            {"effect": "frighten", "amount": 20, "rounds": 3, "range": 15, "targets": 4, "recharge": 3},
-        ),
-        ("healing touch", "toucher guérisseur", {"effect": "heal", "points": [4, 6, 8], "uses": 3}),
-        ("force field", "champ de force", {"effect": "ward", "points": [4, 6, 8], "range": 10, "uses": 2}),
-        (
-            "battle cry",
-            "cri de guerre",
-            {"effect": "boost", "amount": 10, "rounds": 3, "range": 10, "targets": 4, "uses": 1},
-        ),
+        ("whirlwind", "tourbillon", _asset("sweep", targets=3, cost=1)),
+        ("shadow step", "pas de l'ombre", _asset("ambush")),
+        ("fire bolt", "trait de feu", _asset("bolt", points=[5, 8, 11], range=30, cost=1)),
+        ("forked lightning", "éclair fourchu", _asset("bolt", points=[4, 6, 8], range=20, targets=3, cost=3)),
+        ("dread", "effroi", _asset("frighten", amount=20, rounds=3, range=15, targets=4, recharge=3)),
+        ("healing touch", "toucher guérisseur", _asset("heal", points=[4, 6, 8], uses=3)),
+        ("force field", "champ de force", _asset("ward", points=[4, 6, 8], range=10, uses=2)),
+        ("battle cry", "cri de guerre", _asset("boost", amount=10, rounds=3, range=10, targets=4, uses=1)),
     ],
 )
 
 CONSUMABLES = catalogue(
     "consumable",
     [
-        ("healing potion", "potion de soin", {"effect": "heal", "points": [4, 6, 8]}),
-        ("medkit", "trousse de soins", {"effect": "heal", "points": [3, 5, 7], "uses": 2}),
-        ("bark salve", "onguent d'écorce", {"effect": "ward", "points": [3, 4, 5]}),
-        ("stimulant", "stimulant", {"effect": "boost", "amount": 20, "rounds": 3}),
+        ("healing potion", "potion de soin", _asset("heal", points=[4, 6, 8])),
+        ("medkit", "trousse de soins", _asset("heal", points=[3, 5, 7], uses=2)),
+        ("bark salve", "onguent d'écorce", _asset("ward", points=[3, 4, 5])),
+        ("stimulant", "stimulant", _asset("boost", amount=20, rounds=3)),
     ],
 )

@@ -12,26 +12,23 @@ from ..state import MAX_POWERS, MOST_WAITED, SHIELD, UNCOUNTED, Card, Question, 
 from .spec import SystmjSpec
 from .state_spec import SystmjState
 
-
-class _Kit:
-    """Things that a state may name, with their slots."""
-
-    def __init__(self, by_slot: dict[int, Any]) -> None:
-        self._slots, self._items = list(by_slot), list(by_slot.values())
-
-    def slot(self, name: str, key: str) -> int:
-        return self._slots[item_index(self._items, name, key)]
-
-    def names(self) -> dict[str, int]:
-        return {item_key(self._items, index): slot for index, slot in enumerate(self._slots)}
+Kit = dict[int, Any]  # gear or assets that a state may name, by slot
 
 
-def _gear(spec: SystmjSpec) -> _Kit:
-    return _Kit({**dict(enumerate(spec.weapons)), **({SHIELD: spec.shield} if spec.shield else {})})
+def _slot(kit: Kit, name: str, key: str) -> int:
+    return list(kit)[item_index(list(kit.values()), name, key)]
 
 
-def _assets(spec: SystmjSpec) -> _Kit:
-    return _Kit({**dict(enumerate(spec.powers)), **dict(enumerate(spec.consumables, MAX_POWERS))})
+def _names(kit: Kit) -> dict[str, int]:
+    return {item_key(list(kit.values()), index): slot for index, slot in enumerate(kit)}
+
+
+def _gear(spec: SystmjSpec) -> Kit:
+    return dict(enumerate(spec.weapons)) | ({SHIELD: spec.shield} if spec.shield else {})
+
+
+def _assets(spec: SystmjSpec) -> Kit:
+    return dict(enumerate(spec.powers)) | dict(enumerate(spec.consumables, MAX_POWERS))
 
 
 def write_state(fight: SystmjFight, fighter: SystmjFighter, spec: SystmjSpec, index_of: Callable[[str], int]) -> None:
@@ -73,52 +70,48 @@ def _write_card(fight: SystmjFight, fighter: SystmjFighter, card: Card) -> None:
     fighter.shown = card
 
 
-def _write_gear(fight: SystmjFight, fighter: SystmjFighter, gear: _Kit, state: SystmjState) -> None:
+def _write_gear(fight: SystmjFight, fighter: SystmjFighter, gear: Kit, state: SystmjState) -> None:
     sheet = fight.sheets[fighter.index]
 
     def missiles(key: str) -> list[tuple[str, int, int]]:
-        found = [(name, gear.slot(name, key), count) for name, count in getattr(state, key).items()]
+        found = [(name, _slot(gear, name, key), count) for name, count in getattr(state, key).items()]
         for name, slot, _ in found:
             if not has(sheet.shooters | sheet.throwables, slot):
                 raise StateError(key, tr("{name} is neither shot nor thrown. Remove it.", name=name))
         return found
 
     for name, slot, count in missiles("ammo"):
-        if count > fighter.loaded[slot]:
-            raise StateError(
-                "ammo", tr("{name} holds {loaded} at most. Lower it.", name=name, loaded=fighter.loaded[slot])
-            )
+        if count > (most := fighter.loaded[slot]):
+            raise StateError("ammo", tr("{name} holds {loaded} at most. Lower it.", name=name, loaded=most))
         set_stock(fight, fighter, slot, count, fighter.spare[slot])
     for name, slot, count in missiles("spare"):
         if sheet.gear[slot].magazine == UNCOUNTED:
             raise StateError("spare", tr("{name} has no magazine. Put all that is left under `ammo`.", name=name))
         if count > (most := sheet.gear[slot].ammo - fighter.loaded[slot]):
-            raise StateError(
-                "spare", tr("{name} has {most} at most beside what is loaded. Lower it.", name=name, most=most)
-            )
+            text = tr("{name} has {most} at most beside what is loaded. Lower it.", name=name, most=most)
+            raise StateError("spare", text)
         fighter.spare[slot] = count
     for name, slot, rounds in missiles("recharging"):
         _check_delay("recharging", name, rounds, sheet.gear[slot].recharge)
         fighter.recharging |= option(slot, rounds > 0)
         fighter.charged_in[slot] = fight.setup.first_round + rounds
     for name in state.broken:
-        fighter.broken |= option(gear.slot(name, "broken"))
+        fighter.broken |= option(_slot(gear, name, "broken"))
     lose(fight, fighter, fighter.broken)
 
 
-def _write_assets(fight: SystmjFight, fighter: SystmjFighter, assets: _Kit, state: SystmjState) -> None:
+def _write_assets(fight: SystmjFight, fighter: SystmjFighter, assets: Kit, state: SystmjState) -> None:
     sheet = fight.sheets[fighter.index]
     for name, left in state.uses.items():
-        slot = assets.slot(name, "uses")
+        slot = _slot(assets, name, "uses")
         if (most := sheet.assets[slot].uses) == UNCOUNTED:
-            raise StateError(
-                "uses", tr("{name} has no limit of uses. Remove it, or give the Power its `uses`.", name=name)
-            )
+            text = tr("{name} has no limit of uses. Remove it, or give the Power its `uses`.", name=name)
+            raise StateError("uses", text)
         if left > most:
             raise StateError("uses", tr("{name} has {most} at most. Lower it.", name=name, most=most))
         fighter.assets_used[slot] = most - left
     for name, rounds in state.ready_in.items():
-        slot = assets.slot(name, "ready_in")
+        slot = _slot(assets, name, "ready_in")
         _check_delay("ready_in", name, rounds, sheet.assets[slot].recharge)
         fighter.asset_ready_in[slot] = fight.setup.first_round + rounds
 
@@ -126,23 +119,20 @@ def _write_assets(fight: SystmjFight, fighter: SystmjFighter, assets: _Kit, stat
 def _check_delay(key: str, name: str, rounds: int, recharge: int) -> None:
     """What was used in this very round is idle for the rest of it too."""
     if rounds > recharge + 1:
+        values = {"name": name, "recharge": recharge, "other": recharge + 1}
         raise StateError(
-            key,
-            tr(
-                "{name} has a recharge of {recharge}, so this is {other} at most. Lower it.",
-                name=name,
-                recharge=recharge,
-                other=recharge + 1,
-            ),
+            key, tr("{name} has a recharge of {recharge}, so this is {other} at most. Lower it.", **values)
         )
 
 
 def read_state(fight: SystmjFight, fighter: SystmjFighter, spec: SystmjSpec, ids: Sequence[str]) -> dict[str, Any]:
     sheet, now = fight.sheets[fighter.index], fight.round_number + 1
-    gear, assets = _gear(spec).names(), _assets(spec).names()
+    gear, assets = _names(_gear(spec)), _names(_assets(spec))
     missiles = {name: slot for name, slot in gear.items() if has(sheet.shooters | sheet.throwables, slot)}
+    reloaded = [slot for slot in missiles.values() if sheet.gear[slot].magazine < sheet.gear[slot].ammo < UNCOUNTED]
+    loaded, uses = fighter.loaded, {name: sheet.assets[slot].uses for name, slot in assets.items()}
 
-    def spell(amount: int, last_round: int) -> dict[str, int]:
+    def lasting(amount: int, last_round: int) -> dict[str, int]:
         return {"amount": amount, "rounds": last_round - now + 1} if amount and last_round >= now else {}
 
     def delays(slots: dict[str, int], ready: Any) -> dict[str, int]:
@@ -151,24 +141,14 @@ def read_state(fight: SystmjFight, fighter: SystmjFighter, spec: SystmjSpec, ids
     state = {
         "tended": fighter.tended,
         "waited": min(MOST_WAITED, fighter.waited + fighter.waiting),
-        "ammo": {
-            name: fighter.loaded[slot] for name, slot in missiles.items() if fighter.loaded[slot] < UNCOUNTED // 2
-        },
-        "spare": {
-            name: fighter.spare[slot]
-            for name, slot in missiles.items()
-            if sheet.gear[slot].magazine < sheet.gear[slot].ammo < UNCOUNTED
-        },
+        "ammo": {name: loaded[slot] for name, slot in missiles.items() if loaded[slot] < UNCOUNTED // 2},
+        "spare": {name: fighter.spare[slot] for name, slot in missiles.items() if slot in reloaded},
         "recharging": delays(missiles, fighter.charged_in),
         "broken": [name for name, slot in gear.items() if has(fighter.broken, slot)],
-        "uses": {
-            name: sheet.assets[slot].uses - fighter.assets_used[slot]
-            for name, slot in assets.items()
-            if sheet.assets[slot].uses < UNCOUNTED
-        },
+        "uses": {name: most - fighter.assets_used[assets[name]] for name, most in uses.items() if most < UNCOUNTED},
         "ready_in": delays(assets, fighter.asset_ready_in),
-        "boost": spell(fighter.boost, fighter.boost_ends),
-        "fear": spell(fighter.fear, fighter.fear_ends),
+        "boost": lasting(fighter.boost, fighter.boost_ends),
+        "fear": lasting(fighter.fear, fighter.fear_ends),
     }
     state = {key: value for key, value in state.items() if value}
     state |= {"armour": fighter.armour} if fighter.armour or sheet.armour else {}

@@ -1,4 +1,4 @@
-"""From a fighter's spec to the figures that the rules read."""
+"""A fighter's sheet: the figures that the rules read, and what `rixe check` says of them."""
 
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -87,57 +87,27 @@ def _write_asset(sheet: SystmjSheet, slot: int, given: AssetSpec, usual_uses: in
 
 
 def describe(fight: SystmjFight, sheet: SystmjSheet, spec: SystmjSpec) -> Iterator[tuple[str, str]]:
-    yield (
-        "derived",
-        tr(
-            "attack in force {force}, stealth attack {stealth}, dodge {dodge}, "
-            "armour points {armour}, move {speed:g} m",
-            force=sheet.force,
-            stealth=sheet.stealth,
-            dodge=sheet.dodge,
-            armour=sheet.armour,
-            speed=sheet.speed,
-        ),
+    figures = {name: getattr(sheet, name) for name in ("force", "stealth", "dodge", "armour", "speed")}
+    derived = tr(
+        "attack in force {force}, stealth attack {stealth}, dodge {dodge}, armour points {armour}, move {speed:g} m",
+        **figures,
     )
+    yield "derived", derived
     for slot, given in enumerate(spec.weapons):
-        yield (
-            "weapon",
-            tr(
-                "{name}: {value} ({figures})",
-                name=given.name,
-                value=", ".join(_uses(sheet, slot)) or "unusable",
-                figures=given.figures(),
-            ),
-        )
-    yield (
-        "weapon",
-        tr(
-            "bare hands: strikes at {force} (damage {names})",
-            force=sheet.force,
-            names=" ".join(map(str, fight.rules.unarmed_damage)),
-        ),
-    )
+        uses = ", ".join(_uses(sheet, slot)) or tr("unusable")
+        yield "weapon", tr("{name}: {use} ({figures})", name=given.name, use=uses, figures=given.figures())
+    damage = " ".join(map(str, fight.rules.unarmed_damage))
+    yield "weapon", tr("bare hands: strikes at {force} (damage {names})", force=sheet.force, names=damage)
     for piece in spec.armour:
         if piece.points:
             yield "armour", tr("{name}: {figures}", name=piece.name, figures=piece.figures())
-    if spec.shield:
-        shield = sheet.gear[SHIELD]
-        use = (
-            tr("blocks at {block}", block=sheet.block + shield.defence - wear_malus(shield.wear))
-            if shield.wear
-            else tr("unusable")
-        )
-        yield "shield", tr("{name}: {use} ({figures})", name=spec.shield.name, use=use, figures=spec.shield.figures())
+    if shield := spec.shield:
+        block = sheet.block + shield.defence - wear_malus(shield.wear)
+        use = tr("blocks at {block}", block=block) if shield.wear else tr("unusable")
+        yield "shield", tr("{name}: {use} ({figures})", name=shield.name, use=use, figures=shield.figures())
     for power in spec.powers:
-        yield (
-            "power",
-            tr(
-                "{name}: works at {power} ({figures})",
-                name=power.name,
-                power=spec.score_of(power),
-                figures=power.figures(),
-            ),
-        )
+        score, figures = spec.score_of(power), power.figures()
+        yield "power", tr("{name}: works at {power} ({figures})", name=power.name, power=score, figures=figures)
     for consumable in spec.consumables:
         yield "consumable", tr("{name}: {figures}", name=consumable.name, figures=consumable.figures())
 
@@ -147,13 +117,10 @@ def _uses(sheet: SystmjSheet, slot: int) -> Iterator[str]:
     if has(sheet.carried & sheet.melee, slot):
         yield tr("strikes at {force}", force=sheet.force + weapon.melee_att - wear_malus(weapon.wear))
     if has(sheet.carried & (sheet.shooters | sheet.throwables), slot):
-        verb = "shoots" if has(sheet.shooters, slot) else "throws"
-        yield tr(
-            "{verb} at {formula} up to {range:g} m",
-            verb=verb,
-            formula=weapon.formula + weapon.att - wear_malus(weapon.wear),
-            range=weapon.range,
-        )
+        figures = {"score": weapon.formula + weapon.att - wear_malus(weapon.wear), "range": weapon.range}
+        shot = has(sheet.shooters, slot)
+        text = "shoots at {score} up to {range:g} m" if shot else "throws at {score} up to {range:g} m"
+        yield tr(text, **figures)
     if has(sheet.carried & sheet.parriers, slot):
         yield tr("parries at {parry}", parry=sheet.parry + weapon.defence - wear_malus(weapon.wear))
 
@@ -165,23 +132,18 @@ def warnings(spec: SystmjSpec, rules: Rules) -> Iterator[tuple[str, str]]:
     for key, gear in (("weapons", spec.weapons), ("armour", spec.armour), ("shield", [spec.shield])):
         for piece in gear:
             if piece and piece.wear == 0:
-                yield (
-                    key,
-                    tr("{name} is at wear 0, which is destroyed and unusable (4). New gear is at 99.", name=piece.name),
+                text = tr(
+                    "{name} is at wear 0, which is destroyed and unusable (4). New gear is at 99.", name=piece.name
                 )
+                yield key, text
     for skill in STAND_INS:
         if getattr(spec.bonus, skill) and not getattr(spec.skills, skill) and rules["untrained"] == "fails":
             yield "bonus", tr("{skill} is 0, which fails whatever the bonus (2.2).", skill=skill)
     for power in spec.powers:
         if power.cost >= spec.full_hp:
-            yield (
-                "powers",
-                tr(
-                    "{name} can never be used: its cost of {cost} would take every hit point.",
-                    name=power.name,
-                    cost=power.cost,
-                ),
-            )
+            name, cost = power.name, power.cost
+            text = tr("{name} can never be used: its cost of {cost} would take every hit point.", name=name, cost=cost)
+            yield "powers", text
 
 
 def idle_with(specs: Sequence[SystmjSpec]) -> Iterator[tuple[str, str]]:

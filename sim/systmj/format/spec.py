@@ -36,26 +36,22 @@ Stock = Annotated[int, Field(ge=0, le=100_000)]
 Duration = Annotated[int, Field(ge=1, le=10_000)]
 
 SHOT, THROWN = ("bow", "handgun", "shoulder"), ("thrown", "object", "explosive")
-_KINDS = {
-    "corps-à-corps": "melee",
-    "jet": "thrown",
-    "arme de jet": "thrown",
-    "trait": "bow",
-    "arme de trait": "bow",
-    "poing": "handgun",
-    "arme de poing": "handgun",
-    "épaule": "shoulder",
-    "arme d'épaule": "shoulder",
-    "objet": "object",
-    "explosif": "explosive",
-    "arme de corps-à-corps": "melee",
-    "armes de corps-à-corps": "melee",
-    "armes de jet": "thrown",
-    "armes de trait": "bow",
-    "armes de poing": "handgun",
-    "armes d'épaule": "shoulder",
-    "explosifs": "explosive",
-}
+
+
+def _aliases(**words: tuple[str, ...]) -> dict[str, str]:
+    """Each of the other words for a name, with that name."""
+    return {word: name for name, others in words.items() for word in others}
+
+
+_KINDS = _aliases(
+    melee=("corps-à-corps", "arme de corps-à-corps", "armes de corps-à-corps"),
+    thrown=("jet", "arme de jet", "armes de jet"),
+    bow=("trait", "arme de trait", "armes de trait"),
+    handgun=("poing", "arme de poing", "armes de poing"),
+    shoulder=("épaule", "arme d'épaule", "armes d'épaule"),
+    object=("objet",),
+    explosive=("explosif", "explosifs"),
+)
 
 # For each effect: the keys that it needs, and those that it may have.
 EFFECTS = {
@@ -81,22 +77,15 @@ _WEAR_NAMES = {"usure": "wear", "pu": "wear", "points d'usure": "wear"}
 
 class Stats(Spec):
     kind_of_key = "stat"
-    aliases: ClassVar[Mapping[str, str]] = {
-        "force": "FOR",
-        "résistance": "RES",
-        "END": "RES",
-        "endurance": "RES",
-        "agilité": "AGI",
-        "rapidité": "RAP",
-        "intelligence": "INT",
-        "personnalité": "PER",
-        "chance": "CHA",
-        "strength": "FOR",
-        "agility": "AGI",
-        "speed": "RAP",
-        "personality": "PER",
-        "luck": "CHA",
-    }
+    aliases: ClassVar[Mapping[str, str]] = _aliases(
+        FOR=("force", "strength"),
+        RES=("résistance", "END", "endurance"),
+        AGI=("agilité", "agility"),
+        RAP=("rapidité", "speed"),
+        INT=("intelligence",),
+        PER=("personnalité", "personality"),
+        CHA=("chance", "luck"),
+    )
 
     FOR: Score = 50
     RES: Score = 50
@@ -190,9 +179,8 @@ class WeaponSpec(CardSpec):
     @model_validator(mode="after")
     def _has_a_range(self) -> Self:
         if self.kind not in ("melee", "object") and not self.range:
-            raise mistakes(
-                [(("kind",), tr('a weapon of kind "{kind}" needs a range. Add one, in metres.', kind=self.kind))]
-            )
+            text = tr('a weapon of kind "{kind}" needs a range. Add one, in metres.', kind=self.kind)
+            raise mistakes([(("kind",), text)])
         return self
 
 
@@ -295,37 +283,29 @@ def names_power(skill: str, power: PowerSpec) -> bool:
 
 
 class SystmjSpec(FighterSpec):
-    aliases: ClassVar[Mapping[str, str]] = {
-        "pa": "armour",
-        "points d'armure": "armour",
-        "armour points": "armour",
-        "pouvoirs": "powers",
-        "consommables": "consumables",
-        "ressources": "consumables",
-        "speed": "move_metres",
-        "vitesse": "move_metres",
-        "inattentif": "unaware",
-    }
+    aliases: ClassVar[Mapping[str, str]] = _aliases(
+        armour=("pa", "points d'armure", "armour points"),
+        powers=("pouvoirs",),
+        consumables=("consommables", "ressources"),
+        move_metres=("speed", "vitesse"),
+        unaware=("inattentif",),
+    )
     outside_combat: ClassVar[tuple[str, ...]] = ("savoir", "savoirs", "knowledge", "ethnie", "ethnicity", "size")
     # Each formula of 3.3.2 and 3.3.3, before any weapon's ATT or DEF.
-    derived_keys: ClassVar[Mapping[str, str]] = {
-        word: name
-        for name, known in {
-            "force": ("attaque en force", "attack in force"),
-            "stealth": ("attaque furtive", "stealth attack"),
-            "object": ("jet d'objet", "thrown object"),
-            "thrown": ("arme de jet", "thrown weapon"),
-            "bow": ("arme de trait", "bow"),
-            "handgun": ("arme de poing", "handgun"),
-            "shoulder": ("arme d'épaule", "shoulder weapon"),
-            "dodge": ("esquive", "feinte", "feinte ou esquive", "dodge"),
-            "parry": ("parade", "parry"),
-            "block": ("encaissement", "block"),
-            "initiative": ("initiative",),
-            "learning": ("limite cognitive", "cognitive limit"),
-        }.items()
-        for word in known
-    }
+    derived_keys: ClassVar[Mapping[str, str]] = _aliases(
+        force=("attaque en force", "attack in force"),
+        stealth=("attaque furtive", "stealth attack"),
+        object=("jet d'objet", "thrown object"),
+        thrown=("arme de jet", "thrown weapon"),
+        bow=("arme de trait", "bow"),
+        handgun=("arme de poing", "handgun"),
+        shoulder=("arme d'épaule", "shoulder weapon"),
+        dodge=("esquive", "feinte", "feinte ou esquive", "dodge"),
+        parry=("parade", "parry"),
+        block=("encaissement", "block"),
+        initiative=("initiative",),
+        learning=("limite cognitive", "cognitive limit"),
+    )
 
     stats: Stats = Stats()
     skills: Skills = Skills()
@@ -372,7 +352,7 @@ class SystmjSpec(FighterSpec):
                 yield f"{card.name} ({', '.join(card.set_aside)})"
 
     def natural_hp(self) -> int:
-        """Ours: the book has no formula."""
+        """The book has no formula for this."""
         return max(1, (self.stats.FOR + self.stats.RES) // 5)
 
     def score_of(self, power: PowerSpec) -> int | None:
@@ -383,17 +363,14 @@ class SystmjSpec(FighterSpec):
 
     @model_validator(mode="after")
     def _powers_have_scores(self) -> Self:
-        found = [
-            (
-                ("powers", index),
-                tr(
+        found = []
+        for index, power in enumerate(self.powers):
+            if self.score_of(power) is None:
+                text = tr(
                     'it has no score. Write {{ name = "{name}", score = 60 }}, or a skill of that name.',
                     name=power.name,
-                ),
-            )
-            for index, power in enumerate(self.powers)
-            if self.score_of(power) is None
-        ]
+                )
+                found.append((("powers", index), text))
         if found:
             raise mistakes(found)
         return self

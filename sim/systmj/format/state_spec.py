@@ -13,7 +13,7 @@ Counts = dict[str, Annotated[int, Field(ge=0, le=100_000)]]
 Delays = dict[str, Annotated[int, Field(ge=0, le=10_000)]]
 
 
-class Spell(Spec):
+class Lasting(Spec):
     """A boost or a fright. `rounds` counts the present one."""
 
     aliases: ClassVar[Mapping[str, str]] = {"valeur": "amount", "durée": "rounds"}
@@ -54,5 +54,5 @@ class SystmjState(StateSpec):
     broken: Annotated[list[Name], OneOrMany] = []
     uses: Counts = {}
     ready_in: Delays = {}
-    boost: Spell | None = None
-    fear: Spell | None = None
+    boost: Lasting | None = None
+    fear: Lasting | None = None

@@ -1,21 +1,12 @@
 """The test: a d100, read from 00 to 99, against a score (2.3)."""
 
-from enum import IntEnum
-
 from ...core.decisions import has
 from ...core.dice import roll
 from ...core.events import emit, modifier
 from ...core.rule import inlined, rule
-from ...core.state import Light
+from ...core.state import Fight, Fighter, Light
 from ..events import Reason
 from ..state import Purpose, Skill, SystmjFight, SystmjFighter
-
-
-class Outcome(IntEnum):
-    FAILURE = 0
-    SUCCESS = 1
-    CRITICAL_FAILURE = 2
-    CRITICAL_SUCCESS = 3
 
 
 @inlined
@@ -26,14 +17,7 @@ def succeeds(die: int, score: int, change: int) -> bool:
 
 @inlined
 def roll_test(
-    fight: SystmjFight,
-    event: int,
-    fighter: SystmjFighter,
-    target: int,
-    purpose: int,
-    score: int,
-    change: int,
-    slot: int,
+    fight: Fight, event: int, fighter: Fighter, target: int, purpose: int, score: int, change: int, slot: int
 ) -> int:
     """The number rolled on a success, and 0 on a failure. Criticals are counted: the book gives them no effect."""
     face = roll(fight, fighter, purpose, 100)
@@ -42,8 +26,8 @@ def roll_test(
     critical, fumble = success & (die == score), die == 0
     fighter.criticals += int(critical)
     fighter.fumbles += int(fumble)
-    needed = score + change if score > 0 else 0
-    emit(fight, event, fighter.index, target, needed, int(success) + 2 * int(critical | fumble), slot, die)
+    needed, outcome = score + change if score > 0 else 0, int(success) + 2 * int(critical | fumble)
+    emit(fight, event, fighter.index, target, needed=needed, outcome=outcome, means=slot, die=die)
     return die * int(success)
 
 
@@ -55,34 +39,40 @@ def chance(score: int, change: int) -> float:
 
 
 @inlined
-def spirit(fight: SystmjFight, fighter: SystmjFighter, bonus: int, told: bool) -> int:
+def personal_modifiers(fight: SystmjFight, fighter: SystmjFighter, bonus: int) -> int:
     """The bonuses and maluses that follow a fighter through all its attacks, or all its defences (2.3.2)."""
-    change = modifier(fight, Reason.BONUS, bonus, told) + modifier(fight, Reason.BOOST, fighter.boost, told)
-    return change + modifier(fight, Reason.FEAR, -fighter.fear, told)
+    change = modifier(fight, Reason.BONUS, bonus) + modifier(fight, Reason.BOOST, fighter.boost)
+    return change + modifier(fight, Reason.FEAR, -fighter.fear)
 
 
 @inlined
-def poor_light(fight: SystmjFight, told: bool) -> int:
+def gear_modifiers(fight: SystmjFight, fighter: SystmjFighter, slot: int, bonus: int) -> int:
+    """The same, after the wear of the weapon or shield that it uses (4)."""
+    return modifier(fight, Reason.WEAR, -fighter.malus[slot]) + personal_modifiers(fight, fighter, bonus)
+
+
+@inlined
+def poor_light(fight: SystmjFight) -> int:
     light = fight.setup.light
-    return 0 if light == Light.CLEAR else modifier(fight, Reason.LIGHT, -fight.rules.light_malus[light - 1], told)
+    return 0 if light == Light.CLEAR else modifier(fight, Reason.LIGHT, -fight.rules.light_malus[light - 1])
 
 
 @rule
-def skill_score(fight: SystmjFight, fighter: SystmjFighter, skill: int, told: bool) -> tuple[int, int]:
+def skill_score(fight: SystmjFight, fighter: SystmjFighter, skill: int) -> tuple[int, int]:
     """A skill, or the attribute that stands in for it (2.3.1), and the sum of its bonuses and maluses."""
     sheet = fight.sheets[fighter.index]
     if sheet.skills[skill] == 0:
         return 0, 0
-    score = modifier(fight, Reason.BASE, sheet.skills[skill], told)
-    change = modifier(fight, Reason.BONUS, sheet.skill_bonuses[skill], told)
+    score = modifier(fight, Reason.BASE, sheet.skills[skill])
+    change = modifier(fight, Reason.BONUS, sheet.skill_bonuses[skill])
     if has(sheet.untrained, skill):
-        change += modifier(fight, Reason.UNTRAINED, -fight.rules.untrained_malus, told)
+        change += modifier(fight, Reason.UNTRAINED, -fight.rules.untrained_malus)
     if skill == Skill.DETECTION:
-        change += poor_light(fight, told)
+        change += poor_light(fight)
     return score, change
 
 
 @rule
 def passes_skill(fight: SystmjFight, event: int, fighter: SystmjFighter, target: int, skill: int) -> bool:
-    score, change = skill_score(fight, fighter, skill, True)
+    score, change = skill_score(fight, fighter, skill)
     return roll_test(fight, event, fighter, target, Purpose.SKILL, score, change, 0) > 0

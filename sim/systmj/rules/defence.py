@@ -1,15 +1,17 @@
-"""The three defences (3.3.3)."""
+"""Who may defend, and the three defences (3.3.3)."""
 
 from ...core.decisions import ask, has, option
 from ...core.events import emit, modifier
+from ...core.questions import answers
 from ...core.rule import inlined, rule
 from ...core.state import NOBODY
+from ...mechanics.field import REACH, in_reach
 from ..events import Event, Reason
 from ..rulings import DefencesPerRound
 from ..state import SHIELD, Action, Defence, Purpose, Question, SystmjFight, SystmjFighter
-from .awareness import sees_it_coming
-from .d100 import roll_test, spirit
+from .d100 import gear_modifiers, personal_modifiers, roll_test
 from .equipment import use
+from .targets import has_foe_within
 from .wounds import hit, hit_with, roll_cell, wound
 
 
@@ -26,23 +28,27 @@ def _slot(fighter: SystmjFighter, defence: int) -> int:
 
 
 @inlined
-def defence_score(fight: SystmjFight, fighter: SystmjFighter, defence: int, told: bool) -> tuple[int, int]:
+def defence_score(fight: SystmjFight, fighter: SystmjFighter, defence: int) -> tuple[int, int]:
     """The formula with the gear's DEF, and the sum of its bonuses and maluses."""
     sheet = fight.sheets[fighter.index]
     if defence == Defence.DODGE:
-        return modifier(fight, Reason.BASE, sheet.dodge, told), spirit(fight, fighter, sheet.defence_bonus, told)
+        return modifier(fight, Reason.BASE, sheet.dodge), personal_modifiers(fight, fighter, sheet.defence_bonus)
     slot = _slot(fighter, defence)
-    score = modifier(fight, Reason.BASE, sheet.parry if defence == Defence.PARRY else sheet.block, told)
-    score += modifier(fight, Reason.DEF, sheet.gear[slot].defence, told)
-    return score, modifier(fight, Reason.WEAR, -fighter.malus[slot], told) + spirit(
-        fight, fighter, sheet.defence_bonus, told
-    )
+    score = modifier(fight, Reason.BASE, sheet.parry if defence == Defence.PARRY else sheet.block)
+    score += modifier(fight, Reason.DEF, sheet.gear[slot].defence)
+    return score, gear_modifiers(fight, fighter, slot, sheet.defence_bonus)
+
+
+@rule
+def sees_it_coming(fight: SystmjFight, target: SystmjFighter, attacker: SystmjFighter) -> bool:
+    hidden = fight.rules.melee_hides_shots and not in_reach(target, attacker) and has_foe_within(fight, target, REACH)
+    return not target.unaware and not hidden
 
 
 @inlined
 def threaten(fight: SystmjFight, attacker: SystmjFighter, target: SystmjFighter, parriable: bool) -> None:
     """An attack has succeeded. It lands, unless a target that knows of it defends."""
-    fight.deed.target = target.index
+    fight.turn.target = target.index
     options = option(Defence.TAKE_IT)
     if not sees_it_coming(fight, target, attacker):
         emit(fight, Event.OFF_GUARD, target.index, attacker.index)
@@ -53,29 +59,32 @@ def threaten(fight: SystmjFight, attacker: SystmjFighter, target: SystmjFighter,
     ask(fight, target, Question.DEFENCE, options)
 
 
-@inlined
+@answers(Question.DEFENCE)
 def defend(fight: SystmjFight, fighter: SystmjFighter, defence: int) -> None:
     """A successful defence cancels the hit."""
     if defence != Defence.TAKE_IT:
         fighter.has_defended = True
-        score, change = defence_score(fight, fighter, defence, True)
-        event, slot = Event.DODGES + defence - Defence.DODGE, _slot(fighter, defence)
-        saved = roll_test(fight, event, fighter, fight.deed.actor, Purpose.DEFENCE, score, change, slot) > 0
+        score, change = defence_score(fight, fighter, defence)
+        event = (
+            Event.DODGES if defence == Defence.DODGE else Event.PARRIES if defence == Defence.PARRY else Event.BLOCKS
+        )
+        slot = _slot(fighter, defence)
+        saved = roll_test(fight, event, fighter, fight.turn.actor, Purpose.DEFENCE, score, change, slot) > 0
         if defence != Defence.DODGE:
             use(fight, fighter, slot)
         if saved:
             return
     elif fight.options != option(Defence.TAKE_IT):
-        emit(fight, Event.TAKES_IT, fighter.index, fight.deed.actor)
-    land(fight, fight.fighters[fight.deed.actor], fighter)
+        emit(fight, Event.TAKES_IT, fighter.index, fight.turn.actor)
+    land(fight, fight.fighters[fight.turn.actor], fighter)
 
 
 @rule
 def land(fight: SystmjFight, attacker: SystmjFighter, victim: SystmjFighter) -> None:
     if fight.simultaneous:
-        wound(fight, victim, fight.deed.blast_damage, attacker.index if victim.team != attacker.team else NOBODY)
+        wound(fight, victim, fight.turn.blast_damage, attacker.index if victim.team != attacker.team else NOBODY)
     elif attacker.action == Action.BOLT:
         power = fight.sheets[attacker.index].assets[attacker.asset]
         hit(fight, attacker, victim, power.points[roll_cell(fight, attacker, Purpose.DAMAGE)])
     else:
-        hit_with(fight, attacker, victim, fight.deed.weapon, Purpose.DAMAGE)
+        hit_with(fight, attacker, victim, fight.turn.weapon, Purpose.DAMAGE)

@@ -19,10 +19,9 @@ def equip(fight: SystmjFight, fighter: SystmjFighter) -> None:
         set_wear(fighter, slot, sheet.gear[slot].wear)
     for slot in range(MAX_WEAPONS):
         if has(sheet.shooters | sheet.throwables, slot):
-            fighter.loaded[slot] = min(sheet.gear[slot].magazine, sheet.gear[slot].ammo)
-            fighter.spare[slot] = sheet.gear[slot].ammo - fighter.loaded[slot]
-            fighter.empty |= option(slot, fighter.loaded[slot] == 0)
-    lose(fight, fighter, fighter.empty & sheet.throwables)
+            fighter.spare[slot] = sheet.gear[slot].ammo
+            fill(fight, fighter, slot)
+    lose(fight, fighter, 0)  # picks the weapon that it parries with
 
 
 @rule
@@ -38,7 +37,16 @@ def set_stock(fight: SystmjFight, fighter: SystmjFighter, slot: int, loaded: int
     fighter.loaded[slot] = loaded
     fighter.spare[slot] = spare
     fighter.empty = fighter.empty & ~option(slot) | option(slot, loaded == 0)
-    lose(fight, fighter, fighter.empty & fight.sheets[fighter.index].throwables)
+    if loaded == 0 and has(fight.sheets[fighter.index].throwables, slot):
+        lose(fight, fighter, option(slot))
+
+
+@rule
+def fill(fight: SystmjFight, fighter: SystmjFighter, slot: int) -> None:
+    """Fill a magazine from the spare shots."""
+    shots = fighter.loaded[slot] + fighter.spare[slot]
+    loaded = min(shots, fight.sheets[fighter.index].gear[slot].magazine)
+    set_stock(fight, fighter, slot, loaded, shots - loaded)
 
 
 @rule

@@ -6,15 +6,13 @@ from ...core.rule import cold, inlined, rule
 from ...core.state import NOBODY
 from ..events import Event, Reason
 from ..rulings import BlowUnseen
-from ..state import Action, Card, Counter, Purpose, Question, Skill, SystmjFight, SystmjFighter, Tally
-from .d100 import passes_skill, roll_test, spirit
+from ..state import HELPFUL, Action, Card, Counter, Purpose, Question, Skill, SystmjFight, SystmjFighter, Tally
+from .d100 import gear_modifiers, passes_skill, roll_test
 from .defence import threaten
 from .equipment import use
 from .wounds import hit_with
 
-_PEACEFUL = sum(
-    1 << action for action in (Action.WAIT, Action.RELOAD, Action.FIRST_AID, Action.HEAL, Action.WARD, Action.BOOST)
-)
+_PEACEFUL = HELPFUL | option(Action.WAIT) | option(Action.RELOAD)
 
 
 @inlined
@@ -26,21 +24,18 @@ def roll_initiative(fight: SystmjFight, fighter: SystmjFighter) -> int:
 
 
 @inlined
-def blow_score(fight: SystmjFight, fighter: SystmjFighter, formula: int, slot: int, told: bool) -> tuple[int, int]:
+def blow_score(fight: SystmjFight, fighter: SystmjFighter, formula: int, slot: int) -> tuple[int, int]:
     """A melee formula's score with a weapon, and the sum of its bonuses and maluses."""
     sheet = fight.sheets[fighter.index]
-    weapon = sheet.gear[slot]
-    score = modifier(fight, Reason.BASE, formula, told) + modifier(fight, Reason.ATT, weapon.melee_att, told)
-    return score, modifier(fight, Reason.WEAR, -fighter.malus[slot], told) + spirit(
-        fight, fighter, sheet.attack_bonus, told
-    )
+    score = modifier(fight, Reason.BASE, formula) + modifier(fight, Reason.ATT, sheet.gear[slot].melee_att)
+    return score, gear_modifiers(fight, fighter, slot, sheet.attack_bonus)
 
 
 @inlined
 def _swing(fight: SystmjFight, event: int, fighter: SystmjFighter, target: SystmjFighter, slot: int) -> bool:
     sheet = fight.sheets[fighter.index]
     fighter.attacks += 1
-    score, change = blow_score(fight, fighter, sheet.stealth if event == Event.STABS else sheet.force, slot, True)
+    score, change = blow_score(fight, fighter, sheet.stealth if event == Event.STABS else sheet.force, slot)
     purpose = Purpose.COUNTER if event == Event.COUNTERS else Purpose.ATTACK
     success = roll_test(fight, event, fighter, target.index, purpose, score, change, slot) > 0
     use(fight, fighter, slot)
@@ -54,7 +49,7 @@ def attack_in_force(fight: SystmjFight, attacker: SystmjFighter, target: SystmjF
     target.waiting = False
     if target.unaware:
         target.unaware = _goes_unseen(fight, attacker, target)
-    if _swing(fight, Event.STRIKES, attacker, target, fight.deed.weapon):
+    if _swing(fight, Event.STRIKES, attacker, target, fight.turn.weapon):
         threaten(fight, attacker, target, True)
     else:
         offer_counter(fight, target)
@@ -77,25 +72,20 @@ def may_counter(fight: SystmjFight, fighter: SystmjFighter) -> bool:
 
 
 @inlined
-def _is_idle(fighter: SystmjFighter) -> bool:
-    """It has a card, and spends it on something other than an attack."""
-    return fighter.card == Card.MOVEMENT or (fighter.card == Card.ACTION and has(_PEACEFUL, fighter.action))
-
-
-@inlined
 def offer_counter(fight: SystmjFight, fighter: SystmjFighter) -> None:
-    """An attacker who fails has given itself away."""
+    """A failed attack alerts its target, and opens a counter."""
     fighter.unaware = False
     if may_counter(fight, fighter):
-        question = Question.IDLE_COUNTER if _is_idle(fighter) else Question.COUNTER
+        idle = fighter.card == Card.MOVEMENT or (fighter.card == Card.ACTION and has(_PEACEFUL, fighter.action))
+        question = Question.IDLE_COUNTER if idle else Question.COUNTER
         ask(fight, fighter, question, option(Counter.COUNTER) | option(Counter.HOLD_BACK))
 
 
 @rule
 def counter(fight: SystmjFight, fighter: SystmjFighter, slot: int) -> None:
     """An attack in force that costs no action, allows no defence, and brings no counter if it misses."""
-    attacker = fight.fighters[fight.deed.actor]
-    fight.deed.countering = False
+    attacker = fight.fighters[fight.turn.actor]
+    fight.turn.countering = False
     fighter.tallies[Tally.COUNTERS] += 1
     if _swing(fight, Event.COUNTERS, fighter, attacker, slot):
         hit_with(fight, fighter, attacker, slot, Purpose.COUNTER_DAMAGE)
@@ -117,8 +107,8 @@ def sneak_up(fight: SystmjFight, attacker: SystmjFighter, target: SystmjFighter)
 @cold
 def attack_by_stealth(fight: SystmjFight, attacker: SystmjFighter, target: SystmjFighter) -> None:
     """It allows no defence, and raises no alarm if it fells its target."""
-    if _swing(fight, Event.STABS, attacker, target, fight.deed.weapon):
-        hit_with(fight, attacker, target, fight.deed.weapon, Purpose.DAMAGE)
+    if _swing(fight, Event.STABS, attacker, target, fight.turn.weapon):
+        hit_with(fight, attacker, target, fight.turn.weapon, Purpose.DAMAGE)
     elif fight.rules.counter_after_stealth:
         offer_counter(fight, target)
     fight.alarm |= target.active

@@ -2,6 +2,7 @@
 
 from ...core.decisions import allowed, ask, ask_target, option
 from ...core.events import emit
+from ...core.questions import answers
 from ...core.rule import rule
 from ...core.state import NOBODY, Move
 from ...mechanics.field import FAR, go, open_moves
@@ -13,18 +14,18 @@ from ..state import Question, SystmjFight, SystmjFighter
 @rule
 def ask_move(fight: SystmjFight, fighter: SystmjFighter) -> None:
     fighter.pending = False
-    fight.deed.actor = fighter.index
-    fight.deed.target = NOBODY
+    fight.turn.actor = fighter.index
+    fight.turn.target = NOBODY
     moves = option(Move.STAY) | open_moves(fight, fighter)
-    if fighter.routed:  # `forbid` rules out a choice, and a rout is none
+    if fighter.routed:  # it runs even when `flee` is forbidden
         choose_move(fight, fighter, Move.FLEE)
     elif allowed(fight, fighter, Question.MOVE, moves) != 0:
         ask(fight, fighter, Question.MOVE, moves)
 
 
-@rule
+@answers(Question.MOVE)
 def choose_move(fight: SystmjFight, fighter: SystmjFighter, move: int) -> None:
-    fight.deed.move = move
+    fight.turn.move = move
     if move == Move.CLOSE:
         offer_foes(fight, fighter, FAR)
     elif move == Move.REACH_ALLY:
@@ -35,9 +36,9 @@ def choose_move(fight: SystmjFight, fighter: SystmjFighter, move: int) -> None:
         emit(fight, Event.WAITS, fighter.index)
 
 
-@rule
+@answers(Question.APPROACH)
 def travel(fight: SystmjFight, fighter: SystmjFighter, towards: int) -> None:
-    if fight.deed.move == Move.CLOSE:
+    if fight.turn.move == Move.CLOSE:
         fighter.target = towards
-    if go(fight, fighter, fight.deed.move, fight.sheets[fighter.index].speed, towards) == 0 and fighter.active:
+    if go(fight, fighter, fight.turn.move, fight.sheets[fighter.index].speed, towards) == 0 and fighter.active:
         emit(fight, Event.WAITS, fighter.index)

@@ -9,7 +9,7 @@ from ..events import Event, Reason
 from ..state import MAX_ASSETS, MAX_POWERS, Action, Purpose, Question, Skill, SystmjFight, SystmjFighter
 from .d100 import passes_skill, roll_test
 from .defence import threaten
-from .targets import has_target
+from .targets import count_targets
 from .wounds import heal, roll_cell
 
 
@@ -21,24 +21,21 @@ def can_afford(fight: SystmjFight, fighter: SystmjFighter, slot: int) -> bool:
     return fighter.assets_used[slot] < asset.uses and asset.cost < fighter.hp and charged
 
 
-@cold
-def playable(fight: SystmjFight, fighter: SystmjFighter) -> tuple[int, int]:
-    """Masks of the assets that it can pay for and has someone to use on, and of their effects."""
-    sheet, slots, effects = fight.sheets[fighter.index], 0, 0
-    for slot in range(MAX_ASSETS):
-        asset = sheet.assets[slot]
-        owned = has(allowed(fight, fighter, Question.ASSET, sheet.has_assets), slot)
-        if owned and can_afford(fight, fighter, slot) and has_target(fight, fighter, asset.effect, asset.range):
-            slots |= option(slot)
-            effects |= option(asset.effect)
-    return slots, effects
+@rule
+def is_ready(fight: SystmjFight, fighter: SystmjFighter, slot: int) -> bool:
+    """Whether it has the asset, is allowed it and can pay for it."""
+    owned = allowed(fight, fighter, Question.ASSET, fight.sheets[fighter.index].has_assets)
+    return has(owned, slot) and can_afford(fight, fighter, slot)
 
 
 @cold
-def with_effect(fight: SystmjFight, fighter: SystmjFighter, effect: int) -> int:
-    slots, _ = playable(fight, fighter)
+def playable(fight: SystmjFight, fighter: SystmjFighter, effect: int) -> int:
+    """A mask of the ready assets with this effect that have someone in range."""
+    slots = 0
     for slot in range(MAX_ASSETS):
-        slots &= ~option(slot, fight.sheets[fighter.index].assets[slot].effect != effect)
+        asset = fight.sheets[fighter.index].assets[slot]
+        if asset.effect == effect and is_ready(fight, fighter, slot):
+            slots |= option(slot, count_targets(fight, fighter, effect, asset.range) > 0)
     return slots
 
 

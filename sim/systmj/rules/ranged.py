@@ -7,10 +7,10 @@ from ...core.state import Status
 from ...mechanics.field import cover_against, within
 from ..events import Event, Reason
 from ..state import MAX_WEAPONS, Purpose, SystmjFight, SystmjFighter
-from .awareness import has_foe_within
-from .d100 import poor_light, roll_test, spirit
+from .d100 import gear_modifiers, poor_light, roll_test
 from .defence import land, threaten
-from .equipment import lose, missiles, use
+from .equipment import fill, missiles, set_stock, use
+from .targets import has_foe_within
 from .wounds import roll_cell
 
 
@@ -25,32 +25,29 @@ def in_range(fight: SystmjFight, fighter: SystmjFighter) -> int:
 
 
 @inlined
-def shot_score(fight: SystmjFight, fighter: SystmjFighter, slot: int, told: bool) -> tuple[int, int]:
+def shot_score(fight: SystmjFight, fighter: SystmjFighter, slot: int) -> tuple[int, int]:
     """The formula of the weapon's kind with its ATT, and the bonuses and maluses that hold for any target."""
     sheet = fight.sheets[fighter.index]
     weapon = sheet.gear[slot]
-    score = modifier(fight, Reason.BASE, weapon.formula, told) + modifier(fight, Reason.ATT, weapon.att, told)
-    change = modifier(fight, Reason.WEAR, -fighter.malus[slot], told) + spirit(fight, fighter, sheet.attack_bonus, told)
-    return score, change + poor_light(fight, told)
+    score = modifier(fight, Reason.BASE, weapon.formula) + modifier(fight, Reason.ATT, weapon.att)
+    return score, gear_modifiers(fight, fighter, slot, sheet.attack_bonus) + poor_light(fight)
 
 
-@inlined
-def _difficulty(fight: SystmjFight, fighter: SystmjFighter, target: SystmjFighter, metres: float) -> int:
-    """Cover and distance, as maluses (2.3.2)."""
+@rule
+def cover_modifier(fight: SystmjFight, fighter: SystmjFighter, target: SystmjFighter) -> int:
     cover = min(3, cover_against(fight, target, fighter))
-    change = modifier(fight, Reason.COVER, -fight.rules.cover_malus[cover - 1]) if cover > 0 else 0
-    return change + modifier(
-        fight, Reason.RANGE, 0 if within(fighter, target, metres / 2) else -fight.rules.long_range_malus
-    )
+    return modifier(fight, Reason.COVER, -fight.rules.cover_malus[cover - 1]) if cover > 0 else 0
 
 
 @rule
 def attack_at_range(fight: SystmjFight, fighter: SystmjFighter, target: SystmjFighter) -> None:
-    sheet, slot = fight.sheets[fighter.index], fight.deed.weapon
+    sheet, slot = fight.sheets[fighter.index], fight.turn.weapon
     fight.alarm = True
     fighter.attacks += 1
-    score, change = shot_score(fight, fighter, slot, True)
-    change += _difficulty(fight, fighter, target, sheet.gear[slot].range)
+    score, change = shot_score(fight, fighter, slot)
+    change += cover_modifier(fight, fighter, target)
+    if not within(fighter, target, sheet.gear[slot].range / 2):
+        change += modifier(fight, Reason.RANGE, -fight.rules.long_range_malus)
     event = Event.SHOOTS if has(sheet.shooters, slot) else Event.THROWS
     success = roll_test(fight, event, fighter, target.index, Purpose.ATTACK, score, change, slot) > 0
     _spend(fight, fighter, slot)
@@ -64,11 +61,7 @@ def attack_at_range(fight: SystmjFight, fighter: SystmjFighter, target: SystmjFi
 def _spend(fight: SystmjFight, fighter: SystmjFighter, slot: int) -> None:
     sheet = fight.sheets[fighter.index]
     use(fight, fighter, slot)
-    fighter.loaded[slot] -= 1
-    if fighter.loaded[slot] == 0:
-        fighter.empty |= option(slot)
-        if has(sheet.throwables, slot):
-            lose(fight, fighter, option(slot))
+    set_stock(fight, fighter, slot, fighter.loaded[slot] - 1, fighter.spare[slot])
     if sheet.gear[slot].recharge > 0:
         fighter.recharging |= option(slot)
         fighter.charged_in[slot] = fight.round_number + sheet.gear[slot].recharge + 1
@@ -92,37 +85,34 @@ def reloadable(fight: SystmjFight, fighter: SystmjFighter) -> int:
 @rule
 def reload(fight: SystmjFight, fighter: SystmjFighter, slot: int) -> None:
     """One Action fills the magazine."""
-    added = min(fighter.spare[slot], fight.sheets[fighter.index].gear[slot].magazine - fighter.loaded[slot])
-    fighter.loaded[slot] += added
-    fighter.spare[slot] -= added
-    fighter.empty &= ~option(slot)
+    fill(fight, fighter, slot)
     emit(fight, Event.RELOADS, fighter.index, weapon=slot, loaded=fighter.loaded[slot])
 
 
 @cold
 def explode(fight: SystmjFight, thrower: SystmjFighter, target: SystmjFighter) -> None:
     """One damage roll for all in the blast, whom `catch_next` then goes through."""
-    deed = fight.deed
+    turn = fight.turn
     thrower.hits += 1
-    deed.blast_damage = fight.sheets[thrower.index].gear[deed.weapon].damage[roll_cell(fight, thrower, Purpose.DAMAGE)]
-    emit(fight, Event.EXPLODES, thrower.index, target.index, weapon=deed.weapon, points=deed.blast_damage)
-    deed.blast_centre = target.index
-    deed.blast_next = 0
+    turn.blast_damage = fight.sheets[thrower.index].gear[turn.weapon].damage[roll_cell(fight, thrower, Purpose.DAMAGE)]
+    emit(fight, Event.EXPLODES, thrower.index, target.index, weapon=turn.weapon, points=turn.blast_damage)
+    turn.blast_centre = target.index
+    turn.blast_next = 0
     fight.simultaneous = True
 
 
 @cold
 def catch_next(fight: SystmjFight) -> None:
     """Friend or foe, standing or down. A blast can be dodged or blocked, and never parried."""
-    deed = fight.deed
-    if deed.blast_next == fight.setup.fighter_count:
+    turn = fight.turn
+    if turn.blast_next == fight.setup.fighter_count:
         fight.simultaneous = False
         return
-    thrower, victim = fight.fighters[deed.actor], fight.fighters[deed.blast_next]
-    deed.blast_next += 1
-    near = within(victim, fight.fighters[deed.blast_centre], fight.sheets[deed.actor].gear[deed.weapon].blast)
+    thrower, victim = fight.fighters[turn.actor], fight.fighters[turn.blast_next]
+    turn.blast_next += 1
+    near = within(victim, fight.fighters[turn.blast_centre], fight.sheets[turn.actor].gear[turn.weapon].blast)
     if near and (victim.active or victim.status == Status.DOWN):
-        emit(fight, Event.CAUGHT, victim.index, deed.actor)
+        emit(fight, Event.CAUGHT, victim.index, turn.actor)
         if victim.active:
             threaten(fight, thrower, victim, False)
         else:

@@ -1,15 +1,15 @@
 """The round (3.2, 3.3.1): cards, then actions by falling RAP, attacks in force by initiative, and moves."""
 
-from ...core.machine import advance, apply, start
+from ...core.events import emit
+from ...core.machine import advance, start
 from ...core.rounds import close_round, line_up, open_round, resume_order
 from ...core.rule import implements, inlined, rule
 from ...core.state import NOBODY
+from ..events import Event
 from ..rulings import MoveOrder
-from ..state import MOST_WAITED, NO_CARD, Action, Card, Counter, Phase, Question, Spread, SystmjFight, SystmjFighter
+from ..state import MOST_WAITED, NO_CARD, Action, Card, Phase, SystmjFight
 from . import actions, movement
-from .awareness import end_surprise
-from .cards import ask_next_card, give_in_if_rooted
-from .defence import defend
+from .cards import ask_next_card, surrender_if_rooted
 from .equipment import equip
 from .melee import roll_initiative
 from .powers import expire
@@ -30,7 +30,7 @@ def _start(fight: SystmjFight) -> None:
 def _advance(fight: SystmjFight) -> None:
     if fight.simultaneous:
         catch_next(fight)
-    elif fight.deed.targets_left > 0:
+    elif fight.turn.targets_left > 0:
         actions.ask_to_spread(fight)
     elif fight.phase == Phase.OPEN:
         _open(fight)
@@ -48,34 +48,6 @@ def _advance(fight: SystmjFight) -> None:
         close_round(fight)
 
 
-@implements(apply)
-def _apply(fight: SystmjFight, fighter: SystmjFighter, question: int, choice: int) -> None:
-    if question == Question.CARD:
-        fighter.card = choice
-        ask_next_card(fight)
-    elif question == Question.ACTION:
-        actions.choose_action(fight, fighter, choice)
-    elif question == Question.TARGET or question == Question.ALLY:
-        actions.choose_target(fight, fighter, fight.fighters[choice])
-    elif question == Question.DEFENCE:
-        defend(fight, fighter, choice)
-    elif question == Question.COUNTER or question == Question.IDLE_COUNTER:
-        if choice == Counter.COUNTER:
-            actions.choose_counter(fight, fighter)
-    elif question == Question.WEAPON:
-        actions.choose_weapon(fight, fighter, choice)
-    elif question == Question.ASSET:
-        actions.choose_asset(fight, fighter, choice)
-    elif question == Question.MOVE:
-        movement.choose_move(fight, fighter, choice)
-    elif question == Question.APPROACH:
-        movement.travel(fight, fighter, choice)
-    elif choice == Spread.ANOTHER_TARGET:
-        actions.ask_whom(fight, fighter)
-    else:
-        fight.deed.targets_left = 0
-
-
 @rule
 def _open(fight: SystmjFight) -> None:
     open_round(fight)
@@ -87,19 +59,17 @@ def _open(fight: SystmjFight) -> None:
         fighter.initiative = 0
         fighter.waited = min(MOST_WAITED, fighter.waited + int(fighter.waiting))
         fighter.waiting = False
-        fighter.has_defended &= fight.round_number == fight.setup.first_round  # a `state` may say so
+        fighter.has_defended &= fight.round_number == fight.setup.first_round  # kept from a saved state
         fighter.unaware = fighter.surprised or (fighter.unaware and not fighter.routed)
         fight.unaware_left |= fighter.unaware
-        if fighter.routed:
-            give_in_if_rooted(fight, fighter)
+        surrender_if_rooted(fight, fighter)
         if fighter.recharging != 0:
             recharge(fight, fighter)
-        if fighter.boost | fighter.fear != 0:
-            expire(fight, fighter)
+        expire(fight, fighter)
     fight.cursor = 0
     fight.movers = 0
-    fight.deed.actor = NOBODY
-    fight.deed.target = NOBODY
+    fight.turn.actor = NOBODY
+    fight.turn.target = NOBODY
     fight.phase = Phase.CARDS
 
 
@@ -141,3 +111,14 @@ def order_moves(fight: SystmjFight) -> None:
     resume_order(fight)
     fight.cursor = 0
     fight.phase = Phase.MOVES
+
+
+@rule
+def end_surprise(fight: SystmjFight) -> None:
+    """Surprise lasts a round. A fighter written `unaware` stays so to the end of a round of open fighting."""
+    for index in range(fight.setup.fighter_count):
+        fighter = fight.fighters[index]
+        if fighter.unaware and (fight.alarm or not fight.sheets[index].unaware):
+            fighter.unaware = False
+            if fighter.active:
+                emit(fight, Event.ALERTED, index)

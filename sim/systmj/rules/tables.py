@@ -24,11 +24,11 @@ PERFECT = 99
 # The highest wear of each degree, and its malus.
 WEAR_SCALE = ((0, 30), (WRECK, 20), (25, 15), (45, 10), (65, 5), (PERFECT, 0))
 
-# Ours: the fewest uses in a fight for each of the dice of wear that the book suggests.
+# Not in the book: the fewest uses in a fight for each of the dice of wear that the book suggests.
 WEAR_DICE = ((11, 10), (6, 8), (3, 6), (1, 4))
 _DEGREES, _DICE = len(WEAR_SCALE), len(WEAR_DICE)
 
-# Ours: the attribute that stands in for each skill (2.3.1).
+# Not in the book: the attribute that stands in for each skill (2.3.1).
 STAND_INS = {"stealth": "AGI", "detection": "INT", "first_aid": "INT", "composure": "PER"}
 
 

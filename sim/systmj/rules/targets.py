@@ -1,21 +1,26 @@
 """Whom each action can be used on."""
 
-from ...core.decisions import offer_target
+from ...core.decisions import has, offer_target
 from ...core.rule import inlined, rule
 from ...core.state import Status
-from ...mechanics.field import REACH, is_foe, within
-from ..state import Action, SystmjFight, SystmjFighter
+from ...mechanics.field import REACH, foes_of, is_foe, within
+from ..state import EFFECTS, HELPFUL, Action, SystmjFight, SystmjFighter
+
+
+@rule
+def has_foe_within(fight: SystmjFight, fighter: SystmjFighter, metres: float) -> bool:
+    foes = foes_of(fight, fighter)
+    for position in range(foes.count):
+        foe = fight.fighters[foes.indexes[position]]
+        if within(fighter, foe, metres):
+            return True
+    return False
 
 
 @inlined
-def is_helpful(action: int) -> bool:
-    return action == Action.FIRST_AID or action >= Action.HEAL
-
-
-@inlined
-def _suits(fight: SystmjFight, fighter: SystmjFighter, other: SystmjFighter, action: int) -> bool:
+def is_target(fight: SystmjFight, fighter: SystmjFighter, other: SystmjFighter, action: int) -> bool:
     """A stealth attack needs an unaware enemy, and care a hurt ally or oneself."""
-    if not is_helpful(action):
+    if not has(HELPFUL, action):
         return is_foe(fighter, other) and (other.unaware or (action != Action.SNEAK and action != Action.AMBUSH))
     if other.team != fighter.team:
         return False
@@ -26,25 +31,25 @@ def _suits(fight: SystmjFight, fighter: SystmjFighter, other: SystmjFighter, act
 
 
 @rule
-def has_target(fight: SystmjFight, fighter: SystmjFighter, action: int, metres: float) -> bool:
+def count_targets(fight: SystmjFight, fighter: SystmjFighter, action: int, metres: float) -> int:
+    count = 0
     for index in range(fight.setup.fighter_count):
         other = fight.fighters[index]
-        if _suits(fight, fighter, other, action) and within(fighter, other, metres):
-            return True
-    return False
+        count += int(is_target(fight, fighter, other, action) and within(fighter, other, metres))
+    return count
 
 
 @rule
 def offer_targets(fight: SystmjFight, fighter: SystmjFighter) -> None:
     """Those that the action under way can reach, and has not yet been used on."""
-    sheet, deed, metres = fight.sheets[fighter.index], fight.deed, REACH
+    sheet, turn, metres = fight.sheets[fighter.index], fight.turn, REACH
     if fighter.action == Action.SHOOT or fighter.action == Action.THROW:
-        metres = sheet.gear[deed.weapon].range
-    elif fighter.action >= Action.SWEEP:
+        metres = sheet.gear[turn.weapon].range
+    elif has(EFFECTS, fighter.action):
         metres = sheet.assets[fighter.asset].range
     for index in range(fight.setup.fighter_count):
         other = fight.fighters[index]
-        fit = _suits(fight, fighter, other, fighter.action) and within(fighter, other, metres)
-        for position in range(deed.chosen_count):
-            fit &= deed.chosen[position] != index
+        fit = is_target(fight, fighter, other, fighter.action) and within(fighter, other, metres)
+        for position in range(turn.chosen_count):
+            fit &= turn.chosen[position] != index
         offer_target(fight, index, fit)

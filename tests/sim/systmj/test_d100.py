@@ -8,8 +8,8 @@ import icepool
 import pytest
 
 from rixe.sim.systmj.events import Event
-from rixe.sim.systmj.rules.d100 import Outcome, chance, succeeds
-from rixe.sim.systmj.state import Action
+from rixe.sim.systmj.rules.d100 import chance, succeeds
+from rixe.sim.systmj.state import Action, Outcome
 from support import DATA
 from support.systmj import FIRST, needed, one_sided, table
 
