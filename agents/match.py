@@ -69,9 +69,8 @@ class Match:
         fight: int = 0,
     ) -> None:
         self.scenario = scenario = load(scenario)
-        if sides is None:
-            sides = () if fighters else scenario.sides[scenario.players].name
-        played = [index for side in _listed(sides) for index in scenario.members(scenario.side_index(side))]
+        own = [scenario.players] if sides is None and not fighters else map(scenario.side_index, _listed(sides or ()))
+        played = [index for side in own for index in scenario.members(side)]
         self._engine = _Engine(scenario, logged=True)
         self._engine.external = sorted({*played, *map(scenario.fighter_index, _listed(fighters))})
         self._engine.set_agents(self._engine.agents)
