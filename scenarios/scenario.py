@@ -98,19 +98,16 @@ class Scenario:
     def members(self, side: int) -> list[int]:
         return [index for index, fighter in enumerate(self.fighters) if fighter.side == side]
 
+    def enemy_sides(self, side: int) -> list[int]:
+        return [index for index, team in enumerate(self.teams) if team != self.teams[side]]
+
     def side_index(self, name: str) -> int:
         names = [side.name for side in self.sides]
         for index, known in chain(enumerate(names), enumerate(in_french(known, "side") for known in names)):
             if fold(known) == fold(name):
                 return index
-        raise InputError(
-            tr(
-                '{scenario}: there is no side "{name}". {hint}',
-                scenario=self.name,
-                name=name,
-                hint=suggestion(name, names),
-            )
-        )
+        template = '{scenario}: there is no side "{name}". {hint}'
+        raise InputError(tr(template, scenario=self.name, name=name, hint=suggestion(name, names)))
 
     def fighter_index(self, name: str) -> int:
         """By id, or else by name."""

@@ -61,6 +61,5 @@ def rate(outcomes: np.ndarray) -> Estimate:
 
 
 def _played_by(scenario: Scenario, side: int, agent: Any, rival: Any) -> Scenario:
-    teams = zip(scenario.sides, scenario.teams, strict=True)
-    rivals = {other.name: rival for other, team in teams if team != scenario.teams[side]}
+    rivals = {scenario.sides[enemy].name: rival for enemy in scenario.enemy_sides(side)}
     return scenario.with_agents(rivals | {scenario.sides[side].name: agent})

@@ -71,12 +71,5 @@ def abilities(scenario: Scenario, group: Group) -> Iterator[Parameter]:
 
 def army_sizes(scenario: Scenario) -> Iterator[tuple[int, Parameter]]:
     for index, (side, size) in enumerate(zip(scenario.sides, scenario.army_sizes, strict=False)):
-        yield (
-            index,
-            Parameter(
-                tr("{side} size", side=scenario.shown(side.name)),
-                path_of("sides", side.name, "army", "size"),
-                size,
-                max(1, size // 10),
-            ),
-        )
+        name = tr("{side} size", side=scenario.shown(side.name))
+        yield index, Parameter(name, path_of("sides", side.name, "army", "size"), size, max(1, size // 10))

@@ -112,9 +112,5 @@ def _save(source: str, variant: options.Variant, best: balancing.Answer, out: st
     for path, value in best.values.items():
         changes[path_of("sides", side, "agent") if (side := agent_side(path)) else path] = value
     if not save_adjusted(source, changes, best.scenario, out, overwrite):
-        complain(
-            tr(
-                "Some of the changes lie outside that file, so {path} is written out in full, without comments.",
-                path=out,
-            )
-        )
+        template = "Some of the changes lie outside that file, so {path} is written out in full, without comments."
+        complain(tr(template, path=out))

@@ -15,10 +15,8 @@ from . import file_guard
 
 def save_standalone(scenario: Scenario, document: Mapping[str, Any], path: str, overwrite: bool) -> None:
     """Tactics that have no file get one beside it."""
-    stored = {
-        f.id: f.agent for f in scenario.fighters if isinstance(f.agent, Mapping) and f.agent.get("title") not in AGENTS
-    }
-    texts = {fighter: to_toml(tactics) for fighter, tactics in stored.items()}
+    stored = (f for f in scenario.fighters if isinstance(f.agent, Mapping) and f.agent.get("title") not in AGENTS)
+    texts = {fighter.id: to_toml(fighter.agent) for fighter in stored}
     files = {
         text: Path(path).parent / f"{Path(path).stem}.tactics-{number}.toml"
         for number, text in enumerate(dict.fromkeys(texts.values()), 1)

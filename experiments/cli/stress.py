@@ -52,10 +52,5 @@ def stress(
     if everything:
         say("", *(tr("Not tried, {change}: {reason}", change=text, reason=why) for text, why in found.skipped.items()))
     else:
-        say(
-            "",
-            tr(
-                "{count} other changes matter less or not at all. --all shows them.",
-                count=len(found.effects) - len(shown),
-            ),
-        )
+        template = "{count} other changes matter less or not at all. --all shows them."
+        say("", tr(template, count=len(found.effects) - len(shown)))

@@ -92,6 +92,7 @@ class Dataset:
 
     def _manifest(self, summary: Summary, files: list[str]) -> dict[str, Any]:
         packages = {name: package_version(name) for name in ("rixe", "numba", "numpy", "polars")}
+        has_decisions = "decisions" in self._parts
         return {
             "format": FORMAT,
             "engine_version": ENGINE_VERSION,
@@ -105,11 +106,7 @@ class Dataset:
             "policies": {name: policy.file_name for name, policy in self._policies.items()},
             "scenario": self._scenario.document(),
             "summary": summary.as_dict(),
-        } | (
-            {"layout": Layout(self._scenario.mode, room_for(self._scenario)).names()}
-            if "decisions" in self._parts
-            else {}
-        )
+        } | ({"layout": Layout(self._scenario.mode, room_for(self._scenario)).names()} if has_decisions else {})
 
 
 @contextmanager

@@ -45,13 +45,8 @@ def read_text(path: Path, label: str) -> str:
         reason = getattr(error, "strerror", None) or error
         raise InputError(tr("{file}: cannot be read ({reason}). Check the path.", file=label, reason=reason)) from None
     if len(content) > MOST_BYTES:
-        raise InputError(
-            tr(
-                "{file}: is over {most} bytes, far more than any fight needs. Check the path.",
-                file=label,
-                most=figure(MOST_BYTES),
-            )
-        )
+        template = "{file}: is over {most} bytes, far more than any fight needs. Check the path."
+        raise InputError(tr(template, file=label, most=figure(MOST_BYTES)))
     if content.startswith((b"PK\3\4", b"\xd0\xcf\x11\xe0", b"{\\rtf")):
         raise InputError(
             tr(
@@ -93,13 +88,8 @@ def _parsed(text: str, label: str) -> tuple[dict[str, Any], str]:
 
 
 def _too_deep(label: str) -> InputError:
-    return InputError(
-        tr(
-            "{file}: has brackets nested over {most} deep, or an endless number. Check the file.",
-            file=label,
-            most=MOST_NESTING,
-        )
-    )
+    template = "{file}: has brackets nested over {most} deep, or an endless number. Check the file."
+    return InputError(tr(template, file=label, most=MOST_NESTING))
 
 
 def check_size(data: Any, label: str) -> None:
@@ -144,10 +134,8 @@ def _syntax_mistakes(label: str, text: str, reason: str) -> Iterator[str]:
             alone = cure and line.count("[") + line.count("{") == line.count("]") + line.count("}")
             alone = alone and re.match(r"[\w ]+[=:]", line) and reason != "Unclosed array"
             cure = cure or tr("Check its quotes, commas and brackets, and those of the line before.")
-        yield located(
-            at_line(label, number),
-            tr("cannot read `{text}` ({reason}). {cure}", text=line[:80], reason=named(reason, "toml"), cure=cure),
-        )
+        template = "cannot read `{text}` ({reason}). {cure}"
+        yield located(at_line(label, number), tr(template, text=line[:80], reason=named(reason, "toml"), cure=cure))
         if not alone:
             return
         lines[number - 1] = ""
@@ -163,11 +151,6 @@ def _syntax_mistakes(label: str, text: str, reason: str) -> Iterator[str]:
 
 def check_format(number: int) -> int:
     if number != FORMAT:
-        raise ValueError(
-            tr(
-                "this rixe reads format {ours}, not {number}. Upgrade rixe, or write format = {ours}.",
-                ours=FORMAT,
-                number=number,
-            )
-        )
+        template = "this rixe reads format {ours}, not {number}. Upgrade rixe, or write format = {ours}."
+        raise ValueError(tr(template, ours=FORMAT, number=number))
     return number

@@ -66,13 +66,8 @@ def as_fighters(armies: Sequence[Draft[Any]], drafts: Sides, tables: Tables) -> 
     """Each army is its side's only fighter."""
     for side, listed in zip(drafts, tables, strict=True):
         if listed:
-            raise listed[0].error(
-                (),
-                tr(
-                    "in this battle {side} is its army alone. Remove its fighters, and see army.commander.",
-                    side=side.place,
-                ),
-            )
+            template = "in this battle {side} is its army alone. Remove its fighters, and see army.commander."
+            raise listed[0].error((), tr(template, side=side.place))
     return [[army] for army in armies]
 
 
@@ -148,11 +143,5 @@ def army_warnings(scenario: Scenario, top: Draft[ScenarioSpec], drafts: Sides) -
         for side, draft in enumerate(drafts):
             due, listed = foes_due(heroes, ours, scenario.army_sizes[side]), len(scenario.members(side))
             if not friendly[side] and listed > due:
-                yield draft.says(
-                    ("army",),
-                    tr(
-                        "the odds give the heroes {due} foes, but all {listed} listed will fight.",
-                        due=due,
-                        listed=listed,
-                    ),
-                )
+                template = "the odds give the heroes {due} foes, but all {listed} listed will fight."
+                yield draft.says(("army",), tr(template, due=due, listed=listed))

@@ -107,13 +107,8 @@ def _match(change: Change, listed: list[tuple[int, str, str]], system: str) -> i
     found = found or [item for item in listed if fold(item[1]) == fold(wanted)]
     found = found or [item for item in listed if fold(french_name(item[2], system)) == fold(wanted)]
     if len(found) > 1:
-        raise change.error(
-            tr(
-                '"{wanted}" fits several fighters. Use one of their ids: {ids}.',
-                wanted=wanted,
-                ids=", ".join(item[1] for item in found),
-            )
-        )
+        template = '"{wanted}" fits several fighters. Use one of their ids: {ids}.'
+        raise change.error(tr(template, wanted=wanted, ids=", ".join(item[1] for item in found)))
     if found and len(change.keys) < 2:
         raise change.error(tr("the path stops at a fighter. Add one of its keys, such as .count or .max_hp"))
     return found[0][0] if found else None
@@ -122,14 +117,8 @@ def _match(change: Change, listed: list[tuple[int, str, str]], system: str) -> i
 def _change_one(fighter: Individual, change: Change) -> None:
     key = fighter.spec.keys().find(change.keys[1])
     if key in ("count", "id", "name", "like"):
-        raise change.error(
-            tr(
-                '{name} is one of a group. Set the {key} of the whole group, "{group}".',
-                name=fighter.name,
-                key=key,
-                group=fighter.entry,
-            )
-        )
+        template = '{name} is one of a group. Set the {key} of the whole group, "{group}".'
+        raise change.error(tr(template, name=fighter.name, key=key, group=fighter.entry))
     fighter.draft = fighter.draft.copy()
     fighter.draft.put(change.keys[1:], change.value, change.origin)
     fighter.spec = fighter.draft.check()
@@ -144,16 +133,8 @@ def _number(checked: list[tuple[int, FighterDraft, FighterSpec, str]]) -> Iterat
             singles.append((side, draft, spec, entry, spec.name, spec.id))
         for position in range(1, (spec.count or 0) + 1):
             numbered[fold(spec.name)] += 1
-            singles.append(
-                (
-                    side,
-                    draft,
-                    spec,
-                    entry,
-                    f"{spec.name} {numbered[fold(spec.name)]}",
-                    spec.id and f"{spec.id}-{position}",
-                )
-            )
+            name = f"{spec.name} {numbered[fold(spec.name)]}"
+            singles.append((side, draft, spec, entry, name, spec.id and f"{spec.id}-{position}"))
         if len(singles) > MAX_FIGHTERS:
             raise _too_many(draft)
     taken: set[str] = set()

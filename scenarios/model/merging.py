@@ -90,14 +90,8 @@ class Draft(Generic[S]):
                 self._origins[path] = origin
             inner = {"name": holder[key]} if spec and isinstance(holder[key], str) else holder[key]
             if not isinstance(inner, dict | list):
-                raise origin.error(
-                    "",
-                    tr(
-                        '"{typed}" is a single value, with no "{key}" in it. End the path there.',
-                        typed=typed,
-                        key=keys[position + 1],
-                    ),
-                )
+                template = '"{typed}" is a single value, with no "{key}" in it. End the path there.'
+                raise origin.error("", tr(template, typed=typed, key=keys[position + 1]))
             holder[key] = holder = spec.in_english(inner) if spec and isinstance(inner, dict) else copy.copy(inner)
 
     def says(self, path: KeyPath, message: str) -> Message:

@@ -45,14 +45,8 @@ def split_setting(text: str, flag: str, example: str) -> tuple[str, str]:
     """PATH=VALUE, where a quoted name may hold an equals sign."""
     found = re.fullmatch(r'((?:"[^"]*"|[^"=])+)=(.*)', text, re.DOTALL)
     if not found or not found[2].strip():
-        raise InputError(
-            tr(
-                "{flag} {text}: a name and a value are needed, as in {flag} {example}",
-                flag=flag,
-                text=text,
-                example=example,
-            )
-        )
+        template = "{flag} {text}: a name and a value are needed, as in {flag} {example}"
+        raise InputError(tr(template, flag=flag, text=text, example=example))
     return found[1].strip(), found[2].strip()
 
 

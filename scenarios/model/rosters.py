@@ -86,11 +86,8 @@ class Library:
     def draft(self, data: Mapping[str, Any], origin: Origin, within: str = "") -> FighterDraft:
         draft = Draft(self.spec, data, origin)
         name = next(reversed(called(draft)), draft.data.get("member") or draft.data.get("like"))
-        draft.place = ", ".join(
-            part
-            for part in (within, tr('fighter "{name}"', name=shortened(str(name))) if name else tr("a fighter"))
-            if part
-        )
+        own = tr('fighter "{name}"', name=shortened(str(name))) if name else tr("a fighter")
+        draft.place = f"{within}, {own}" if within else own
         return draft
 
     def bestiary(self) -> Roster:
@@ -110,10 +107,8 @@ class Library:
         except (OSError, ValueError):
             found = False
         if not found:
-            raise owner.error(
-                (key,),
-                tr("there is no file {path}. A path starts from the folder of the file that holds it.", path=path),
-            )
+            template = "there is no file {path}. A path starts from the folder of the file that holds it."
+            raise owner.error((key,), tr(template, path=path))
         if len(self._reading) > MOST_LINKS:
             raise owner.error((key,), _long_chain())
         if path.resolve() in self._reading:
@@ -157,14 +152,8 @@ class Library:
         if (spec := top.salvage(self.mistakes, system=self.system)) is None:
             raise self.mistakes.error()
         if spec.system not in (None, self.system):
-            raise top.error(
-                ("system",),
-                tr(
-                    "these fighters are for {theirs}, and the fight is in {ours}. Use another file.",
-                    theirs=spec.system,
-                    ours=self.system,
-                ),
-            )
+            template = "these fighters are for {theirs}, and the fight is in {ours}. Use another file."
+            raise top.error(("system",), tr(template, theirs=spec.system, ours=self.system))
         if isinstance(spec, RosterSpec):
             return Roster(label, self.fighters_of(top, spec), spec.also_called)
         sides = [Draft(SideSpec, side, top.origin("side", index)) for index, side in enumerate(spec.side[:MAX_SIDES])]
@@ -226,15 +215,8 @@ class Library:
         roster = self.roster(file, child, "like") if sign else self.bestiary()
         matches = roster.named(name)
         if len(matches) > 1:
-            raise child.error(
-                ("like",),
-                tr(
-                    '{file} has {count} fighters called "{name}". Give each an id.',
-                    file=roster.label,
-                    count=len(matches),
-                    name=name,
-                ),
-            )
+            template = '{file} has {count} fighters called "{name}". Give each an id.'
+            raise child.error(("like",), tr(template, file=roster.label, count=len(matches), name=name))
         if not matches:
             names = [known.lower() for fighter in roster.fighters for known in called(fighter)]
             raise child.error(

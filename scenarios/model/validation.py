@@ -41,23 +41,16 @@ def validate(scenario: Scenario, top: Top, sides: Sides, fighters: Fighters, mis
     for index in _repeats([side.name for side in scenario.sides]):
         mistakes.add(sides[index].says(("name",), tr("another side has this name. Rename one.")))
     for index in [index for index, side in enumerate(scenario.sides) if side.players][1:]:
-        mistakes.add(
-            sides[index].says(
-                ("players",), tr("only one side can be the players. Keep it on one, and give allies the same team.")
-            )
-        )
+        template = "only one side can be the players. Keep it on one, and give allies the same team."
+        mistakes.add(sides[index].says(("players",), tr(template)))
     if len(set(scenario.teams)) == 1 and not _repeats([side.name for side in scenario.sides]):
         mistakes.add(sides[-1].says(("team",), tr("every side is on one team, so nobody fights. Change a team.")))
     for index, (side, draft) in enumerate(zip(scenario.sides, sides, strict=True)):
         if not scenario.members(index) and not (side.fighter or side.roster):
             mistakes.add(draft.says((), tr("it has no fighter. Add a [[side.fighter]] table, or a roster.")))
         if side.surprised == "roll" and "surprise_roll" not in scenario.mode.reads:
-            mistakes.add(
-                draft.says(
-                    ("surprised",),
-                    tr("{system} has no test for surprise. Write true or false.", system=scenario.system),
-                )
-            )
+            template = "{system} has no test for surprise. Write true or false."
+            mistakes.add(draft.says(("surprised",), tr(template, system=scenario.system)))
         for key, message in _goal_mistakes(scenario, index):
             mistakes.add(draft.says(("goal", key), message))
     for message in (
@@ -80,10 +73,8 @@ def validate(scenario: Scenario, top: Top, sides: Sides, fighters: Fighters, mis
     present = [not f.spec.state or f.spec.state.status == "standing" for f in scenario.fighters]
     furthest = max(math.dist((x, y), point) * here for point, here in zip(positions(scenario), present, strict=True))
     if furthest > radius:
-        raise top.error(
-            ("field_radius",),
-            tr("a fighter would start outside the field. Write {metres} or more.", metres=math.ceil(furthest)),
-        )
+        template = "a fighter would start outside the field. Write {metres} or more."
+        raise top.error(("field_radius",), tr(template, metres=math.ceil(furthest)))
 
 
 def _hazard_mistakes(scenario: Scenario) -> Iterator[tuple[KeyPath, str]]:
@@ -91,10 +82,8 @@ def _hazard_mistakes(scenario: Scenario) -> Iterator[tuple[KeyPath, str]]:
         if place.hazard is None:
             continue
         if scenario.mode.hazard is None:
-            yield (
-                ("place", index, "hazard"),
-                tr("these {system} rules have no hazards. Remove it.", system=scenario.system),
-            )
+            template = "these {system} rules have no hazards. Remove it."
+            yield ("place", index, "hazard"), tr(template, system=scenario.system)
             continue
         try:
             scenario.mode.hazard.model_validate(place.hazard)

@@ -52,10 +52,8 @@ def has_acted(scenario: Scenario, entrant: Entrant) -> bool:
 def now_mistakes(scenario: Scenario) -> Iterator[tuple[KeyPath, str]]:
     now = scenario.spec.now or NowSpec()
     if now.round > scenario.spec.max_rounds:
-        yield (
-            ("now", "round"),
-            tr("the fight ends after round {last}. Raise max_rounds.", last=scenario.spec.max_rounds),
-        )
+        template = "the fight ends after round {last}. Raise max_rounds."
+        yield ("now", "round"), tr(template, last=scenario.spec.max_rounds)
     try:
         spec = scenario.fighters[scenario.fighter_index(now.turn)].spec if now.turn else None
         if spec and (

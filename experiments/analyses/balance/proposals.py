@@ -18,7 +18,7 @@ _HP_SCALES = (0.5, 0.65, 0.8, 0.9, 1.1, 1.25, 1.5, 2)
 
 def _adjustments(base: Scenario) -> Iterator[tuple[str, dict[int, float]]]:
     """Each path of the opposition, with values near its own and how large a change each is."""
-    foes = [side for side, team in enumerate(base.teams) if team != base.teams[base.players]]
+    foes = base.enemy_sides(base.players)
     for side, parameter in parameters.army_sizes(base):
         steps = (step for step in range(-16, 31) if side in foes and step)
         yield parameter.path, {parameter.value + step * parameter.step_size // 2: abs(step) / 2 for step in steps}

@@ -141,7 +141,7 @@ def make_card(
 def _side_of(scenario: Scenario, side: str | None, aim: str) -> int:
     if not AIMS.find(aim):
         raise InputError(AIMS.complaint(aim))
-    foes = [index for index, team in enumerate(scenario.teams) if team != scenario.teams[scenario.players]]
+    foes = scenario.enemy_sides(scenario.players)
     own = foes[0] if side is None else scenario.side_index(side)
     if AIMS.name(aim) == "close" and own not in foes:
         raise InputError(

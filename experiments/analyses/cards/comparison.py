@@ -28,7 +28,7 @@ class Comparison:
     def __init__(self, with_card: Scenario, side: int, seed: int, fights: int, jobs: int | None, meter: Meter) -> None:
         self.with_card, self._side, self._fights = with_card, side, fights
         self._seed, self._jobs, self._meter = seed, jobs, meter
-        self._foes = [index for index, team in enumerate(with_card.teams) if team != with_card.teams[side]]
+        self._foes = with_card.enemy_sides(side)
         (self._own,) = trials([with_card], seed, range(fights), jobs, meter, side)
 
     def showings(self, settings: Mapping[str, Scenario], fights: int) -> dict[str, Showing]:

@@ -42,7 +42,7 @@ def kinds_of(scenario: Scenario, sides: list[int]) -> dict[str, list[int]]:
 def orders_for(scenario: Scenario, side: int) -> list[tuple[str, Order]]:
     """The mode's orders, and one to go for each kind of enemy."""
     words = Words(scenario)
-    foes = kinds_of(scenario, [other for other, team in enumerate(scenario.teams) if team != scenario.teams[side]])
+    foes = kinds_of(scenario, scenario.enemy_sides(side))
     named = [
         (f'target "{name}"', order)
         for name in list(foes)[:_NAMED_FOES]

@@ -108,17 +108,8 @@ def day(
     stages = [_stage(*item, list(names), days) for item in zip(chain, gaps, totals.tolist(), strict=True)]
     worst = max(range(len(stages)), key=lambda index: stages[index].breaks.mean)
     party, last = chain[0].sides[chain[0].players].name, stages[-1]
-    return Day(
-        party,
-        days,
-        seed,
-        last.cleared,
-        last.any_dead,
-        worst if stages[worst].breaks.mean else None,
-        stages,
-        names,
-        warnings,
-    )
+    breaks_at = worst if stages[worst].breaks.mean else None
+    return Day(party, days, seed, last.cleared, last.any_dead, breaks_at, stages, names, warnings)
 
 
 def _days(
@@ -156,17 +147,8 @@ def _days(
         won = outcomes.wins(scenario, chunk, scenario.players) & going
         standing = outcomes.with_status(scenario, chunk, scenario.players, Status.STANDING)[going]
         unhurt = outcomes.wins(scenario, fresh or chunk, scenario.players)
-        tallies.append(
-            [
-                going.sum(),
-                won.sum(),
-                unhurt.sum(),
-                lost.any(axis=1).sum(),
-                standing.sum(),
-                (standing**2).sum(),
-                *lost.sum(axis=0),
-            ]
-        )
+        counts = (going, won, unhurt, lost.any(axis=1), standing, standing**2)
+        tallies.append([*(values.sum() for values in counts), *lost.sum(axis=0)])
         going = won
     return np.array(tallies)
 

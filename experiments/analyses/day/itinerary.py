@@ -14,18 +14,8 @@ from ....sim.language.translation import tr
 MOST_REST = 366 * 24 * 60
 MOST_FIGHTS_A_DAY = 50
 
-_MINUTES = {
-    "m": 1,
-    "min": 1,
-    "minute": 1,
-    "h": 60,
-    "hour": 60,
-    "heure": 60,
-    "d": 1440,
-    "day": 1440,
-    "j": 1440,
-    "jour": 1440,
-}
+_UNITS = {1: ("m", "min", "minute"), 60: ("h", "hour", "heure"), 1440: ("d", "day", "j", "jour")}
+_MINUTES = {unit: minutes for minutes, units in _UNITS.items() for unit in units}
 _WORDS = {"none": 0, "0": 0, "aucun": 0, "short": 60, "night": 480, "nuit": 480, "long": 480}
 _HABITS = ("flee_at", "forbid")  # which --same-party takes along
 _OWN_TO_A_FIGHT = ("at", "arrives", *_HABITS)
