@@ -40,7 +40,7 @@ class Message(str):
         return {"text": str(self), "file": self.file, "line": self.line, "path": list(self.path)}
 
 
-def at_line(file: str, line: int) -> Message:
+def at_line(file: str, line: int) -> str:
     return Message(tr("{file}, line {line}", file=file, line=line), file, line)
 
 

@@ -1,6 +1,7 @@
 """`rixe sweep`."""
 
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -78,7 +79,7 @@ def sweep(
             (say if estimate else complain)(text)
         return not estimate
 
-    where = {"out": out, "file_format": file_format, "scheduler": scheduler, "title": title}
+    where: dict[str, Any] = {"out": out, "file_format": file_format, "scheduler": scheduler, "title": title}
     found = sweeping.sweep(
         scenario, axes, fights, seed, jobs=jobs, overwrite=overwrite, progress=True, announce=announce, **where
     )

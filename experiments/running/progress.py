@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, replace
-from typing import Any, ParamSpec, TypeVar
+from typing import Any, ParamSpec, TypeVar, cast
 
 from tqdm import tqdm
 
@@ -41,7 +41,7 @@ def per_call(function: Callable[P, R]) -> Callable[P, R]:
 
     @functools.wraps(function)
     def call(*arguments: P.args, **keywords: P.kwargs) -> R:
-        given: dict[str, Any] = keywords
+        given = cast(dict[str, Any], keywords)
         before = _cancel.set(given.get("cancel") or _cancel.get())
         try:
             with speaking(given.get("lang") or language()):

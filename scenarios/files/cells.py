@@ -17,7 +17,7 @@ Key = tuple[str, ...]  # such as ("hp",) or ("stats", "COR")
 GROUPS = ("stats", "skills")
 
 _TEXT_KEYS = {"name", "id", "like", "member", "description", "agent"}
-_TRUTHS = dict.fromkeys(("true", "vrai", "yes", "oui", "1", "x"), True)
+_TRUTHS: dict[str, bool] = dict.fromkeys(("true", "vrai", "yes", "oui", "1", "x"), True)
 _TRUTHS |= dict.fromkeys(("false", "faux", "no", "non", "0"), False)
 # With three decimals, 1,000 could be 1 or 1000.
 _NUMBER = re.compile(r"[+-]?\d{1,9}([.,]\d{1,2}|[.,]\d{4,20})?|0[.,]\d{3}|\d([.,]\d{1,20})?[eE][+-]?0?\d", re.ASCII)
@@ -61,7 +61,7 @@ def value_of(cell: str, key: Key, spec: type[FighterSpec], from_workbook: bool) 
         return cell
     if cell[0] in "[{":
         return typed_value(cell)
-    owner = inner_spec(spec, key[0]) if len(key) > 1 else spec
+    owner = inner_spec(spec, key[0]) if key[1:] else spec
     hint = _hint(owner, key[-1])
     if bool in (hint, *get_args(hint)):
         return _TRUTHS.get(fold(cell), cell) if cell[0] != "-" else cell
