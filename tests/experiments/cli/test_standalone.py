@@ -16,4 +16,4 @@ def test_it_goes_on_as_the_fight_did_once_the_tactics_file_is_gone(tmp_path):
     whole = rixe("replay", folder, "--fight", 0, "--json").json["events"]
     rest = rixe("replay", saved, "--seed", 1, "--fight", 0, "--json").json["events"]
     assert rest == [event for event in whole if event["round"] >= 2]
-    assert [path.name for path in tmp_path.glob("round-*")] == ["round-tactics-1.toml"]
+    assert [path.name for path in tmp_path.glob("*tactics*")] == ["round.tactics-1.toml"]
