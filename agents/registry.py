@@ -14,16 +14,19 @@ from ..scenarios.scenario import Entrant
 from ..sim.language.names import fold, suggestion, words
 from ..sim.language.translation import tr
 from .learned.policies import Learned, is_policy, read_policy, shipped_policy
+from .tactics.levels import TOP_LEVEL, at_level
 from .tactics.reading import from_document, read_tactics
 from .tactics.rules import Tactics
 
 DEFAULT_AGENT = "veteran"
 ROLLOUTS = {"quick": 256, "": 2048, "deep": 16_384}
 MOST_ROLLOUTS = 10_000_000
+REGULAR_LEVEL = 50
 
 AGENTS = {
     "random": "Any legal action.",
     "basic": "A beginner: plain attacks on the nearest enemy. The fixed yardstick.",
+    "regular": "An ordinary player: level:50, on a scale from level:0 (basic) to level:100 (veteran, playing fair).",
     "veteran": "Sound play for the side's goal. The default.",
     "berserker": "Always attacks, all out, and never gives ground.",
     "cautious": "Keeps its guard up, takes cover, and runs when badly hurt.",
@@ -35,6 +38,7 @@ AGENTS = {
 _FRENCH = {
     "aléatoire": "random",
     "basique": "basic",
+    "ordinaire": "regular",
     "prudent": "cautious",
     "tirailleur": "skirmisher",
     "protecteur": "protector",
@@ -81,6 +85,8 @@ def agent_of(given: Any, origin: Origin, scenario: Scenario) -> Agent:
     text = DEFAULT_AGENT if given is None else os.fspath(given)
     name, colon, level = text.partition(":")
     known = _NAMES.find(name)
+    if is_level(text):
+        return _levelled(text, origin, scenario)
     if known == "search":
         return _searching(fold(level), origin)
     if known == "learned" and not colon:
@@ -94,6 +100,24 @@ def agent_of(given: Any, origin: Origin, scenario: Scenario) -> Agent:
     return read_policy(path, scenario) if is_policy(path) else read_tactics(path, scenario)
 
 
+def is_level(name: str) -> bool:
+    kind, colon, _ = name.partition(":")
+    return fold(kind) in ("level", "niveau") if colon else _NAMES.find(name) == "regular"
+
+
+def is_built_in(name: str) -> bool:
+    return name in AGENTS or is_level(name)
+
+
+def _levelled(text: str, origin: Origin, scenario: Scenario) -> Tactics:
+    _, colon, level = (part.strip() for part in text.partition(":"))
+    if not colon:
+        return at_level(REGULAR_LEVEL, "regular", scenario)
+    if not re.fullmatch("[0-9]{1,3}", level) or int(level) > TOP_LEVEL:
+        raise origin.error("", tr("a level is a whole number from 0 to 100, as in level:70."))
+    return at_level(int(level), f"level:{int(level)}", scenario)
+
+
 def _searching(level: str, origin: Origin) -> Searching:
     level = {"rapide": "quick", "profonde": "deep", "default": ""}.get(level, level)
     rollouts = int(level) if re.fullmatch("[0-9]{1,9}", level) else ROLLOUTS.get(level, 0)
@@ -104,10 +128,14 @@ def _searching(level: str, origin: Origin) -> Searching:
 
 
 def agents_of(scenario: Scenario) -> list[Agent]:
-    """Each fighter's. A file is read once, however many it plays."""
+    """Each fighter's. A file is read once, however many it plays. The mindless are `basic`, whoever is named."""
     read: dict[Any, Agent] = {}
 
     def agent(fighter: Entrant) -> Agent:
+        chosen = named(fighter)
+        return read_tactics("basic", scenario) if fighter.spec.mind == "mindless" else chosen
+
+    def named(fighter: Entrant) -> Agent:
         key = (
             fighter.agent if isinstance(fighter.agent, str) else id(fighter.agent),
             fighter.agent_origin.source.folder,

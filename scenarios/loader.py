@@ -2,7 +2,7 @@
 
 import os
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import chain
@@ -13,13 +13,14 @@ from ..sim.core.state import MAX_SIDES
 from ..sim.interface import catalogue
 from ..sim.interface.system import Mode
 from ..sim.language.names import Vocabulary, fold, shortened, suggestion, words
-from ..sim.language.translation import in_french, language, speaking, tr
+from ..sim.language.translation import in_french, speaking, tr
 from . import shipped
 from .errors import InputError, Message, Mistakes, Origin, Source, located
 from .files.grids import is_spreadsheet
 from .files.reading import check_size, read_toml
 from .model.armies import armies_of, as_fighters, is_for_army, players_team, with_soldiers
 from .model.fighters import Individual, expand_tables
+from .model.manoeuvres import beyond, manoeuvres_named
 from .model.merging import Draft
 from .model.misplaced import misplaced
 from .model.naming import french_words, shown_spec, shown_texts
@@ -122,7 +123,7 @@ def from_document(
     if armies or not mode.whole_armies:
         with mistakes.gathered("fighter"):
             individuals = _individuals(library, mode, drafts, sides, armies, for_fighters, party)
-    entrants = _entrants(individuals, drafts, sides, spec.system, mode, mistakes)
+    entrants = _entrants(individuals, drafts, sides, top, spec, mode, mistakes)
     if mistakes.lost & RELIED_ON:
         raise mistakes.error()
 
@@ -186,16 +187,8 @@ def _side_drafts(top: Draft[ScenarioSpec], spec: ScenarioSpec, mistakes: Mistake
     return [_side_draft(table, top.origin("side", index), index) for index, table in enumerate(spec.side[:MAX_SIDES])]
 
 
-def _in_any_language(kind: str, names: Collection[str], typed: Iterable[str]) -> Vocabulary[str]:
-    """The phrase book gives the French names, and is opened only when they are needed."""
-    english = words(kind, names)
-    if language() == "en" and all(map(english.find, typed)):
-        return english
-    return words(kind, names, french_words("order" if kind == "manoeuvre" else kind, names))
-
-
 def _rules(top: Draft[ScenarioSpec], spec: ScenarioSpec, mode: Mode, mistakes: Mistakes) -> dict[str, Any]:
-    keys = _in_any_language("ruling", mode.rulings, spec.rules)
+    keys = words("ruling", mode.rulings, french_words("ruling", mode.rulings) if spec.rules else {})
     given: dict[str, Any] = {}
     for typed, value in spec.rules.items():
         try:
@@ -269,24 +262,22 @@ def _entrants(
     individuals: Sequence[Individual],
     drafts: Sequence[Draft[SideSpec]],
     sides: Sequence[SideSpec],
-    system: str,
+    top: Draft[ScenarioSpec],
+    spec: ScenarioSpec,
     mode: Mode,
     mistakes: Mistakes,
 ) -> tuple[Entrant, ...]:
-    typed = [name for owner in (*sides, *(one.spec for one in individuals)) for name in owner.forbid]
-    manoeuvres = _in_any_language("manoeuvre", mode.manoeuvres, typed)
-    specs = [shown_spec(one.spec, one.draft, system) for one in individuals]
+    specs = [shown_spec(one.spec, one.draft, spec.system) for one in individuals]
     # A name keeps the number that `count` gave it.
     labels = [one.name.replace(one.spec.name, shown.name, 1) for one, shown in zip(individuals, specs, strict=True)]
     namesakes, entrants = Counter(labels), []
     for one, shown, name in zip(individuals, specs, labels, strict=True):
-        side, forbid = sides[one.side], set()
-        for owner, names in ((drafts[one.side], side.forbid), (one.draft, one.spec.forbid)):
-            for word in names:
-                if known := manoeuvres.find(word):
-                    forbid.add(known)
-                else:
-                    mistakes.add(owner.says(("forbid",), manoeuvres.complaint(word)))
+        side, forbid = sides[one.side], set(beyond(one.spec.mind, mode))
+        for owner, names in ((top, spec.forbid), (drafts[one.side], side.forbid), (one.draft, one.spec.forbid)):
+            try:
+                forbid.update(manoeuvres_named(names, mode))
+            except ValueError as error:
+                mistakes.add(owner.says(("forbid",), str(error)))
         table, agent = (one.draft, one.spec.agent) if one.spec.agent else (drafts[one.side], side.agent)
         label = name if namesakes[name] == 1 else f"{name} ({one.id})"
         entrants.append(

@@ -129,7 +129,7 @@ def _in_source() -> Found:
                         yield from ((place, senses, text) for text in _values_of(argument, function, place))
                 elif name == "said" and isinstance(inner := call.args[0], ast.Call):
                     yield from _members(place, _global(place, getattr(inner.func, "id", "")))
-                elif name in ("words", "one_of", "Vocabulary", "catalogue", "_vocabulary", "_in_any_language"):
+                elif name in ("words", "one_of", "Vocabulary", "catalogue", "_vocabulary"):
                     yield from ((place, ["kind"], text) for text in _values_of(call.args[0], function, place))
                 elif name == "Targeting":
                     yield from ((place, [], text) for text in _values_of(call.args[0], function, place))

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 
 from ...scenarios import Scenario
+from ...scenarios.staging.stage import write_forbidden
 from ...sim.core import records
 from ...sim.core.state import MAX_QUESTIONS, NO_ANSWER, Fight
 from ..learned.policies import Learned
@@ -27,8 +28,8 @@ def assign_controllers(
     needs = [vocabulary.shoots, *(order.needs for order in vocabulary.orders.values() if order.needs)]
 
     def program(tactics: Tactics, index: int) -> int:
-        fighter, apart = scenario.fighters[index], fight.setup.has_goals or any(rule.fighters for rule in tactics.rules)
-        key = (id(tactics), fighter.forbid, index if apart else -1, *(need(fight.sheets[index]) for need in needs))
+        sheet, apart = fight.sheets[index], fight.setup.has_goals or any(rule.fighters for rule in tactics.rules)
+        key = (id(tactics), tuple(sheet.forbidden), index if apart else -1, *(need(sheet) for need in needs))
         if key not in programs:
             programs[key] = assembler.program(list(fitted(tactics.rules, names, fight, index)))
         return programs[key]
@@ -52,6 +53,13 @@ def assign_controllers(
             place.script if place.kind == Kind.SCRIPTED and not place.external else PAUSE
         )
     return controllers
+
+
+def forbid_for(scenario: Scenario, fight: Fight, agents: Sequence[Agent], external: Collection[int]) -> None:
+    """Add what each fighter's own tactics forbid to what the scenario does."""
+    for index, agent in enumerate(agents):
+        own = agent.forbid if isinstance(agent, Tactics) and index not in external else ()
+        write_forbidden(fight.sheets[index], scenario.mode, (*scenario.fighters[index].forbid, *own))
 
 
 def plan_turn(controllers: Controllers, fighter: int, round_number: int, answers: Mapping[int, int]) -> None:

@@ -13,7 +13,7 @@ from ...sim.core.events import Common, LoggedEvent
 from ...sim.interface.narration import Narrator, Sentence, drain
 from ..learned.policies import Learned
 from ..registry import Agent, PythonPolicy, Searching, agent_of, agents_of, stored
-from .assignment import assign_controllers
+from .assignment import assign_controllers, forbid_for
 from .jobs import MOST_FIGHT_ROWS, MOST_FIGHTER_ROWS, Job
 from .kernel import STEPS_A_CALL
 
@@ -44,6 +44,7 @@ class FightSetup:
 
     def set_agents(self, agents: Sequence[Agent]) -> None:
         self.agents = list(agents)
+        forbid_for(self.scenario, self.fight, agents, self.external)
         self.controllers = assign_controllers(self.scenario, self.fight, agents, self.external, self._advised)
         self.policies = {index: agent for index, agent in enumerate(agents) if isinstance(agent, PythonPolicy)}
 

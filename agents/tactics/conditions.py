@@ -25,6 +25,7 @@ from ...sim.mechanics.targeting import quarry_distance
 from .subjects import has_ward, is_protected, ward_of
 
 _METRES = (2.0, 5.0, 10.0, 20.0)
+_PERCENTILES = 1 << 20  # above any round, so that a d100 owes nothing to a d6
 
 
 @condition("hp", "{who} has {amount} hit points", steps=(3, 6, 10))
@@ -46,6 +47,16 @@ def _round(fight: Fight, fighter: Fighter) -> int:
 def _die(fight: Fight, fighter: Fighter) -> int:
     """One die a round, however many rules read it."""
     return mix(fighter.key, fight.round_number) % 6 + 1
+
+
+@condition("d100", "a d100, rolled for it each round, shows {amount}", steps=(25, 50, 75))
+def _percentile(fight: Fight, fighter: Fighter) -> int:
+    return mix(mix(fighter.key, _PERCENTILES), fight.round_number) % 100 + 1
+
+
+@condition("fight d100", "a d100, rolled for it once a fight, shows {amount}", steps=(25, 50, 75))
+def _percentile_of_the_fight(fight: Fight, fighter: Fighter) -> int:
+    return mix(mix(fighter.key, _PERCENTILES), 0) % 100 + 1
 
 
 @condition("ammunition", "{who} has {amount} shots loaded", steps=(1, 3, 10))

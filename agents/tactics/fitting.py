@@ -1,11 +1,11 @@
 """A file's rules cut down to one fighter in one scenario, so that the interpreter reads none that cannot apply."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 
+from ...sim.core.decisions import has
 from ...sim.core.state import Fight, Move
-from ...sim.interface.system import Choice
 from ...sim.interface.vocabulary import Order
 from .assembly import span_of
 from .conditions import measure
@@ -17,7 +17,6 @@ from .words import Words
 
 def fitted(rules: Sequence[Rule], words: Words, fight: Fight, index: int) -> Iterator[Rule]:
     scenario = words.scenario
-    banned = {choice for name in scenario.fighters[index].forbid for choice in scenario.mode.manoeuvres[name]}
     shoots = scenario.mode.vocabulary.shoots
     is_shooter = shoots(fight.sheets[index])
     any_shooter = any(shoots(sheet) for sheet in islice(fight.sheets, len(scenario.fighters)))
@@ -27,7 +26,7 @@ def fitted(rules: Sequence[Rule], words: Words, fight: Fight, index: int) -> Ite
         settled = [_settled(condition, fight, index, is_shooter) for condition in rule.conditions]
         if False not in settled:
             conditions = [c for c, known in zip(rule.conditions, settled, strict=True) if known is None]
-            orders = tuple(item for item in rule.orders if _is_open(item[1], banned, fight, index, any_shooter))
+            orders = tuple(item for item in rule.orders if _is_open(item[1], fight, index, any_shooter))
             yield replace(rule, conditions=tuple(conditions), orders=orders, fighters=())
 
 
@@ -41,7 +40,7 @@ def _settled(condition: Condition, fight: Fight, index: int, is_shooter: bool) -
     return (low <= measure(fight, fight.fighters[index], known.code) <= high) != condition.negated
 
 
-def _is_open(order: Order, banned: Collection[Choice], fight: Fight, index: int, any_shooter: bool) -> bool:
+def _is_open(order: Order, fight: Fight, index: int, any_shooter: bool) -> bool:
     if order is TARGETING["target shooter"]:
         return any_shooter
     if order.needs and not order.needs(fight.sheets[index]):
@@ -49,7 +48,7 @@ def _is_open(order: Order, banned: Collection[Choice], fight: Fight, index: int,
     if order.move in (Move.TAKE_COVER, Move.TO_GOAL) and fight.setup.place_count == 0:
         return False
     return not any(
-        (preference.question, option) in banned
+        has(fight.sheets[index].forbidden[preference.question], option)
         for preference in order.preferences
         for option in preference.options
         if option is order.move

@@ -11,6 +11,7 @@ from pydantic import Field, ValidationError
 from ...scenarios import InputError, Scenario
 from ...scenarios.errors import Mistakes, Origin
 from ...scenarios.files.reading import FORMAT, read_toml
+from ...scenarios.model.manoeuvres import manoeuvres_named
 from ...scenarios.model.merging import Draft
 from ...scenarios.model.schema import Format, SystemId
 from ...sim.interface import catalogue
@@ -79,12 +80,14 @@ class TacticsSpec(Spec):
         "règle": "rule",
         "règles": "rule",
         "rules": "rule",
+        "interdit": "forbid",
     }
 
     format: Format = FORMAT
     title: str | None = None
     description: str | None = None
     system: SystemId | None = None
+    forbid: Annotated[list[str], OneOrMany] = []
     rule: Annotated[list[RuleSpec], Field(max_length=MOST_RULES), OneOrMany]
 
 
@@ -160,8 +163,12 @@ class _Reader:
                     rules += self._rules(given, draft, index)
             if len(rules) > MOST_RULES:
                 raise draft.error(("rule", index), tr("this makes over {most} rules. Use fewer.", most=MOST_RULES))
+        try:
+            forbid = manoeuvres_named(spec.forbid, self._scenario.mode)
+        except ValueError as error:
+            raise draft.error(("forbid",), str(error)) from None
         mistakes.raise_any()
-        return Tactics(name, tuple(rules), tuple(self._warnings))
+        return Tactics(name, tuple(rules), tuple(self._warnings), forbid)
 
     def _rules(self, given: RuleSpec, draft: Draft[TacticsSpec], index: int) -> list[Rule]:
         if bool(given.then) == (given.use is not None):
@@ -192,13 +199,16 @@ class _Reader:
             template = "there is no file {path}, and no shipped tactics of that name. See `rixe list`."
             raise draft.error(("rule", index, "use"), tr(template, path=path))
         used = self._used(given.use if is_shipped(given.use) else path)
+        if used.forbid:
+            text = tr("the forbid of {name} is not taken over. Repeat it at the top of this file.", name=given.use)
+            self._warnings.append(draft.says(("rule", index, "use"), text))
         return [
             Rule(conditions + rule.conditions, rule.orders, both)
-            for rule in used
+            for rule in used.rules
             if (both := self._both(fighters, rule.fighters)) is not None
         ]
 
-    def _used(self, source: str | Path) -> tuple[Rule, ...]:
+    def _used(self, source: str | Path) -> Tactics:
         """A file is read once, however many rules use it."""
         if source not in self._files:
             try:
@@ -207,7 +217,7 @@ class _Reader:
                 self._files[source] = error
         if isinstance(found := self._files[source], InputError):
             raise found
-        return found.rules
+        return found
 
     def _both(self, outer: tuple[str, ...], inner: tuple[str, ...]) -> tuple[str, ...] | None:
         """The fighters that two lists share, or None when there are none."""

@@ -81,6 +81,8 @@ class Tactics:
     name: str
     rules: tuple[Rule, ...]
     warnings: tuple[str, ...] = ()
+    forbid: tuple[str, ...] = ()  # manoeuvres that those whom it plays never use
 
     def document(self) -> Mapping[str, Any]:
-        return {"format": FORMAT, "title": self.name, "rule": [rule.document() for rule in self.rules]}
+        forbid = {"forbid": list(self.forbid)} if self.forbid else {}
+        return {"format": FORMAT, "title": self.name, **forbid, "rule": [rule.document() for rule in self.rules]}

@@ -1,11 +1,11 @@
 """The words of tactics files that mean the same in every system, and a scenario's whole vocabulary."""
 
 from collections.abc import Mapping
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from typing import TypeVar
 
 from ...scenarios import Scenario
-from ...scenarios.model.naming import french_words
+from ...scenarios.model.naming import french_name, french_words
 from ...sim.interface.system import Mode
 from ...sim.interface.vocabulary import Measure, Order, Preference
 from ...sim.language.names import Vocabulary, fold
@@ -68,6 +68,9 @@ class Words:
         fighters, wanted = list(enumerate(self.scenario.fighters)), fold(name)
         by_id = [index for index, fighter in fighters if wanted in (fold(fighter.id), fold(fighter.entry))]
         by_name = [index for index, fighter in fighters if wanted in (fold(fighter.name), fold(fighter.spec.name))]
+        if not (by_id or by_name):
+            french = partial(french_name, system=self.scenario.system)
+            return [index for index, one in fighters if wanted in (fold(french(one.name)), fold(french(one.spec.name)))]
         return by_id if any(name in (fighter.id, fighter.entry) for _, fighter in fighters) else by_name or by_id
 
     def targeting(self, name: str) -> Targeting | None:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from ...agents.registry import AGENTS
+from ...agents.registry import is_built_in
 from ...scenarios import Scenario
 from ...scenarios.errors import Origin, Source
 from ...scenarios.files.writing import to_toml
@@ -15,7 +15,9 @@ from . import file_guard
 
 def save_standalone(scenario: Scenario, document: Mapping[str, Any], path: str, overwrite: bool) -> None:
     """Tactics that have no file get one beside it."""
-    stored = (f for f in scenario.fighters if isinstance(f.agent, Mapping) and f.agent.get("title") not in AGENTS)
+    stored = (
+        f for f in scenario.fighters if isinstance(f.agent, Mapping) and not is_built_in(str(f.agent.get("title")))
+    )
     texts = {fighter.id: to_toml(fighter.agent) for fighter in stored}
     files = {
         text: Path(path).parent / f"{Path(path).stem}.tactics-{number}.toml"

@@ -6,21 +6,19 @@ from typing import Any
 from ...agents.registry import Random, agents_of
 from ...agents.tactics.rules import Tactics
 from ...scenarios import InputError, Scenario
+from ...scenarios.errors import located
+from ...scenarios.model.manoeuvres import manoeuvres_named
 from ...scenarios.model.naming import manoeuvre_name
 from ...scenarios.model.overrides import path_of
-from ...sim.language.names import fold, words
 from ...sim.language.translation import tr
-
-_ALL = ("unbalanced", "desequilibre", "desequilibrees")
 
 
 def forbidding(scenario: Scenario, names: Sequence[str]) -> dict[str, Any]:
     """The changes that take manoeuvres from every side. "unbalanced" stands for all that the system lists as such."""
-    known, banned = words("manoeuvre", [*scenario.mode.manoeuvres, _ALL[0]]), []
-    for name in (name.strip() for given in names for name in given.split(",")):
-        if fold(name) not in _ALL and not known.find(name):
-            raise InputError(f"--forbid {name}: {known.complaint(name)}")
-        banned += scenario.mode.vocabulary.unbalanced if fold(name) in _ALL else [known.name(name)]
+    try:
+        banned = manoeuvres_named([name.strip() for given in names for name in given.split(",")], scenario.mode)
+    except ValueError as error:
+        raise InputError(located("--forbid", str(error))) from None
     return {
         path_of("sides", side.name, "forbid"): list(dict.fromkeys([*side.forbid, *banned]))
         for side in scenario.sides
@@ -34,6 +32,7 @@ def in_play(scenario: Scenario) -> list[str]:
     for fighter, agent in zip(scenario.fighters, agents_of(scenario), strict=True):
         allowed = [name for name in mode.vocabulary.unbalanced if name not in fighter.forbid]
         if isinstance(agent, Tactics):
+            allowed = [name for name in allowed if name not in agent.forbid]
             preferences = [
                 preference for rule in agent.rules for _, order in rule.orders for preference in order.preferences
             ]

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 
 from pydantic import BaseModel, ValidationError
 
-from ...agents.registry import AGENTS
+from ...agents.registry import is_built_in
 from ...scenarios import InputError, Scenario, shipped
 from ...scenarios.errors import Message, Origin, Source, in_file
 from ...scenarios.files.reading import check_format
@@ -105,7 +105,8 @@ def read_run(folder: str | os.PathLike[str], changes: Mapping[str, Any] | None =
     older = manifest.engine_version != ENGINE_VERSION
     kept = manifest.tactics | manifest.policies
     agents = {
-        fighter: name if older and name in AGENTS else kept.get(name, name) for fighter, name in manifest.agents.items()
+        fighter: name if older and is_built_in(name) else kept.get(name, name)
+        for fighter, name in manifest.agents.items()
     }
     document = _with_counts(manifest.scenario)
     original = from_document(manifest.name or folder.resolve().name, document, origin, {}, None)

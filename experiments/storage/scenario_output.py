@@ -7,7 +7,7 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from ...agents.registry import AGENTS, agents_of
+from ...agents.registry import agents_of, is_built_in
 from ...agents.runtime.simulator import Simulator
 from ...scenarios import InputError, Scenario, load
 from ...scenarios.errors import Origin, Source
@@ -44,7 +44,7 @@ def save_scenario(scenario: Scenario, document: Mapping[str, Any], path: PathLik
     for entrant, table in zip(scenario.fighters, scenario.fighter_tables(document), strict=True):
         agent = entrant.agent
         if isinstance(agent, Mapping):
-            shipped = agent.get("title") in AGENTS
+            shipped = is_built_in(str(agent.get("title")))
             table["agent"] = agent["title"] if shipped else _file_for(to_toml(agent), Path(path), beside).name
         elif isinstance(agent, str | os.PathLike):
             file = entrant.agent_origin.source.folder / agent

@@ -121,6 +121,7 @@ class ScenarioSpec(Spec):
         "rayon du terrain": "field_radius",
         "centre du terrain": "field_centre",
         "field center": "field_centre",
+        "interdit": "forbid",
         "maintenant": "now",
         "règles": "rules",
         "rulings": "rules",
@@ -143,6 +144,7 @@ class ScenarioSpec(Spec):
     confined: bool = False
     field_radius: Annotated[Metres, Field(gt=0)] | None = None
     field_centre: Point | None = None
+    forbid: Annotated[list[str], OneOrMany] = []  # for every side
     now: NowSpec | None = None
     rules: dict[str, Any] = {}
     place: Annotated[list[PlaceSpec], Field(max_length=MAX_PLACES), OneOrMany] = []

@@ -2,11 +2,14 @@
 
 import hashlib
 import math
+from collections.abc import Iterable
 
 from ...sim.core import records
 from ...sim.core.machine import keep_opening, prepare
-from ...sim.core.state import NOBODY, Fight, Light, Sheet, Surprise
+from ...sim.core.rule import clear
+from ...sim.core.state import NOBODY, Fight, Light, Mind, Sheet, Surprise
 from ...sim.interface.rulings import write_rules
+from ...sim.interface.system import Mode
 from ...sim.mechanics.field import SLACK
 from ..scenario import Entrant, Scenario
 from .layout import HOMES, field_of, place_index, positions
@@ -76,6 +79,12 @@ def _write_sheet(sheet: Sheet, scenario: Scenario, fighter: Entrant) -> None:
     sheet.start_hp = spec.full_hp if spec.hp is None else spec.hp
     sheet.may_flee = spec.flee_at is not None
     sheet.flees_at = math.floor((spec.flee_at or 0) * spec.full_hp + SLACK)
-    for name in fighter.forbid:
-        for question, option in scenario.mode.manoeuvres[name]:
+    sheet.mind = Mind[spec.mind.upper()]
+    write_forbidden(sheet, scenario.mode, fighter.forbid)
+
+
+def write_forbidden(sheet: Sheet, mode: Mode, manoeuvres: Iterable[str]) -> None:
+    clear(sheet.forbidden)
+    for name in manoeuvres:
+        for question, option in mode.manoeuvres[name]:
             sheet.forbidden[question] |= 1 << option

@@ -5,7 +5,7 @@ from .dice import TIE, draw
 from .ending import finish, look_for_end
 from .events import Common, emit
 from .rule import clear, hook, inlined, rule, select
-from .state import NOBODY, Ending, Fight, Fighter, Status, Surprise
+from .state import NOBODY, Ending, Fight, Fighter, Mind, Status, Surprise
 
 _LOTS = 1 << 30
 
@@ -33,7 +33,7 @@ def open_round(fight: Fight) -> None:
             elif fight.setup.sides[fighter.side].surprise == Surprise.YES:
                 surprise(fight, fighter)
         side = fight.setup.sides[fighter.side]
-        if sheet.may_flee or side.breaks_at > 0:
+        if (sheet.may_flee or side.breaks_at > 0) and sheet.mind != Mind.MINDLESS:
             shaken = sheet.may_flee and fighter.hp <= sheet.flees_at
             if fighter.active and not fighter.routed and (shaken or is_broken(fight, fighter.side)):
                 fighter.routed = True

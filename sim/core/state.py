@@ -47,6 +47,12 @@ class Move(IntEnum):
     TO_GOAL = 6  # the place that its side, or else another side, must hold or escape through
 
 
+class Mind(IntEnum):
+    PERSON = 0
+    BEAST = 1  # it fights with its natural weapons, and has no technique
+    MINDLESS = 2  # nor any tactics or fear
+
+
 class Light(IntEnum):
     CLEAR = 0
     DIM = 1
@@ -131,6 +137,7 @@ class Sheet(Record):
     may_flee: bool
     arrives: Int16
     side: Int8
+    mind: Int8
     forbidden: Annotated[Slots[int], MAX_QUESTIONS]  # for each question, a mask of the options taken away
 
 

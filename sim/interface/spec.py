@@ -242,6 +242,7 @@ def same(one: str, other: str) -> bool:
     return fold(one) == fold(other)
 
 
+_MINDS = {"personne": "person", "bête": "beast", "sans esprit": "mindless"}
 _STATUSES = {"debout": "standing", "à terre": "down", "mort": "dead", "en fuite": "fled", "rendu": "surrendered"}
 
 
@@ -317,6 +318,7 @@ class FighterSpec(Spec):
         "arrivée": "arrives",
         "fuit à": "flee_at",
         "interdit": "forbid",
+        "mentalité": "mind",
         "attributs": "stats",
         "caractéristiques": "stats",
         "compétences": "skills",
@@ -348,6 +350,7 @@ class FighterSpec(Spec):
     arrives: int = Field(1, ge=1, le=MOST_ROUNDS)
     flee_at: Share | None = None
     forbid: Annotated[list[str], OneOrMany] = []
+    mind: Annotated[str, one_of("mind", _MINDS.values(), _MINDS)] = "person"
     state: StateSpec | None = None
     set_aside: dict[str, Any] | None = None  # what plays no part in a fight
     left_out: Annotated[list[str], OneOrMany] | None = None  # what would, and is not played

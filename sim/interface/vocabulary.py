@@ -117,6 +117,8 @@ class TacticsVocabulary:
     shoots: Callable[[Any], bool] = lambda sheet: True
     # Manoeuvres that win far more than their share as the book has them.
     unbalanced: tuple[str, ...] = ()
+    # Manoeuvres that take a person's mind, such as aiming or first aid.
+    techniques: tuple[str, ...] = ()
     # What `basic` does, as the last line of a tactics card.
     habit: str = (
         "keep its target, or take the nearest; close in, attack plainly, spend nothing, and defend as is usual."

@@ -18,6 +18,7 @@ _SAMPLES = 150  # decisions looked at for each kind
 _RARE = 0.04  # a condition that holds less often than this, or fails less often, is left out
 _NAMED_FOES = 8
 _OF_A_TARGET = ("hp", "health", "shooter", "in cover", "attackers", "at the objective", "protected")
+_DICE = ("d6", "d100", "fight d100")
 _OF_A_WARD = ("health", "engaged")
 
 
@@ -61,12 +62,12 @@ def vocabulary_of(scenario: Scenario, side: int, seed: int) -> CardVocabulary:
 
 
 def _conditions(words: Words) -> Iterator[Condition]:
-    """The plainest first. The d6 is left out: chance gains nothing against a foe whose play is fixed."""
+    """The plainest first. Dice are left out: chance gains nothing against a foe whose play is fixed."""
     for subject in Subject:
         for name, known in words.measures.entries.items():
             of_target = name in _OF_A_TARGET or known.code >= FIRST_SYSTEM_MEASURE
             fits = {
-                Subject.SELF: name != "d6",
+                Subject.SELF: name not in _DICE,
                 Subject.TARGET: of_target,
                 Subject.WARD: name in _OF_A_WARD,
             }

@@ -1,4 +1,4 @@
-"""Values to try, as `--vary` writes them: 1..12, 0..40:5, or a list with commas."""
+"""Values to try, as `--vary` writes them: 1..12, 0..40:5, level:0..100:25, or a list with commas."""
 
 import math
 import re
@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from ....agents.registry import agent_warnings
+from ....agents.registry import agent_warnings, is_level
 from ....scenarios import InputError, Message, Scenario
 from ....scenarios.model.overrides import change, split_setting, typed_value
 from ....sim.language.names import fold
@@ -42,6 +42,9 @@ def _refusal(path: str, message: str) -> InputError:
 
 
 def _parsed(path: str, text: str) -> list[Any]:
+    kind, _, levels = text.partition(":")
+    if is_level(text) and _RANGE.fullmatch(levels):
+        return [f"{kind}:{level}" for level in _parsed(path, levels)]
     if found := _RANGE.fullmatch(text):
         first, last = Decimal(found[1]), Decimal(found[2])
         whole = "." not in "".join(part or "" for part in found.groups())

@@ -1,0 +1,30 @@
+"""Which manoeuvres a fighter may not use: those that its file forbids, and those beyond its mind."""
+
+from collections.abc import Collection, Iterable
+
+from ...sim.interface.system import Mode
+from ...sim.language.names import words
+from .naming import french_words
+
+UNBALANCED = "unbalanced"
+_OF_THE_FEARFUL = ("back_away", "take_cover", "flee", "surrender")
+
+
+def manoeuvres_named(typed: Collection[str], mode: Mode) -> tuple[str, ...]:
+    """From words in either language. "unbalanced" stands for all that the system lists as such. Raises ValueError."""
+    if not typed:
+        return ()
+    french = french_words("order", mode.manoeuvres) | dict.fromkeys(("déséquilibré", "déséquilibrées"), UNBALANCED)
+    known = words("manoeuvre", [*mode.manoeuvres, UNBALANCED], french)
+    names = [known.name(word) for word in typed]
+    return tuple(
+        dict.fromkeys(one for name in names for one in (mode.vocabulary.unbalanced if name == UNBALANCED else [name]))
+    )
+
+
+def beyond(mind: str, mode: Mode) -> Iterable[str]:
+    """A beast has no technique, and the mindless have no instinct to save themselves either."""
+    lacking = {"person": (), "beast": mode.vocabulary.techniques}.get(
+        mind, (*mode.vocabulary.techniques, *_OF_THE_FEARFUL)
+    )
+    return [name for name in lacking if name in mode.manoeuvres]
