@@ -5,9 +5,9 @@ The scenario has counted the foes. Here they are dealt to the heroes and sent in
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from enum import IntEnum
 from typing import Annotated, Any, ClassVar
 
+from ..core.declared import Declared, declarations
 from ..core.dice import TIE
 from ..core.events import Line, emit
 from ..core.machine import start
@@ -23,17 +23,20 @@ from ..interface.system import Mode
 from ..language.translation import tr
 from ..mechanics.casualties import put_out, set_active
 from . import observation  # noqa: F401 (their versions of the hooks are extended here)
+from .events import Event
 from .format.spec import Rpg2Spec
 from .format.state_spec import Rpg2State
 from .rules import sequence  # noqa: F401 (their versions of the hooks are extended here)
 from .rulings import Rules
 from .state import Rpg2Fight, Rpg2Fighter
 
-DEALING = 1 << 20  # where the lots of the deal start among a round's, clear of those for initiative
+DEALING = 1 << 20  # the deal's first draw in a round, far from those that break ties of initiative
 
 
-class BattleEvent(IntEnum):
-    COMES_AT = 200  # clear of the skirmish's
+class BattleEvent(Declared):
+    """Numbered clear of a skirmish's."""
+
+    COMES_AT = Line("4.9", "{actor} comes at {target}, with {more} more to follow.", more=int), 200
 
 
 class BattleRules(Rules):
@@ -203,14 +206,12 @@ def battle(skirmish: Mode) -> Mode:
         own = {"in_reserve": fighter.in_reserve, "hero": fighter.hero != NOBODY and ids[fighter.hero]}
         return skirmish.read_state(fight, fighter, spec, ids) | {key: value for key, value in own.items() if value}
 
-    comes_at = Line("4.9", "{actor} comes at {target}, with {more} more to follow.", more=int)
-    lines = {**skirmish.lines, BattleEvent.COMES_AT: comes_at}
     return replace(
         skirmish,
         fight=Battle,
         fighter=CombatantSpec,
         army=SampledArmy,
-        lines=lines,
+        lines=declarations(Event, BattleEvent),
         condition=condition,
         write_state=write_state,
         read_state=read_state,

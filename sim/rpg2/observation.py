@@ -7,6 +7,7 @@ from ..core.rule import implements, rule
 from ..core.state import NOBODY
 from ..interface.observation import METRES_SCALE, observe_system, scaled
 from ..mechanics.field import FAR, distance_to
+from .questions import Defence, Posture, Question
 from .rules.armour import bears_shield, mean_protection
 from .rules.body import at_hand, is_moving, weapon_of
 from .rules.d20 import chance
@@ -14,46 +15,46 @@ from .rules.defence import defence_value
 from .rules.hazards import threat_to
 from .rules.healing import doses_left
 from .rules.magic import resistance_value, shield_value
-from .rules.tables import Spot
+from .rules.melee import is_swinging
+from .rules.tables import PARTS, Spot, mask_of
 from .state import (
     LONG_BURST_ROUNDS,
     MAX_POTIONS,
     MAX_WEAPONS,
-    Defence,
     Enchantment,
     Peril,
     Phase,
-    Posture,
-    Question,
     Rpg2Fight,
     Rpg2Fighter,
     Rpg2FighterObservation,
 )
 
 MAGIC_SCALE = 30.0
+_ATTACKING = mask_of(Phase.ATTACK, Phase.NEXT_VICTIM, Phase.LAND, Phase.BLAST, Phase.FOLLOW_UP)
+_ACTING = _ATTACKING | mask_of(Phase.PERFORM, Phase.WITHDRAW)
 
 
 @implements(observe_system)
 def _observe(fight: Rpg2Fight, viewer: Rpg2Fighter) -> None:
     observation = fight.observation
     observation.local_hp = fight.rules.local_hp
-    if _action_under_way(fight):
+    if has(_ACTING, fight.phase):
         observation.margin = scaled(fight.attack.margin, 20.0)
         observation.attack_number = scaled(fight.attack.number, 10.0)
     if observation.question[Question.DEFENCE] > 0:
         if has(fight.options, Defence.PARRY):
-            observation.parry_chance = chance(defence_value(fight, viewer, Defence.PARRY, False))
+            observation.parry_chance = chance(defence_value(fight, viewer, Defence.PARRY))
         if has(fight.options, Defence.DODGE):
-            observation.dodge_chance = chance(defence_value(fight, viewer, Defence.DODGE, False))
+            observation.dodge_chance = chance(defence_value(fight, viewer, Defence.DODGE))
     for slot in range(MAX_WEAPONS + 1):
         if has(viewer.usable, slot):
             _observe_weapon(fight, viewer, slot)
-    if fight.sheets[viewer.index].resourceful:
+    if fight.sheets[viewer.index].has_magic_or_potions:
         _observe_resources(fight, viewer)
     if observation.question[Question.COUNTER] > 0:
-        observation.resist_chance = chance(shield_value(fight, viewer, False))
+        observation.resist_chance = chance(shield_value(fight, viewer))
     elif observation.question[Question.RESISTANCE] > 0:
-        observation.resist_chance = chance(resistance_value(fight, viewer, False))
+        observation.resist_chance = chance(resistance_value(fight, viewer))
     nearest = FAR
     for index in range(fight.setup.place_count):
         place = fight.setup.places[index]
@@ -97,11 +98,6 @@ def _observe_condition(fight: Rpg2Fight, fighter: Rpg2Fighter, row: Rpg2FighterO
 
 
 @rule
-def _action_under_way(fight: Rpg2Fight) -> bool:
-    return Phase.PERFORM <= fight.phase <= Phase.WITHDRAW
-
-
-@rule
 def _observe_weapon(fight: Rpg2Fight, viewer: Rpg2Fighter, slot: int) -> None:
     sheet = fight.sheets[viewer.index]
     weapon, seen = sheet.weapons[slot], fight.observation.weapons[slot]
@@ -119,7 +115,7 @@ def _observe_weapon(fight: Rpg2Fight, viewer: Rpg2Fighter, slot: int) -> None:
 @rule
 def _observe_fighter(fight: Rpg2Fight, fighter: Rpg2Fighter, row: Rpg2FighterObservation) -> None:
     sheet, weapon = fight.sheets[fighter.index], weapon_of(fight, fighter)
-    swings = fighter.in_melee or has(sheet.true_blades, fighter.weapon)
+    swings = is_swinging(fight, fighter)
     row.cor = scaled(sheet.cor, 20.0)
     row.initiative = scaled(score_of(fighter), 20.0)
     row.attack_value = scaled(weapon.melee_value if swings else weapon.missile_value, 20.0)
@@ -132,7 +128,7 @@ def _observe_fighter(fight: Rpg2Fight, fighter: Rpg2Fighter, row: Rpg2FighterObs
     if bears_shield(fight, fighter):
         row.shield = scaled(sheet.shield_zones, 3.0)
         row.shield_zone[fighter.shield_zone] = 1.0
-    for part in range(6):
+    for part in range(PARTS):
         row.gauges[part] = scaled(fighter.gauges[part], 16.0)
     row.action[fighter.action] = 1.0
     row.offensive = fighter.posture == Posture.OFFENSIVE
@@ -144,11 +140,9 @@ def _observe_fighter(fight: Rpg2Fight, fighter: Rpg2Fighter, row: Rpg2FighterObs
     row.bleeding = scaled(fighter.bleeding, 2.0)
     row.disarmed = weapon.hands == 0
     row.helpless = fighter.helpless
-    if sheet.resourceful or fight.perilous or fight.fearsome or fighter.sanity < sheet.sanity:
+    if sheet.has_magic_or_potions or fight.perilous or fight.fearsome or fighter.sanity < sheet.sanity:
         _observe_condition(fight, fighter, row)
     row.will = scaled(sheet.will, 20.0)
-    if _action_under_way(fight):
+    if has(_ACTING, fight.phase):
         row.acting = fight.actor == fighter.index
-        row.under_attack = (
-            fight.phase >= Phase.ATTACK and fight.phase < Phase.WITHDRAW and fight.attack.target == fighter.index
-        )
+        row.under_attack = has(_ATTACKING, fight.phase) and fight.attack.target == fighter.index

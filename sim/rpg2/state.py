@@ -1,11 +1,12 @@
-"""The records of an RPG 2.0 skirmish, and the questions that it asks."""
+"""The records of an RPG 2.0 skirmish."""
 
-from enum import IntEnum
+from enum import IntEnum, auto
 from typing import Annotated
 
 from ..core.dice import FIRST_SYSTEM_PURPOSE
 from ..core.records import Float32, Int8, Int16, Int32, Placed, Record, Slots
 from ..core.state import MAX_FIGHTERS, MAX_PLACES, Dice, Fight, Fighter, FighterObservation, FightObservation, Sheet
+from .questions import Action
 from .rulings import Rules
 
 MAX_WEAPONS = 6
@@ -32,131 +33,6 @@ class Phase(IntEnum):
     CLOSE = 10
     DREAD = 11  # as the round opens
     HAZARDS = 12  # as it closes
-
-
-class Question(IntEnum):
-    ACTION = 0
-    WEAPON = 1
-    POSTURE = 2
-    FIRE_MODE = 3
-    FOOTWORK = 4
-    TIMING = 5
-    APPROACH = 6
-    TARGET = 7
-    SPOT = 8
-    SPRAY = 9
-    NEXT_IN_SPRAY = 10
-    DEFENCE = 11
-    SHIELD = 12
-    CHAIN = 13
-    PATIENT = 14
-    SPELL = 15
-    POTION = 16
-    COUNTER = 17
-    RESISTANCE = 18
-
-
-class Action(IntEnum):
-    WAIT = 0
-    STRIKE = 1
-    AIMED_STRIKE = 2
-    KNOCK_OUT = 3
-    DISARM = 4
-    CHARGE = 5
-    FINISH = 6
-    SHOOT = 7
-    AIMED_SHOT = 8
-    THROW = 9
-    MOVE = 10
-    RELOAD = 11
-    STAND_UP = 12
-    PICK_UP = 13
-    FIRST_AID = 14
-    CAST = 15
-    DUEL = 16
-    POTION = 17
-    DOUSE = 18
-    GET_CLEAR = 19
-
-
-class WeaponSlot(IntEnum):
-    FIRST = 0
-    SECOND = 1
-    THIRD = 2
-    FOURTH = 3
-    FIFTH = 4
-    SIXTH = 5
-    BARE_HANDS = 6
-
-
-class Posture(IntEnum):
-    NORMAL = 0
-    OFFENSIVE = 1
-    DEFENSIVE = 2
-
-
-class FireMode(IntEnum):
-    SINGLE = 0
-    QUICK = 1
-    SHORT_BURST = 2
-    LONG_BURST = 3
-    PRECISION = 4
-
-
-class Timing(IntEnum):
-    ACT = 0
-    DELAY = 1
-    GIVE_UP = 2
-
-
-class Spray(IntEnum):
-    FIRE = 0
-    WIDEN = 1
-
-
-class Defence(IntEnum):
-    TAKE_IT = 0
-    PARRY = 1
-    DODGE = 2
-
-
-class ShieldZone(IntEnum):
-    """A shield of two zones always covers the middle, and one end."""
-
-    TOP = 0
-    MIDDLE = 1
-    BOTTOM = 2
-
-
-class Chain(IntEnum):
-    GO_ON = 0
-    STOP = 1
-
-
-class SpellSlot(IntEnum):
-    FIRST = 0
-    SECOND = 1
-    THIRD = 2
-    FOURTH = 3
-    FIFTH = 4
-    SIXTH = 5
-
-
-class PotionSlot(IntEnum):
-    FIRST = 0
-    SECOND = 1
-    THIRD = 2
-
-
-class Counter(IntEnum):
-    NO_SHIELD = 0
-    SHIELD = 1
-
-
-class Resistance(IntEnum):
-    TAKE_IT = 0
-    RESIST = 1
-    DODGE = 2
 
 
 class Peril(IntEnum):
@@ -190,18 +66,18 @@ class Tally(IntEnum):
 
 class Purpose(IntEnum):
     INITIATIVE = FIRST_SYSTEM_PURPOSE
-    SURPRISE = FIRST_SYSTEM_PURPOSE + 1
-    ATTACK = FIRST_SYSTEM_PURPOSE + 2
-    DEFENCE = FIRST_SYSTEM_PURPOSE + 3
-    LOCATION = FIRST_SYSTEM_PURPOSE + 4
-    DAMAGE = FIRST_SYSTEM_PURPOSE + 5
-    ARMOUR = FIRST_SYSTEM_PURPOSE + 6
-    WOUND = FIRST_SYSTEM_PURPOSE + 7
-    RESIST = FIRST_SYSTEM_PURPOSE + 8
-    CARE = FIRST_SYSTEM_PURPOSE + 9
-    MAGIC = FIRST_SYSTEM_PURPOSE + 10
-    HAZARD = FIRST_SYSTEM_PURPOSE + 11
-    FEAR = FIRST_SYSTEM_PURPOSE + 12
+    SURPRISE = auto()
+    ATTACK = auto()
+    DEFENCE = auto()
+    LOCATION = auto()
+    DAMAGE = auto()
+    ARMOUR = auto()
+    WOUND = auto()
+    RESIST = auto()
+    CARE = auto()
+    MAGIC = auto()
+    HAZARD = auto()
+    FEAR = auto()
 
 
 class Hazard(Record):
@@ -274,8 +150,8 @@ class Rpg2Sheet(Sheet):
     melee_weapons: Int16
     shooters: Int16
     throwables: Int16
-    true_blades: Int16  # made for melee
-    tainted: Int16  # with an effect
+    made_for_melee: Int16  # all but guns swung as clubs
+    with_effect: Int16  # such as a poison
     cor: Int16
     hab: Int16
     range_column: Int8
@@ -295,7 +171,7 @@ class Rpg2Sheet(Sheet):
     encumbered: bool
     helpless: bool
     attentive: bool
-    resourceful: bool  # has magic or potions
+    has_magic_or_potions: bool
     shield_zones: Int8
     shield_hp: Int32
     shield: Dice
@@ -319,7 +195,7 @@ class Rpg2Sheet(Sheet):
 
 
 class Carried(Record):
-    """How things stand with one weapon."""
+    """The state of one weapon."""
 
     loaded: Int32  # rounds in it, or how many are left to throw
     spare: Int32
@@ -349,13 +225,13 @@ class Rpg2Fighter(Fighter):
     # This round's declaration.
     action: Int8
     weapon: Int8
-    reaches_for: Int8  # the weapon to pick up, the spell or the potion
+    reaches_for: Int8  # the slot of the weapon to pick up, the spell or the potion
     posture: Int8
     fire_mode: Int8
     footwork: Int8
     in_melee: bool  # has declared a blow or a posture
     pending: bool  # has yet to act
-    evaded: bool  # its move has hampered an attack, and so must be paid for
+    evaded: bool  # its declared move has penalised an attack, so it can no longer be dropped
     defences: Int8
     defences_made: Int16
     # Masks of weapon slots.

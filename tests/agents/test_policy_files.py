@@ -13,7 +13,7 @@ from rixe.agents.learned.policies import policy_from
 from rixe.agents.runtime.simulator import Simulator
 from rixe.experiments import simulate
 from rixe.scenarios import InputError, load
-from rixe.sim.rpg2.state import Action, Question
+from rixe.sim.rpg2.questions import Action, Question
 from support.commands import refusal, rixe
 from support.modes import played_by
 from support.policies import edited, random_policy

@@ -3,7 +3,7 @@
 import pytest
 
 from rixe.agents.runtime.simulator import Simulator
-from rixe.sim.rpg2.state import Action, Posture, Question
+from rixe.sim.rpg2.questions import Action, Posture, Question
 from support.table import two_sides
 
 pytestmark = pytest.mark.xdist_group("rpg2")

@@ -6,7 +6,7 @@ attack its d20, the defence, the location, the damage, the bonus die, the armour
 
 from rixe.sim.rpg2.events import Event
 from rixe.sim.rpg2.format.spec import Skills, Stats
-from rixe.sim.rpg2.state import Action
+from rixe.sim.rpg2.questions import Action
 
 from .table import Table, two_sides
 

@@ -3,14 +3,15 @@
 from ...core.decisions import has, option, preferred
 from ...core.machine import beginner_choice
 from ...core.rule import implements, inlined, lowest_bit
-from ...core.state import NOBODY, Move
-from ...mechanics.field import FAR, REACH, SLACK, in_reach
-from ...mechanics.targeting import quarry_distance, quarry_of, usual_target
+from ...core.state import Move
+from ...mechanics.field import FAR, REACH, SLACK
+from ...mechanics.targeting import quarry_distance, usual_target
+from ..questions import BLOWS, SPECIAL_ACTIONS, Action, Defence, Question, Resistance, WeaponSlot
 from ..rules.body import pace, within_grasp
 from ..rules.defence import defence_value
 from ..rules.ranged import is_missile, reloadable
-from ..rules.special_actions import has_subject, is_kindly
-from ..state import Action, Defence, Question, Resistance, Rpg2Fight, Rpg2Fighter, WeaponSlot
+from ..rules.special_actions import has_subject, helps_ally
+from ..state import Rpg2Fight, Rpg2Fighter
 
 
 @implements(beginner_choice)
@@ -27,23 +28,10 @@ def _choose(fight: Rpg2Fight, fighter: Rpg2Fighter, question: int) -> int:
     if question == Question.DEFENCE:
         return _defence(fight, fighter)
     if question == Question.RESISTANCE:  # no dodge that would cost its action
-        return preferred(
-            fight,
-            Resistance.DODGE if has(fight.options, Resistance.DODGE) and not fighter.pending else Resistance.RESIST,
-        )
+        dodges = has(fight.options, Resistance.DODGE) and not fighter.pending
+        return preferred(fight, Resistance.DODGE if dodges else Resistance.RESIST)
     # The first option is the plain one: the normal posture, a single shot, no delay, the shield high.
     return lowest_bit(fight.options)
-
-
-@inlined
-def would_strike_plainly(fight: Rpg2Fight, fighter: Rpg2Fighter) -> bool:
-    """Whether its declaration is sure to be a plain blow with its first weapon, from where it stands."""
-    if fighter.acted or fighter.routed or fighter.prone or fighter.declared_posture | fighter.dropped | fighter.empty:
-        return False
-    if not has(fight.sheets[fighter.index].true_blades, lowest_bit(fighter.usable)):
-        return False
-    quarry = quarry_of(fight, fighter)
-    return quarry != NOBODY and in_reach(fighter, fight.fighters[quarry])
 
 
 @inlined
@@ -68,7 +56,7 @@ def _action(fight: Rpg2Fight, fighter: Rpg2Fighter) -> int:
     if gap >= FAR:
         return Action.STRIKE
     too_far = Action.MOVE if has(fight.options, Action.MOVE) else Action.STRIKE  # rooted to the spot, it keeps guard
-    if has(sheet.true_blades, slot) or not has(fight.options, _use_at_range(fight, fighter, slot)):
+    if has(sheet.made_for_melee, slot) or not has(fight.options, _use_at_range(fight, fighter, slot)):
         return Action.STRIKE if gap <= pace(fight, fighter) + REACH + SLACK else too_far
     return _use_at_range(fight, fighter, slot) if gap <= sheet.weapons[slot].range + SLACK else too_far
 
@@ -82,8 +70,8 @@ def _use_at_range(fight: Rpg2Fight, fighter: Rpg2Fighter, slot: int) -> int:
 def _weapon(fight: Rpg2Fight, fighter: Rpg2Fighter) -> int:
     """For a blow, a weapon made for it comes before the butt of a gun."""
     slots = fight.options
-    if fighter.action <= Action.CHARGE:
-        blades = slots & fight.sheets[fighter.index].true_blades & ~option(WeaponSlot.BARE_HANDS)
+    if has(BLOWS, fighter.action) or fighter.action == Action.CHARGE:
+        blades = slots & fight.sheets[fighter.index].made_for_melee & ~option(WeaponSlot.BARE_HANDS)
         return lowest_bit(blades if blades != 0 else slots)
     return preferred(fight, first_weapon(fight, fighter))
 
@@ -92,10 +80,10 @@ def _weapon(fight: Rpg2Fight, fighter: Rpg2Fighter) -> int:
 def _footwork(fight: Rpg2Fight, fighter: Rpg2Fighter) -> int:
     if fighter.action == Action.MOVE or fighter.action == Action.FINISH:
         return Move.CLOSE
-    if fighter.action >= Action.FIRST_AID:
+    if has(SPECIAL_ACTIONS, fighter.action):
         if has_subject(fight, fighter, fighter.action, fighter.reaches_for, 0.0):
             return Move.STAY
-        return Move.REACH_ALLY if is_kindly(fight, fighter) else Move.CLOSE
+        return Move.REACH_ALLY if helps_ally(fight, fighter) else Move.CLOSE
     if is_missile(fighter.action):
         return Move.STAY
     return Move.CLOSE if REACH + SLACK < quarry_distance(fight, fighter) < FAR else Move.STAY
@@ -108,7 +96,7 @@ def _defence(fight: Rpg2Fight, fighter: Rpg2Fighter) -> int:
     may_dodge &= not (fighter.pending and is_missile(fight.fighters[fight.actor].action))
     if not may_dodge:
         return Defence.PARRY if has(fight.options, Defence.PARRY) else Defence.TAKE_IT
-    parries = has(fight.options, Defence.PARRY) and defence_value(
-        fight, fighter, Defence.PARRY, False
-    ) >= defence_value(fight, fighter, Defence.DODGE, False)
+    if not has(fight.options, Defence.PARRY):
+        return Defence.DODGE
+    parries = defence_value(fight, fighter, Defence.PARRY) >= defence_value(fight, fighter, Defence.DODGE)
     return Defence.PARRY if parries else Defence.DODGE

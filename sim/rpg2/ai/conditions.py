@@ -1,112 +1,41 @@
-"""How an RPG 2.0 fighter sizes things up, for tactics files."""
+"""The conditions that RPG 2.0 adds to tactics files, and its part in the shared ones."""
 
-from enum import IntEnum, auto
-
-from ...core.decisions import has
 from ...core.dice import average
-from ...core.rule import implements, rule
-from ...core.state import NO_ANSWER, NOBODY, Fighter
-from ...core.ties import is_better
-from ...interface.spec import MOST_HP
-from ...interface.vocabulary import (
-    FIRST_SYSTEM_MEASURE,
-    ammunition,
-    danger,
-    heuristic_choice,
-    own_measure,
-    shooting_range,
-)
-from ...mechanics.field import FAR, REACH, distance, is_foe, within
+from ...core.rule import implements
+from ...core.state import NOBODY
+from ...interface.vocabulary import ammunition, condition, danger, shooting_range
 from ...mechanics.targeting import quarry_of
+from ..questions import Posture
 from ..rules.armour import bears_shield, mean_protection
-from ..rules.body import at_hand, pace, weapon_of
+from ..rules.body import pace, weapon_of
 from ..rules.d20 import chance
-from ..rules.defence import defence_value
 from ..rules.hazards import threat_to
 from ..rules.healing import doses_left
 from ..rules.magic import can_cast
-from ..rules.ranged import is_missile
 from ..rules.tables import Spot
-from ..state import MAX_WEAPONS, SHORT_BURST_ROUNDS, Action, Defence, Posture, Rpg2Fight, Rpg2Fighter
+from ..state import SHORT_BURST_ROUNDS, Rpg2Fight, Rpg2Fighter
+from . import estimates
 from .basic import first_weapon
-from .estimates import (
-    best_target,
-    best_weapon,
-    charge_pays,
-    knock_out_pays,
-    mean_damage,
-    mean_harm,
-    should_clear_the_way,
-    spell_pays,
-)
-from .magic import FAIR_CHANCE, FIRST_LORE, Lore, lore_choice
+from .estimates import fights_close, mean_damage, mean_harm
 
 STATE_WORTH = (0, 15, 8, 3)  # each `Enchantment`, in points of damage
 
 
-class Sign(IntEnum):
-    ATTACK_VALUE = FIRST_SYSTEM_MEASURE
-    COR = auto()
-    HEAD_ARMOUR = auto()
-    SHIELD = auto()
-    ARMED = auto()
-    IN_MELEE = auto()
-    ON_GUARD = auto()
-    PRONE = auto()
-    BLEEDING = auto()
-    ALL_OUT = auto()
-    DAMAGE = auto()
-    ARMOUR = auto()
-    DODGE = auto()
-    SPEED = auto()
-    BURSTS = auto()
-    KNOCK_OUT_PAYS = auto()
-    CHARGE_PAYS = auto()
-    SPELL_PAYS = auto()
-    CLEARING_PAYS = auto()
-    CASTER = auto()
-    BURNING = auto()
-    POISONED = auto()
-    IN_HAZARD = auto()
-    HELPLESS = auto()
-    MAGIC = auto()
-    CASTING = auto()
-    SANITY = auto()
-    DOSES = auto()
-
-
-class Heuristic(IntEnum):
-    BEST_WEAPON = 0
-    BARE_SPOT = auto()
-    THROW = auto()
-    THROWN_WEAPON = auto()
-    THROW_TARGET = auto()
-    UNGUARDED = auto()
-    LIKELY_DODGE = auto()
-    BEST_TARGET = auto()
-
-
-@rule
-def _is_ranged(fight: Rpg2Fight, fighter: Rpg2Fighter, slot: int) -> bool:
-    return not has(fight.sheets[fighter.index].true_blades, slot)
-
-
 @implements(shooting_range)
 def _shooting_range(fight: Rpg2Fight, fighter: Rpg2Fighter) -> float:
-    slot = first_weapon(fight, fighter)
-    return fight.sheets[fighter.index].weapons[slot].range if _is_ranged(fight, fighter, slot) else 0.0
+    weapon = fight.sheets[fighter.index].weapons[first_weapon(fight, fighter)]
+    return 0.0 if fights_close(fight, fighter) else weapon.range
 
 
 @implements(ammunition)
 def _ammunition(fight: Rpg2Fight, fighter: Rpg2Fighter) -> int:
-    slot = first_weapon(fight, fighter)
-    return fighter.carried[slot].loaded if _is_ranged(fight, fighter, slot) else 0
+    return 0 if fights_close(fight, fighter) else fighter.carried[first_weapon(fight, fighter)].loaded
 
 
 @implements(danger)
 def _danger(fight: Rpg2Fight, fighter: Rpg2Fighter) -> float:
     slot = first_weapon(fight, fighter)
-    sheet, harm = fight.sheets[fighter.index], mean_harm(fight, fighter, slot, _is_ranged(fight, fighter, slot))
+    sheet, harm = fight.sheets[fighter.index], mean_harm(fight, fighter, slot, not fights_close(fight, fighter))
     for index in range(sheet.spell_count):
         spell = sheet.spells[index]
         if spell.cost <= fighter.magic:
@@ -115,168 +44,163 @@ def _danger(fight: Rpg2Fight, fighter: Rpg2Fighter) -> float:
     return 0.0 if fighter.helpless else harm
 
 
-@implements(own_measure)
-def _measure(fight: Rpg2Fight, fighter: Rpg2Fighter, code: int) -> float:
+@condition("attack value", "{who} attacks under {amount}", steps=(8, 11, 14))
+def _attack_value(fight: Rpg2Fight, fighter: Rpg2Fighter) -> int:
+    weapon = fight.sheets[fighter.index].weapons[first_weapon(fight, fighter)]
+    return weapon.melee_value if fights_close(fight, fighter) else weapon.missile_value
+
+
+@condition("COR", "{who} has a COR of {amount}", steps=(5, 7, 10))
+def _cor(fight: Rpg2Fight, fighter: Rpg2Fighter) -> int:
+    return fight.sheets[fighter.index].cor
+
+
+@condition("head armour", "{who} wears head armour that stops {amount} on average", steps=(1, 3))
+def _head_armour(fight: Rpg2Fight, fighter: Rpg2Fighter) -> float:
     sheet = fight.sheets[fighter.index]
-    if code >= Sign.CASTER:
-        return _rare_measure(fight, fighter, code)
-    if code == Sign.ATTACK_VALUE:
-        slot = first_weapon(fight, fighter)
-        return (
-            sheet.weapons[slot].missile_value if _is_ranged(fight, fighter, slot) else sheet.weapons[slot].melee_value
-        )
-    if code == Sign.DAMAGE:
-        slot = first_weapon(fight, fighter)
-        return mean_damage(fight, fighter, slot, _is_ranged(fight, fighter, slot))
-    if code == Sign.ARMOUR:
-        return mean_protection(sheet, Spot.CHEST)
-    if code == Sign.DODGE:
-        return sheet.dodge + sheet.armour_penalty
-    if code == Sign.SPEED:
-        return pace(fight, fighter)
-    if code == Sign.COR:
-        return sheet.cor
-    if code == Sign.HEAD_ARMOUR:
-        return min(mean_protection(sheet, Spot.HEAD), mean_protection(sheet, Spot.NECK))
-    return 1.0 * _flag(fight, fighter, code)
+    return min(mean_protection(sheet, Spot.HEAD), mean_protection(sheet, Spot.NECK))
 
 
-@rule
-def _rare_measure(fight: Rpg2Fight, fighter: Rpg2Fighter, code: int) -> int:
-    if code == Sign.CASTER:
-        return int(can_cast(fight, fighter))
-    if code == Sign.BURNING:
-        return int(fighter.ailments.burning)
-    if code == Sign.POISONED:
-        return int(fighter.ailments.poisoned > 0)
-    if code == Sign.IN_HAZARD:
-        return int(threat_to(fight, fighter) != NOBODY)
-    if code == Sign.HELPLESS:
-        return int(fighter.helpless)
-    if code == Sign.MAGIC:
-        return fighter.magic
-    if code == Sign.CASTING:
-        return fight.sheets[fighter.index].casting * int(fight.sheets[fighter.index].magic > 0)
-    return fighter.sanity if code == Sign.SANITY else doses_left(fighter)
+@condition("damage", "{who} has a weapon that does {amount} on average", steps=(4, 6, 9))
+def _damage(fight: Rpg2Fight, fighter: Rpg2Fighter) -> float:
+    return mean_damage(fight, fighter, first_weapon(fight, fighter), not fights_close(fight, fighter))
 
 
-@rule
-def _flag(fight: Rpg2Fight, fighter: Rpg2Fighter, code: int) -> bool:
-    if code == Sign.SHIELD:
-        return bears_shield(fight, fighter)
-    if code == Sign.ARMED:
-        return weapon_of(fight, fighter).hands > 0
-    if code == Sign.BURSTS:
-        slot = first_weapon(fight, fighter)
-        return fight.sheets[fighter.index].weapons[slot].burst and fighter.carried[slot].loaded >= SHORT_BURST_ROUNDS
-    if code >= Sign.KNOCK_OUT_PAYS:
-        return _pays(fight, fighter, code)
-    if code == Sign.ALL_OUT:
-        return fighter.posture == Posture.OFFENSIVE
-    if code == Sign.IN_MELEE:
-        return fighter.in_melee
-    if code == Sign.ON_GUARD:
-        return fighter.defences_made < fighter.defences
-    return fighter.prone if code == Sign.PRONE else fighter.bleeding > 0
+@condition("armour", "{who} wears chest armour that stops {amount} on average", steps=(1, 3, 6))
+def _armour(fight: Rpg2Fight, fighter: Rpg2Fighter) -> float:
+    return mean_protection(fight.sheets[fighter.index], Spot.CHEST)
 
 
-@rule
-def _pays(fight: Rpg2Fight, fighter: Rpg2Fighter, code: int) -> bool:
+@condition("dodge value", "{who} dodges under {amount}", steps=(8, 11, 14))
+def _dodge(fight: Rpg2Fight, fighter: Rpg2Fighter) -> int:
+    return fight.sheets[fighter.index].dodge + fight.sheets[fighter.index].armour_penalty
+
+
+@condition("speed", "{who} can move {amount} metres a round", steps=(5, 10))
+def _speed(fight: Rpg2Fight, fighter: Rpg2Fighter) -> float:
+    return pace(fight, fighter)
+
+
+@condition("bursts", "{who} can fire a burst", "{who} cannot fire a burst")
+def _bursts(fight: Rpg2Fight, fighter: Rpg2Fighter) -> bool:
+    slot = first_weapon(fight, fighter)
+    return fight.sheets[fighter.index].weapons[slot].burst and fighter.carried[slot].loaded >= SHORT_BURST_ROUNDS
+
+
+@condition(
+    "knock out pays",
+    "{who} would fell its target sooner by a knock-out",
+    "{who} would fell its target sooner by wounds",
+)
+def _knock_out_pays(fight: Rpg2Fight, fighter: Rpg2Fighter) -> bool:
     quarry = quarry_of(fight, fighter)
-    if quarry == NOBODY:
-        return False
-    target = fight.fighters[quarry]
-    if code == Sign.CLEARING_PAYS:
-        return should_clear_the_way(fight, fighter)
-    if code == Sign.SPELL_PAYS:
-        return spell_pays(fight, fighter, target)
-    return charge_pays(fight, fighter, target) if code == Sign.CHARGE_PAYS else knock_out_pays(fight, fighter, target)
+    return quarry != NOBODY and estimates.knock_out_pays(fight, fighter, fight.fighters[quarry])
 
 
-@implements(heuristic_choice)
-def _heuristic(fight: Rpg2Fight, decider: Fighter, heuristic: int) -> int:
-    fighter = fight.fighters[fight.decider]
-    if heuristic >= FIRST_LORE:
-        answers = fight.sheets[fighter.index].resourceful or heuristic == Lore.DUCK
-        return lore_choice(fight, fighter, heuristic) if answers else NO_ANSWER
-    if heuristic == Heuristic.BARE_SPOT:
-        sheet = fight.sheets[fight.attack.target]
-        return Spot.NECK if mean_protection(sheet, Spot.NECK) < mean_protection(sheet, Spot.HEAD) else Spot.HEAD
-    if heuristic == Heuristic.THROW:
-        return Action.THROW if _best_throw(fight, fighter) != NO_ANSWER else NO_ANSWER
-    if heuristic == Heuristic.THROWN_WEAPON:
-        return _best_throw(fight, fighter) if fighter.action == Action.THROW else NO_ANSWER
-    if heuristic == Heuristic.THROW_TARGET:
-        return _thickest(fight, fighter) if fighter.action == Action.THROW else NO_ANSWER
-    if heuristic == Heuristic.UNGUARDED:
-        return NO_ANSWER if fighter.action >= Action.SHOOT else _unguarded(fight, fighter)
-    if heuristic == Heuristic.BEST_TARGET:
-        return (
-            best_target(fight, fighter)
-            if fighter.action <= Action.THROW or fighter.action == Action.CAST
-            else NO_ANSWER
-        )
-    if heuristic == Heuristic.LIKELY_DODGE:
-        shot = is_missile(fight.fighters[fight.actor].action) and not has(fight.options, Defence.PARRY)
-        return (
-            Defence.DODGE if shot and defence_value(fight, fighter, Defence.DODGE, False) >= FAIR_CHANCE else NO_ANSWER
-        )
-    if not Action.STRIKE <= fighter.action < Action.THROW:
-        return NO_ANSWER
-    return best_weapon(fight, fighter, fight.options, is_missile(fighter.action), fighter.action == Action.KNOCK_OUT)
-
-
-@rule
-def _caught(fight: Rpg2Fight, thrower: Rpg2Fighter, target: Rpg2Fighter, blast: float) -> int:
-    """How many enemies a blast would catch, or 0 if it would catch the thrower or an ally."""
-    foes, friends = 0, 0
-    for index in range(fight.setup.fighter_count):
-        other = fight.fighters[index]
-        if other.active and within(target, other, blast):
-            foes += int(is_foe(thrower, other))
-            friends += int(not is_foe(thrower, other))
-    return foes if friends == 0 else 0
-
-
-@rule
-def _best_throw(fight: Rpg2Fight, fighter: Rpg2Fighter) -> int:
-    """What does most harm to a target out of reach and within an easy throw. It keeps its favourite blade."""
-    sheet, best, most = fight.sheets[fighter.index], NO_ANSWER, 0.0
+@condition(
+    "charge pays",
+    "{who} would do better to charge than to walk up and strike twice",
+    "{who} would gain nothing by a charge",
+)
+def _charge_pays(fight: Rpg2Fight, fighter: Rpg2Fighter) -> bool:
     quarry = quarry_of(fight, fighter)
-    if quarry == NOBODY:
-        return NO_ANSWER
-    target, favourite = fight.fighters[quarry], first_weapon(fight, fighter)
-    for slot in range(MAX_WEAPONS):
-        weapon = sheet.weapons[slot]
-        kept = slot == favourite and has(sheet.true_blades, slot) and fighter.carried[slot].loaded == 1
-        if has(at_hand(fighter) & sheet.throwables, slot) and not kept:
-            easy = REACH < distance(fighter, target) <= min(weapon.range, weapon.free_throw + 2.0)
-            harm = average(weapon.damage) * (_caught(fight, fighter, target, weapon.blast) if weapon.blast > 0 else 1)
-            if easy and harm > most:
-                best, most = slot, harm
-    return best
+    return quarry != NOBODY and estimates.charge_pays(fight, fighter, fight.fighters[quarry])
 
 
-@rule
-def _thickest(fight: Rpg2Fight, thrower: Rpg2Fighter) -> int:
-    """For an explosive, the target within an easy throw that has most enemies around it, and no ally."""
-    weapon, best, most = weapon_of(fight, thrower), NO_ANSWER, 0
-    for position in range(fight.choices if weapon.blast > 0 else 0):
-        target = fight.fighters[fight.targets[position]]
-        count = _caught(fight, thrower, target, weapon.blast)
-        easy = within(thrower, target, weapon.free_throw + 2.0)
-        if easy and is_better(fight, thrower, target.index, -1.0 * count, best, -1.0 * most):
-            best, most = target.index, count
-    return best
+@condition(
+    "spell pays",
+    "{who} would do more with a spell than with its weapon",
+    "{who} would do more with its weapon than with a spell",
+)
+def _spell_pays(fight: Rpg2Fight, fighter: Rpg2Fighter) -> bool:
+    quarry = quarry_of(fight, fighter)
+    return quarry != NOBODY and estimates.spell_pays(fight, fighter, fight.fighters[quarry])
 
 
-@rule
-def _unguarded(fight: Rpg2Fight, fighter: Rpg2Fighter) -> int:
-    """Among those with no defence left, one who has yet to act, and then the one with the fewest hit points."""
-    best, least = NOBODY, FAR
-    for position in range(fight.choices):
-        other = fight.fighters[fight.targets[position]]
-        score = other.hp + (0.0 if other.pending else 2.0 * MOST_HP)
-        if other.defences_made >= other.defences and is_better(fight, fighter, other.index, score, best, least):
-            best, least = other.index, score
-    return best
+@condition(
+    "clearing pays",
+    "{who} has weaker enemies between it and the objective",
+    "{who} has a free way to the objective, or stronger enemies",
+)
+def _clearing_pays(fight: Rpg2Fight, fighter: Rpg2Fighter) -> bool:
+    return estimates.should_clear_the_way(fight, fighter)
+
+
+@condition("all out", "{who} is in the offensive posture", "{who} is not in the offensive posture")
+def _all_out(fight: Rpg2Fight, fighter: Rpg2Fighter) -> bool:
+    return fighter.posture == Posture.OFFENSIVE
+
+
+@condition("shield", "{who} bears a shield", "{who} bears no shield")
+def _shield(fight: Rpg2Fight, fighter: Rpg2Fighter) -> bool:
+    return bears_shield(fight, fighter)
+
+
+@condition("armed", "{who} holds a weapon", "{who} holds no weapon")
+def _armed(fight: Rpg2Fight, fighter: Rpg2Fighter) -> bool:
+    return weapon_of(fight, fighter).hands > 0
+
+
+@condition("in melee", "{who} has declared melee", "{who} has not declared melee")
+def _in_melee(fight: Rpg2Fight, fighter: Rpg2Fighter) -> bool:
+    return fighter.in_melee
+
+
+@condition("on guard", "{who} has a defence left this round", "{who} has no defence left this round")
+def _on_guard(fight: Rpg2Fight, fighter: Rpg2Fighter) -> bool:
+    return fighter.defences_made < fighter.defences
+
+
+@condition("prone", "{who} is on the ground", "{who} is on its feet")
+def _prone(fight: Rpg2Fight, fighter: Rpg2Fighter) -> bool:
+    return fighter.prone
+
+
+@condition("bleeding", "{who} is bleeding", "{who} is not bleeding")
+def _bleeding(fight: Rpg2Fight, fighter: Rpg2Fighter) -> bool:
+    return fighter.bleeding > 0
+
+
+@condition("helpless", "{who} is bound or paralysed", "{who} is neither bound nor paralysed")
+def _helpless(fight: Rpg2Fight, fighter: Rpg2Fighter) -> bool:
+    return fighter.helpless
+
+
+@condition("burning", "{who} is on fire", "{who} is not on fire")
+def _burning(fight: Rpg2Fight, fighter: Rpg2Fighter) -> bool:
+    return fighter.ailments.burning
+
+
+@condition("poisoned", "{who} is poisoned", "{who} is not poisoned")
+def _poisoned(fight: Rpg2Fight, fighter: Rpg2Fighter) -> bool:
+    return fighter.ailments.poisoned > 0
+
+
+@condition("in danger", "{who} is in a place that harms it", "{who} is in a safe place")
+def _in_hazard(fight: Rpg2Fight, fighter: Rpg2Fighter) -> bool:
+    return threat_to(fight, fighter) != NOBODY
+
+
+@condition("caster", "{who} can cast a spell", "{who} cannot cast a spell")
+def _caster(fight: Rpg2Fight, fighter: Rpg2Fighter) -> bool:
+    return can_cast(fight, fighter)
+
+
+@condition("magic", "{who} has {amount} magic points", steps=(3, 8, 15))
+def _magic(fight: Rpg2Fight, fighter: Rpg2Fighter) -> int:
+    return fighter.magic
+
+
+@condition("casting value", "{who} casts under {amount}", steps=(10, 14))
+def _casting(fight: Rpg2Fight, fighter: Rpg2Fighter) -> int:
+    return fight.sheets[fighter.index].casting if fight.sheets[fighter.index].magic > 0 else 0
+
+
+@condition("sanity", "{who} has {amount} sanity points", steps=(5, 10))
+def _sanity(fight: Rpg2Fight, fighter: Rpg2Fighter) -> int:
+    return fighter.sanity
+
+
+@condition("doses", "{who} has {amount} doses of potion", steps=(1, 3))
+def _doses(fight: Rpg2Fight, fighter: Rpg2Fighter) -> int:
+    return doses_left(fighter)

@@ -10,20 +10,21 @@ from ...core.state import NO_ANSWER, NOBODY
 from ...core.ties import is_better
 from ...mechanics.field import REACH, distance, distance_to, foes_of, goal_place, in_reach, whole_metres
 from ...mechanics.targeting import quarry_of
+from ..questions import ATTACKS, Action, WeaponSlot
 from ..rules.armour import mean_protection
-from ..rules.body import at_hand, can_react, pace
+from ..rules.body import at_hand, can_react, pace, weapon_of
 from ..rules.d20 import chance
 from ..rules.declarations import charging_weapons
 from ..rules.hazards import is_rolled
 from ..rules.melee import defenders_malus
 from ..rules.ranged import is_missile, range_difficulty
 from ..rules.tables import Part, Spot
-from ..state import MAX_WEAPONS, Action, Peril, Rpg2Fight, Rpg2Fighter, Spell, WeaponSlot
+from ..state import MAX_WEAPONS, Peril, Rpg2Fight, Rpg2Fighter, Spell
 from .basic import first_weapon
 from .magic import attack_spell
 
 D4 = 2.5
-# The share of the location die that strikes each, times how far a part that gives way goes towards felling.
+# For each part: its share of the location die, times the odds that its loss ends the fight for the victim.
 HEAD_SHARE, TORSO_SHARE, LIMB_SHARE = 0.1 * 1.0, 0.3 * 0.7, 0.6 * 0.25
 ENCHANTMENT_WORTH = (0, 100, 50, 20)  # in hundredths
 HEALER_THREAT = 0.3
@@ -44,7 +45,7 @@ def mean_damage(fight: Rpg2Fight, fighter: Rpg2Fighter, slot: int, missile: bool
         quarry = quarry_of(fight, fighter)
         return _mean_margin(weapon.melee_value + (0 if quarry == NOBODY else _malus(fight, fight.fighters[quarry])))
     damage = average(weapon.damage) if missile else average(weapon.blow)
-    if has(sheet.tainted, slot) and (missile or has(sheet.true_blades, slot)):
+    if has(sheet.with_effect, slot) and (missile or has(sheet.made_for_melee, slot)):
         damage += max(1.0, average(sheet.effects[slot].damage)) * max(1, sheet.effects[slot].rounds)
     return damage
 
@@ -71,31 +72,31 @@ def best_weapon(fight: Rpg2Fight, fighter: Rpg2Fighter, slots: int, missile: boo
 
 
 @rule
-def _best_blade(fight: Rpg2Fight, fighter: Rpg2Fighter) -> int:
+def best_blade(fight: Rpg2Fight, fighter: Rpg2Fighter) -> int:
     return best_weapon(fight, fighter, at_hand(fighter) & fight.sheets[fighter.index].melee_weapons, False, False)
 
 
 @rule
-def _fights_close(fight: Rpg2Fight, fighter: Rpg2Fighter) -> bool:
-    return has(fight.sheets[fighter.index].true_blades, first_weapon(fight, fighter))
+def fights_close(fight: Rpg2Fight, fighter: Rpg2Fighter) -> bool:
+    return has(fight.sheets[fighter.index].made_for_melee, first_weapon(fight, fighter))
 
 
 @rule
 def _malus(fight: Rpg2Fight, target: Rpg2Fighter) -> int:
     """What it would take off blows, had it chosen melee as its weapon suggests."""
     sheet, slot = fight.sheets[target.index], first_weapon(fight, target)
-    return -((sheet.weapons[slot].melee_domain + 1) // 2) if has(sheet.true_blades, slot) else 0
+    return defenders_malus(sheet.weapons[slot]) if has(sheet.made_for_melee, slot) else 0
 
 
 @rule
 def _chance_above(damage: float, points: float) -> float:
-    """As if the dice were spread evenly about their mean."""
+    """The odds that a roll with this mean exceeds the points, were it spread evenly."""
     return min(1.0, max(0.0, 0.5 + (damage - points - 0.5) / (2.0 + damage)))
 
 
 @rule
-def _worn(damage: float, points: int) -> float:
-    """About half of the last blow is wasted."""
+def _share_lost(damage: float, points: int) -> float:
+    """The share of so many points that a hit takes, given that about half of the last hit is wasted."""
     return min(1.0, damage / (max(1, points) + damage / 2))
 
 
@@ -109,14 +110,14 @@ def _wound_worth(fight: Rpg2Fight, target: Rpg2Fighter, damage: float, at_head: 
     if not at_head:
         maimed = HEAD_SHARE * maimed + TORSO_SHARE * _chance_above(damage, chest + target.gauges[Part.TORSO])
         maimed += LIMB_SHARE * _chance_above(damage, chest + sheet.gauges[Part.RIGHT_ARM])
-    return 1 - (1 - _worn(past, target.hp)) * (1 - maimed * int(fight.rules.local_hp))
+    return 1 - (1 - _share_lost(past, target.hp)) * (1 - maimed * int(fight.rules.local_hp))
 
 
 @rule
 def _blow_damage(fight: Rpg2Fight, fighter: Rpg2Fighter, slot: int) -> float:
     """A weapon's effect is slow, and breaks no limb."""
     sheet, damage = fight.sheets[fighter.index], mean_damage(fight, fighter, slot, False)
-    if has(sheet.tainted, slot):
+    if has(sheet.with_effect, slot):
         damage -= 0.8 * (damage - average(sheet.weapons[slot].blow))
     return max(0.0, damage + sheet.bonus_points + D4 * sheet.bonus_dice)
 
@@ -128,7 +129,7 @@ def _knock_out_worth(fight: Rpg2Fight, target: Rpg2Fighter) -> float:
 
 @rule
 def _blow_worth(fight: Rpg2Fight, fighter: Rpg2Fighter, slot: int, target: Rpg2Fighter) -> float:
-    """Of a hit, in the better way to strike."""
+    """The worth of a hit, as a knock-out or a wound, whichever is better."""
     return max(_knock_out_worth(fight, target), _wound_worth(fight, target, _blow_damage(fight, fighter, slot), False))
 
 
@@ -144,7 +145,7 @@ def _twice(worth: float) -> float:
 
 @noinline
 def knock_out_pays(fight: Rpg2Fight, fighter: Rpg2Fighter, target: Rpg2Fighter) -> bool:
-    damage = _blow_damage(fight, fighter, _best_blade(fight, fighter))
+    damage = _blow_damage(fight, fighter, best_blade(fight, fighter))
     return _knock_out_worth(fight, target) > _wound_worth(fight, target, damage, False)
 
 
@@ -154,7 +155,7 @@ def charge_pays(fight: Rpg2Fight, fighter: Rpg2Fighter, target: Rpg2Fighter) -> 
 
     If an enemy gets to it first, the charge is one plain blow, where it could have struck twice at full value.
     """
-    slot = _best_blade(fight, fighter)
+    slot = best_blade(fight, fighter)
     if not has(charging_weapons(fight, fighter), slot) or _will_be_met(fight, fighter):
         return False
     value = _blow_value(fight, fighter, slot, target) + _malus(fight, target)
@@ -172,13 +173,13 @@ def _will_be_met(fight: Rpg2Fight, fighter: Rpg2Fighter) -> bool:
     for position in range(foes.count):
         foe = fight.fighters[foes.indexes[position]]
         if foe.initiative >= fighter.initiative and distance(fighter, foe) <= pace(fight, foe) + REACH:
-            met |= can_react(fight, foe) and _fights_close(fight, foe)
+            met |= can_react(fight, foe) and fights_close(fight, foe)
     return met
 
 
 @rule
 def _shot_worth(fight: Rpg2Fight, fighter: Rpg2Fighter, slot: int, target: Rpg2Fighter) -> float:
-    """Of a round's fire: a short burst if it can, and otherwise one shot at the head."""
+    """The worth of a round's fire: a short burst if it can, and otherwise one shot at the head."""
     sheet = fight.sheets[fighter.index]
     weapon, damage = sheet.weapons[slot], mean_damage(fight, fighter, slot, True)
     value = weapon.missile_value + range_difficulty(sheet.range_column, whole_metres(fighter, target))
@@ -196,8 +197,8 @@ def _spell_worth(fight: Rpg2Fight, mage: Rpg2Fighter, spell: Spell, target: Rpg2
     if effect.kind == Peril.FEAR:
         brave = chance(sheet.nerve + effect.difficulty)
         harm = 0.0 if harm == 0 else FEAR_SHARE * ((1 - brave) * harm + brave * average(effect.least))
-    worth = _worn(damage, target.hp) if spell.mental else _wound_worth(fight, target, damage, False)
-    worth += _worn(harm, target.sanity if effect.kind == Peril.FEAR else target.hp)
+    worth = _share_lost(damage, target.hp) if spell.mental else _wound_worth(fight, target, damage, False)
+    worth += _share_lost(harm, target.sanity if effect.kind == Peril.FEAR else target.hp)
     worth = min(1.0, max(worth, ENCHANTMENT_WORTH[spell.state] / 100))
     if spell.mental and spell.resistible:
         worth *= 1 - chance(sheet.will - int(2 * _mean_margin(value)))
@@ -206,9 +207,9 @@ def _spell_worth(fight: Rpg2Fight, mage: Rpg2Fighter, spell: Spell, target: Rpg2
 
 @noinline
 def _weapon_worth(fight: Rpg2Fight, fighter: Rpg2Fighter, target: Rpg2Fighter) -> float:
-    """Of a round with its first weapon, less for each move that it takes to get there."""
+    """The worth of a round with its first weapon, less for each move that it takes to get there."""
     slot = first_weapon(fight, fighter)
-    if not _fights_close(fight, fighter):
+    if not fights_close(fight, fighter):
         return _shot_worth(fight, fighter, slot, target)
     value = _blow_value(fight, fighter, slot, target) + _malus(fight, target)
     moves = max(0.0, distance(fighter, target) - REACH) / max(1.0, pace(fight, fighter))
@@ -223,7 +224,7 @@ def spell_pays(fight: Rpg2Fight, mage: Rpg2Fighter, target: Rpg2Fighter) -> bool
     if slot == NO_ANSWER:
         return False
     weapon = _weapon_worth(fight, mage, target)
-    if _fights_close(fight, mage) and distance(mage, target) > pace(fight, mage) + REACH:
+    if fights_close(fight, mage) and distance(mage, target) > pace(fight, mage) + REACH:
         weapon /= 3
     return _spell_worth(fight, mage, fight.sheets[mage.index].spells[slot], target) > weapon
 
@@ -262,13 +263,13 @@ def should_clear_the_way(fight: Rpg2Fight, fighter: Rpg2Fighter) -> bool:
 
 @noinline
 def _attack_worth(fight: Rpg2Fight, fighter: Rpg2Fighter, target: Rpg2Fighter) -> float:
-    """Of the attack that it has declared."""
+    """The worth of the attack that it has declared."""
     sheet, slot = fight.sheets[fighter.index], fighter.weapon
     if fighter.action == Action.CAST:
         return _spell_worth(fight, fighter, sheet.spells[fighter.reaches_for], target)
     if is_missile(fighter.action):
         return _shot_worth(fight, fighter, slot, target)
-    value = _blow_value(fight, fighter, slot, target) + defenders_malus(fight, target)
+    value = _blow_value(fight, fighter, slot, target) + defenders_malus(weapon_of(fight, target)) * int(target.in_melee)
     if fighter.action == Action.KNOCK_OUT:
         worth = _knock_out_worth(fight, target)
     else:
@@ -286,13 +287,14 @@ def _attack_worth(fight: Rpg2Fight, fighter: Rpg2Fighter, target: Rpg2Fighter) -
 @noinline
 def best_target(fight: Rpg2Fight, fighter: Rpg2Fighter) -> int:
     """Among those offered, the enemy by whose fall it gains most, for its odds of felling it."""
+    if not has(ATTACKS, fighter.action) and fighter.action != Action.CAST:
+        return NO_ANSWER
     best, least = NOBODY, 0.0
     for position in range(fight.choices):
         other = fight.fighters[fight.targets[position]]
         if other.active and other.team != fighter.team:
-            gain = (
-                _attack_worth(fight, fighter, other) * _threat(fight, other, fighter) * (1.5 if other.pending else 1.0)
-            )
+            gain = _attack_worth(fight, fighter, other) * _threat(fight, other, fighter)
+            gain *= 1.5 if other.pending else 1.0
             if is_better(fight, fighter, other.index, -1000 * gain, best, least):
                 best, least = other.index, -1000 * gain
     return best

@@ -1,63 +1,44 @@
-"""When a fighter casts, heals, drinks or counters, for tactics files."""
+"""The heuristics of spells and potions: which to use, and on whom."""
 
-from enum import IntEnum, auto
-
-from ...core.decisions import has
 from ...core.dice import average
 from ...core.rule import cold, rule
 from ...core.state import NO_ANSWER, NOBODY, Move, Status
 from ...core.ties import is_better
 from ...mechanics.field import within
+from ..questions import Action, Counter, Question
 from ..rules.body import pace
 from ..rules.hazards import is_rolled
 from ..rules.healing import would_help
-from ..rules.magic import resistance_value, shield_value, spell_of
-from ..rules.special_actions import has_subject, reach_of
+from ..rules.magic import shield_value
+from ..rules.special_actions import has_subject, helps_ally, reach_of
 from ..rules.tables import UNHINGED
-from ..state import MAX_POTIONS, Action, Counter, Question, Remedy, Resistance, Rpg2Fight, Rpg2Fighter
+from ..state import MAX_POTIONS, Remedy, Rpg2Fight, Rpg2Fighter
 
-# On the d20.
-FAIR_CHANCE = 7
-SLIM_CHANCE = 4
-FIRST_LORE = 32
-
-
-class Lore(IntEnum):
-    """Each knack answers every question of its order."""
-
-    CAST = FIRST_LORE
-    OVERSPEND = auto()
-    HEAL = auto()
-    POTION = auto()
-    COUNTER = auto()
-    DUCK = auto()
-
-
-@cold
-def lore_choice(fight: Rpg2Fight, fighter: Rpg2Fighter, heuristic: int) -> int:
-    if heuristic == Lore.COUNTER:
-        return Counter.SHIELD if shield_value(fight, fighter, False) >= SLIM_CHANCE else NO_ANSWER
-    if heuristic == Lore.DUCK:
-        return Resistance.DODGE if resistance_value(fight, fighter, False) >= FAIR_CHANCE else NO_ANSWER
-    action = Action.POTION if heuristic == Lore.POTION else Action.CAST
-    if not (has(fight.options, action) if fight.question == Question.ACTION else fighter.action == action):
-        return NO_ANSWER
-    if heuristic <= Lore.OVERSPEND:
-        slot = attack_spell(fight, fighter, heuristic == Lore.OVERSPEND)
-    elif fight.question == Question.FOOTWORK or fight.asks_target:
-        return _go_to_patient(fight, fighter)
-    else:
-        slot = _remedy_slot(fight, fighter, action)
-    return action if fight.question == Question.ACTION and slot != NO_ANSWER else slot
+SLIM_CHANCE = 4  # on the d20
 
 
 @rule
-def attack_spell(fight: Rpg2Fight, mage: Rpg2Fighter, overspends: bool) -> int:
+def likely_counter(fight: Rpg2Fight, mage: Rpg2Fighter) -> int:
+    return Counter.SHIELD if shield_value(fight, mage) >= SLIM_CHANCE else NO_ANSWER
+
+
+@rule
+def cast_if_able(fight: Rpg2Fight, mage: Rpg2Fighter, overspends: int) -> int:
+    return NO_ANSWER if attack_spell(fight, mage, overspends) == NO_ANSWER else Action.CAST
+
+
+@rule
+def tend_if_needed(fight: Rpg2Fight, fighter: Rpg2Fighter, action: int) -> int:
+    return NO_ANSWER if needed_remedy(fight, fighter, action) == NO_ANSWER else action
+
+
+@rule
+def attack_spell(fight: Rpg2Fight, mage: Rpg2Fighter, overspends: int) -> int:
     """The first listed that it can pay for, and that has a target in range."""
     sheet = fight.sheets[mage.index]
     for slot in range(sheet.spell_count):
         spell = sheet.spells[slot]
-        affordable = spell.cost <= mage.magic + (mage.hp // 2 if overspends else 0)
+        affordable = spell.cost <= mage.magic + mage.hp // 2 * overspends
         if not spell.helpful and affordable and has_subject(fight, mage, Action.CAST, slot, 0.0):
             return slot
     return NO_ANSWER
@@ -68,15 +49,10 @@ def _need(fight: Rpg2Fight, patient: Rpg2Fighter, remedy: Remedy) -> float:
     """0 unless it is fallen and may rise, dying, at a third of its hit points, badly poisoned, or unhinged."""
     need, share = 0.0, patient.hp / fight.sheets[patient.index].max_hp
     if is_rolled(remedy.healing):
-        rises = (
-            fight.rules.healing_revives and patient.hp + average(remedy.healing) > 0 and patient.ailments.arrest == 0
-        )
-        if (
-            patient.bleeding > 0
-            or patient.doomed
-            or (rises and patient.sanity > UNHINGED if patient.status == Status.DOWN else 3 * share <= 1)
-        ):
-            need = 2.0 + max(0.0, share) if patient.status == Status.DOWN else 2.0 - share
+        down, dying = patient.status == Status.DOWN, patient.bleeding > 0 or patient.doomed
+        wakes = fight.rules.healing_revives and patient.ailments.arrest == 0 and patient.sanity > UNHINGED
+        if dying or (wakes and patient.hp + average(remedy.healing) > 0 if down else 3 * share <= 1):
+            need = 2.0 + max(0.0, share) if down else 2.0 - share
     if remedy.antidote and 2 * patient.ailments.poisoned * average(patient.ailments.poison) >= max(1, patient.hp):
         need += 1.0
     return need + 1.0 * (is_rolled(remedy.sanity) and patient.active and patient.sanity <= UNHINGED)
@@ -86,19 +62,18 @@ def _need(fight: Rpg2Fight, patient: Rpg2Fighter, remedy: Remedy) -> float:
 def _neediest(fight: Rpg2Fight, fighter: Rpg2Fighter, action: int, slot: int, move: float) -> int:
     sheet, best, most = fight.sheets[fighter.index], NOBODY, 0.0
     remedy = sheet.spells[slot].remedy if action == Action.CAST else sheet.potions[slot].remedy
+    metres = reach_of(fight, fighter, action, slot) + move
     for index in range(fight.setup.fighter_count):
         other = fight.fighters[index]
-        if would_help(fight, fighter, other, remedy) and within(
-            fighter, other, reach_of(fight, fighter, action, slot) + move
-        ):
+        if would_help(fight, fighter, other, remedy) and within(fighter, other, metres):
             need = _need(fight, other, remedy)
             if is_better(fight, fighter, index, -need, best, -most):
                 best, most = index, need
     return best
 
 
-@rule
-def _remedy_slot(fight: Rpg2Fight, fighter: Rpg2Fighter, action: int) -> int:
+@cold
+def needed_remedy(fight: Rpg2Fight, fighter: Rpg2Fighter, action: int) -> int:
     sheet = fight.sheets[fighter.index]
     for slot in range(sheet.spell_count if action == Action.CAST else MAX_POTIONS):
         at_hand = sheet.spells[slot].cost <= fighter.magic if action == Action.CAST else fighter.doses[slot] > 0
@@ -107,10 +82,10 @@ def _remedy_slot(fight: Rpg2Fight, fighter: Rpg2Fighter, action: int) -> int:
     return NO_ANSWER
 
 
-@rule
-def _go_to_patient(fight: Rpg2Fight, fighter: Rpg2Fighter) -> int:
+@cold
+def go_to_patient(fight: Rpg2Fight, fighter: Rpg2Fighter, action: int) -> int:
     """It moves only when nobody in need is in range."""
-    if fighter.action == Action.CAST and not spell_of(fight, fighter).helpful:
+    if fighter.action != action or not helps_ally(fight, fighter):
         return NO_ANSWER
     move = pace(fight, fighter) if fight.question == Question.APPROACH else 0.0
     patient = _neediest(fight, fighter, fighter.action, fighter.reaches_for, move)

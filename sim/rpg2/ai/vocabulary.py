@@ -1,13 +1,12 @@
-"""RPG 2.0's words for tactics files, and its questions as a person reads them."""
+"""The orders that RPG 2.0 gives tactics files."""
 
 from enum import IntEnum
 
 from ...core.state import Move
-from ...interface.vocabulary import Measure, Order, Preference, TacticsVocabulary
+from ...interface.vocabulary import Order, Preference, TacticsVocabulary, conditions_in
+from ..events import weapon_name
 from ..format.spec import Rpg2Spec
-from ..narration import weapon_name
-from ..rules.tables import Spot
-from ..state import (
+from ..questions import (
     Action,
     Defence,
     FireMode,
@@ -21,14 +20,10 @@ from ..state import (
     Timing,
     WeaponSlot,
 )
-from .conditions import Heuristic, Sign
-from .magic import Lore
-
-_STRIKE, _SHOOT = (Action.STRIKE,), (Action.SHOOT,)
-_AIM = (
-    Preference(Question.ACTION, Action.AIMED_STRIKE, instead_of=_STRIKE),
-    Preference(Question.ACTION, Action.AIMED_SHOT, instead_of=_SHOOT),
-)
+from ..rules.tables import Spot
+from . import conditions, heuristics
+from .estimates import best_target
+from .magic import attack_spell, cast_if_able, go_to_patient, likely_counter, needed_remedy, tend_if_needed
 
 
 def _go(text: str, move: Move) -> Order:
@@ -37,22 +32,31 @@ def _go(text: str, move: Move) -> Order:
     )
 
 
-def _instead_of_a_blow(text: str, action: Action) -> Order:
-    return Order(text, Preference(Question.ACTION, action, instead_of=_STRIKE))
+def _instead(action: Action, *usual: Action) -> Preference:
+    """Declare an action where `basic` would declare one of the usual ones."""
+    return Preference(Question.ACTION, action, instead_of=usual)
 
 
 def _fire(text: str, mode: FireMode, *more: Preference) -> Order:
     return Order(text, Preference(Question.FIRE_MODE, mode), *more)
 
 
-def _by_lore(text: str, heuristic: Lore, *questions: Question) -> Order:
-    action = Preference(
-        Question.ACTION, heuristic=heuristic, among=(Action.POTION if heuristic == Lore.POTION else Action.CAST,)
+def _cast(text: str, overspends: bool) -> Order:
+    action = Preference(Question.ACTION, heuristic=cast_if_able, given=(overspends,), among=(Action.CAST,))
+    return Order(text, action, Preference(Question.SPELL, heuristic=attack_spell, given=(overspends,)))
+
+
+def _tend(text: str, action: Action, which: Question) -> Order:
+    going = (Question.FOOTWORK, Question.APPROACH, Question.PATIENT)
+    return Order(
+        text,
+        Preference(Question.ACTION, heuristic=tend_if_needed, given=(action,), among=(action,)),
+        Preference(which, heuristic=needed_remedy, given=(action,)),
+        *(Preference(question, heuristic=go_to_patient, given=(action,)) for question in going),
     )
-    return Order(text, action, *(Preference(question, heuristic=heuristic) for question in questions))
 
 
-_TENDING = (Question.FOOTWORK, Question.APPROACH, Question.PATIENT)
+_AIM = (_instead(Action.AIMED_STRIKE, Action.STRIKE), _instead(Action.AIMED_SHOT, Action.SHOOT))
 _IN_NEED = "an ally who is fallen, dying, at a third of its hit points, badly poisoned or unhinged"
 
 ORDERS = {
@@ -64,14 +68,12 @@ ORDERS = {
     ),
     "fight normally": Order(
         "strike plainly, in the normal posture",
-        Preference(Question.ACTION, Action.STRIKE, instead_of=_STRIKE),
+        _instead(Action.STRIKE, Action.STRIKE),
         Preference(Question.POSTURE, Posture.NORMAL),
     ),
     "close in": Order("close on the target", Preference(Question.FOOTWORK, Move.CLOSE)),
     "hold ground": Order(
-        "stay put, and let them come",
-        Preference(Question.ACTION, Action.STRIKE, instead_of=(Action.MOVE,)),
-        Preference(Question.FOOTWORK, Move.STAY),
+        "stay put, and let them come", _instead(Action.STRIKE, Action.MOVE), Preference(Question.FOOTWORK, Move.STAY)
     ),
     "back away": Order("back away while acting", Preference(Question.FOOTWORK, Move.BACK_AWAY)),
     "take cover": _go("run for cover", Move.TAKE_COVER),
@@ -82,44 +84,35 @@ ORDERS = {
     "aim": Order(
         "aim at the head or neck, whichever is less armoured",
         *_AIM,
-        Preference(Question.SPOT, heuristic=Heuristic.BARE_SPOT),
+        Preference(Question.SPOT, heuristic=heuristics.bare_spot),
     ),
     "aim arm": Order("aim at the right arm", *_AIM, Preference(Question.SPOT, Spot.RIGHT_ARM)),
     "aim leg": Order("aim at a leg", *_AIM, Preference(Question.SPOT, Spot.RIGHT_LEG)),
-    "strike": _instead_of_a_blow("strike to wound, without charging", Action.STRIKE),
-    "knock out": _instead_of_a_blow("strike to knock out", Action.KNOCK_OUT),
-    "disarm": _instead_of_a_blow("strike to disarm", Action.DISARM),
-    "charge": _instead_of_a_blow("charge when there is room", Action.CHARGE),
-    "melee": Order(
-        "fight hand to hand instead of shooting",
-        Preference(Question.ACTION, Action.STRIKE, instead_of=(Action.SHOOT, Action.RELOAD)),
-    ),
-    "shoot": Order("shoot instead of closing in", Preference(Question.ACTION, Action.SHOOT, instead_of=(Action.MOVE,))),
+    "strike": Order("strike to wound, without charging", _instead(Action.STRIKE, Action.STRIKE)),
+    "knock out": Order("strike to knock out", _instead(Action.KNOCK_OUT, Action.STRIKE)),
+    "disarm": Order("strike to disarm", _instead(Action.DISARM, Action.STRIKE)),
+    "charge": Order("charge when there is room", _instead(Action.CHARGE, Action.STRIKE)),
+    "melee": Order("fight hand to hand instead of shooting", _instead(Action.STRIKE, Action.SHOOT, Action.RELOAD)),
+    "shoot": Order("shoot instead of closing in", _instead(Action.SHOOT, Action.MOVE)),
     "throw": Order(
         "throw a spare weapon or an explosive when the throw is at -2 or better, never catching an ally",
-        Preference(Question.ACTION, heuristic=Heuristic.THROW, among=(Action.THROW,)),
-        Preference(Question.WEAPON, heuristic=Heuristic.THROWN_WEAPON),
-        Preference(Question.TARGET, heuristic=Heuristic.THROW_TARGET),
+        Preference(Question.ACTION, heuristic=heuristics.easy_throw, among=(Action.THROW,)),
+        Preference(Question.WEAPON, heuristic=heuristics.easy_throw),
+        Preference(Question.TARGET, heuristic=heuristics.blast_target),
     ),
-    "keep firing": Order(
-        "change to a loaded weapon instead of reloading",
-        Preference(Question.ACTION, Action.SHOOT, instead_of=(Action.RELOAD,)),
-    ),
+    "keep firing": Order("change to a loaded weapon instead of reloading", _instead(Action.SHOOT, Action.RELOAD)),
     "fight on": Order(
-        "strike with what is left instead of picking a weapon up",
-        Preference(Question.ACTION, Action.STRIKE, instead_of=(Action.PICK_UP,)),
+        "strike with what is left instead of picking a weapon up", _instead(Action.STRIKE, Action.PICK_UP)
     ),
-    "stay down": Order(
-        "go on shooting from the ground", Preference(Question.ACTION, Action.SHOOT, instead_of=(Action.STAND_UP,))
-    ),
+    "stay down": Order("go on shooting from the ground", _instead(Action.SHOOT, Action.STAND_UP)),
     "target unguarded": Order(
         "strike at an enemy with no defence left, first one who has yet to act",
-        Preference(Question.TARGET, heuristic=Heuristic.UNGUARDED),
+        Preference(Question.TARGET, heuristic=heuristics.unguarded_target),
     ),
     "target best odds": Order(
         "go for the enemy who is both most dangerous and easiest to fell, first one who has yet to act",
-        Preference(Question.TARGET, heuristic=Heuristic.BEST_TARGET),
-        Preference(Question.APPROACH, heuristic=Heuristic.BEST_TARGET),
+        Preference(Question.TARGET, heuristic=best_target),
+        Preference(Question.APPROACH, heuristic=best_target),
     ),
     "finish": Order("finish off a helpless enemy nearby", Preference(Question.ACTION, Action.FINISH)),
     "first aid": Order(
@@ -128,9 +121,9 @@ ORDERS = {
     ),
     "best weapon": Order(
         "use its deadliest weapon, or its surest to knock out",
-        Preference(Question.WEAPON, heuristic=Heuristic.BEST_WEAPON),
+        Preference(Question.WEAPON, heuristic=heuristics.weapon_for_action),
     ),
-    "shoot plainly": Order("shoot without aiming", Preference(Question.ACTION, Action.SHOOT, instead_of=_SHOOT)),
+    "shoot plainly": Order("shoot without aiming", _instead(Action.SHOOT, Action.SHOOT)),
     "quick": _fire("fire quickly", FireMode.QUICK),
     "precision": _fire("use precision fire", FireMode.PRECISION),
     "short burst": _fire("fire a short burst", FireMode.SHORT_BURST),
@@ -139,8 +132,8 @@ ORDERS = {
     "delay": Order("let the others act first", Preference(Question.TIMING, Timing.DELAY)),
     "duck": Order(
         "dodge a shot or a spell when the dodge is under 7 or more, even at the cost of its action",
-        Preference(Question.DEFENCE, heuristic=Heuristic.LIKELY_DODGE),
-        Preference(Question.RESISTANCE, heuristic=Lore.DUCK),
+        Preference(Question.DEFENCE, heuristic=heuristics.likely_dodge),
+        Preference(Question.RESISTANCE, heuristic=heuristics.likely_dodge),
     ),
     "shield low": Order("hold the shield low", Preference(Question.SHIELD, ShieldZone.BOTTOM)),
     "shield middle": Order("hold the shield over the body", Preference(Question.SHIELD, ShieldZone.MIDDLE)),
@@ -150,92 +143,19 @@ ORDERS = {
         Preference(Question.DEFENCE, Defence.DODGE),
         Preference(Question.RESISTANCE, Resistance.DODGE),
     ),
-    "cast": _by_lore(
-        "cast its first attack spell that it can pay for and that has a target in range", Lore.CAST, Question.SPELL
+    "cast": _cast("cast its first attack spell that it can pay for and that has a target in range", overspends=False),
+    "overspend": _cast(
+        "cast its first attack spell that has a target in range, paying up to half its hit points", overspends=True
     ),
-    "overspend": _by_lore(
-        "cast its first attack spell that has a target in range, paying up to half its hit points",
-        Lore.OVERSPEND,
-        Question.SPELL,
-    ),
-    "heal": _by_lore(f"cast a spell that helps {_IN_NEED}", Lore.HEAL, Question.SPELL, *_TENDING),
-    "potion": _by_lore(f"use a potion on itself or {_IN_NEED}", Lore.POTION, Question.POTION, *_TENDING),
+    "heal": _tend(f"cast a spell that helps {_IN_NEED}", Action.CAST, Question.SPELL),
+    "potion": _tend(f"use a potion on itself or {_IN_NEED}", Action.POTION, Question.POTION),
     "duel": Order("duel an enemy mage", Preference(Question.ACTION, Action.DUEL)),
     "counter": Order(
         "shield itself from a spell when the test is under 4 or more",
-        Preference(Question.COUNTER, heuristic=Lore.COUNTER),
+        Preference(Question.COUNTER, heuristic=likely_counter),
     ),
     "douse": Order("put out flames on itself or an ally nearby", Preference(Question.ACTION, Action.DOUSE)),
     "get clear": Order("leave a place that harms it", Preference(Question.ACTION, Action.GET_CLEAR)),
-}
-
-MEASURES = {
-    "attack value": Measure(Sign.ATTACK_VALUE, "{who} attacks under {amount}", steps=(8, 11, 14)),
-    "COR": Measure(Sign.COR, "{who} has a COR of {amount}", steps=(5, 7, 10)),
-    "head armour": Measure(Sign.HEAD_ARMOUR, "{who} wears head armour that stops {amount} on average", steps=(1, 3)),
-    "damage": Measure(Sign.DAMAGE, "{who} has a weapon that does {amount} on average", steps=(4, 6, 9)),
-    "armour": Measure(Sign.ARMOUR, "{who} wears chest armour that stops {amount} on average", steps=(1, 3, 6)),
-    "dodge value": Measure(Sign.DODGE, "{who} dodges under {amount}", steps=(8, 11, 14)),
-    "speed": Measure(Sign.SPEED, "{who} can move {amount} metres a round", steps=(5, 10)),
-    "bursts": Measure(Sign.BURSTS, "{who} can fire a burst", "{who} cannot fire a burst"),
-    "knock out pays": Measure(
-        Sign.KNOCK_OUT_PAYS,
-        "{who} would fell its target sooner by a knock-out",
-        "{who} would fell its target sooner by wounds",
-    ),
-    "charge pays": Measure(
-        Sign.CHARGE_PAYS,
-        "{who} would do better to charge than to walk up and strike twice",
-        "{who} would gain nothing by a charge",
-    ),
-    "spell pays": Measure(
-        Sign.SPELL_PAYS,
-        "{who} would do more with a spell than with its weapon",
-        "{who} would do more with its weapon than with a spell",
-    ),
-    "clearing pays": Measure(
-        Sign.CLEARING_PAYS,
-        "{who} has weaker enemies between it and the objective",
-        "{who} has a free way to the objective, or stronger enemies",
-    ),
-    "all out": Measure(Sign.ALL_OUT, "{who} is in the offensive posture", "{who} is not in the offensive posture"),
-    "shield": Measure(Sign.SHIELD, "{who} bears a shield", "{who} bears no shield"),
-    "armed": Measure(Sign.ARMED, "{who} holds a weapon", "{who} holds no weapon"),
-    "in melee": Measure(Sign.IN_MELEE, "{who} has declared melee", "{who} has not declared melee"),
-    "on guard": Measure(Sign.ON_GUARD, "{who} has a defence left this round", "{who} has no defence left this round"),
-    "prone": Measure(Sign.PRONE, "{who} is on the ground", "{who} is on its feet"),
-    "bleeding": Measure(Sign.BLEEDING, "{who} is bleeding", "{who} is not bleeding"),
-    "helpless": Measure(Sign.HELPLESS, "{who} is bound or paralysed", "{who} is neither bound nor paralysed"),
-    "burning": Measure(Sign.BURNING, "{who} is on fire", "{who} is not on fire"),
-    "poisoned": Measure(Sign.POISONED, "{who} is poisoned", "{who} is not poisoned"),
-    "in danger": Measure(Sign.IN_HAZARD, "{who} is in a place that harms it", "{who} is in a safe place"),
-    "caster": Measure(Sign.CASTER, "{who} can cast a spell", "{who} cannot cast a spell"),
-    "magic": Measure(Sign.MAGIC, "{who} has {amount} magic points", steps=(3, 8, 15)),
-    "casting value": Measure(Sign.CASTING, "{who} casts under {amount}", steps=(10, 14)),
-    "sanity": Measure(Sign.SANITY, "{who} has {amount} sanity points", steps=(5, 10)),
-    "doses": Measure(Sign.DOSES, "{who} has {amount} doses of potion", steps=(1, 3)),
-}
-
-PROMPTS = {
-    Question.ACTION: "What does {fighter} declare?",
-    Question.WEAPON: "Which weapon does {fighter} use?",
-    Question.POSTURE: "Which posture does {fighter} take?",
-    Question.FIRE_MODE: "How does {fighter} fire?",
-    Question.FOOTWORK: "Does {fighter} move? A move halves the value of any action.",
-    Question.TIMING: "It is the turn of {fighter}. Act now?",
-    Question.APPROACH: "Whom does {fighter} go to?",
-    Question.TARGET: "Whom does {fighter} attack?",
-    Question.SPOT: "Where does {fighter} aim?",
-    Question.SPRAY: "Does {fighter} widen the burst?",
-    Question.NEXT_IN_SPRAY: "Who else does {fighter} catch in the burst?",
-    Question.DEFENCE: "How does {fighter} defend?",
-    Question.SHIELD: "Where does {fighter} hold the shield?",
-    Question.CHAIN: "Does {fighter} chain another blow?",
-    Question.PATIENT: "Whom does {fighter} tend?",
-    Question.SPELL: "Which spell does {fighter} cast?",
-    Question.POTION: "Which potion does {fighter} use?",
-    Question.COUNTER: "Does {fighter} raise a shield of magic against the spell?",
-    Question.RESISTANCE: "Does {fighter} resist the spell? A dodge costs an action not yet taken.",
 }
 
 
@@ -247,11 +167,9 @@ def _label(option: IntEnum, spec: Rpg2Spec) -> str | None:
 
 VOCABULARY = TacticsVocabulary(
     orders=ORDERS,
-    measures=MEASURES,
-    prompts=PROMPTS,
+    conditions=conditions_in(conditions),
     label=_label,
     shoots=lambda sheet: sheet.shooters | sheet.throwables != 0,
-    reactions=frozenset({Question.DEFENCE, Question.SHIELD, Question.CHAIN, Question.COUNTER, Question.RESISTANCE}),
     unbalanced=("knock_out", "aim"),
     habit="keep its target or take the nearest, close in, and attack with its first weapon, in the normal posture or"
     " with single shots. Parry or dodge, whichever is likelier, but never lose an action to dodge a shot.",

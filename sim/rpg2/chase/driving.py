@@ -7,8 +7,10 @@ from ...core.state import NOBODY, Status
 from ...mechanics.casualties import put_out
 from ...mechanics.field import FAR, SLACK
 from ...mechanics.pursuit import flees, gap_of, hindmost_quarry, thin_out
-from ..rules.d20 import FAILED, count_critical, margin_of
-from .state import LOST_AT, STUNTS, Chase, Event, Failure, Purpose, Reason, Rider
+from ..rules.d20 import count_critical, margin_of
+from ..rules.tables import FAILED
+from .events import Event, Reason
+from .state import LOST_AT, STUNTS, Chase, Failure, Purpose, Rider
 
 
 @inlined
@@ -24,9 +26,15 @@ def in_measures(fight: Chase, metres: float) -> int:
 @rule
 def roll_under(fight: Chase, event: int, rider: Rider, target: int, purpose: int, value: int) -> int:
     die = roll(fight, rider, purpose, 20)
-    margin = margin_of(die, value)
-    emit(fight, event, rider.index, target, value, margin, count_critical(rider, die, value), rider.gun)
+    margin, critical = margin_of(die, value), count_critical(rider, die, value)
+    emit(fight, event, rider.index, target, value=value, outcome=margin, critical=critical, gun=rider.gun)
     return margin
+
+
+@rule
+def steering_value(fight: Chase, rider: Rider) -> int:
+    sheet = fight.sheets[fight.sheets[rider.index].driver]
+    return sheet.steering + sheet.handling
 
 
 @rule
@@ -51,13 +59,8 @@ def pursue(fight: Chase) -> None:
     for index in range(fight.setup.fighter_count):
         quarry = fight.fighters[index]
         if drives(fight, quarry) and flees(fight, quarry) and gap_of(fight, quarry) < FAR / 2:
-            emit(
-                fight,
-                Event.GAP,
-                index,
-                gap=in_measures(fight, gap_of(fight, quarry)),
-                metres=fight.rules.measure_metres,
-            )
+            gap = in_measures(fight, gap_of(fight, quarry))
+            emit(fight, Event.GAP, index, gap=gap, metres=fight.rules.measure_metres)
     sort_out(fight)
 
 

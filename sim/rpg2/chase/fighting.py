@@ -7,11 +7,12 @@ from ...core.rule import inlined, rule
 from ...core.state import NOBODY, Status
 from ...mechanics.casualties import hurt, put_out
 from ...mechanics.field import is_foe, whole_metres, within
-from ..rules.d20 import FAILED, halved
-from ..rules.ranged import range_difficulty
-from ..rules.tables import SHOT_IN_LIGHT
+from ..rules.d20 import halved
+from ..rules.ranged import range_difficulty, refill
+from ..rules.tables import FAILED, SHOT_IN_LIGHT
 from .driving import drives, roll_under
-from .state import CONTACTS_WON, Action, Chase, Event, Purpose, Reason, Rider
+from .events import Event, Reason
+from .state import CONTACTS_WON, Action, Chase, Purpose, Rider
 
 FAST_TARGET = -2  # 4.3.4
 MOST_RAM_DICE = 100
@@ -45,9 +46,9 @@ def guns_for(fight: Chase, rider: Rider, action: int) -> int:
     sheet, guns = fight.sheets[rider.index], 0
     for gun in range(sheet.gun_count):
         if action == Action.SHOOT:
-            guns |= option(gun, rider.loaded[gun] > 0 and vehicle_within(fight, rider, sheet.guns[gun].range))
+            guns |= option(gun, rider.carried[gun].loaded > 0 and vehicle_within(fight, rider, sheet.guns[gun].range))
         else:
-            guns |= option(gun, rider.spare[gun] > 0 and rider.loaded[gun] < sheet.guns[gun].magazine)
+            guns |= option(gun, rider.carried[gun].spare > 0 and rider.carried[gun].loaded < sheet.guns[gun].magazine)
     return guns
 
 
@@ -112,12 +113,12 @@ def shot_value(fight: Chase, rider: Rider, target: Rider) -> int:
     slower = theirs.top_speed < fight.sheets[sheet.driver].top_speed
     value += modifier(fight, Reason.SLOWER_TARGET, -fight.rules.slower_target * int(slower))
     value += modifier(fight, Reason.LIGHT, SHOT_IN_LIGHT[fight.setup.light])
-    return halved(fight, Reason.AT_THE_WHEEL, value, True) if sheet.drives and rider.gun >= sheet.mounted else value
+    return halved(fight, Reason.AT_THE_WHEEL, value) if sheet.drives and rider.gun >= sheet.mounted else value
 
 
 @rule
 def shoot(fight: Chase, rider: Rider, target: Rider) -> None:
-    rider.loaded[rider.gun] -= 1
+    rider.carried[rider.gun].loaded -= 1
     rider.attacks += 1
     if roll_under(fight, Event.SHOOTS, rider, target.index, Purpose.SHOT, shot_value(fight, rider, target)) != FAILED:
         rider.hits += 1
@@ -140,12 +141,8 @@ def damage(fight: Chase, driver: Rider, points: int, by: int) -> None:
 @rule
 def reload(fight: Chase, rider: Rider) -> None:
     """One round of the weapon's reloading time (4.2)."""
-    gun = rider.gun
-    weapon = fight.sheets[rider.index].guns[gun]
-    rider.reloading[gun] += 1
-    emit(fight, Event.RELOADS, rider.index, gun=gun, done=rider.reloading[gun], needed=weapon.reload)
-    if rider.reloading[gun] >= weapon.reload:
-        rounds = min(rider.spare[gun], weapon.magazine - rider.loaded[gun])
-        rider.loaded[gun] += rounds
-        rider.spare[gun] -= rounds
-        rider.reloading[gun] = 0
+    weapon, carried = fight.sheets[rider.index].guns[rider.gun], rider.carried[rider.gun]
+    carried.reloading += 1
+    emit(fight, Event.RELOADS, rider.index, gun=rider.gun, done=carried.reloading, needed=weapon.reload)
+    if carried.reloading >= weapon.reload:
+        refill(weapon, carried)

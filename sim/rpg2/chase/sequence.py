@@ -1,33 +1,24 @@
 """A round of a chase: turns and stunts, the tests of the pursuit, then an action each as in a fight (7.2, 7.3)."""
 
-from ...core.decisions import ask, ask_target, has, option, preferred
+from ...core.decisions import ask, ask_target, has, option
 from ...core.dice import roll
 from ...core.events import emit
-from ...core.machine import advance, apply, beginner_choice, start
+from ...core.machine import advance, start
+from ...core.questions import answers
 from ...core.rounds import close_round, line_up, open_round, resume_order, score_of, shift_score, sort_order
-from ...core.rule import implements, inlined, lowest_bit, rule
-from ...core.state import NOBODY
+from ...core.rule import implements, inlined, rule
 from ...mechanics.field import SLACK, is_foe
 from ...mechanics.pursuit import flees, hindmost_quarry, join_and_give_up, take_marks
-from ...mechanics.targeting import usual_target
-from .driving import (
-    carry_passengers,
-    close_ranks,
-    drives,
-    in_measures,
-    lose_ground,
-    pursue,
-    sort_out,
-    take_turn,
-    try_stunt,
-)
+from ..rules.ranged import load
+from . import driving
+from .events import Event
 from .fighting import guns_for, initiative_modifier, make_contact, offer_vehicles, reload, shoot, vehicle_within
-from .state import Action, Chase, Course, Event, Follow, Phase, Purpose, Question, Rider
+from .state import WITH_GUN, Action, Chase, Course, Follow, Phase, Purpose, Question, Rider
 
 
 @inlined
 def starting_gap(fight: Chase) -> float:
-    return 1.0 * in_measures(fight, fight.setup.distance) * fight.rules.measure_metres
+    return 1.0 * driving.in_measures(fight, fight.setup.distance) * fight.rules.measure_metres
 
 
 @implements(start)
@@ -39,9 +30,7 @@ def _start(fight: Chase) -> None:
         vehicles = (i for i, s in enumerate(sheets) if s.drives and s.side == sheet.side and sheet.seat in (0, s.seat))
         sheet.driver = index if sheet.drives else next(vehicles)
         for slot in range(sheet.gun_count):
-            gun = sheet.guns[slot]
-            rider.loaded[slot] = min(gun.ammo, gun.magazine) * gun.starts_loaded
-            rider.spare[slot] = gun.ammo - rider.loaded[slot]
+            load(sheet.guns[slot], rider.carried[slot])
 
 
 @implements(advance)
@@ -52,7 +41,7 @@ def _advance(fight: Chase) -> None:
     elif phase == Phase.FOLLOW:
         _next_follower(fight)
     elif phase == Phase.PURSUIT:
-        pursue(fight)
+        driving.pursue(fight)
         _enter(fight, Phase.DECLARE)
     elif fight.cursor == fight.order_count:
         _end_phase(fight)
@@ -77,8 +66,8 @@ def _open(fight: Chase) -> None:
     for index in range(fight.setup.fighter_count):
         fight.fighters[index].routed &= fight.sheets[index].drives  # a passenger cannot leave
     join_and_give_up(fight, starting_gap(fight))
-    close_ranks(fight)
-    sort_out(fight)
+    driving.close_ranks(fight)
+    driving.sort_out(fight)
     fight.order_count = 0
     for index in range(fight.setup.fighter_count):
         rider = fight.fighters[index]
@@ -95,22 +84,23 @@ def _open(fight: Chase) -> None:
 def _end_phase(fight: Chase) -> None:
     if fight.phase == Phase.ACT:
         close_round(fight)
-        return
-    if fight.phase == Phase.DECLARE:
+    elif fight.phase == Phase.DECLARE:
         sort_order(fight)
         resume_order(fight)
-    _enter(fight, fight.phase + 1)
+        _enter(fight, Phase.ACT)
+    else:
+        _enter(fight, Phase.PURSUIT)
 
 
 @rule
 def _take_part(fight: Chase, rider: Rider) -> None:
     """The slowest declares first and the fastest acts first (3.5)."""
     if fight.phase == Phase.COURSE:
-        if drives(fight, rider) and flees(fight, rider):
+        if driving.drives(fight, rider) and flees(fight, rider):
             stunt = option(Course.STUNT, rider.stunts < fight.rules.stunts)
             ask(fight, rider, Question.COURSE, option(Course.STRAIGHT_ON) | option(Course.TIGHT_TURN) | stunt)
     elif fight.phase == Phase.DECLARE:
-        close = drives(fight, rider) and vehicle_within(fight, rider, 1.0 * fight.rules.measure_metres)
+        close = driving.drives(fight, rider) and vehicle_within(fight, rider, 1.0 * fight.rules.measure_metres)
         actions = option(Action.NOTHING) | option(Action.CONTACT, close) | option(Action.RAM, close)
         actions |= option(Action.SHOOT, guns_for(fight, rider, Action.SHOOT) != 0)
         ask(fight, rider, Question.ACTION, actions | option(Action.RELOAD, guns_for(fight, rider, Action.RELOAD) != 0))
@@ -121,49 +111,50 @@ def _take_part(fight: Chase, rider: Rider) -> None:
         ask_target(fight, rider, Question.TARGET)
 
 
-@implements(apply)
-def _apply(fight: Chase, rider: Rider, question: int, choice: int) -> None:
-    if question == Question.COURSE:
-        _lead(fight, rider, choice)
-    elif question == Question.FOLLOW:
-        if choice == Follow.FOLLOW:
-            try_stunt(fight, rider)
-        else:
-            lose_ground(fight, rider, fight.rules.stunt_measures)
-    elif question == Question.ACTION:
-        rider.action = choice
-        if choice >= Action.SHOOT:
-            ask(fight, rider, Question.WEAPON, guns_for(fight, rider, choice))
-        elif choice != Action.NOTHING:
-            _declare(fight, rider)
-    elif question == Question.WEAPON:
-        rider.gun = choice
-        _declare(fight, rider)
+@answers(Question.FOLLOW)
+def _follow(fight: Chase, driver: Rider, choice: int) -> None:
+    if choice == Follow.FOLLOW:
+        driving.try_stunt(fight, driver)
     else:
-        rider.target = choice
-        if rider.action == Action.SHOOT:
-            shoot(fight, rider, fight.fighters[choice])
-        else:
-            make_contact(fight, rider, fight.fighters[choice])
-        if fight.unsettled:
-            sort_out(fight)
+        driving.lose_ground(fight, driver, fight.rules.stunt_measures)
 
 
-@rule
-def _declare(fight: Chase, rider: Rider) -> None:
+@answers(Question.ACTION)
+def _choose_action(fight: Chase, rider: Rider, action: int) -> None:
+    rider.action = action
+    if has(WITH_GUN, action):
+        ask(fight, rider, Question.WEAPON, guns_for(fight, rider, action))
+    elif action != Action.NOTHING:
+        _declare(fight, rider, rider.gun)
+
+
+@answers(Question.TARGET)
+def _attack(fight: Chase, rider: Rider, index: int) -> None:
+    rider.target = index
+    if rider.action == Action.SHOOT:
+        shoot(fight, rider, fight.fighters[index])
+    else:
+        make_contact(fight, rider, fight.fighters[index])
+    if fight.unsettled:
+        driving.sort_out(fight)
+
+
+@answers(Question.WEAPON)
+def _declare(fight: Chase, rider: Rider, gun: int) -> None:
+    rider.gun = gun
     shift_score(rider, initiative_modifier(fight, rider))
-    emit(fight, Event.DECLARES, rider.index, NOBODY, rider.action, score_of(rider), 0, rider.gun)
+    emit(fight, Event.DECLARES, rider.index, action=rider.action, score=score_of(rider), gun=gun)
 
 
-@rule
+@answers(Question.COURSE)
 def _lead(fight: Chase, driver: Rider, course: int) -> None:
-    """The pursuers are on the last quarry's tail, so only what that one brings off must be matched."""
+    """Pursuers must match only the turns and stunts that the hindmost quarry succeeds in."""
     if course == Course.STRAIGHT_ON:
         return
     tailed = driver.x <= hindmost_quarry(fight) + SLACK
     driver.stunts += int(course == Course.STUNT)
-    made = try_stunt(fight, driver) if course == Course.STUNT else take_turn(fight, driver)
-    carry_passengers(fight)
+    made = driving.try_stunt(fight, driver) if course == Course.STUNT else driving.take_turn(fight, driver)
+    driving.carry_passengers(fight)
     if made and tailed:
         fight.leader = driver.index
         fight.course = course
@@ -178,20 +169,8 @@ def _next_follower(fight: Chase) -> None:
         return
     driver = fight.fighters[fight.order[fight.followers]]
     fight.followers += 1
-    if drives(fight, driver) and is_foe(fight.fighters[fight.leader], driver):
+    if driving.drives(fight, driver) and is_foe(fight.fighters[fight.leader], driver):
         if fight.course == Course.STUNT:
             ask(fight, driver, Question.FOLLOW, option(Follow.FOLLOW) | option(Follow.GO_ROUND))
         else:
-            take_turn(fight, driver)
-
-
-@implements(beginner_choice)
-def _choose(fight: Chase, fighter: Rider, question: int) -> int:
-    """It drives straight on, follows any stunt, makes contact when it can, and otherwise shoots."""
-    if fight.asks_target:
-        return usual_target(fight)
-    if question != Question.ACTION:
-        return lowest_bit(fight.options)
-    if has(fight.options, Action.CONTACT):
-        return Action.CONTACT
-    return Action.SHOOT if has(fight.options, Action.SHOOT) else preferred(fight, Action.RELOAD)
+            driving.take_turn(fight, driver)

@@ -15,6 +15,7 @@ from ...language.names import fold, suggestion
 from ...language.translation import tr
 from ...mechanics.pursuit import RoadState, resume_road
 from ..format.gear import MATERIALS, WEAPONS
+from ..format.saved_state import CARRIED_FIELDS
 from ..format.sheet import write_shot
 from ..format.spec import Rpg2Spec, Stats, WeaponSpec
 from ..rules.tables import SIZES, column
@@ -101,9 +102,8 @@ class RiderSpec(Rpg2Spec):
         if self.vehicle and self.aboard:
             raise mistakes([(("aboard",), tr("it drives its own vehicle. Remove one of the two keys."))])
         if len(self.guns) > MAX_GUNS:
-            raise mistakes(
-                [(("weapons",), tr("it has more than {max_guns} guns. Give some to a passenger.", max_guns=MAX_GUNS))]
-            )
+            text = "it has more than {max_guns} guns. Give some to a passenger."
+            raise mistakes([(("weapons",), tr(text, max_guns=MAX_GUNS))])
         return self
 
 
@@ -130,30 +130,20 @@ def write_state(fight: Chase, rider: Rider, spec: RiderSpec, index_of: Callable[
         return
     resume_road(fight, rider, state)
     rider.initiative, rider.stunts = state.initiative or 0, state.stunts
-    for key, slots, limits in (
-        ("ammo", rider.loaded, [gun.magazine for gun in guns]),
-        ("spare", rider.spare, [gun.ammo for gun in guns]),
-        ("reloading", rider.reloading, [gun.reload - 1 for gun in guns]),
-    ):
+    for key, field in CARRIED_FIELDS.items():
         for slot, count in enumerate(getattr(state, key)):
             if slot >= len(spec.guns):
                 raise StateError(key, tr("it has {count} guns. Write one number for each.", count=len(spec.guns)))
-            if count > limits[slot]:
-                raise StateError(
-                    key,
-                    tr(
-                        "{count} is too many for {name}. Write {limits} or less.",
-                        count=count,
-                        name=spec.guns[slot].name,
-                        limits=limits[slot],
-                    ),
-                )
-            slots[slot] = count
+            most = {"ammo": guns[slot].magazine, "spare": guns[slot].ammo, "reloading": guns[slot].reload - 1}[key]
+            if count > most:
+                text = "{count} is too many for {name}. Write {limits} or less."
+                raise StateError(key, tr(text, count=count, name=spec.guns[slot].name, limits=most))
+            setattr(rider.carried[slot], field, count)
 
 
 def read_state(fight: Chase, rider: Rider, spec: RiderSpec, ids: Sequence[str]) -> dict[str, Any]:
-    counts = {"ammo": rider.loaded, "spare": rider.spare, "reloading": rider.reloading}
-    state = {key: list(slots)[: len(spec.guns)] for key, slots in counts.items()}
+    carried = list(rider.carried)[: len(spec.guns)]
+    state = {key: [getattr(gun, field) for gun in carried] for key, field in CARRIED_FIELDS.items()}
     state = {"initiative": rider.initiative, "stunts": rider.stunts, **state}
     return {"along": rider.x} | {key: value for key, value in state.items() if value}
 
@@ -163,34 +153,17 @@ def describe(fight: Chase, sheet: RiderSheet, spec: RiderSpec) -> Iterator[tuple
         figures = spec.vehicle.model_copy(update={"weapons": []}).figures()
         yield "vehicle", tr("{name}: {text}", name=spec.vehicle.name, text=figures)
         pursuit, dice = sheet.steering + sheet.handling, ram_dice(sheet.max_hp, fight.rules.ram_structure)
-        yield (
-            "tests",
-            tr(
-                "drives under {pursuit}, makes contact under {shoving}, rams for {dice}d6",
-                pursuit=pursuit,
-                shoving=sheet.shoving + sheet.handling,
-                dice=dice,
-            ),
-        )
+        text = "drives under {pursuit}, makes contact under {shoving}, rams for {dice}d6"
+        yield "tests", tr(text, pursuit=pursuit, shoving=sheet.shoving + sheet.handling, dice=dice)
+    elif spec.aboard:
+        yield "passenger", tr("aboard the vehicle of {aboard}", aboard=spec.aboard)
     else:
-        yield (
-            "passenger",
-            tr("aboard the vehicle of {aboard}", aboard=spec.aboard)
-            if spec.aboard
-            else tr("aboard the only vehicle of its side"),
-        )
+        yield "passenger", tr("aboard the only vehicle of its side")
     for slot, given in enumerate(spec.guns):
         wheel = tr(", halved at the wheel") if sheet.drives and slot >= sheet.mounted else ""
-        yield (
-            "weapon",
-            tr(
-                "{name}: shoots under {missile_value}{wheel} ({figures})",
-                name=given.name,
-                missile_value=sheet.guns[slot].missile_value,
-                wheel=wheel,
-                figures=given.figures(),
-            ),
-        )
+        value = sheet.guns[slot].missile_value
+        text = "{name}: shoots under {missile_value}{wheel} ({figures})"
+        yield "weapon", tr(text, name=given.name, missile_value=value, wheel=wheel, figures=given.figures())
 
 
 def warnings(spec: RiderSpec, rules: Rules) -> Iterator[tuple[str, str]]:
@@ -222,21 +195,10 @@ def warnings(spec: RiderSpec, rules: Rules) -> Iterator[tuple[str, str]]:
 def chase_mistakes(everyone: Sequence[Entered], distance: float, rules: Rules) -> Iterator[Mistake]:
     measure = rules["measure_metres"]
     if distance % measure or not 0 < distance < LOST_AT * measure:
-        cure = tr(
-            "Write a multiple of {measure} from {measure} to {lost_at}, or set rules.measure_metres.",
-            measure=measure,
-            lost_at=(LOST_AT - 1) * measure,
-        )
-        yield (
-            None,
-            "distance",
-            tr(
-                "a chase starts at 1 to {lost_at} measures of {measure} m (7.2.1). {cure}",
-                lost_at=LOST_AT - 1,
-                measure=measure,
-                cure=cure,
-            ),
-        )
+        text = "Write a multiple of {measure} from {measure} to {lost_at}, or set rules.measure_metres."
+        cure = tr(text, measure=measure, lost_at=(LOST_AT - 1) * measure)
+        text = "a chase starts at 1 to {lost_at} measures of {measure} m (7.2.1). {cure}"
+        yield None, "distance", tr(text, lost_at=LOST_AT - 1, measure=measure, cure=cure)
     drivers = [entered for entered in everyone if entered.spec.vehicle]
     for index, (spec, side, flees) in enumerate(everyone):
         if spec.vehicle is None:
@@ -244,11 +206,8 @@ def chase_mistakes(everyone: Sequence[Entered], distance: float, rules: Rules) -
             continue
         fastest = max((driver.spec.vehicle.top_speed for driver in drivers if driver.flees != flees), default=0)
         if fastest > spec.vehicle.top_speed and fastest >= rules["outclassed_at"] * spec.vehicle.top_speed:
-            speeds = tr(
-                "at {top_speed} km/h against {fastest}, there is no chase (7.2.1).",
-                top_speed=spec.vehicle.top_speed,
-                fastest=fastest,
-            )
+            text = "at {top_speed} km/h against {fastest}, there is no chase (7.2.1)."
+            speeds = tr(text, top_speed=spec.vehicle.top_speed, fastest=fastest)
             yield index, "vehicle", tr("{speeds} Change a vehicle, or raise rules.outclassed_at.", speeds=speeds)
 
 

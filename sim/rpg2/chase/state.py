@@ -3,13 +3,15 @@
 from enum import IntEnum, auto
 from typing import Annotated
 
+from ...core.declared import Declared
 from ...core.dice import FIRST_SYSTEM_PURPOSE
-from ...core.events import FIRST_SYSTEM_EVENT
+from ...core.questions import Ask
 from ...core.records import Float32, Int8, Int16, Int32, Placed, Record, Slots
 from ...core.state import MAX_FIGHTERS, Dice, Fight, Fighter, FighterObservation, Sheet
 from ...interface.rulings import choice, number
+from ..rules.tables import mask_of
 from ..rulings import ShootingAttribute
-from ..state import Weapon
+from ..state import Carried, Weapon
 
 MAX_GUNS = 4  # a vehicle's and its driver's together
 LOST_AT = 11  # measures: beyond ten, the quarry is gone (7.2.1)
@@ -70,14 +72,6 @@ class Phase(IntEnum):
     FOLLOW = auto()  # within COURSE
 
 
-class Question(IntEnum):
-    COURSE = 0
-    FOLLOW = auto()
-    ACTION = auto()
-    WEAPON = auto()
-    TARGET = auto()
-
-
 class Course(IntEnum):
     STRAIGHT_ON = 0
     TIGHT_TURN = auto()
@@ -104,33 +98,17 @@ class Gun(IntEnum):
     FOURTH = auto()
 
 
-class Event(IntEnum):
-    INITIATIVE = FIRST_SYSTEM_EVENT
-    DRIVES = auto()
-    GAP = auto()
-    TURNS = auto()
-    STUNT = auto()
-    LOSES_GROUND = auto()
-    DECLARES = auto()
-    SHOVES = auto()
-    RESISTS = auto()
-    FORCED_OFF = auto()
-    SHOOTS = auto()
-    DAMAGE = auto()
-    STRUCTURE = auto()
-    RELOADS = auto()
+WITH_GUN = mask_of(Action.SHOOT, Action.RELOAD)
+_COURSES = {"tight_turn": [Course.TIGHT_TURN], "stunt": [Course.STUNT]}
+_ATTACKS = {"contact": [Action.CONTACT], "ram": [Action.RAM], "shoot": [Action.SHOOT]}
 
 
-class Reason(IntEnum):
-    BASE = 0
-    HANDLING = auto()
-    DIFFICULTY = auto()
-    RANGE = auto()
-    MOVING_TARGET = auto()
-    SLOWER_TARGET = auto()
-    SIZE = auto()
-    LIGHT = auto()
-    AT_THE_WHEEL = auto()
+class Question(Declared):
+    COURSE = Ask(Course, "Which way does {fighter} drive?", manoeuvres=_COURSES)
+    FOLLOW = Ask(Follow, "Does {fighter} follow the stunt? A failure ends its chase.", reaction=True)
+    ACTION = Ask(Action, "What does {fighter} declare?", manoeuvres=_ATTACKS)
+    WEAPON = Ask(Gun, "With which weapon, {fighter}?")
+    TARGET = Ask(None, "Whose vehicle does {fighter} go for?")
 
 
 class RiderSheet(Sheet):
@@ -157,9 +135,7 @@ class Rider(Fighter):
     stunts: Int16  # those that it has led
     action: Int8
     gun: Int8
-    loaded: Annotated[Slots[Int32], MAX_GUNS]
-    spare: Annotated[Slots[Int32], MAX_GUNS]
-    reloading: Annotated[Slots[Int16], MAX_GUNS]
+    carried: Annotated[Slots[Carried], MAX_GUNS]
 
 
 class RiderObservation(FighterObservation):

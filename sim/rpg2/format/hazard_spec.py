@@ -31,13 +31,8 @@ PERILS = {
 def _modest(code: str) -> str:
     dice, sides, bonus, _, extra_dice, extra_sides = parse(code)
     if dice + extra_dice > MOST_DICE or not 0 < dice * sides + extra_dice * extra_sides + bonus <= 2000:
-        raise ValueError(
-            tr(
-                '"{code}" will not do here. Write at most {most_dice} dice, whose best total is 1 to 2,000.',
-                code=code,
-                most_dice=MOST_DICE,
-            )
-        )
+        text = '"{code}" will not do here. Write at most {most_dice} dice, whose best total is 1 to 2,000.'
+        raise ValueError(tr(text, code=code, most_dice=MOST_DICE))
     return code
 
 
@@ -88,28 +83,15 @@ class EffectSpec(Spec):
     @model_validator(mode="after")
     def _keys_suit_the_kind(self) -> Self:
         if self.kind not in self.keys_of_kind:
-            raise mistakes(
-                [
-                    (
-                        ("kind",),
-                        tr(
-                            "{value} will not do here. Write {expected}.",
-                            value=self.kind,
-                            expected=f" {tr('or')} ".join(self.keys_of_kind),
-                        ),
-                    )
-                ]
-            )
+            expected = f" {tr('or')} ".join(self.keys_of_kind)
+            text = tr("{value} will not do here. Write {expected}.", value=self.kind, expected=expected)
+            raise mistakes([(("kind",), text)])
         needed, allowed = self.keys_of_kind[self.kind]
         given = {key for key, value in self if value is not None} - {"kind"}
-        found = [
-            ((key,), tr("{kind} has no {key} here. Remove it.", kind=self.kind, key=key))
-            for key in sorted(given - needed - allowed)
-        ]
-        found += [
-            (("kind",), tr("{kind} needs its {key}. Add it.", kind=self.kind, key=key))
-            for key in sorted(needed - given)
-        ]
+        text = "{kind} has no {key} here. Remove it."
+        found = [((key,), tr(text, kind=self.kind, key=key)) for key in sorted(given - needed - allowed)]
+        text = "{kind} needs its {key}. Add it."
+        found += [(("kind",), tr(text, kind=self.kind, key=key)) for key in sorted(needed - given)]
         if found:
             raise mistakes(found)
         return self

@@ -15,6 +15,7 @@ from .hazard_spec import Difficulty, Duration, EffectSpec, FewDice
 from .spells import POTIONS, SPELLS
 
 _STATES = {"endormi": "asleep", "paralysé": "paralysed", "paralyzed": "paralysed", "gêné": "hindered"}
+State = Annotated[str, one_of("state", [state.name.lower() for state in Enchantment if state], _STATES)]
 
 
 class RemedySpec(GearSpec):
@@ -69,9 +70,7 @@ class SpellSpec(RemedySpec):
     kind: Annotated[str, one_of("kind of spell", ("physical", "mental"), {"physique": "physical"})] | None = None
     range: float = Field(REACH, gt=0, le=MOST_METRES)
     damage: FewDice | None = None
-    state: Annotated[str, one_of("state", [state.name.lower() for state in Enchantment if state], _STATES)] | None = (
-        None
-    )
+    state: State | None = None
     rounds: Duration | None = None
     effect: EffectSpec | None = None
     difficulty: Difficulty | None = None
@@ -82,18 +81,14 @@ class SpellSpec(RemedySpec):
         hostile = [key for key in ("damage", "state", "effect", "kind", "resistible") if getattr(self, key) is not None]
         found: list[tuple[tuple[int | str, ...], str]] = []
         if self.helpful:
-            found += [
-                ((key,), tr("a spell that helps an ally has no {key}. Remove it, or make two spells.", key=key))
-                for key in hostile
-            ]
+            text = "a spell that helps an ally has no {key}. Remove it, or make two spells."
+            found += [((key,), tr(text, key=key)) for key in hostile]
         elif not (self.damage or self.state or self.effect):
-            found.append(
-                ((), tr("this spell does nothing. Give it damage, a state, an effect, healing, sanity or antidote."))
-            )
+            text = "this spell does nothing. Give it damage, a state, an effect, healing, sanity or antidote."
+            found.append(((), tr(text)))
         elif self.kind is None:
-            found.append(
-                ((), tr('say how it is resisted. Add kind = "physical" for a dodge, or "mental" for a test of will.'))
-            )
+            text = 'say how it is resisted. Add kind = "physical" for a dodge, or "mental" for a test of will.'
+            found.append(((), tr(text)))
         if self.state in ("paralysed", "hindered") and self.rounds is None:
             found.append((("state",), tr("say how long it lasts. Add rounds.")))
         elif self.rounds and self.state in (None, "asleep"):
@@ -104,11 +99,8 @@ class SpellSpec(RemedySpec):
 
     def write(self, spell: Spell) -> None:
         spell.cost, spell.range, spell.difficulty = self.cost, self.range, self.difficulty or 0
-        spell.helpful, spell.mental, spell.resistible = (
-            self.helpful,
-            self.kind == "mental",
-            self.resistible is not False,
-        )
+        spell.helpful, spell.mental = self.helpful, self.kind == "mental"
+        spell.resistible = self.resistible is not False
         spell.state, spell.rounds = Enchantment[(self.state or "none").upper()], self.rounds or 0
         write_dice(spell.damage, self.damage or "0")
         self.write_remedy(spell.remedy)

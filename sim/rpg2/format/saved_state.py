@@ -9,15 +9,17 @@ from ...core.state import Status
 from ...interface.notation import dice_text, write_dice
 from ...interface.spec import StateError, item_index, item_key
 from ...language.translation import tr
-from ..rules.body import ARMS, LEGS, break_arm
-from ..rules.tables import MAD, UNHINGED, Part
+from ..questions import Posture, ShieldZone, WeaponSlot
+from ..rules.body import break_arm
+from ..rules.tables import ARMS, LEGS, MAD, UNHINGED, Part
 from ..rules.wounds import gives_way
-from ..state import PLENTY, Posture, Rpg2Fight, Rpg2Fighter, ShieldZone, Weapon, WeaponSlot
+from ..state import PLENTY, Rpg2Fight, Rpg2Fighter, Weapon
 from .spec import Rpg2Spec
 from .state_spec import Rpg2State
 
 _BARE_HANDS = "bare hands"
-# Keys of a state, with their fields in `Ailments`.
+# Keys of a state, with their fields in `Carried`, then in `Ailments`.
+CARRIED_FIELDS = {"ammo": "loaded", "spare": "spare", "reloading": "reloading"}
 _AILMENTS = {"heart_stopped": "arrest"} | {
     key: key for key in ("burning", "choking", "airless", "suffocating", "gripped", "paralysed", "hindered")
 }
@@ -50,9 +52,8 @@ def write_state(fight: Rpg2Fight, fighter: Rpg2Fighter, spec: Rpg2Spec, index_of
         if not spec.shield:
             raise StateError("shield_hp", tr("it has no shield. Remove this, or give it one."))
         if state.shield_hp > fighter.shield_hp:
-            raise StateError(
-                "shield_hp", tr("its shield has {shield_hp} points at most. Lower it.", shield_hp=fighter.shield_hp)
-            )
+            text = "its shield has {shield_hp} points at most. Lower it."
+            raise StateError("shield_hp", tr(text, shield_hp=fighter.shield_hp))
         fighter.shield_hp = state.shield_hp
     fighter.shield_zone = ShieldZone[state.shield_zone.upper()]
 
@@ -99,15 +100,9 @@ def _write_mind(fight: Rpg2Fight, fighter: Rpg2Fighter, spec: Rpg2Spec, state: R
     for key in ("magic", "sanity"):
         points, most = getattr(state, key), getattr(fighter, key)
         if points is not None and points > most:
-            raise StateError(
-                key,
-                tr(
-                    "it has {most} magic points at most. Lower it."
-                    if key == "magic"
-                    else "it has {most} sanity points at most. Lower it.",
-                    most=most,
-                ),
-            )
+            if key == "magic":
+                raise StateError(key, tr("it has {most} magic points at most. Lower it.", most=most))
+            raise StateError(key, tr("it has {most} sanity points at most. Lower it.", most=most))
         setattr(fighter, key, most if points is None else points)
     if fighter.sanity <= MAD and fighter.status == Status.STANDING:
         raise StateError("sanity", tr('its mind is gone (6.5.2). Raise it, or add status = "down".'))
@@ -135,20 +130,14 @@ def _write_ailments(fight: Rpg2Fight, fighter: Rpg2Fighter, state: Rpg2State) ->
 
 def _write_arms(fight: Rpg2Fight, fighter: Rpg2Fighter, spec: Rpg2Spec, state: Rpg2State) -> None:
     sheet = fight.sheets[fighter.index]
-    for key, field in (("ammo", "loaded"), ("spare", "spare"), ("reloading", "reloading")):
+    for key, field in CARRIED_FIELDS.items():
         for name, count in getattr(state, key).items():
             slot = item_index(spec.weapons, name, key)
             if not has(sheet.shooters | sheet.throwables, slot):
                 raise StateError(key, tr("{name} neither shoots nor is thrown. Remove it.", name=name))
             if key == "ammo" and count > sheet.weapons[slot].magazine:
-                raise StateError(
-                    key,
-                    tr(
-                        "{name} holds {magazine}. Put the rest under `spare`.",
-                        name=name,
-                        magazine=sheet.weapons[slot].magazine,
-                    ),
-                )
+                text = "{name} holds {magazine}. Put the rest under `spare`."
+                raise StateError(key, tr(text, name=name, magazine=sheet.weapons[slot].magazine))
             setattr(fighter.carried[slot], field, count)
             fighter.empty = fighter.empty & ~(1 << slot) | (fighter.carried[slot].loaded == 0) << slot
     fighter.usable &= ~(fighter.empty & sheet.throwables)
@@ -163,10 +152,8 @@ def _write_arms(fight: Rpg2Fight, fighter: Rpg2Fighter, spec: Rpg2Spec, state: R
         fighter.weapon = WeaponSlot.BARE_HANDS if bare else item_index(spec.weapons, state.weapon, "weapon")
     if not has(fighter.usable & ~fighter.dropped, fighter.weapon) and fighter.status == Status.STANDING:
         if state.weapon:
-            raise StateError(
-                "weapon",
-                tr("{weapon} is dropped, thrown, or needs an arm that is broken. Name another.", weapon=state.weapon),
-            )
+            text = "{weapon} is dropped, thrown, or needs an arm that is broken. Name another."
+            raise StateError("weapon", tr(text, weapon=state.weapon))
         fighter.weapon = WeaponSlot.BARE_HANDS
 
 

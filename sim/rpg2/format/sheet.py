@@ -2,19 +2,19 @@
 
 from collections.abc import Iterator
 
+from ...core.decisions import has
 from ...interface.notation import write_dice
 from ...interface.system import Rules
 from ...language.translation import tr
+from ..questions import WeaponSlot
 from ..rules import tables
-from ..rules.tables import Part, column
+from ..rules.tables import BUTT_DAMAGE, Part, bonus_text, column
 from ..rulings import BlastRadius, ShootingAttribute, UnarmedAttribute
-from ..state import PLENTY, Peril, Rpg2Fight, Rpg2Sheet, Weapon, WeaponSlot
+from ..state import PLENTY, Peril, Rpg2Fight, Rpg2Sheet, Weapon
 from .character_sheet import BROAD_DOMAINS
 from .spec import Rpg2Spec, WeaponSpec
 
 CHARGE_METRES = 3.0  # 4.4.4
-# A gun swung as a club, by its hands. The book allows it (4.2) and gives no damage.
-BUTT_DAMAGE = {1: "1d4", 2: "1d6"}
 
 
 def write_sheet(fight: Rpg2Fight, sheet: Rpg2Sheet, spec: Rpg2Spec) -> None:
@@ -42,7 +42,7 @@ def write_sheet(fight: Rpg2Fight, sheet: Rpg2Sheet, spec: Rpg2Spec) -> None:
     fists = sheet.weapons[WeaponSlot.BARE_HANDS]
     _write_blow(fists, spec, UnarmedAttribute(fight.rules.unarmed_attribute).name, "0", armed=False)
     sheet.melee_weapons |= 1 << WeaponSlot.BARE_HANDS
-    sheet.true_blades |= 1 << WeaponSlot.BARE_HANDS
+    sheet.made_for_melee |= 1 << WeaponSlot.BARE_HANDS
 
 
 def _write_mind(sheet: Rpg2Sheet, spec: Rpg2Spec) -> None:
@@ -51,7 +51,7 @@ def _write_mind(sheet: Rpg2Sheet, spec: Rpg2Spec) -> None:
     sheet.nerve, sheet.survival = stats.ESP + skills.endurance, stats.HAB + skills.survival
     sheet.surgery = max(stats.HAB, stats.ESP) + skills.medicine if skills.medicine else 0
     sheet.magic, sheet.sanity = 3 * stats.POU if spec.spells or skills.magic else 0, 3 * stats.ESP
-    sheet.resourceful = sheet.magic > 0 or bool(spec.potions)
+    sheet.has_magic_or_potions = sheet.magic > 0 or bool(spec.potions)
     sheet.immune = sum({1 << Peril[name.upper()] for name in spec.immune})
     if spec.fear:
         spec.fear.write(sheet.fear)
@@ -72,7 +72,7 @@ def _write_protection(sheet: Rpg2Sheet, spec: Rpg2Spec) -> None:
     sheet.armour_penalty = sum(piece.penalty for piece in spec.armour)
     for piece, given in zip(sheet.pieces, spec.armour, strict=False):
         write_dice(piece.protection, given.protection)
-        piece.covers = tables.spots(*given.covers)
+        piece.covers = tables.mask_of(*given.covers)
         piece.projectiles_only = given.projectiles_only
     if spec.shield:
         write_dice(sheet.shield, spec.shield.protection)
@@ -97,7 +97,7 @@ def _write_weapon(fight: Rpg2Fight, sheet: Rpg2Sheet, slot: int, given: WeaponSp
         _write_blow(weapon, spec, given.attribute or "HAB", given.damage, armed=given.kind == "melee")
         weapon.charge_from = given.charge_from or CHARGE_METRES
         sheet.melee_weapons |= bit
-        sheet.true_blades |= bit
+        sheet.made_for_melee |= bit
     if given.kind == "ranged":
         _write_blow(weapon, spec, "HAB", BUTT_DAMAGE[weapon.hands], armed=True)
         write_shot(weapon, given, spec, fight.rules.shooting_attribute)
@@ -108,9 +108,9 @@ def _write_weapon(fight: Rpg2Fight, sheet: Rpg2Sheet, slot: int, given: WeaponSp
         sheet.throwables |= bit if weapon.free_throw else 0
     if given.effect:
         given.effect.write(sheet.effects[slot])
-        sheet.tainted |= bit
+        sheet.with_effect |= bit
     if given.initiative is not None:
-        setattr(weapon, "melee_initiative" if sheet.true_blades & bit else "missile_initiative", given.initiative)
+        setattr(weapon, "melee_initiative" if sheet.made_for_melee & bit else "missile_initiative", given.initiative)
 
 
 def write_shot(weapon: Weapon, given: WeaponSpec, spec: Rpg2Spec, shooting_attribute: int) -> None:
@@ -133,70 +133,33 @@ def _write_throw(fight: Rpg2Fight, weapon: Weapon, given: WeaponSpec, spec: Rpg2
     weapon.blast = (given.zone or 0) / (2 if fight.rules.blast_radius == BlastRadius.HALF_ZONE else 1)
 
 
-def bonus_text(cor: int) -> str:
-    dice, points = tables.DAMAGE_BONUS[column(cor)]
-    return f"{dice:+}d4" if dice else f"{points:+}"
-
-
 def describe(fight: Rpg2Fight, sheet: Rpg2Sheet, spec: Rpg2Spec) -> Iterator[tuple[str, str]]:
     if fight.rules.local_hp:
-        yield (
-            "gauges",
-            tr(
-                "head and each limb {head}, torso {torso}", head=sheet.gauges[Part.HEAD], torso=sheet.gauges[Part.TORSO]
-            ),
-        )
-    bonus = bonus_text(spec.stats.COR)
-    yield (
-        "derived",
-        (
-            tr(
-                "damage bonus {bonus}, dodge {dodge}, move {speed:g} m, magic points {pou}, sanity points {esp}",
-                bonus=bonus,
-                dodge=sheet.dodge + sheet.armour_penalty,
-                speed=sheet.speed,
-                pou=3 * spec.stats.POU,
-                esp=3 * spec.stats.ESP,
-            )
-        ),
-    )
+        text = "head and each limb {head}, torso {torso}"
+        yield "gauges", tr(text, head=sheet.gauges[Part.HEAD], torso=sheet.gauges[Part.TORSO])
+    bonus, dodge = bonus_text(spec.stats.COR), sheet.dodge + sheet.armour_penalty
+    text = "damage bonus {bonus}, dodge {dodge}, move {speed:g} m, magic points {pou}, sanity points {esp}"
+    yield "derived", tr(text, bonus=bonus, dodge=dodge, speed=sheet.speed, pou=3 * spec.stats.POU, esp=sheet.sanity)
     for slot, given in enumerate(spec.weapons):
-        weapon = sheet.weapons[slot]
-        uses = (
-            [tr("strikes under {melee_value}", melee_value=weapon.melee_value)] if sheet.true_blades >> slot & 1 else []
-        )
-        if (sheet.shooters | sheet.throwables) >> slot & 1:
+        weapon, uses = sheet.weapons[slot], []
+        if has(sheet.made_for_melee, slot):
+            uses.append(tr("strikes under {melee_value}", melee_value=weapon.melee_value))
+        if has(sheet.shooters | sheet.throwables, slot):
             verb = tr("shoots") if given.kind == "ranged" else tr("throws")
-            uses.append(
-                tr("{verb} under {value} up to {range:g} m", verb=verb, value=weapon.missile_value, range=weapon.range)
-            )
-        yield (
-            "weapon",
-            tr(
-                "{name}: {names} ({figures})",
-                name=given.name,
-                names=", ".join(uses) or tr("unusable"),
-                figures=given.figures(),
-            ),
-        )
-    yield (
-        "weapon",
-        tr("bare hands: strikes under {melee_value}", melee_value=sheet.weapons[WeaponSlot.BARE_HANDS].melee_value),
-    )
+            text = "{verb} under {value} up to {range:g} m"
+            uses.append(tr(text, verb=verb, value=weapon.missile_value, range=weapon.range))
+        text = "{name}: {names} ({figures})"
+        yield "weapon", tr(text, name=given.name, names=", ".join(uses) or tr("unusable"), figures=given.figures())
+    text = "bare hands: strikes under {melee_value}"
+    yield "weapon", tr(text, melee_value=sheet.weapons[WeaponSlot.BARE_HANDS].melee_value)
     for piece in spec.armour:
         yield "armour", tr("{name}: {text}", name=piece.name, text=piece.figures())
     if spec.shield:
         yield "shield", tr("{name}: {text}", name=spec.shield.name, text=spec.shield.figures())
     for spell in spec.spells:
-        yield (
-            "spell",
-            tr(
-                "{name}: cast under {casting} ({figures})",
-                name=spell.name,
-                casting=sheet.casting + (spell.difficulty or 0),
-                figures=spell.figures(),
-            ),
-        )
+        value = sheet.casting + (spell.difficulty or 0)
+        text = "{name}: cast under {casting} ({figures})"
+        yield "spell", tr(text, name=spell.name, casting=value, figures=spell.figures())
     for potion in spec.potions:
         yield "potion", tr("{name}: {text}", name=potion.name, text=potion.figures())
 
@@ -213,29 +176,17 @@ def warnings(spec: Rpg2Spec, rules: Rules) -> Iterator[tuple[str, str]]:
     if spec.left_handed and not spec.shield and not rules["local_hp"]:
         yield "left_handed", tr("it does nothing without a shield while rules.local_hp is false.")
     for piece in spec.armour:
-        if not tables.spots(*piece.covers) & ~_lacking(spec):
-            yield (
-                "armour",
-                tr("{name} covers only wings or a tail that it lacks. Set wings or tail to true.", name=piece.name),
-            )
+        if not tables.mask_of(*piece.covers) & ~_lacking(spec):
+            text = "{name} covers only wings or a tail that it lacks. Set wings or tail to true."
+            yield "armour", tr(text, name=piece.name)
     for spell in spec.spells:
         if spell.cost > 3 * spec.stats.POU:
-            yield (
-                "spells",
-                tr(
-                    "{name} costs more than its {pou} magic points, so it always overspends (8.2.1).",
-                    name=spell.name,
-                    pou=3 * spec.stats.POU,
-                ),
-            )
+            text = "{name} costs more than its {pou} magic points, so it always overspends (8.2.1)."
+            yield "spells", tr(text, name=spell.name, pou=3 * spec.stats.POU)
     for weapon in spec.weapons:
         if weapon.weight and not tables.THROWS[weapon.weight][column(spec.stats.COR)]:
-            yield (
-                "weapons",
-                tr("{name} is too heavy to throw with COR {cor} (4.3.2).", name=weapon.name, cor=spec.stats.COR),
-            )
+            text = "{name} is too heavy to throw with COR {cor} (4.3.2)."
+            yield "weapons", tr(text, name=weapon.name, cor=spec.stats.COR)
         if weapon.burst and (weapon.magazine or (1 if weapon.reload else PLENTY)) < 3:
-            yield (
-                "weapons",
-                tr("{name} holds too few rounds for a burst, which takes 3 or 10 (4.3.3).", name=weapon.name),
-            )
+            text = "{name} holds too few rounds for a burst, which takes 3 or 10 (4.3.3)."
+            yield "weapons", tr(text, name=weapon.name)

@@ -159,22 +159,11 @@ class WeaponSpec(GearSpec):
     @model_validator(mode="after")
     def _keys_suit_the_kind(self) -> Self:
         given = {key for key, value in self if value is not None} - {"name", "kind", "damage", "initiative", "effect"}
-        found = [
-            (
-                (key,),
-                tr(
-                    "a {kind} weapon has no {key}. Remove it, or change the weapon's name or kind.",
-                    kind=self.kind,
-                    key=key,
-                ),
-            )
-            for key in sorted(given - _KEYS_OF_KIND[self.kind])
-        ]
+        text = "a {kind} weapon has no {key}. Remove it, or change the weapon's name or kind."
+        found = [((key,), tr(text, kind=self.kind, key=key)) for key in sorted(given - _KEYS_OF_KIND[self.kind])]
         if self.kind == "melee" and self.weight is None:
-            found += [
-                ((key,), tr("{key} is for throwing it. Give it a weight too.", key=key))
-                for key in given & {"range", "ammo"}
-            ]
+            text = "{key} is for throwing it. Give it a weight too."
+            found += [((key,), tr(text, key=key)) for key in given & {"range", "ammo"}]
         needed = {"ranged": "range", "explosive": "zone"}.get(self.kind)
         if needed and needed not in given:
             found.append((("kind",), tr("a {kind} weapon needs a {needed}. Add one.", kind=self.kind, needed=needed)))
@@ -306,10 +295,6 @@ class Rpg2Spec(FighterSpec):
         for number in range(1, 21):
             layers = [piece.name for piece in self.armour if number in piece.covers]
             if len(layers) > MAX_LAYERS:
-                text = tr(
-                    "{names} all cover location {number}, and the book allows two layers (4.7.2). Remove one.",
-                    names=", ".join(layers),
-                    number=number,
-                )
-                raise mistakes([(("armour",), text)])
+                text = "{names} all cover location {number}, and the book allows two layers (4.7.2). Remove one."
+                raise mistakes([(("armour",), tr(text, names=", ".join(layers), number=number))])
         return self

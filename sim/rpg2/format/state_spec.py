@@ -6,8 +6,8 @@ from typing import Annotated, ClassVar
 from pydantic import Field
 
 from ...interface.spec import MOST_HP, Name, OneOrMany, Point, Spec, StateSpec, one_of
+from ..questions import Posture, ShieldZone
 from ..rules.tables import Part
-from ..state import Posture, ShieldZone
 from .hazard_spec import Duration, FewDice
 
 _PARTS = {

@@ -5,7 +5,8 @@ from ...core.dice import average, roll, roll_dice
 from ...core.events import emit
 from ...core.rule import inlined, rule
 from ..events import Event
-from ..state import Purpose, Question, Rpg2Fight, Rpg2Fighter, Rpg2Sheet, ShieldZone
+from ..questions import Question, ShieldZone
+from ..state import Purpose, Rpg2Fight, Rpg2Fighter, Rpg2Sheet
 from .body import can_react, weapon_of
 from .tables import LEFT_ARM_AND_HAND, RIGHT_ARM_AND_HAND, SHIELD_ZONES, TAIL, WINGS, Part, Spot
 
@@ -49,12 +50,8 @@ def ask_shield(fight: Rpg2Fight, defender: Rpg2Fighter) -> bool:
         return False
     zones = fight.sheets[defender.index].shield_zones
     if zones < 3:
-        ask(
-            fight,
-            defender,
-            Question.SHIELD,
-            option(ShieldZone.TOP) | option(ShieldZone.MIDDLE, zones == 1) | option(ShieldZone.BOTTOM),
-        )
+        ends = option(ShieldZone.TOP) | option(ShieldZone.BOTTOM)
+        ask(fight, defender, Question.SHIELD, ends | option(ShieldZone.MIDDLE, zones == 1))
     return zones < 3
 
 
@@ -77,6 +74,14 @@ def shield_stops(fight: Rpg2Fight, victim: Rpg2Fighter, spot: int) -> int:
     if victim.shield_hp <= 0:
         emit(fight, Event.SHIELD_BREAKS, victim.index)
     return points
+
+
+@inlined
+def past_armour(fight: Rpg2Fight, victim: Rpg2Fighter, spot: int, damage: int, projectile: bool) -> int:
+    if damage > 0:
+        damage -= armour_stops(fight, victim, spot, projectile)
+        damage -= shield_stops(fight, victim, spot) if bears_shield(fight, victim) else 0
+    return max(0, damage)
 
 
 @rule

@@ -2,47 +2,26 @@
 
 from ...core.decisions import ask, ask_target, offer_target, option
 from ...core.dice import roll, roll_dice
-from ...core.events import emit
+from ...core.events import emit, unlog
+from ...core.questions import answers
 from ...core.rule import cold, inlined, rule
 from ...core.state import NOBODY, Move, Status
 from ...mechanics.field import REACH, SLACK, distance, go, in_reach, is_foe, within
 from ...mechanics.targeting import offer_foes
 from ..events import Event
+from ..questions import Action, Chain, Defence, FireMode, Posture, Question, Spray
 from ..rulings import ChainStart, FinishingBlow, MissedExplosive
-from ..state import (
-    LONG_BURST_ROUNDS,
-    SHORT_BURST_ROUNDS,
-    Action,
-    Chain,
-    Defence,
-    FireMode,
-    Phase,
-    Posture,
-    Purpose,
-    Question,
-    Rpg2Fight,
-    Rpg2Fighter,
-    Spray,
-)
-from .armour import armour_stops, ask_shield, bears_shield, roll_location, shield_stops
-from .body import drop_move, is_helpless, is_moving_target, pace, weapon_of
-from .d20 import FAILED, judge, margin_of, roll_under
+from ..state import LONG_BURST_ROUNDS, SHORT_BURST_ROUNDS, Phase, Purpose, Rpg2Fight, Rpg2Fighter
+from . import melee
+from .armour import ask_shield, past_armour, roll_location
+from .body import drop_move, is_helpless_foe, is_moving_target, pace, weapon_of
+from .d20 import judge, margin_of, roll_under
 from .declarations import finishes_with_shot
 from .defence import defends, open_defences
-from .explosives import explode
-from .hazards import taint
-from .melee import (
-    OFFENSIVE_ATTACKS,
-    blow_damage,
-    blow_value,
-    can_charge,
-    disarm,
-    highest_damage,
-    is_held_in_melee,
-    knock_out,
-)
+from .explosives import explode, throws_explosive
+from .hazards import apply_effect
 from .ranged import ROUNDS_FIRED, bullets_for, is_missile, missile_value, spend_ammunition
-from .tables import PART_OF
+from .tables import FAILED, PART_OF
 from .wounds import fall, wound
 
 AIM = -2  # 4.4.4
@@ -66,15 +45,15 @@ def ask_whom_to_attack(fight: Rpg2Fight, attacker: Rpg2Fighter) -> None:
 
 @rule
 def _offer_special_targets(fight: Rpg2Fight, attacker: Rpg2Fighter) -> None:
-    held = attacker.action == Action.CHARGE and is_held_in_melee(fight, attacker)
+    held = attacker.action == Action.CHARGE and melee.is_held_in_melee(fight, attacker)
     for index in range(fight.setup.fighter_count):
         other = fight.fighters[index]
         if attacker.action == Action.CHARGE:
-            fit = not held and can_charge(fight, attacker, other, weapon_of(fight, attacker).charge_from)
+            fit = not held and melee.can_charge(fight, attacker, other, weapon_of(fight, attacker).charge_from)
         elif attacker.action == Action.DISARM:
             fit = is_foe(attacker, other) and in_reach(attacker, other) and weapon_of(fight, other).hands > 0
         else:
-            fit = other.team != attacker.team and is_helpless(fight, other) and in_reach(attacker, other)
+            fit = is_helpless_foe(fight, attacker, other) and in_reach(attacker, other)
         offer_target(fight, index, fit)
     if attacker.action == Action.CHARGE:
         fight.attack.charging = fight.choices > 0
@@ -107,6 +86,28 @@ def ask_spot(fight: Rpg2Fight, attacker: Rpg2Fighter) -> None:
     ask(fight, attacker, Question.SPOT, fight.sheets[fight.attack.target].spots)
 
 
+@answers(Question.SHIELD)
+def _place_shield(fight: Rpg2Fight, bearer: Rpg2Fighter, zone: int) -> None:
+    bearer.shield_zone = zone
+    emit(fight, Event.PLACES_SHIELD, bearer.index, zone=zone)
+    if fight.phase == Phase.ATTACK:
+        ask_spot(fight, fight.fighters[fight.actor])
+
+
+@answers(Question.SPOT)
+def _aim(fight: Rpg2Fight, attacker: Rpg2Fighter, spot: int) -> None:
+    fight.attack.spot = spot
+    emit(fight, Event.AIMS, attacker.index, fight.attack.target, spot=spot)
+
+
+@answers(Question.SPRAY)
+def _choose_spray(fight: Rpg2Fight, shooter: Rpg2Fighter, choice: int) -> None:
+    if choice == Spray.WIDEN:
+        offer_spray_targets(fight, shooter)
+        ask_target(fight, shooter, Question.NEXT_IN_SPRAY)
+
+
+@answers(Question.NEXT_IN_SPRAY)
 @cold
 def add_to_spray(fight: Rpg2Fight, shooter: Rpg2Fighter, index: int) -> None:
     attack = fight.attack
@@ -128,17 +129,11 @@ def offer_spray_targets(fight: Rpg2Fight, shooter: Rpg2Fighter) -> None:
         offer_target(fight, index, fit and within(fight.fighters[attack.victims[0]], other, fight.rules.spray_metres))
 
 
-@inlined
-def _value(fight: Rpg2Fight, attacker: Rpg2Fighter, target: Rpg2Fighter, aim: int, told: bool) -> int:
+@rule
+def _value(fight: Rpg2Fight, attacker: Rpg2Fighter, target: Rpg2Fighter, aim: int) -> int:
     if is_missile(attacker.action):
-        return missile_value(fight, attacker, target, aim, told)
-    return blow_value(fight, attacker, target, aim, told)
-
-
-@cold
-def _weigh(fight: Rpg2Fight, attacker: Rpg2Fighter, target: Rpg2Fighter, aim: int, told: bool) -> int:
-    """`_value`, away from the path of batches."""
-    return _value(fight, attacker, target, aim, told)
+        return missile_value(fight, attacker, target, aim)
+    return melee.blow_value(fight, attacker, target, aim)
 
 
 @inlined
@@ -147,7 +142,7 @@ def _attack_event(fight: Rpg2Fight, action: int) -> int:
         return Event.THROWS if action == Action.THROW else Event.SHOOTS
     if fight.attack.charging:
         return Event.CHARGES
-    return Event.CHAINS if fight.attack.number > OFFENSIVE_ATTACKS else Event.STRIKES
+    return Event.CHAINS if fight.attack.number > melee.OFFENSIVE_ATTACKS else Event.STRIKES
 
 
 @inlined
@@ -162,8 +157,7 @@ def roll_attack(fight: Rpg2Fight, attacker: Rpg2Fighter) -> None:
         return
     if is_missile(attacker.action) and attack.number == 1:
         spend_ammunition(attacker, ROUNDS_FIRED[attacker.fire_mode])
-    aim = AIM if attack.spot > 0 else 0
-    value = _weigh(fight, attacker, target, aim, True) if fight.log.on else _value(fight, attacker, target, aim, False)
+    value = _value(fight, attacker, target, AIM if attack.spot > 0 else 0)
     if is_moving_target(fight, target):
         target.evaded = not fight.rules.unmade_move_counts
     die = roll(fight, attacker, Purpose.ATTACK, 20)
@@ -171,14 +165,13 @@ def roll_attack(fight: Rpg2Fight, attacker: Rpg2Fighter) -> None:
         attack.margin = max(0, value - die)
         emit(fight, Event.STRIKES_HELPLESS, attacker.index, target.index, value=value, margin=attack.margin)
     else:
-        event = _attack_event(fight, attacker.action) if fight.log.on else Event.STRIKES
-        attack.margin = judge(fight, event, attacker, target.index, die, value)
+        attack.margin = judge(fight, _attack_event(fight, attacker.action), attacker, target.index, die, value)
     if attack.margin == FAILED and attack.spot > 0:
         _stray(fight, attacker, target, die)
     if attack.margin == FAILED:
         attack.failures += 1
-        if attacker.action == Action.THROW:
-            _miss_throw(fight, attacker, target, max(1, die - value))
+        if throws_explosive(fight, attacker) and fight.rules.missed_explosive == MissedExplosive.SCATTERS:
+            explode(fight, attacker, target, max(1, die - value), NOBODY)
     elif attacker.fire_mode == FireMode.LONG_BURST:
         attack.bullets = roll(fight, attacker, Purpose.ATTACK, LONG_BURST_ROUNDS)
         emit(fight, Event.SPRAYS, attacker.index, bullets=attack.bullets)
@@ -197,17 +190,13 @@ def _cannot_miss(attacker: Rpg2Fighter, target: Rpg2Fighter) -> bool:
 @cold
 def _stray(fight: Rpg2Fight, attacker: Rpg2Fighter, target: Rpg2Fighter, die: int) -> None:
     """An aimed attack that would have hit without the aim still lands, at random (4.4.4)."""
-    value = _weigh(fight, attacker, target, 0, False)
+    logged = fight.log.count
+    value = _value(fight, attacker, target, 0)
+    unlog(fight, logged)
     fight.attack.spot = 0
     fight.attack.margin = margin_of(die, value)
     if fight.attack.margin != FAILED:
         emit(fight, Event.STRAYS, attacker.index, target.index, value=value)
-
-
-@rule
-def _miss_throw(fight: Rpg2Fight, thrower: Rpg2Fighter, target: Rpg2Fighter, missed_by: int) -> None:
-    if weapon_of(fight, thrower).blast > 0 and fight.rules.missed_explosive == MissedExplosive.SCATTERS:
-        explode(fight, thrower, target, missed_by, NOBODY)
 
 
 @cold
@@ -220,18 +209,10 @@ def _finish(fight: Rpg2Fight, attacker: Rpg2Fighter, victim: Rpg2Fighter) -> Non
     if fight.rules.finishing_blow == FinishingBlow.CERTAIN:
         emit(fight, Event.SLAYS, attacker.index, victim.index)
     else:
-        value = (
-            missile_value(fight, attacker, victim, 0, True) if shot else blow_value(fight, attacker, victim, 0, True)
-        )
+        value = missile_value(fight, attacker, victim, 0) if shot else melee.blow_value(fight, attacker, victim, 0)
         if roll_under(fight, Event.FINISHES, attacker, victim.index, Purpose.ATTACK, value) == FAILED:
-            _injure(
-                fight,
-                attacker,
-                victim,
-                roll_location(fight, attacker, victim),
-                highest_damage(fight, attacker, shot),
-                shot,
-            )
+            spot = roll_location(fight, attacker, victim)
+            _injure(fight, attacker, victim, spot, melee.highest_damage(fight, attacker, shot), shot)
             return
     fall(fight, victim, Status.DEAD)
 
@@ -240,11 +221,9 @@ def _finish(fight: Rpg2Fight, attacker: Rpg2Fighter, victim: Rpg2Fighter) -> Non
 def next_in_spray(fight: Rpg2Fight, shooter: Rpg2Fighter) -> None:
     """The bullets of a long burst land together."""
     attack = fight.attack
-    position = attack.next_victim
+    position, victims = attack.next_victim, attack.victim_count
     attack.next_victim += 1
-    attack.hits_left = (
-        bullets_for(position, attack.victim_count, attack.bullets) if position < attack.victim_count else 0
-    )
+    attack.hits_left = bullets_for(position, victims, attack.bullets) if position < victims else 0
     fight.simultaneous = attack.hits_left > 0
     if attack.hits_left == 0:
         fight.phase = Phase.WITHDRAW
@@ -263,6 +242,7 @@ def _ask_defence(fight: Rpg2Fight, attacker: Rpg2Fighter, defender: Rpg2Fighter)
         ask(fight, defender, Question.DEFENCE, option(Defence.TAKE_IT) | defences)
 
 
+@answers(Question.DEFENCE)
 @inlined
 def choose_defence(fight: Rpg2Fight, defender: Rpg2Fighter, defence: int) -> None:
     attacker = fight.fighters[fight.actor]
@@ -270,7 +250,7 @@ def choose_defence(fight: Rpg2Fight, defender: Rpg2Fighter, defence: int) -> Non
         return
     fight.attack.failures += 1
     fight.phase = Phase.NEXT_VICTIM if attacker.fire_mode == FireMode.LONG_BURST else Phase.FOLLOW_UP
-    if attacker.action == Action.THROW and weapon_of(fight, attacker).blast > 0:
+    if throws_explosive(fight, attacker):
         explode(fight, attacker, defender, 0, defender.index)
 
 
@@ -278,7 +258,7 @@ def choose_defence(fight: Rpg2Fight, defender: Rpg2Fighter, defence: int) -> Non
 def land(fight: Rpg2Fight, attacker: Rpg2Fighter) -> None:
     """One hit that nothing has stopped."""
     attack, victim, action = fight.attack, fight.fighters[fight.attack.target], attacker.action
-    explodes = action == Action.THROW and weapon_of(fight, attacker).blast > 0
+    explodes = throws_explosive(fight, attacker)
     wounds = action != Action.KNOCK_OUT and action != Action.DISARM and not explodes
     if wounds and not attack.shield_placed and ask_shield(fight, victim):
         attack.shield_placed = True
@@ -288,20 +268,16 @@ def land(fight: Rpg2Fight, attacker: Rpg2Fighter) -> None:
     fight.phase = Phase.FOLLOW_UP
     if wounds:
         spot = attack.spot if attack.spot > 0 else roll_location(fight, attacker, victim)
-        missile = is_missile(action)
-        damage = (
-            roll_dice(fight, attacker, Purpose.DAMAGE, weapon_of(fight, attacker).damage)
-            if missile
-            else blow_damage(fight, attacker)
-        )
+        missile, dice = is_missile(action), weapon_of(fight, attacker).damage
+        damage = roll_dice(fight, attacker, Purpose.DAMAGE, dice) if missile else melee.blow_damage(fight, attacker)
         before = victim.hp
         _injure(fight, attacker, victim, spot, damage, missile)
-        if fight.sheets[attacker.index].tainted != 0:
-            taint(fight, attacker, victim, attacker.weapon, victim.hp < before)
+        if fight.sheets[attacker.index].with_effect != 0:
+            apply_effect(fight, attacker, victim, attacker.weapon, victim.hp < before)
     elif action == Action.KNOCK_OUT:
-        knock_out(fight, attacker, victim)
+        melee.knock_out(fight, attacker, victim)
     elif action == Action.DISARM:
-        disarm(fight, victim)
+        melee.disarm(fight, victim)
     else:
         explode(fight, attacker, victim, 0, NOBODY)
     if attacker.fire_mode == FireMode.LONG_BURST:
@@ -313,19 +289,24 @@ def land(fight: Rpg2Fight, attacker: Rpg2Fighter) -> None:
 def _injure(
     fight: Rpg2Fight, attacker: Rpg2Fighter, victim: Rpg2Fighter, spot: int, damage: int, projectile: bool
 ) -> None:
-    charging, highest = fight.attack.charging, attacker.action == Action.FINISH
-    emit(fight, Event.DAMAGE, attacker.index, victim.index, damage, attacker.weapon, projectile, charging, highest)
-    if damage > 0:
-        damage -= armour_stops(fight, victim, spot, projectile)
-        if bears_shield(fight, victim):
-            damage -= shield_stops(fight, victim, spot)
-    wound(fight, victim, PART_OF[spot], max(0, damage), attacker.index)
+    emit(
+        fight,
+        Event.DAMAGE,
+        attacker.index,
+        victim.index,
+        points=damage,
+        formula=attacker.weapon,
+        projectile=projectile,
+        charging=fight.attack.charging,
+        highest=attacker.action == Action.FINISH,
+    )
+    wound(fight, victim, PART_OF[spot], past_armour(fight, victim, spot, damage, projectile), attacker.index)
 
 
 @inlined
 def _may_chain(fight: Rpg2Fight) -> bool:
     """Where each hit earns a further blow, each of the first two starts a chain that one failure ends."""
-    return fight.attack.failures < (OFFENSIVE_ATTACKS if fight.rules.chain_start == ChainStart.EACH_HIT else 1)
+    return fight.attack.failures < (melee.OFFENSIVE_ATTACKS if fight.rules.chain_start == ChainStart.EACH_HIT else 1)
 
 
 @inlined
@@ -334,13 +315,15 @@ def follow_up(fight: Rpg2Fight, attacker: Rpg2Fighter) -> None:
     attack = fight.attack
     fight.phase = Phase.WITHDRAW
     if attacker.posture == Posture.OFFENSIVE:
-        if attack.number < OFFENSIVE_ATTACKS:
+        if attack.number < melee.OFFENSIVE_ATTACKS:
             ask_whom_to_attack(fight, attacker)
         elif _may_chain(fight) and attack.number < fight.rules.max_attacks:
             ask(fight, attacker, Question.CHAIN, option(Chain.GO_ON) | option(Chain.STOP))
-    elif (
-        attacker.fire_mode == FireMode.SHORT_BURST
-        and attack.number < SHORT_BURST_ROUNDS
-        and fight.fighters[attack.target].active
-    ):
-        fight.phase = Phase.ATTACK
+    elif attacker.fire_mode == FireMode.SHORT_BURST and attack.number < SHORT_BURST_ROUNDS:
+        fight.phase = Phase.ATTACK if fight.fighters[attack.target].active else Phase.WITHDRAW
+
+
+@answers(Question.CHAIN)
+def _choose_chain(fight: Rpg2Fight, attacker: Rpg2Fighter, choice: int) -> None:
+    if choice == Chain.GO_ON:
+        ask_whom_to_attack(fight, attacker)

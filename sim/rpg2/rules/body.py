@@ -1,16 +1,14 @@
-"""What a fighter's hands and legs can still do (4.8.3, 4.8.4, 6.4)."""
+"""What a fighter's condition, hands and legs still let it do (4.8.3, 4.8.4, 6.4)."""
 
-from ...core.decisions import option
+from ...core.decisions import has, option
 from ...core.events import emit, modifier
 from ...core.rule import cold, inlined, rule
 from ...core.state import Move, Status
 from ...mechanics.field import REACH, distance_to, foes_of, in_reach
 from ..events import Event, Reason
-from ..state import MAX_WEAPONS, Action, Rpg2Fight, Rpg2Fighter, Weapon, WeaponSlot
-from .tables import HANDICAP, TROUBLED, Part
-
-ARMS = 1 << Part.RIGHT_ARM | 1 << Part.LEFT_ARM
-LEGS = 1 << Part.RIGHT_LEG | 1 << Part.LEFT_LEG
+from ..questions import ATTACKS, Action, WeaponSlot
+from ..state import MAX_WEAPONS, Rpg2Fight, Rpg2Fighter, Weapon
+from .tables import ARMS, HANDICAP, LEGS, TROUBLED
 
 
 @inlined
@@ -28,6 +26,16 @@ def at_hand(fighter: Rpg2Fighter) -> int:
 def is_helpless(fight: Rpg2Fight, fighter: Rpg2Fighter) -> bool:
     """Bound, paralysed, asleep or unconscious (4.4.4)."""
     return (fighter.status == Status.DOWN) | (fighter.active & fighter.helpless)
+
+
+@inlined
+def is_helpless_foe(fight: Rpg2Fight, fighter: Rpg2Fighter, other: Rpg2Fighter) -> bool:
+    return other.team != fighter.team and is_helpless(fight, other)
+
+
+@inlined
+def is_on_field(fighter: Rpg2Fighter) -> bool:
+    return fighter.active or fighter.status == Status.DOWN
 
 
 @inlined
@@ -51,7 +59,7 @@ def is_engaged(fight: Rpg2Fight, fighter: Rpg2Fighter) -> bool:
 
 @inlined
 def is_moving_target(fight: Rpg2Fight, fighter: Rpg2Fighter) -> bool:
-    """Actions overlap (4.2), so a move counts before it is made, unless there may be no ground left to close."""
+    """A move counts before it is made (4.2), except a move to close by one who already has an enemy in reach."""
     if not is_moving(fighter):
         return False
     undecided = fighter.pending and fighter.footwork == Move.CLOSE and not fighter.evaded
@@ -60,7 +68,7 @@ def is_moving_target(fight: Rpg2Fight, fighter: Rpg2Fighter) -> bool:
 
 @inlined
 def drop_move(fighter: Rpg2Fighter) -> None:
-    """It has nowhere to go. A move that has already hampered an attack still halves its action."""
+    """Cancel a needless move, unless it has already penalised an attack: it then still halves the action."""
     if not fighter.evaded:
         fighter.footwork = Move.STAY
 
@@ -94,27 +102,27 @@ def can_stand(fighter: Rpg2Fighter) -> bool:
 
 
 @inlined
-def arm_handicap(fight: Rpg2Fight, fighter: Rpg2Fighter, told: bool) -> int:
+def arm_handicap(fight: Rpg2Fight, fighter: Rpg2Fighter) -> int:
     """A spent arm hampers the weapon that needs it, as does the change to the other hand. Bare hands need either."""
     if fighter.spent == 0:
         return 0
     hands, arm = weapon_of(fight, fighter).hands, option(fight.sheets[fighter.index].weapon_arm)
     main, other = limb_handicap(fight, fighter, arm), limb_handicap(fight, fighter, ARMS & ~arm)
     handicap = main if hands == 1 else min(main, other) if hands == 2 else max(main, other)
-    return modifier(fight, Reason.ARM, handicap, told)
+    return modifier(fight, Reason.ARM, handicap)
 
 
 @inlined
-def hindrance(fight: Rpg2Fight, fighter: Rpg2Fighter, told: bool) -> int:
+def hindrance(fight: Rpg2Fight, fighter: Rpg2Fighter) -> int:
     """A spell's handicap to attacks, defences and spells."""
-    return modifier(fight, Reason.HINDERED, HANDICAP, told) if fighter.ailments.hindered > 0 else 0
+    return modifier(fight, Reason.HINDERED, HANDICAP) if fighter.ailments.hindered > 0 else 0
 
 
 @rule
-def distraction(fight: Rpg2Fight, fighter: Rpg2Fighter, told: bool) -> int:
+def distraction(fight: Rpg2Fight, fighter: Rpg2Fighter) -> int:
     """What a troubled mind costs an action that needs concentration. It must have lost a point at least (6.5.2)."""
     troubled = fighter.sanity <= TROUBLED and fighter.sanity < fight.sheets[fighter.index].sanity
-    return modifier(fight, Reason.TROUBLED, -int(troubled), told)
+    return modifier(fight, Reason.TROUBLED, -int(troubled))
 
 
 @rule
@@ -137,7 +145,7 @@ def drop_weapon(fight: Rpg2Fight, fighter: Rpg2Fighter) -> None:
     fighter.carried[slot].x = fighter.x
     fighter.carried[slot].y = fighter.y
     fighter.weapon = WeaponSlot.BARE_HANDS
-    if Action.STRIKE <= fighter.action <= Action.THROW or fighter.action == Action.RELOAD:
+    if has(ATTACKS, fighter.action) or fighter.action == Action.RELOAD:
         lose_action(fight, fighter)
 
 

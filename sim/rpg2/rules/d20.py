@@ -5,8 +5,7 @@ from ...core.events import emit, modifier
 from ...core.rule import inlined, rule
 from ...core.state import Fight, Fighter
 from ..state import Rpg2Fight, Rpg2Fighter
-
-FAILED = -1
+from .tables import FAILED
 
 
 @inlined
@@ -19,8 +18,9 @@ def margin_of(die: int, value: int) -> int:
 
 @inlined
 def judge(fight: Rpg2Fight, event: int, fighter: Rpg2Fighter, target: int, die: int, value: int) -> int:
-    margin = margin_of(die, value)
-    emit(fight, event, fighter.index, target, value, margin, count_critical(fighter, die, value), fighter.weapon)
+    """The margin of a test whose die is rolled, counted and logged."""
+    margin, critical = margin_of(die, value), count_critical(fighter, die, value)
+    emit(fight, event, fighter.index, target, value=value, outcome=margin, critical=critical, weapon=fighter.weapon)
     return margin
 
 
@@ -39,9 +39,9 @@ def roll_under(fight: Rpg2Fight, event: int, fighter: Rpg2Fighter, target: int, 
 
 
 @inlined
-def halved(fight: Fight, reason: int, value: int, told: bool) -> int:
+def halved(fight: Fight, reason: int, value: int) -> int:
     """Half the chance, rounded down. A value below 0 gains nothing by it."""
-    return value + modifier(fight, reason, min(0, value // 2 - value), told)
+    return value + modifier(fight, reason, min(0, value // 2 - value))
 
 
 @rule

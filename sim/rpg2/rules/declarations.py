@@ -2,25 +2,23 @@
 
 from ...core.decisions import allowed, ask, has, option
 from ...core.events import emit
+from ...core.questions import answers
 from ...core.rounds import score_of, shift_score
 from ...core.rule import cold, inlined, rule
 from ...core.state import NOBODY, Move, Status
 from ...mechanics.casualties import put_out
 from ...mechanics.field import REACH, SLACK, in_reach, is_foe, nearest_foe, open_moves, squared_distance, within
 from ..events import Event
-from ..state import MAX_WEAPONS, Action, FireMode, Posture, Question, Rpg2Fight, Rpg2Fighter, WeaponSlot
+from ..questions import BLOWS, MELEE, SHOTS, SPECIAL_ACTIONS, Action, FireMode, Posture, Question, WeaponSlot
+from ..state import MAX_WEAPONS, Rpg2Fight, Rpg2Fighter
 from .body import at_hand, can_stand, end_turn, is_helpless, is_moving, pace, weapon_of, within_grasp
 from .defence import DEFENCES
 from .melee import can_run
 from .ranged import fire_modes, is_missile, reloadable
-from .special_actions import is_kindly, open_resorts, open_slots
-from .tables import DERANGED, MOVE_INITIATIVE
+from .special_actions import helps_ally, open_slots, open_special_actions
+from .tables import DERANGED, MOVE_INITIATIVE, PRECISION_INITIATIVE, mask_of
 
-LAST = -1000  # the initiative modifier of precision fire (4.3.3)
-
-_BLOWS = 1 << Action.STRIKE | 1 << Action.AIMED_STRIKE | 1 << Action.KNOCK_OUT | 1 << Action.DISARM
-_REACHING = 1 << Action.PICK_UP | 1 << Action.CAST | 1 << Action.POTION
-_SHOTS = 1 << Action.SHOOT | 1 << Action.AIMED_SHOT
+_WITH_ITEM = mask_of(Action.PICK_UP, Action.CAST, Action.POTION)
 
 
 @inlined
@@ -34,18 +32,17 @@ def ask_action(fight: Rpg2Fight, fighter: Rpg2Fighter) -> None:
     if not fight.surveyed:
         _survey(fight)
     sheet, held = fight.sheets[fighter.index], at_hand(fighter)
-    actions = (
-        option(Action.WAIT) | _BLOWS | option(Action.MOVE, pace(fight, fighter) > 0) | _prey_actions(fight, fighter)
-    )
+    actions = option(Action.WAIT) | BLOWS | option(Action.MOVE, pace(fight, fighter) > 0)
+    actions |= _charge_and_finish(fight, fighter)
     actions |= option(Action.THROW, held & sheet.throwables != 0)
     actions |= option(Action.STAND_UP, fighter.prone and can_stand(fighter))
     if sheet.shooters != 0:
-        actions |= _SHOTS if held & sheet.shooters & ~fighter.empty != 0 else 0
+        actions |= SHOTS if held & sheet.shooters & ~fighter.empty != 0 else 0
         actions |= option(Action.RELOAD, held & reloadable(fight, fighter) != 0)
     if fighter.dropped != 0:
         actions |= option(Action.PICK_UP, within_grasp(fighter) != 0)
-    if (fight.bleeders > 0) | fight.perilous | sheet.resourceful:
-        actions |= open_resorts(fight, fighter)
+    if (fight.bleeders > 0) | fight.perilous | sheet.has_magic_or_potions:
+        actions |= open_special_actions(fight, fighter)
     ask(fight, fighter, Question.ACTION, actions)
 
 
@@ -91,15 +88,14 @@ def _survey(fight: Rpg2Fight) -> None:
 
 
 @inlined
-def _prey_actions(fight: Rpg2Fight, fighter: Rpg2Fighter) -> int:
-    """A charge and a finishing blow each need a fit enemy within this round's move."""
+def _charge_and_finish(fight: Rpg2Fight, fighter: Rpg2Fighter) -> int:
+    """A charge and a finishing blow each need a suitable enemy within this round's move."""
     furthest, prey = pace(fight, fighter) + REACH, False
     for position in range(fight.helpless_count):
         other = fight.fighters[fight.helpless[position]]
         prey |= (other.team != fighter.team) & within(fighter, other, furthest)
-    return option(Action.FINISH, prey) | option(
-        Action.CHARGE, not fight.huddled and charging_weapons(fight, fighter) != 0
-    )
+    charges = not fight.huddled and charging_weapons(fight, fighter) != 0
+    return option(Action.FINISH, prey) | option(Action.CHARGE, charges)
 
 
 @rule
@@ -118,13 +114,14 @@ def charging_weapons(fight: Rpg2Fight, fighter: Rpg2Fighter) -> int:
     return slots & at_hand(fighter) & sheet.melee_weapons
 
 
+@answers(Question.ACTION)
 @inlined
 def choose_action(fight: Rpg2Fight, fighter: Rpg2Fighter, action: int) -> None:
     fighter.action = action
     sheet, held = fight.sheets[fighter.index], at_hand(fighter)
-    if has(_BLOWS, action) or action == Action.FINISH:
+    if has(BLOWS, action) or action == Action.FINISH:
         ask(fight, fighter, Question.WEAPON, held & sheet.melee_weapons)
-    elif has(_SHOTS, action):
+    elif has(SHOTS, action):
         ask(fight, fighter, Question.WEAPON, held & sheet.shooters & ~fighter.empty)
     elif action == Action.THROW:
         ask(fight, fighter, Question.WEAPON, held & sheet.throwables)
@@ -135,26 +132,26 @@ def choose_action(fight: Rpg2Fight, fighter: Rpg2Fighter, action: int) -> None:
     elif action == Action.PICK_UP:
         ask(fight, fighter, Question.WEAPON, within_grasp(fighter))
     elif action == Action.MOVE:
-        ask_footwork(fight, fighter)
-    elif action >= Action.FIRST_AID:
-        _choose_resort(fight, fighter)
+        _ask_footwork(fight, fighter)
+    elif has(SPECIAL_ACTIONS, action):
+        _choose_special_action(fight, fighter)
     else:
         commit(fight, fighter)
 
 
 @cold
-def _choose_resort(fight: Rpg2Fight, fighter: Rpg2Fighter) -> None:
+def _choose_special_action(fight: Rpg2Fight, fighter: Rpg2Fighter) -> None:
     action = fighter.action
     if action == Action.CAST or action == Action.POTION:
         question = Question.SPELL if action == Action.CAST else Question.POTION
         ask(fight, fighter, question, open_slots(fight, fighter, action))
     elif action == Action.GET_CLEAR:
-        fighter.footwork = Move.BACK_AWAY
-        commit(fight, fighter)
+        _choose_footwork(fight, fighter, Move.BACK_AWAY)
     else:
-        ask_footwork(fight, fighter)
+        _ask_footwork(fight, fighter)
 
 
+@answers(Question.WEAPON)
 @inlined
 def choose_weapon(fight: Rpg2Fight, fighter: Rpg2Fighter, slot: int) -> None:
     """Changing weapons is free: the book sets no cost."""
@@ -163,28 +160,44 @@ def choose_weapon(fight: Rpg2Fight, fighter: Rpg2Fighter, slot: int) -> None:
         fighter.reaches_for = slot
     else:
         fighter.weapon = slot
-    if has(_BLOWS, action):
+    if has(BLOWS, action):
         postures = option(Posture.NORMAL) | option(Posture.OFFENSIVE, action != Action.AIMED_STRIKE)
         ask(fight, fighter, Question.POSTURE, postures | option(Posture.DEFENSIVE, action == Action.STRIKE))
-    elif has(_SHOTS, action):
+    elif has(SHOTS, action):
         ask(fight, fighter, Question.FIRE_MODE, fire_modes(fight, fighter))
     elif action == Action.THROW or action == Action.FINISH:
-        ask_footwork(fight, fighter)
+        _ask_footwork(fight, fighter)
     else:
-        fighter.footwork = Move.CLOSE if action == Action.CHARGE else Move.STAY
-        commit(fight, fighter)
+        _choose_footwork(fight, fighter, Move.CLOSE if action == Action.CHARGE else Move.STAY)
 
 
-@inlined
-def ask_footwork(fight: Rpg2Fight, fighter: Rpg2Fighter) -> None:
+@answers(Question.POSTURE)
+def _choose_posture(fight: Rpg2Fight, fighter: Rpg2Fighter, posture: int) -> None:
+    fighter.posture = posture
+    _ask_footwork(fight, fighter)
+
+
+@answers(Question.FIRE_MODE)
+def _choose_fire_mode(fight: Rpg2Fight, fighter: Rpg2Fighter, mode: int) -> None:
+    fighter.fire_mode = mode
+    _ask_footwork(fight, fighter)
+
+
+@answers(Question.SPELL, Question.POTION)
+def _choose_item(fight: Rpg2Fight, fighter: Rpg2Fighter, slot: int) -> None:
+    fighter.reaches_for = slot
+    _ask_footwork(fight, fighter)
+
+
+@rule
+def _ask_footwork(fight: Rpg2Fight, fighter: Rpg2Fighter) -> None:
     """Any move but flight can go with an action, at half its value (4.2)."""
     moves = open_moves(fight, fighter) if pace(fight, fighter) > 0 else 0
     if fighter.action == Action.MOVE:
         if fighter.routed and allowed(fight, fighter, Question.FOOTWORK, moves) == 0:
-            fighter.footwork = Move.FLEE  # `forbid` rules out a choice, and a rout is none
-            commit(fight, fighter)
+            _choose_footwork(fight, fighter, Move.FLEE)  # `forbid` does not stop a rout
             return
-    elif fighter.action >= Action.FIRST_AID and is_kindly(fight, fighter):
+    elif has(SPECIAL_ACTIONS, fighter.action) and helps_ally(fight, fighter):
         moves = option(Move.STAY) | moves & option(Move.REACH_ALLY)
     elif fighter.action == Action.FINISH:
         moves = option(Move.STAY) | moves & option(Move.CLOSE)
@@ -193,29 +206,36 @@ def ask_footwork(fight: Rpg2Fight, fighter: Rpg2Fighter) -> None:
     ask(fight, fighter, Question.FOOTWORK, moves)
 
 
+@answers(Question.FOOTWORK)
 @inlined
+def _choose_footwork(fight: Rpg2Fight, fighter: Rpg2Fighter, move: int) -> None:
+    fighter.footwork = move
+    commit(fight, fighter)
+
+
+@rule
 def commit(fight: Rpg2Fight, fighter: Rpg2Fighter) -> None:
     """The declaration is complete: it sets the fighter's defences and its place in the round."""
     action, weapon = fighter.action, weapon_of(fight, fighter)
     change = MOVE_INITIATIVE if is_moving(fighter) or action == Action.STAND_UP or action == Action.PICK_UP else 0
-    if Action.STRIKE <= action <= Action.FINISH:
+    if has(MELEE, action):
         fighter.in_melee = not finishes_with_shot(fight, fighter)
-        fighter.defences = DEFENCES[fighter.posture] if has(_BLOWS, action) else 0
+        fighter.defences = DEFENCES[fighter.posture] if has(BLOWS, action) else 0
         change += weapon.melee_initiative if fighter.in_melee else weapon.missile_initiative
     elif is_missile(action):
         change += weapon.missile_initiative + int(fighter.fire_mode == FireMode.QUICK)
-        change += LAST if fighter.fire_mode == FireMode.PRECISION else 0
+        change += PRECISION_INITIATIVE if fighter.fire_mode == FireMode.PRECISION else 0
     shift_score(fighter, change)
     fighter.pending = action != Action.WAIT and (fighter.posture != Posture.DEFENSIVE or is_moving(fighter))
     fight.ready_count += int(fighter.pending)
-    slot = fighter.reaches_for if has(_REACHING, action) else fighter.weapon
-    manner = fighter.fire_mode if has(_SHOTS, action) else fighter.posture
-    emit(fight, Event.DECLARES, fighter.index, NOBODY, action, slot, manner, fighter.footwork, score_of(fighter))
+    slot = fighter.reaches_for if has(_WITH_ITEM, action) else fighter.weapon
+    manner = fighter.fire_mode if has(SHOTS, action) else fighter.posture
+    index, move, score = fighter.index, fighter.footwork, score_of(fighter)
+    emit(fight, Event.DECLARES, index, declaration=action, slot=slot, manner=manner, footwork=move, score=score)
 
 
 @inlined
 def finishes_with_shot(fight: Rpg2Fight, fighter: Rpg2Fighter) -> bool:
     """A loaded gun finishes the helpless at point-blank range (4.4.4)."""
-    return fighter.action == Action.FINISH and has(
-        fight.sheets[fighter.index].shooters & ~fighter.empty, fighter.weapon
-    )
+    loaded = fight.sheets[fighter.index].shooters & ~fighter.empty
+    return fighter.action == Action.FINISH and has(loaded, fighter.weapon)

@@ -6,12 +6,13 @@ from ...core.events import modifier
 from ...core.rule import cold, inlined, rule
 from ...mechanics.field import in_reach, is_foe
 from ..events import Event, Reason
-from ..state import Action, Defence, Posture, Purpose, Rpg2Fight, Rpg2Fighter
-from .body import LEGS, can_react, hindrance, is_moving_target, limb_handicap, lose_action, weapon_of
-from .d20 import FAILED, halved, judge
+from ..questions import Action, Defence, Posture
+from ..state import Purpose, Rpg2Fight, Rpg2Fighter
+from .body import can_react, hindrance, is_moving_target, limb_handicap, lose_action, weapon_of
+from .d20 import halved, judge
 from .melee import weapon_value
 from .ranged import TO_DODGE, is_missile
-from .tables import BLOW_DODGE_IN_LIGHT, SHOT_DODGE_IN_LIGHT
+from .tables import BLOW_DODGE_IN_LIGHT, FAILED, LEGS, SHOT_DODGE_IN_LIGHT
 
 # By posture (4.4.1).
 DEFENCES = (1, 0, 2)
@@ -24,7 +25,9 @@ def open_defences(fight: Rpg2Fight, attacker: Rpg2Fighter, defender: Rpg2Fighter
         if not can_react(fight, defender):
             return 0
         solid = attacker.action == Action.THROW and weapon_of(fight, attacker).blast == 0
-        armed = weapon_of(fight, defender).hands > 0 and has(fight.sheets[defender.index].true_blades, defender.weapon)
+        armed = weapon_of(fight, defender).hands > 0 and has(
+            fight.sheets[defender.index].made_for_melee, defender.weapon
+        )
         return option(Defence.DODGE) | option(Defence.PARRY, solid and armed)
     on_guard = defender.defences_made < defender.defences or (
         fight.rules.many_attackers and defender.defences > 0 and _is_beset(fight, defender)
@@ -43,59 +46,55 @@ def _is_beset(fight: Rpg2Fight, defender: Rpg2Fighter) -> bool:
     return attackers >= fight.rules.many_attackers_from
 
 
-@inlined
-def defence_value(fight: Rpg2Fight, defender: Rpg2Fighter, defence: int, told: bool) -> int:
+@rule
+def defence_value(fight: Rpg2Fight, defender: Rpg2Fighter, defence: int) -> int:
     attacker = fight.fighters[fight.actor]
-    value = weapon_value(fight, defender, told) if defence == Defence.PARRY else _agility(fight, defender, told)
+    value = weapon_value(fight, defender) if defence == Defence.PARRY else _dodge_value(fight, defender)
     if is_missile(attacker.action):
-        return value + _against_missile(fight, attacker, defender, told)
+        return value + _against_missile(fight, attacker, defender)
     if defence == Defence.PARRY:  # it needs a margin strictly above the attacker's
-        value += modifier(fight, Reason.MARGIN, -fight.attack.margin - 1, told)
+        value += modifier(fight, Reason.MARGIN, -fight.attack.margin - 1)
     else:
-        value += modifier(fight, Reason.ENCUMBERED, -2 * int(fight.sheets[defender.index].encumbered), told)
-        value += modifier(fight, Reason.LIGHT, BLOW_DODGE_IN_LIGHT[fight.setup.light], told)
-        value += modifier(fight, Reason.CONFINED, -2 * int(fight.setup.confined), told)
-        value += modifier(fight, Reason.MARGIN, -fight.attack.margin, told)
+        value += modifier(fight, Reason.ENCUMBERED, -2 * int(fight.sheets[defender.index].encumbered))
+        value += modifier(fight, Reason.LIGHT, BLOW_DODGE_IN_LIGHT[fight.setup.light])
+        value += modifier(fight, Reason.CONFINED, -2 * int(fight.setup.confined))
+        value += modifier(fight, Reason.MARGIN, -fight.attack.margin)
     if is_moving_target(fight, defender) and fight.rules.moving_halves_defence:
-        value = halved(fight, Reason.ON_THE_MOVE, value, told)
+        value = halved(fight, Reason.ON_THE_MOVE, value)
     for _ in range(min(8, defender.defences_made - defender.defences + 1)):
-        value = halved(fight, Reason.MANY_ATTACKERS, value, told)
+        value = halved(fight, Reason.MANY_ATTACKERS, value)
     return value
 
 
-@cold
-def _told_value(fight: Rpg2Fight, defender: Rpg2Fighter, defence: int) -> int:
-    return defence_value(fight, defender, defence, True)
-
-
 @inlined
-def _agility(fight: Rpg2Fight, defender: Rpg2Fighter, told: bool) -> int:
+def _dodge_value(fight: Rpg2Fight, defender: Rpg2Fighter) -> int:
     sheet = fight.sheets[defender.index]
-    value = modifier(fight, Reason.BASE, sheet.dodge, told) + modifier(fight, Reason.ARMOUR, sheet.armour_penalty, told)
-    value += modifier(fight, Reason.LEG, limb_handicap(fight, defender, LEGS), told)
-    return value + hindrance(fight, defender, told)
+    value = modifier(fight, Reason.BASE, sheet.dodge) + modifier(fight, Reason.ARMOUR, sheet.armour_penalty)
+    value += modifier(fight, Reason.LEG, limb_handicap(fight, defender, LEGS))
+    return value + hindrance(fight, defender)
 
 
 @rule
-def spell_dodge_value(fight: Rpg2Fight, defender: Rpg2Fighter, told: bool) -> int:
+def spell_dodge_value(fight: Rpg2Fight, defender: Rpg2Fighter) -> int:
     """A physical spell is dodged as a single shot is (8.3.3)."""
-    return _agility(fight, defender, told) + _against_missile(fight, fight.fighters[fight.actor], defender, told)
+    return _dodge_value(fight, defender) + _against_missile(fight, fight.fighters[fight.actor], defender)
 
 
 @rule
-def _against_missile(fight: Rpg2Fight, attacker: Rpg2Fighter, defender: Rpg2Fighter, told: bool) -> int:
+def _against_missile(fight: Rpg2Fight, attacker: Rpg2Fighter, defender: Rpg2Fighter) -> int:
     """The same table serves the dodge and the parry (4.3.6)."""
-    total = modifier(fight, Reason.ENCUMBERED, -5 * int(fight.sheets[defender.index].encumbered), told)
-    total += modifier(fight, Reason.LIGHT, SHOT_DODGE_IN_LIGHT[fight.setup.light], told)
-    total += modifier(fight, Reason.FIRE_MODE, TO_DODGE[attacker.fire_mode], told)
-    total += modifier(fight, Reason.CONFINED, -5 * int(fight.setup.confined), told)
-    return total + modifier(fight, Reason.MARGIN, -fight.attack.margin, told)
+    total = modifier(fight, Reason.ENCUMBERED, -5 * int(fight.sheets[defender.index].encumbered))
+    total += modifier(fight, Reason.LIGHT, SHOT_DODGE_IN_LIGHT[fight.setup.light])
+    total += modifier(fight, Reason.FIRE_MODE, TO_DODGE[attacker.fire_mode])
+    total += modifier(fight, Reason.CONFINED, -5 * int(fight.setup.confined))
+    return total + modifier(fight, Reason.MARGIN, -fight.attack.margin)
 
 
 @inlined
 def defends(fight: Rpg2Fight, attacker: Rpg2Fighter, defender: Rpg2Fighter, defence: int) -> bool:
+    """Roll a parry or a dodge (4.3.6, 4.4.3)."""
     missile = is_missile(attacker.action)
-    value = _told_value(fight, defender, defence) if fight.log.on else defence_value(fight, defender, defence, False)
+    value = defence_value(fight, defender, defence)
     if defence == Defence.PARRY:
         event = Event.PARRIES_MISSILE if missile else Event.PARRIES
     else:

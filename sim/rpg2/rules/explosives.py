@@ -3,19 +3,25 @@
 from ...core.decisions import has, option
 from ...core.dice import roll, roll_dice
 from ...core.events import emit
-from ...core.rule import cold, rule
+from ...core.rule import cold, inlined, rule
 from ...core.state import NOBODY, Status
 from ...mechanics.field import SLACK, distance_to
 from ..events import Event
+from ..questions import Action
 from ..state import Phase, Purpose, Rpg2Fight, Rpg2Fighter
 from .armour import armour_stops, roll_location
-from .body import weapon_of
-from .hazards import taint
+from .body import is_on_field, weapon_of
+from .hazards import apply_effect
 from .tables import PART_OF, Part, Spot
 from .wounds import cling_to_life, drain_gauge, gives_way, lose_points, suffer
 
 # The eight points of the compass, in thousandths.
 _COMPASS = ((0, 1000), (707, 707), (1000, 0), (707, -707), (0, -1000), (-707, -707), (-1000, 0), (-707, 707))
+
+
+@inlined
+def throws_explosive(fight: Rpg2Fight, fighter: Rpg2Fighter) -> bool:
+    return fighter.action == Action.THROW and weapon_of(fight, fighter).blast > 0
 
 
 @cold
@@ -40,7 +46,7 @@ def explode(fight: Rpg2Fight, thrower: Rpg2Fighter, target: Rpg2Fighter, metres_
 
 @cold
 def catch_next(fight: Rpg2Fight, thrower: Rpg2Fighter) -> None:
-    """Friend or foe, standing or down."""
+    """The blast reaches the next fighter in its zone, friend or foe, standing or down."""
     attack = fight.attack
     if attack.next_victim == fight.setup.fighter_count:
         fight.simultaneous = False
@@ -48,7 +54,7 @@ def catch_next(fight: Rpg2Fight, thrower: Rpg2Fighter) -> None:
         return
     victim, weapon = fight.fighters[attack.next_victim], fight.sheets[thrower.index].weapons[attack.blast_slot]
     attack.next_victim += 1
-    exposed = (victim.active or victim.status == Status.DOWN) and victim.index != attack.spared
+    exposed = is_on_field(victim) and victim.index != attack.spared
     if exposed and distance_to(victim, attack.blast_x, attack.blast_y) <= weapon.blast + SLACK:
         points = attack.blast_damage
         if fight.rules.armour_against_blasts:
@@ -58,7 +64,7 @@ def catch_next(fight: Rpg2Fight, thrower: Rpg2Fighter) -> None:
             cling_to_life(fight, victim)
         if fight.rules.local_hp:
             _share_out(fight, victim, points, max(1, weapon.damage.count + weapon.damage.extra_count))
-        taint(fight, thrower, victim, attack.blast_slot, points > 0)
+        apply_effect(fight, thrower, victim, attack.blast_slot, points > 0)
 
 
 @rule

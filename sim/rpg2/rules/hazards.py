@@ -7,12 +7,14 @@ from ...core.rule import cold, rule
 from ...core.state import NOBODY, Dice, Move, Status
 from ...mechanics.field import SLACK, displace, distance_to, is_in
 from ..events import Event, Reason
-from ..state import Action, Enchantment, Hazard, Peril, Phase, Purpose, Rpg2Fight, Rpg2Fighter, Tally
-from .body import lose_action, pace
-from .d20 import FAILED, halved, roll_under
+from ..questions import Action
+from ..state import Enchantment, Hazard, Peril, Phase, Purpose, Rpg2Fight, Rpg2Fighter, Tally
+from .body import is_on_field, lose_action, pace
+from .d20 import halved, roll_under
 from .ranged import is_missile
 from .sanity import frighten
-from .wounds import cling_to_life, fall, is_in_care, lose_points, reckon_dying
+from .tables import FAILED
+from .wounds import cling_to_life, fall, is_in_care, lose_points, update_dying
 
 HEART_JOLT = 4  # points from one shock that put the heart at risk (5.5)
 LAST_BREATH = 10  # the round from which breath is held under COR × 1 (5.3)
@@ -21,7 +23,7 @@ CLEARANCE = 0.5  # metres past a hazard's edge at which a fighter stops
 
 @rule
 def is_exposed(fight: Rpg2Fight, fighter: Rpg2Fighter, peril: int) -> bool:
-    return (fighter.active or fighter.status == Status.DOWN) and not has(fight.sheets[fighter.index].immune, peril)
+    return is_on_field(fighter) and not has(fight.sheets[fighter.index].immune, peril)
 
 
 @rule
@@ -42,7 +44,7 @@ def expose(fight: Rpg2Fight, victim: Rpg2Fighter, hazard: Hazard, by: int) -> No
     if not is_exposed(fight, victim, kind):
         return
     if kind == Peril.FALL:
-        _drop(fight, victim, hazard, by)
+        _suffer_fall(fight, victim, hazard, by)
     elif kind == Peril.FIRE:
         _scorch(fight, victim, hazard, by)
     elif kind == Peril.POISON:
@@ -57,17 +59,17 @@ def expose(fight: Rpg2Fight, victim: Rpg2Fighter, hazard: Hazard, by: int) -> No
 
 
 @cold
-def taint(fight: Rpg2Fight, attacker: Rpg2Fighter, victim: Rpg2Fighter, slot: int, wounded: bool) -> None:
+def apply_effect(fight: Rpg2Fight, attacker: Rpg2Fighter, victim: Rpg2Fighter, slot: int, wounded: bool) -> None:
     """A weapon's effect follows any hit, but a poison needs a wound. The butt of a gun has none."""
     sheet = fight.sheets[attacker.index]
-    if has(sheet.tainted, slot) and (is_missile(attacker.action) or has(sheet.true_blades, slot)):
+    if has(sheet.with_effect, slot) and (is_missile(attacker.action) or has(sheet.made_for_melee, slot)):
         effect = sheet.effects[slot]
         if wounded or effect.kind != Peril.POISON:
             expose(fight, victim, effect, attacker.index if victim.team != attacker.team else NOBODY)
 
 
 @rule
-def _drop(fight: Rpg2Fight, victim: Rpg2Fighter, hazard: Hazard, by: int) -> None:
+def _suffer_fall(fight: Rpg2Fight, victim: Rpg2Fighter, hazard: Hazard, by: int) -> None:
     """1d6 for each 3 m, less 1d6 with HAB + survival (5.1)."""
     value, lands_well = fight.sheets[victim.index].survival, victim.active and not victim.helpless
     if lands_well:
@@ -90,7 +92,7 @@ def _scorch(fight: Rpg2Fight, victim: Rpg2Fighter, hazard: Hazard, by: int) -> N
         die = roll(fight, victim, Purpose.HAZARD, 6)
         victim.ailments.burning = die == 6 or (die == 1 and hazard.kind == Peril.BLAZE)
         emit(fight, Event.CATCHES_FIRE, victim.index, result=victim.ailments.burning)
-        reckon_dying(fight, victim)
+        update_dying(fight, victim)
 
 
 @rule
@@ -123,7 +125,7 @@ def _shock(fight: Rpg2Fight, victim: Rpg2Fighter, hazard: Hazard, by: int) -> No
         victim.ailments.arrest = rounds + int(fight.phase != Phase.HAZARDS)  # this round is not one of them
         emit(fight, Event.HEART_STOPS, victim.index, rounds=rounds)
         fall(fight, victim, Status.DOWN)
-        reckon_dying(fight, victim)
+        update_dying(fight, victim)
     if hazard.grips and victim.active:
         freed = roll_under(fight, Event.LETS_GO, victim, NOBODY, Purpose.HAZARD, sheet.cor + sheet.hab) != FAILED
         victim.ailments.gripped |= not freed
@@ -141,7 +143,7 @@ def hazards_around(fight: Rpg2Fight, fighter: Rpg2Fighter) -> int:
 @cold
 def endure(fight: Rpg2Fight, fighter: Rpg2Fighter) -> None:
     """The end of one fighter's round: the places that it is in, and then what it suffers from."""
-    if not fighter.active and fighter.status != Status.DOWN:
+    if not is_on_field(fighter):
         return
     ailments, entered = fighter.ailments, ~fighter.inside
     _count_down(fight, fighter)
@@ -206,12 +208,8 @@ def threat_to(fight: Rpg2Fight, fighter: Rpg2Fighter) -> int:
     for index in range(fight.setup.place_count):
         hazard, immune = fight.hazards[index], fight.sheets[fighter.index].immune
         perils = option(Peril.FIRE) | option(Peril.ASPHYXIA) if hazard.kind == Peril.BLAZE else option(hazard.kind)
-        if (
-            hazard.kind != Peril.NONE
-            and _lasts(hazard)
-            and perils & ~immune != 0
-            and is_in(fighter, fight.setup.places[index])
-        ):
+        harms = hazard.kind != Peril.NONE and _lasts(hazard) and perils & ~immune != 0
+        if harms and is_in(fighter, fight.setup.places[index]):
             return index
     return NOBODY
 
@@ -243,8 +241,8 @@ def douse(fight: Rpg2Fight, fighter: Rpg2Fighter, victim: Rpg2Fighter) -> None:
     else:
         value = modifier(fight, Reason.BASE, fight.sheets[fighter.index].survival)
         if fighter.footwork != Move.STAY:
-            value = halved(fight, Reason.ON_THE_MOVE, value, True)
+            value = halved(fight, Reason.ON_THE_MOVE, value)
         if roll_under(fight, Event.DOUSES, fighter, NOBODY, Purpose.HAZARD, value) == FAILED:
             return
     victim.ailments.burning = False
-    reckon_dying(fight, victim)
+    update_dying(fight, victim)

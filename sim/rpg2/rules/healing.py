@@ -7,10 +7,11 @@ from ...core.rule import cold, rule
 from ...core.state import NOBODY, Status
 from ...mechanics.casualties import revive
 from ..events import Event
-from ..state import MAX_POTIONS, Action, Posture, Purpose, Remedy, Rpg2Fight, Rpg2Fighter, Tally, WeaponSlot
+from ..questions import Action, Posture, WeaponSlot
+from ..state import MAX_POTIONS, Purpose, Remedy, Rpg2Fight, Rpg2Fighter, Tally
 from .body import at_hand
 from .hazards import is_rolled
-from .tables import MAD, UNHINGED, Part
+from .tables import MAD, PARTS, UNHINGED
 from .wounds import is_in_care, stop_bleeding
 
 
@@ -44,9 +45,9 @@ def mend_part(patient: Rpg2Fighter, part: int, points: int) -> None:
 def restore(fight: Rpg2Fight, patient: Rpg2Fighter, points: int) -> int:
     """Give back global points, and as many local ones, the lowest gauge first. Return the global points gained."""
     sheet, left = fight.sheets[patient.index], points
-    for _ in range(Part.LEFT_LEG + 1):
+    for _ in range(PARTS):
         lowest = NOBODY
-        for part in range(Part.LEFT_LEG + 1):
+        for part in range(PARTS):
             wounded = patient.gauges[part] < sheet.gauges[part]
             if wounded and (lowest == NOBODY or patient.gauges[part] < patient.gauges[lowest]):
                 lowest = part
@@ -100,7 +101,7 @@ def give_remedy(fight: Rpg2Fight, giver: Rpg2Fighter, patient: Rpg2Fighter, reme
         gain = min(roll_dice(fight, giver, Purpose.CARE, remedy.sanity), sheet.sanity - patient.sanity)
         patient.routed &= not patient.sanity <= UNHINGED < patient.sanity + gain
         patient.sanity += gain
-        emit(fight, Event.CALMS, patient.index, NOBODY, gain, patient.sanity, sheet.sanity)
+        emit(fight, Event.CALMS, patient.index, points=gain, sanity=patient.sanity, full=sheet.sanity)
     if is_rolled(remedy.healing):
         gain = close_wounds(fight, patient, roll_dice(fight, giver, Purpose.CARE, remedy.healing))
         patient.tallies[Tally.HP_HEALED] += gain

@@ -3,30 +3,20 @@
 from ...core.decisions import ask, option
 from ...core.dice import roll, roll_dice
 from ...core.events import emit, modifier
+from ...core.questions import answers
 from ...core.rule import cold, inlined, rule
 from ...core.state import NOBODY, Move, Status
 from ...mechanics.field import is_foe
 from ..events import Event, Reason
-from ..state import (
-    Action,
-    Counter,
-    Enchantment,
-    Peril,
-    Purpose,
-    Question,
-    Resistance,
-    Rpg2Fight,
-    Rpg2Fighter,
-    Spell,
-    Tally,
-)
-from .armour import armour_stops, bears_shield, roll_location, shield_stops
+from ..questions import Action, Counter, Question, Resistance
+from ..state import Enchantment, Peril, Purpose, Rpg2Fight, Rpg2Fighter, Spell, Tally
+from .armour import past_armour, roll_location
 from .body import can_react, distraction, end_turn, hindrance, is_moving, lose_action
-from .d20 import FAILED, count_critical, halved, margin_of, roll_under
+from .d20 import count_critical, halved, margin_of, roll_under
 from .defence import spell_dodge_value
 from .hazards import expose, is_exposed, is_rolled
 from .healing import give_remedy, would_help
-from .tables import PART_OF, UNHINGED
+from .tables import FAILED, PART_OF, UNHINGED
 from .wounds import cling_to_life, fall, lose_points, wound
 
 BOLT_DIE = 6  # 8.4
@@ -46,9 +36,8 @@ def can_cast(fight: Rpg2Fight, fighter: Rpg2Fighter) -> bool:
 @rule
 def has_raw_magic(fight: Rpg2Fight, fighter: Rpg2Fighter) -> bool:
     """Whether it can raise a shield or throw a bolt. An unhinged mind cannot concentrate (6.5.2)."""
-    return (
-        fighter.magic >= max(1, fight.rules.raw_magic_cost) and fighter.sanity > UNHINGED and can_react(fight, fighter)
-    )
+    affords = fighter.magic >= max(1, fight.rules.raw_magic_cost)
+    return affords and fighter.sanity > UNHINGED and can_react(fight, fighter)
 
 
 @rule
@@ -71,12 +60,12 @@ def would_affect(fight: Rpg2Fight, caster: Rpg2Fighter, other: Rpg2Fighter, spel
 
 
 @rule
-def casting_value(fight: Rpg2Fight, mage: Rpg2Fighter, difficulty: int, told: bool) -> int:
+def casting_value(fight: Rpg2Fight, mage: Rpg2Fighter, difficulty: int) -> int:
     """POU + magic (8.3.2)."""
-    value = modifier(fight, Reason.BASE, fight.sheets[mage.index].casting, told)
-    value += modifier(fight, Reason.DIFFICULTY, difficulty, told)
-    value += hindrance(fight, mage, told) + distraction(fight, mage, told)
-    return halved(fight, Reason.ON_THE_MOVE, value, told) if is_moving(mage) and mage.index == fight.actor else value
+    value = modifier(fight, Reason.BASE, fight.sheets[mage.index].casting)
+    value += modifier(fight, Reason.DIFFICULTY, difficulty)
+    value += hindrance(fight, mage) + distraction(fight, mage)
+    return halved(fight, Reason.ON_THE_MOVE, value) if is_moving(mage) and mage.index == fight.actor else value
 
 
 @rule
@@ -99,7 +88,7 @@ def cast(fight: Rpg2Fight, caster: Rpg2Fighter, target: Rpg2Fighter) -> None:
     if not spell.helpful:
         caster.target = target.index
         caster.attacks += 1
-    value = casting_value(fight, caster, spell.difficulty, True)
+    value = casting_value(fight, caster, spell.difficulty)
     die = roll(fight, caster, Purpose.MAGIC, 20)
     attack.margin, critical = margin_of(die, value), count_critical(caster, die, value)
     emit(
@@ -114,34 +103,33 @@ def cast(fight: Rpg2Fight, caster: Rpg2Fighter, target: Rpg2Fighter) -> None:
         spell=caster.reaches_for,
     )
     if attack.margin == FAILED:
-        _pay_in_blood(fight, caster)
+        _pay_overspending(fight, caster)
     elif spell.helpful:
         give_remedy(fight, caster, target, spell.remedy)
-        _pay_in_blood(fight, caster)
+        _pay_overspending(fight, caster)
     elif has_raw_magic(fight, target):
         ask(fight, target, Question.COUNTER, option(Counter.NO_SHIELD) | option(Counter.SHIELD))
     else:
         _ask_resistance(fight, caster, target)
 
 
+@answers(Question.COUNTER)
 @cold
 def choose_counter(fight: Rpg2Fight, target: Rpg2Fighter, choice: int) -> None:
     """A shield needs a better margin than the spell's (8.4). If it fails, the target may still resist."""
     caster = fight.fighters[fight.actor]
     if choice == Counter.SHIELD:
         _spend(fight, target, fight.rules.raw_magic_cost)
-        if (
-            roll_under(fight, Event.COUNTERS, target, caster.index, Purpose.MAGIC, shield_value(fight, target, True))
-            != FAILED
-        ):
-            _pay_in_blood(fight, caster)
+        value = shield_value(fight, target)
+        if roll_under(fight, Event.COUNTERS, target, caster.index, Purpose.MAGIC, value) != FAILED:
+            _pay_overspending(fight, caster)
             return
     _ask_resistance(fight, caster, target)
 
 
 @rule
-def shield_value(fight: Rpg2Fight, target: Rpg2Fighter, told: bool) -> int:
-    return casting_value(fight, target, 0, told) + modifier(fight, Reason.MARGIN, -fight.attack.margin - 1, told)
+def shield_value(fight: Rpg2Fight, target: Rpg2Fighter) -> int:
+    return casting_value(fight, target, 0) + modifier(fight, Reason.MARGIN, -fight.attack.margin - 1)
 
 
 @rule
@@ -157,25 +145,26 @@ def _ask_resistance(fight: Rpg2Fight, caster: Rpg2Fighter, target: Rpg2Fighter) 
 
 
 @rule
-def resistance_value(fight: Rpg2Fight, target: Rpg2Fighter, told: bool) -> int:
+def resistance_value(fight: Rpg2Fight, target: Rpg2Fighter) -> int:
     """ESP + POU less twice the caster's margin, or the dodge of a projectile (8.3.3)."""
     if not spell_of(fight, fight.fighters[fight.actor]).mental:
-        return spell_dodge_value(fight, target, told)
-    value = modifier(fight, Reason.BASE, fight.sheets[target.index].will, told)
-    return value + modifier(fight, Reason.MARGIN, -2 * fight.attack.margin, told)
+        return spell_dodge_value(fight, target)
+    value = modifier(fight, Reason.BASE, fight.sheets[target.index].will)
+    return value + modifier(fight, Reason.MARGIN, -2 * fight.attack.margin)
 
 
+@answers(Question.RESISTANCE)
 @cold
 def choose_resistance(fight: Rpg2Fight, target: Rpg2Fighter, choice: int) -> None:
     caster, stopped = fight.fighters[fight.actor], False
     if choice != Resistance.TAKE_IT:
         event = Event.RESISTS_SPELL if choice == Resistance.RESIST else Event.DODGES_MISSILE
-        value = resistance_value(fight, target, True)
+        value = resistance_value(fight, target)
         stopped = roll_under(fight, event, target, caster.index, Purpose.DEFENCE, value) != FAILED
     if choice == Resistance.DODGE:
         lose_action(fight, target)
     if stopped:
-        _pay_in_blood(fight, caster)
+        _pay_overspending(fight, caster)
     else:
         _take_effect(fight, caster, target)
 
@@ -185,31 +174,28 @@ def _take_effect(fight: Rpg2Fight, caster: Rpg2Fighter, target: Rpg2Fighter) -> 
     spell = spell_of(fight, caster)
     caster.hits += 1
     if is_rolled(spell.damage):
-        _blast(fight, caster, target, spell)
+        _deal_damage(fight, caster, target, spell)
     if spell.effect.kind != Peril.NONE:
         expose(fight, target, spell.effect, caster.index)
     if spell.state != Enchantment.NONE and target.active:
         _enchant(fight, target, spell)
-    _pay_in_blood(fight, caster)
+    _pay_overspending(fight, caster)
 
 
 @rule
-def _blast(fight: Rpg2Fight, caster: Rpg2Fighter, target: Rpg2Fighter, spell: Spell) -> None:
+def _deal_damage(fight: Rpg2Fight, caster: Rpg2Fighter, target: Rpg2Fighter, spell: Spell) -> None:
     """A physical spell lands as a projectile does. A mental one takes global hit points."""
     spot = 0 if spell.mental else roll_location(fight, caster, target)
     points = roll_dice(fight, caster, Purpose.DAMAGE, spell.damage)
     emit(fight, Event.SPELL_DAMAGE, caster.index, target.index, spell=caster.reaches_for, points=points)
     if spell.mental:
-        _sap(fight, target, points, caster.index)
-        return
-    if points > 0:
-        points -= armour_stops(fight, target, spot, True)
-        points -= shield_stops(fight, target, spot) if bears_shield(fight, target) else 0
-    wound(fight, target, PART_OF[spot], max(0, points), caster.index)
+        _take_global_points(fight, target, points, caster.index)
+    else:
+        wound(fight, target, PART_OF[spot], past_armour(fight, target, spot, points, True), caster.index)
 
 
 @rule
-def _sap(fight: Rpg2Fight, victim: Rpg2Fighter, points: int, by: int) -> None:
+def _take_global_points(fight: Rpg2Fight, victim: Rpg2Fighter, points: int, by: int) -> None:
     lose_points(fight, victim, points, by)
     if victim.hp <= 0:
         cling_to_life(fight, victim)
@@ -220,7 +206,7 @@ def _enchant(fight: Rpg2Fight, target: Rpg2Fighter, spell: Spell) -> None:
     """A state lasts for the rest of this round, and then for its rounds. Sleep lasts for the fight."""
     ailments = target.ailments
     fight.perilous = True
-    emit(fight, Event.ENCHANTED, target.index, NOBODY, spell.state, spell.rounds)
+    emit(fight, Event.ENCHANTED, target.index, state=spell.state, rounds=spell.rounds)
     if spell.state == Enchantment.ASLEEP:
         fall(fight, target, Status.DOWN)
     elif spell.state == Enchantment.HINDERED:
@@ -232,7 +218,7 @@ def _enchant(fight: Rpg2Fight, target: Rpg2Fighter, spell: Spell) -> None:
 
 
 @rule
-def _pay_in_blood(fight: Rpg2Fight, caster: Rpg2Fighter) -> None:
+def _pay_overspending(fight: Rpg2Fight, caster: Rpg2Fighter) -> None:
     """Once the spell is done, what was overspent comes off the hit points. It brings a coma at worst (8.2.1)."""
     points = fight.attack.overspent
     if points > 0:
@@ -259,11 +245,11 @@ def duel(fight: Rpg2Fight, mage: Rpg2Fighter, rival: Rpg2Fighter) -> None:
         winner.hits += 1
         points = roll(fight, winner, Purpose.DAMAGE, BOLT_DIE)
         emit(fight, Event.BOLT, winner.index, loser.index, points=points)
-        _sap(fight, loser, points, winner.index)
+        _take_global_points(fight, loser, points, winner.index)
 
 
 @rule
 def _throw_bolt(fight: Rpg2Fight, mage: Rpg2Fighter, rival: Rpg2Fighter) -> int:
     _spend(fight, mage, fight.rules.raw_magic_cost)
     mage.attacks += 1
-    return roll_under(fight, Event.DUELS, mage, rival.index, Purpose.MAGIC, casting_value(fight, mage, 0, True))
+    return roll_under(fight, Event.DUELS, mage, rival.index, Purpose.MAGIC, casting_value(fight, mage, 0))

@@ -1,12 +1,13 @@
 """Shots and throws: their value, fire modes and ammunition (4.2, 4.3)."""
 
-from ...core.decisions import option
+from ...core.decisions import has, option
 from ...core.events import emit, modifier
 from ...core.rule import inlined, rule
 from ...core.state import Move
 from ...mechanics.field import cover_against, whole_metres
 from ..events import Event, Reason
-from ..state import LONG_BURST_ROUNDS, MAX_WEAPONS, SHORT_BURST_ROUNDS, Action, FireMode, Rpg2Fight, Rpg2Fighter
+from ..questions import MISSILES, Action, FireMode
+from ..state import LONG_BURST_ROUNDS, MAX_WEAPONS, SHORT_BURST_ROUNDS, Carried, Rpg2Fight, Rpg2Fighter, Weapon
 from .body import arm_handicap, distraction, hindrance, is_helpless, is_moving, is_moving_target, weapon_of
 from .d20 import halved
 from .tables import BAND_ENDS, EACH_DOUBLING, RANGE_DIFFICULTY, SHOT_IN_LIGHT
@@ -19,7 +20,7 @@ TO_DODGE = (0, 0, -3, -3, -2)
 
 @inlined
 def is_missile(action: int) -> bool:
-    return Action.SHOOT <= action <= Action.THROW
+    return has(MISSILES, action)
 
 
 @rule
@@ -36,28 +37,26 @@ def range_difficulty(per_column: int, metres: int) -> int:
 
 
 @rule
-def missile_value(fight: Rpg2Fight, attacker: Rpg2Fighter, target: Rpg2Fighter, aim: int, told: bool) -> int:
+def missile_value(fight: Rpg2Fight, attacker: Rpg2Fighter, target: Rpg2Fighter, aim: int) -> int:
     """4.3.1 to 4.3.5"""
     weapon, metres = weapon_of(fight, attacker), whole_metres(attacker, target)
-    value = modifier(fight, Reason.BASE, weapon.missile_value, told) + arm_handicap(fight, attacker, told)
+    value = modifier(fight, Reason.BASE, weapon.missile_value) + arm_handicap(fight, attacker)
     if attacker.action == Action.THROW:
-        value += modifier(fight, Reason.RANGE, min(0, weapon.free_throw - metres), told)
+        value += modifier(fight, Reason.RANGE, min(0, weapon.free_throw - metres))
     else:
-        value += modifier(
-            fight, Reason.RANGE, range_difficulty(fight.sheets[attacker.index].range_column, metres), told
-        )
-        value += modifier(fight, Reason.FIRE_MODE, _TO_HIT[attacker.fire_mode] - (fight.attack.number - 1), told)
-    value += modifier(fight, Reason.COVER, -2 if cover_against(fight, target, attacker) > 0 else 0, told)
+        value += modifier(fight, Reason.RANGE, range_difficulty(fight.sheets[attacker.index].range_column, metres))
+        value += modifier(fight, Reason.FIRE_MODE, _TO_HIT[attacker.fire_mode] - (fight.attack.number - 1))
+    value += modifier(fight, Reason.COVER, -2 if cover_against(fight, target, attacker) > 0 else 0)
     if is_moving_target(fight, target):
         runs = target.footwork == Move.FLEE or target.action == Action.CHARGE
-        value += modifier(fight, Reason.TARGET_MOVES, -2 if runs and not target.prone else -1, told)
-    value += modifier(fight, Reason.TARGET_STILL, 2 * int(is_helpless(fight, target)), told)
-    value += modifier(fight, Reason.SIZE, fight.sheets[target.index].bulk, told)
-    value += modifier(fight, Reason.LIGHT, SHOT_IN_LIGHT[fight.setup.light], told)
-    value += modifier(fight, Reason.AIM, aim, told) + hindrance(fight, attacker, told)
+        value += modifier(fight, Reason.TARGET_MOVES, -2 if runs and not target.prone else -1)
+    value += modifier(fight, Reason.TARGET_STILL, 2 * int(is_helpless(fight, target)))
+    value += modifier(fight, Reason.SIZE, fight.sheets[target.index].bulk)
+    value += modifier(fight, Reason.LIGHT, SHOT_IN_LIGHT[fight.setup.light])
+    value += modifier(fight, Reason.AIM, aim) + hindrance(fight, attacker)
     if aim != 0 or attacker.fire_mode == FireMode.PRECISION:
-        value += distraction(fight, attacker, told)
-    return halved(fight, Reason.ON_THE_MOVE, value, told) if is_moving(attacker) else value
+        value += distraction(fight, attacker)
+    return halved(fight, Reason.ON_THE_MOVE, value) if is_moving(attacker) else value
 
 
 @rule
@@ -90,6 +89,20 @@ def reloadable(fight: Rpg2Fight, fighter: Rpg2Fighter) -> int:
     return slots
 
 
+def load(weapon: Weapon, carried: Carried) -> None:
+    """As the fight starts."""
+    carried.loaded = min(weapon.magazine, weapon.ammo) if weapon.starts_loaded else 0
+    carried.spare = weapon.ammo - carried.loaded
+
+
+@rule
+def refill(weapon: Weapon, carried: Carried) -> None:
+    rounds = min(carried.spare, weapon.magazine - carried.loaded)
+    carried.loaded += rounds
+    carried.spare -= rounds
+    carried.reloading = 0
+
+
 @rule
 def reload(fight: Rpg2Fight, fighter: Rpg2Fighter) -> None:
     """One round of the weapon's reloading time (4.2)."""
@@ -97,10 +110,7 @@ def reload(fight: Rpg2Fight, fighter: Rpg2Fighter) -> None:
     carried.reloading += 1
     emit(fight, Event.RELOADS, fighter.index, weapon=fighter.weapon, done=carried.reloading, needed=weapon.reload)
     if carried.reloading >= weapon.reload:
-        rounds = min(carried.spare, weapon.magazine - carried.loaded)
-        carried.loaded += rounds
-        carried.spare -= rounds
-        carried.reloading = 0
+        refill(weapon, carried)
         fighter.empty &= ~option(fighter.weapon)
 
 

@@ -7,13 +7,14 @@ from ...core.state import NOBODY, Status
 from ...core.ties import is_better, wins_tie
 from ...mechanics.recovery import carry_over, recover
 from ..state import MAX_POTIONS, MAX_WEAPONS, Purpose, Remedy, Rpg2Fight, Rpg2Fighter
-from .body import ARMS, break_arm, can_stand
-from .d20 import FAILED, margin_of
+from .body import break_arm, can_stand
+from .d20 import margin_of
 from .hazards import is_rolled
 from .healing import can_rise, close_wounds, cure, mend_part, restore, rise
 from .magic import casting_value
-from .tables import DAY, HOUR, MAD, NIGHT, UNHINGED, Part
-from .wounds import collapse, death_test_value, fall, first_aid_value, reckon_dying, stabilise, stop_bleeding
+from .ranged import refill
+from .tables import ARMS, DAY, FAILED, HOUR, MAD, NIGHT, PARTS, UNHINGED
+from .wounds import collapse, death_test_value, fall, first_aid_value, stabilise, stop_bleeding, update_dying
 
 ROUNDS_A_MINUTE = 10
 MOST_ROUNDS = 1000  # of bleeding
@@ -26,7 +27,7 @@ OPERATION_POINTS = 3  # 6.2
 def _carry_over(fight: Rpg2Fight, fighter: Rpg2Fighter, before: Rpg2Fighter) -> None:
     """Flames, choking and spells end with the fight. Thrown weapons are fetched, explosives apart."""
     sheet = fight.sheets[fighter.index]
-    for part in range(Part.LEFT_LEG + 1):
+    for part in range(PARTS):
         fighter.gauges[part] = before.gauges[part]
     fighter.spent, fighter.broken, fighter.severed = before.spent, before.broken, before.severed
     fighter.doomed, fighter.failing, fighter.drained = before.doomed, before.failing, before.drained
@@ -47,7 +48,7 @@ def _carry_over(fight: Rpg2Fight, fighter: Rpg2Fighter, before: Rpg2Fighter) -> 
         if has(sheet.shooters, slot) or sheet.weapons[slot].blast > 0:
             fighter.carried[slot].loaded = before.carried[slot].loaded
             fighter.carried[slot].spare = before.carried[slot].spare
-    reckon_dying(fight, fighter)
+    update_dying(fight, fighter)
 
 
 @implements(recover)
@@ -62,7 +63,7 @@ def _recover(fight: Rpg2Fight, fighter: Rpg2Fighter, minutes: int) -> None:
             _convalesce(fight, fighter, minutes)
         if can_rise(fighter) and not _is_knocked_out(fighter):
             rise(fight, fighter)
-    reckon_dying(fight, fighter)
+    update_dying(fight, fighter)
     _make_ready(fight, fighter, minutes > 0)
 
 
@@ -84,7 +85,7 @@ def _best_carer(fight: Rpg2Fight, patient: Rpg2Fighter, operates: bool) -> int:
     best, most = NOBODY, 0 if operates else -100
     for index in range(fight.setup.fighter_count):
         carer = fight.fighters[index]
-        value = fight.sheets[index].surgery if operates else first_aid_value(fight, carer, False)
+        value = fight.sheets[index].surgery if operates else first_aid_value(fight, carer)
         able = _can_tend(carer, patient) and not (operates and index == patient.index)
         if able and is_better(fight, patient, index, -1.0 * value, best, -1.0 * most):
             best, most = index, value
@@ -134,7 +135,7 @@ def _next_giver(fight: Rpg2Fight, patient: Rpg2Fighter, last: int) -> int:
     """Those of its side who have magic or potions, in an order drawn by lot. It starts and ends with NOBODY."""
     giver = NOBODY
     for index in range(fight.setup.fighter_count):
-        fit = fight.sheets[index].resourceful and fight.fighters[index].side == patient.side
+        fit = fight.sheets[index].has_magic_or_potions and fight.fighters[index].side == patient.side
         if fit and (last == NOBODY or wins_tie(fight, patient, last, index)) and wins_tie(fight, patient, index, giver):
             giver = index
     return giver
@@ -153,7 +154,7 @@ def _use_remedies(fight: Rpg2Fight, patient: Rpg2Fighter) -> None:
                 if mage.magic < max(1, spell.cost) or not _wants(fight, patient, spell.remedy):
                     break
                 mage.magic -= spell.cost
-                if _passes(fight, mage, casting_value(fight, mage, spell.difficulty, False)):
+                if _passes(fight, mage, casting_value(fight, mage, spell.difficulty)):
                     _take(fight, patient, spell.remedy)
         index = _next_giver(fight, patient, index)
     index = _next_giver(fight, patient, NOBODY) if tended else NOBODY
@@ -176,7 +177,7 @@ def _first_minutes(fight: Rpg2Fight, patient: Rpg2Fighter, medic: int, rounds: i
         if patient.status == Status.DEAD or not (urgent or ailments.poisoned > 0):
             return
         tended = urgent and medic != NOBODY and fight.fighters[medic].status == Status.STANDING
-        if tended and _passes(fight, patient, first_aid_value(fight, fight.fighters[medic], False)):
+        if tended and _passes(fight, patient, first_aid_value(fight, fight.fighters[medic])):
             stabilise(fight, patient)
         if ailments.arrest == 1:
             fall(fight, patient, Status.DEAD)
@@ -193,7 +194,7 @@ def _first_minutes(fight: Rpg2Fight, patient: Rpg2Fighter, medic: int, rounds: i
 def _is_grave(fight: Rpg2Fight, patient: Rpg2Fighter) -> bool:
     """An empty gauge, a vital organ, or a coma that nobody has tended, rules out healing by rest alone (6.1)."""
     grave = patient.doomed or patient.needs_care
-    for part in range(Part.LEFT_LEG + 1):
+    for part in range(PARTS):
         grave |= patient.gauges[part] <= 0
     return grave
 
@@ -265,7 +266,7 @@ def _night(fight: Rpg2Fight, patient: Rpg2Fighter) -> None:
         if wounded != 0 or patient.hp < sheet.max_hp:
             restore(fight, patient, roll(fight, patient, Purpose.CARE, 4))
     elif not _is_grave(fight, patient):
-        for part in range(Part.LEFT_LEG + 1):
+        for part in range(PARTS):
             mend_part(patient, part, int(has(wounded, part)))
         patient.hp = min(sheet.max_hp, patient.hp + max(1, count_bits(wounded)))
     knit = patient.broken & ~patient.severed & ~_wounded_parts(fight, patient)
@@ -276,7 +277,7 @@ def _night(fight: Rpg2Fight, patient: Rpg2Fighter) -> None:
 @rule
 def _wounded_parts(fight: Rpg2Fight, patient: Rpg2Fighter) -> int:
     parts = 0
-    for part in range(Part.LEFT_LEG + 1):
+    for part in range(PARTS):
         parts |= option(part, patient.gauges[part] < fight.sheets[patient.index].gauges[part])
     return parts
 
@@ -289,13 +290,12 @@ def _make_ready(fight: Rpg2Fight, fighter: Rpg2Fighter, reloads: bool) -> None:
     for slot in range(MAX_WEAPONS):
         carried = fighter.carried[slot]
         if has(sheet.shooters | sheet.throwables, slot):
-            rounds = min(carried.spare, sheet.weapons[slot].magazine - carried.loaded) if reloads else 0
-            carried.loaded += rounds
-            carried.spare -= rounds
+            if reloads:
+                refill(sheet.weapons[slot], carried)
             fighter.empty |= option(slot, carried.loaded == 0)
     fighter.usable &= ~(fighter.empty & sheet.throwables)
-    for part in range(Part.RIGHT_ARM, Part.LEFT_ARM + 1):
-        if has(fighter.broken, part):
+    for part in range(PARTS):
+        if has(fighter.broken & ARMS, part):
             break_arm(fight, fighter, part)
     if has(fighter.broken, sheet.shield_arm):
         fighter.shield_fallen, fighter.shield_hp = fighter.shield_hp, 0

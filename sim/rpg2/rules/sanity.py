@@ -9,8 +9,8 @@ from ...core.ties import is_better
 from ..events import Event, Reason
 from ..state import Hazard, Peril, Purpose, Rpg2Fight, Rpg2Fighter, Tally
 from .body import lose_action
-from .d20 import FAILED, roll_under
-from .tables import MAD, UNHINGED
+from .d20 import roll_under
+from .tables import FAILED, MAD, UNHINGED
 from .wounds import fall
 
 
@@ -35,7 +35,7 @@ def frighten(fight: Rpg2Fight, victim: Rpg2Fighter, fear: Hazard, source: int) -
             return
     victim.sanity -= points
     victim.tallies[Tally.SANITY_LOST] += points
-    emit(fight, Event.LOSES_SANITY, victim.index, NOBODY, points, victim.sanity, sheet.sanity)
+    emit(fight, Event.LOSES_SANITY, victim.index, points=points, sanity=victim.sanity, full=sheet.sanity)
     if victim.sanity <= MAD:
         fall(fight, victim, Status.DOWN)
     elif victim.sanity <= UNHINGED and not victim.routed:
@@ -53,13 +53,10 @@ def face_horrors(fight: Rpg2Fight, fighter: Rpg2Fighter) -> None:
         if sheet.fear.kind != Peril.NONE and other.team != fighter.team:
             met = max(sheet.arrives, fight.sheets[fighter.index].arrives)
             size = average(sheet.fear.damage) + average(sheet.fear.least) / 100 - sheet.fear.difficulty / 10_000
+            appears = met == fight.round_number and other.status == Status.STANDING
             if met < fight.round_number:
                 seen = max(seen, size)
-            elif (
-                met == fight.round_number
-                and other.status == Status.STANDING
-                and is_better(fight, fighter, index, -size, worst, -dread)
-            ):
+            elif appears and is_better(fight, fighter, index, -size, worst, -dread):
                 worst, dread = index, size
     if dread > seen:
         frighten(fight, fighter, fight.sheets[worst].fear, worst)

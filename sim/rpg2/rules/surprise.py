@@ -9,7 +9,8 @@ from ..events import Event
 from ..rulings import SurpriseRoller
 from ..state import Purpose, Rpg2Fight
 from .body import can_react
-from .d20 import FAILED, roll_under
+from .d20 import roll_under
+from .tables import FAILED
 
 
 @cold
@@ -19,9 +20,8 @@ def roll_surprise(fight: Rpg2Fight) -> None:
         sneak = _ambusher(fight, side) if fight.setup.sides[side].surprise == Surprise.ROLL else NOBODY
         if sneak == NOBODY:
             continue
-        hidden = roll_under(
-            fight, Event.SNEAKS, fight.fighters[sneak], NOBODY, Purpose.SURPRISE, fight.sheets[sneak].stealth
-        )
+        stealth = fight.sheets[sneak].stealth
+        hidden = roll_under(fight, Event.SNEAKS, fight.fighters[sneak], NOBODY, Purpose.SURPRISE, stealth)
         if hidden == FAILED:
             continue
         for index in range(fight.setup.fighter_count):

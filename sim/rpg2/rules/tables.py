@@ -1,4 +1,4 @@
-"""The book's tables of figures. Its gear is in `gear`."""
+"""The book's tables of figures. Its gear is in `format.gear`."""
 
 from enum import IntEnum
 
@@ -37,16 +37,21 @@ class Spot(IntEnum):
     LEFT_FOOT = 20
 
 
-def spots(*numbers: int) -> int:
-    """Faces of the location die as a mask."""
+def mask_of(*numbers: int) -> int:
+    """Faces of the location die, or members of an enum, as a mask for `has`."""
     return sum(1 << number for number in set(numbers))
 
 
+FAILED = -1  # in the place of a test's margin (3.9)
+PARTS = len(Part)
+ARMS = mask_of(Part.RIGHT_ARM, Part.LEFT_ARM)
+LEGS = mask_of(Part.RIGHT_LEG, Part.LEFT_LEG)
+
 # By face of the d20; there is no face 0.
 PART_OF = (0, 0, 0, 2, 2, 2, 3, 3, 3, 1, 1, 1, 1, 1, 1, 4, 4, 4, 5, 5, 5)
-WINGS = spots(Spot.RIGHT_WING, Spot.LEFT_WING)
-TAIL = spots(Spot.TAIL)
-EVERY_SPOT = spots(*Spot)
+WINGS = mask_of(Spot.RIGHT_WING, Spot.LEFT_WING)
+TAIL = mask_of(Spot.TAIL)
+EVERY_SPOT = mask_of(*Spot)
 
 # 2.5.1: up to so many hit points, the gauge of the head and of each limb, then that of the torso.
 GAUGES = ((6, 1, 2), (10, 2, 4), (14, 3, 8), (19, 4, 10), (24, 5, 12), (29, 6, 14))
@@ -81,6 +86,10 @@ SHOT_INITIATIVE = 2
 THROW_INITIATIVE = 0
 UNARMED_INITIATIVE = 1
 BLADE_INITIATIVE = -1
+PRECISION_INITIATIVE = -1000  # it comes last (4.3.3)
+
+# A gun swung as a club, by its hands. The book allows it (4.2) and gives no damage.
+BUTT_DAMAGE = {1: "1d4", 2: "1d6"}
 
 # By light: clear, dim, dark.
 SHOT_IN_LIGHT = (0, -1, -2)  # 4.3.4
@@ -100,12 +109,12 @@ MAD = -11
 
 # 4.7.3: top, middle and bottom.
 SHIELD_ZONES = (
-    spots(1, 2, 4, 5, 7, 8, 9, 10),
-    spots(4, 5, 7, 8, 9, 10, 11, 12, 13, 15, 18),
-    spots(13, 15, 16, 17, 18, 19, 20),
+    mask_of(1, 2, 4, 5, 7, 8, 9, 10),
+    mask_of(4, 5, 7, 8, 9, 10, 11, 12, 13, 15, 18),
+    mask_of(13, 15, 16, 17, 18, 19, 20),
 )
-RIGHT_ARM_AND_HAND = spots(4, 5)
-LEFT_ARM_AND_HAND = spots(7, 8)
+RIGHT_ARM_AND_HAND = mask_of(4, 5)
+LEFT_ARM_AND_HAND = mask_of(7, 8)
 
 
 def column(score: int) -> int:
@@ -117,3 +126,8 @@ def gauges(hit_points: int) -> tuple[int, ...]:
     """In the order of `Part`."""
     limb, torso = next((row[1:] for row in GAUGES if hit_points <= row[0]), TOP_GAUGES)
     return (limb, torso, limb, limb, limb, limb)
+
+
+def bonus_text(cor: int) -> str:
+    dice, points = DAMAGE_BONUS[column(cor)]
+    return f"{dice:+}d4" if dice else f"{points:+}"

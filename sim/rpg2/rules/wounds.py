@@ -7,17 +7,18 @@ from ...core.rule import clear, cold, inlined, rule
 from ...core.state import NOBODY, Move, Status
 from ...mechanics.casualties import hurt, put_out
 from ..events import Event, Reason
+from ..questions import Action
 from ..rulings import DeathTest, Threshold
-from ..state import Action, Purpose, Rpg2Fight, Rpg2Fighter
-from .body import ARMS, break_arm, distraction, drop_weapon, end_turn, is_moving, limb_handicap, lose_action, weapon_of
-from .d20 import FAILED, halved, roll_under
-from .tables import Part
+from ..state import Purpose, Rpg2Fight, Rpg2Fighter
+from . import body
+from .d20 import halved, roll_under
+from .tables import ARMS, FAILED, Part
 
 
 @rule
 def fall(fight: Rpg2Fight, fighter: Rpg2Fighter, status: int) -> None:
     """Go down or die."""
-    end_turn(fight, fighter)
+    body.end_turn(fight, fighter)
     fighter.footwork = Move.STAY
     fighter.in_melee = False
     if status == Status.DEAD:
@@ -25,7 +26,7 @@ def fall(fight: Rpg2Fight, fighter: Rpg2Fighter, status: int) -> None:
         stop_bleeding(fight, fighter)
     put_out(fight, fighter, status)
     if fighter.ailments.burning:
-        reckon_dying(fight, fighter)
+        update_dying(fight, fighter)
 
 
 @rule
@@ -36,8 +37,8 @@ def collapse(fight: Rpg2Fight, fighter: Rpg2Fighter) -> None:
 
 
 @rule
-def reckon_dying(fight: Rpg2Fight, fighter: Rpg2Fighter) -> None:
-    """Whether the rules will kill it unless someone helps."""
+def update_dying(fight: Rpg2Fight, fighter: Rpg2Fighter) -> None:
+    """Note whether the rules will kill it unless someone helps."""
     ailments = fighter.ailments
     fighter.dying = fighter.status != Status.DEAD and (
         fighter.doomed
@@ -70,14 +71,8 @@ def wound(fight: Rpg2Fight, victim: Rpg2Fighter, part: int, points: int, by: int
 @rule
 def drain_gauge(fight: Rpg2Fight, victim: Rpg2Fighter, part: int, points: int) -> int:
     victim.gauges[part] -= points
-    emit(
-        fight,
-        Event.GAUGE,
-        victim.index,
-        part=part,
-        left=victim.gauges[part],
-        full=fight.sheets[victim.index].gauges[part],
-    )
+    full = fight.sheets[victim.index].gauges[part]
+    emit(fight, Event.GAUGE, victim.index, part=part, left=victim.gauges[part], full=full)
     return victim.gauges[part]
 
 
@@ -116,7 +111,7 @@ def suffer(fight: Rpg2Fight, victim: Rpg2Fighter, part: int) -> None:
     die = roll(fight, victim, Purpose.WOUND, 10)
     is_arm = option(part) & ARMS != 0
     event = Event.TORSO_RESULT if part == Part.TORSO else Event.ARM_RESULT if is_arm else Event.LEG_RESULT
-    emit(fight, event, victim.index, NOBODY, die, part)
+    emit(fight, event, victim.index, result=die, part=part)
     victim.severed |= option(part, die == 9 and part != Part.TORSO)
     if die == 10:
         fall(fight, victim, Status.DEAD)
@@ -146,14 +141,14 @@ def _arm_result(fight: Rpg2Fight, victim: Rpg2Fighter, part: int, die: int) -> N
     """4.8.3. The arm lets go of what it held."""
     sheet = fight.sheets[victim.index]
     holds_weapon = (part == sheet.weapon_arm) != (victim.broken & option(sheet.weapon_arm) != 0)
-    if victim.active and (holds_weapon or weapon_of(fight, victim).hands == 2):
-        drop_weapon(fight, victim)
+    if victim.active and (holds_weapon or body.weapon_of(fight, victim).hands == 2):
+        body.drop_weapon(fight, victim)
     if part == sheet.shield_arm and victim.shield_hp > 0:
         victim.shield_fallen = victim.shield_hp
         victim.shield_hp = 0
         emit(fight, Event.DROPS_SHIELD, victim.index)
     if die >= 7:
-        break_arm(fight, victim, part)
+        body.break_arm(fight, victim, part)
     if die == 9:
         _start_bleeding(fight, victim)
 
@@ -166,7 +161,7 @@ def _leg_result(fight: Rpg2Fight, victim: Rpg2Fighter, part: int, die: int) -> N
     if die == 9:
         _start_bleeding(fight, victim)
     if victim.action == Action.CHARGE or (victim.action == Action.STAND_UP and die >= 7):
-        lose_action(fight, victim)
+        body.lose_action(fight, victim)
 
 
 @rule
@@ -180,7 +175,7 @@ def _start_bleeding(fight: Rpg2Fight, victim: Rpg2Fighter) -> None:
 def stop_bleeding(fight: Rpg2Fight, fighter: Rpg2Fighter) -> None:
     fight.bleeders -= int(fighter.bleeding > 0)
     fighter.bleeding = 0
-    reckon_dying(fight, fighter)
+    update_dying(fight, fighter)
 
 
 @cold
@@ -188,7 +183,7 @@ def bleed(fight: Rpg2Fight) -> None:
     """At the end of the round, each open wound costs everyone on the field a point, all at once."""
     for index in range(fight.setup.fighter_count):
         fighter = fight.fighters[index]
-        if fighter.bleeding > 0 and (fighter.active or fighter.status == Status.DOWN):
+        if fighter.bleeding > 0 and body.is_on_field(fighter):
             had_points = fighter.hp > 0
             hurt(fight, fighter, fighter.bleeding, NOBODY)
             emit(fight, Event.BLEEDS, index, points=fighter.bleeding, left=fighter.hp)
@@ -204,22 +199,22 @@ def needs_aid(fighter: Rpg2Fighter, other: Rpg2Fighter) -> bool:
 
 @inlined
 def is_in_care(fighter: Rpg2Fighter, other: Rpg2Fighter) -> bool:
-    return other.team == fighter.team and (other.active or other.status == Status.DOWN)
+    return other.team == fighter.team and body.is_on_field(other)
 
 
 @rule
-def first_aid_value(fight: Rpg2Fight, healer: Rpg2Fighter, told: bool) -> int:
-    value = modifier(fight, Reason.BASE, fight.sheets[healer.index].medicine, told)
-    value += modifier(fight, Reason.ARM, limb_handicap(fight, healer, ARMS), told)
-    return value + distraction(fight, healer, told)
+def first_aid_value(fight: Rpg2Fight, healer: Rpg2Fighter) -> int:
+    value = modifier(fight, Reason.BASE, fight.sheets[healer.index].medicine)
+    value += modifier(fight, Reason.ARM, body.limb_handicap(fight, healer, ARMS))
+    return value + body.distraction(fight, healer)
 
 
 @rule
 def give_first_aid(fight: Rpg2Fight, healer: Rpg2Fighter, patient: Rpg2Fighter) -> None:
     """It restarts a heart (5.5), or else stops the bleeding, and gives nothing back (6.2)."""
-    value = first_aid_value(fight, healer, True)
-    if is_moving(healer):
-        value = halved(fight, Reason.ON_THE_MOVE, value, True)
+    value = first_aid_value(fight, healer)
+    if body.is_moving(healer):
+        value = halved(fight, Reason.ON_THE_MOVE, value)
     event = Event.RESTARTS_HEART if patient.ailments.arrest > 0 else Event.FIRST_AID
     if roll_under(fight, event, healer, patient.index, Purpose.CARE, value) != FAILED:
         stabilise(fight, patient)
@@ -229,7 +224,7 @@ def give_first_aid(fight: Rpg2Fight, healer: Rpg2Fighter, patient: Rpg2Fighter) 
 def stabilise(fight: Rpg2Fight, patient: Rpg2Fighter) -> None:
     if patient.ailments.arrest > 0:
         patient.ailments.arrest = 0
-        reckon_dying(fight, patient)
+        update_dying(fight, patient)
     else:
         patient.needs_care = False
         stop_bleeding(fight, patient)

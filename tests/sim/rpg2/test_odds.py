@@ -9,8 +9,8 @@ from icepool import d
 from rixe.sim.core import machine
 from rixe.sim.core.events import Common
 from rixe.sim.core.state import Status
+from rixe.sim.rpg2.questions import Action, Defence, Posture
 from rixe.sim.rpg2.rules.tables import Spot
-from rixe.sim.rpg2.state import Action, Defence, Posture
 from support.rpg2 import A_FIRST, CHEST, dealing, drill, fight, fighter
 
 

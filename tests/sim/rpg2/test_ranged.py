@@ -4,9 +4,9 @@ import pytest
 
 from rixe.sim.core.state import Ending, Move, Status
 from rixe.sim.rpg2.events import Event
+from rixe.sim.rpg2.questions import Action, Defence, FireMode, Question, Spray, WeaponSlot
 from rixe.sim.rpg2.rules.ranged import bullets_for, range_difficulty
 from rixe.sim.rpg2.rules.tables import Part, column
-from rixe.sim.rpg2.state import Action, Defence, FireMode, Question, Spray, WeaponSlot
 from support.rpg2 import A_FIRST, CHEST, LEFT_LEG, MISS, RIGHT_ARM, dealing, drill, fight, fighter, offered, values, who
 
 GUN = dealing(1, range=500, burst=True)

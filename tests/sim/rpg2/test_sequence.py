@@ -5,8 +5,9 @@ import pytest
 from rixe.scenarios import load
 from rixe.sim.core.state import Move, Status
 from rixe.sim.rpg2.events import Event
-from rixe.sim.rpg2.rules.d20 import FAILED, margin_of
-from rixe.sim.rpg2.state import Action, Defence, FireMode, Posture, Question, Timing, WeaponSlot
+from rixe.sim.rpg2.questions import Action, Defence, FireMode, Posture, Question, Timing, WeaponSlot
+from rixe.sim.rpg2.rules.d20 import margin_of
+from rixe.sim.rpg2.rules.tables import FAILED
 from support.rpg2 import (
     A_FIRST,
     B_FIRST,

@@ -4,8 +4,8 @@ import pytest
 
 from rixe.sim.core.state import Move, Status
 from rixe.sim.rpg2.events import Event
+from rixe.sim.rpg2.questions import Action, Defence, Posture, Question, ShieldZone, WeaponSlot
 from rixe.sim.rpg2.rules.tables import Part, Spot
-from rixe.sim.rpg2.state import Action, Defence, Posture, Question, ShieldZone, WeaponSlot
 from support.rpg2 import (
     A_FIRST,
     CHEST,

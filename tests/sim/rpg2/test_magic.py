@@ -5,8 +5,9 @@ from rixe.experiments import simulate
 from rixe.scenarios import InputError
 from rixe.sim.core.state import Ending, Status
 from rixe.sim.rpg2.events import Event
+from rixe.sim.rpg2.questions import Action, Counter, PotionSlot, Question, Resistance
 from rixe.sim.rpg2.rules.tables import Part
-from rixe.sim.rpg2.state import Action, Counter, PotionSlot, Question, Resistance, Tally
+from rixe.sim.rpg2.state import Tally
 from support.rpg2 import A_FIRST, B_FIRST, CHEST, MISS, dealing, drill, fighter, margins, offered, values
 from support.table import two_sides
 

@@ -11,7 +11,7 @@ from rixe.sim.core.events import Common
 from rixe.sim.core.state import Ending, Status
 from rixe.sim.mechanics.casualties import put_out
 from rixe.sim.rpg2.mass import BattleEvent
-from rixe.sim.rpg2.state import Action
+from rixe.sim.rpg2.questions import Action
 from support import DATA
 from support.table import Table
 

@@ -6,8 +6,8 @@ from rixe.scenarios import InputError
 from rixe.sim.core.state import Status
 from rixe.sim.mechanics.recovery import bring_over, recover
 from rixe.sim.rpg2.events import Event
+from rixe.sim.rpg2.questions import Action, Question
 from rixe.sim.rpg2.rules.tables import Part
-from rixe.sim.rpg2.state import Action, Question
 from support.rpg2 import A_FIRST, CHEST, MISS, drill, fighter, offered, values
 
 HOUR, NIGHT, DAY = 60, 480, 1440

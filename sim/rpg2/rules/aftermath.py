@@ -6,9 +6,10 @@ from ...core.events import emit
 from ...core.rule import cold, implements, rule
 from ...core.state import Status
 from ..events import Event
-from ..rules.d20 import FAILED, margin_of
-from ..rules.wounds import death_test_value
 from ..state import Purpose, Rpg2Fight, Rpg2Fighter
+from .d20 import margin_of
+from .tables import FAILED
+from .wounds import death_test_value
 
 
 @implements(aftermath)
@@ -19,7 +20,7 @@ def _aftermath(fight: Rpg2Fight) -> None:
 
 @cold
 def _mark_the_dying(fight: Rpg2Fight) -> None:
-    """Nobody loses a point here, since care may yet come. The dice of a long poison would swamp the log."""
+    """Nobody loses a point here, since care may yet come. The log is off, as a long poison rolls many dice."""
     logged = fight.log.on
     for index in range(fight.setup.fighter_count):
         fighter = fight.fighters[index]

@@ -7,8 +7,8 @@ from rixe.sim.core.machine import begin
 from rixe.sim.core.state import NOBODY, Ending, Move, Status
 from rixe.sim.interface.narration import drain
 from rixe.sim.rpg2.events import Event
+from rixe.sim.rpg2.questions import Action, Defence, FireMode, Posture, Question, Timing
 from rixe.sim.rpg2.rules.body import pace
-from rixe.sim.rpg2.state import Action, Defence, FireMode, Posture, Question, Timing
 from support.rpg2 import A_FIRST, CHEST, MISS, RIGHT_ARM, dealing, drill, fight, fighter, offered, values
 
 HIT = (2, CHEST)

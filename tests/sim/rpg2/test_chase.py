@@ -7,8 +7,9 @@ import pytest
 from rixe.experiments import simulate
 from rixe.scenarios import InputError, load
 from rixe.sim.core.state import Status
+from rixe.sim.rpg2.chase.events import Event
 from rixe.sim.rpg2.chase.gear import VEHICLES
-from rixe.sim.rpg2.chase.state import Action, Course, Event, Follow, Gun
+from rixe.sim.rpg2.chase.state import Action, Course, Follow, Gun
 from support.chains import absorbed, assert_odds
 from support.table import Table
 
@@ -127,7 +128,7 @@ def test_only_a_drivers_own_gun_is_halved_and_guns_reload():
     armed |= {"weapons": "pistol", "skills": {"driving": 6, "ranged": 8}}
     made = table(None, armed).round(*DICE, *EVEN, 19).round(*EVEN, 19)
     assert [(values[0], values[3]) for values in made.events(Event.SHOOTS)] == [(12, Gun.FIRST), (6, Gun.SECOND)]
-    assert list(made.plan("P", Action.RELOAD).round(*EVEN)["P"].loaded)[:2] == [1, 7]
+    assert [gun.loaded for gun in made.plan("P", Action.RELOAD).round(*EVEN)["P"].carried][:2] == [1, 7]
 
 
 def test_a_small_pursuit_gives_its_exact_odds():

@@ -10,7 +10,7 @@ from rixe.scenarios import InputError, load
 from rixe.scenarios.model.sheets import left_out, set_aside
 from rixe.sim.rpg2.events import Event
 from rixe.sim.rpg2.format.spec import Rpg2Spec
-from rixe.sim.rpg2.state import WeaponSlot
+from rixe.sim.rpg2.questions import WeaponSlot
 from support.rpg2 import fighter
 from support.table import two_sides
 

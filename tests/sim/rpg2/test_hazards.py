@@ -3,7 +3,8 @@ import pytest
 from rixe.scenarios import InputError
 from rixe.sim.core.state import Ending, Status
 from rixe.sim.rpg2.events import Event
-from rixe.sim.rpg2.state import Action, Posture, Question, Tally
+from rixe.sim.rpg2.questions import Action, Posture, Question
+from rixe.sim.rpg2.state import Tally
 from support.rpg2 import A_FIRST, CHEST, MISS, dealing, drill, fighter, offered, values
 
 
