@@ -126,7 +126,7 @@ def test_every_creature_of_the_bestiary_loads_under_both_names():
         ({"skills": {"mele": 5}}, "melee"),
         ({"skills": {"melee": 11}}, "10"),
         ({"size": "big"}, "huge"),
-        ({"forbid": ["knockout", "aiming"]}, "aim"),
+        ({"forbid": ["knockout"]}, 'Did you mean "knock_out"?'),
     ],
 )
 def test_mistakes(keys, message):
