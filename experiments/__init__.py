@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from .analyses.cards import make_card
     from .analyses.checks import check
     from .analyses.day.days import day
+    from .analyses.play_range import if_played
     from .analyses.replays import replay
     from .analyses.stress.stressing import stress
     from .analyses.sweep.sweeping import sweep
@@ -38,6 +39,7 @@ __all__ = [
     "balance",
     "check",
     "day",
+    "if_played",
     "make_card",
     "replay",
     "simulate",
@@ -58,6 +60,7 @@ _MODULES = {
     "balance": ".analyses.balance.balancing",
     "check": ".analyses.checks",
     "day": ".analyses.day.days",
+    "if_played": "analyses.play_range",
     "make_card": ".analyses.cards",
     "replay": ".analyses.replays",
     "simulate": ".running.results",

@@ -1,5 +1,6 @@
 """`rixe run` and `rixe warm`."""
 
+import math
 from collections.abc import Iterator
 
 import click
@@ -8,12 +9,14 @@ from ...agents.runtime.kernel import kernel_for
 from ...scenarios import InputError, Scenario
 from ...sim.interface import catalogue
 from ...sim.language.translation import figure, tr
+from ..analyses.play_range import DEFAULT_FIGHTS as RANGE_FIGHTS
+from ..analyses.play_range import Pairing, if_played, range_line, range_table
 from ..command_line import command_line
 from ..reports.outcome import run_page
 from ..running.results import simulate
 from ..statistics.intervals import share
 from ..statistics.summary import Summary
-from ..statistics.verdict import chance, verdict, with_interval
+from ..statistics.verdict import rounded, verdict
 from . import options
 from .battles import show_armies
 from .catalogue import system_named
@@ -69,12 +72,13 @@ def run(
     ).summary
     if precision and max(side.win.half_width for side in summary.sides.values()) > precision:
         complain(tr("Warning: {count} fights were too few for that precision. Raise -n.", count=figure(summary.fights)))
+    pairings = if_played(scenario, min(summary.fights, RANGE_FIGHTS), summary.seed, jobs=jobs, progress=True)
     if report:
-        report.save(run_page(scenario, summary))
+        report.save(run_page(scenario, summary, pairings))
     if as_json:
-        print_json(summary.as_dict())
+        print_json(summary.as_dict() | {"if_played": [each.as_dict() for each in pairings]})
         return
-    show_summary(scenario, summary)
+    show_summary(scenario, summary, pairings)
     again = [out] if out else [source, *variant.flags(), "--seed", str(summary.seed)]
     say("")
     for label, number in (
@@ -90,11 +94,12 @@ def title_line(scenario: Scenario, *facts: str) -> None:
     heading(f"{scenario.title} ({', '.join((catalogue.system(scenario.system).title, *facts))})")
 
 
-def show_summary(scenario: Scenario, summary: Summary) -> None:
+def show_summary(scenario: Scenario, summary: Summary, pairings: list[Pairing]) -> None:
     title_line(scenario, tr("{count} fights, seed {seed}", count=figure(summary.fights), seed=summary.seed))
     headline, *risks = verdict(scenario, summary)
     heading(f"\n{headline}")
-    say(*risks)
+    say(*risks, range_line(scenario, pairings))
+    table(*range_table(scenario, pairings))
     if scenario.mode.contest:
         show_contest(scenario, scenario.mode.contest, summary)
         return
@@ -108,11 +113,13 @@ def show_summary(scenario: Scenario, summary: Summary) -> None:
 
 def _show_sides(scenario: Scenario, summary: Summary) -> None:
     sides = [
-        (scenario.shown(name), side.agent, with_interval(side.win), chance(side.any_dead), chance(side.wiped_out))
+        (scenario.shown(name), side.agent, *map(rounded, (side.win, side.any_dead, side.wiped_out, side.all_dead)))
         for name, side in summary.sides.items()
     ]
-    draws = [(tr("(a draw)"), "", with_interval(summary.draw))] * (summary.draw.mean > 0)
-    table((tr("Side"), tr("Played by"), tr("Wins (95% interval)"), tr("A death"), tr("Wiped out")), [*sides, *draws], 2)
+    draws = [(tr("(a draw)"), "", rounded(summary.draw))] * (summary.draw.mean > 0)
+    margin = figure(math.ceil(1000 * max(side.win.half_width for side in summary.sides.values())) / 10, "g")
+    wins = tr("Wins (± {margin})", margin=margin)
+    table((tr("Side"), tr("Played by"), wins, tr("A death"), tr("All down"), tr("All dead")), [*sides, *draws], 2)
 
 
 def _show_fighters(scenario: Scenario, summary: Summary) -> None:
@@ -134,7 +141,7 @@ def _fighter_rows(scenario: Scenario, summary: Summary) -> Iterator[tuple[str, .
             yield None
         fighter = summary.fighters[entrant.id]
         gone = share(round((fighter.fled.mean + fighter.surrendered.mean) * summary.fights), summary.fights)
-        shares = (chance(estimate) for estimate in (fighter.standing, fighter.down, fighter.dead_or_dying, gone))
+        shares = (rounded(estimate) for estimate in (fighter.standing, fighter.down, fighter.dead_or_dying, gone))
         damage = (figure(estimate.mean, ",.1f") for estimate in (fighter.damage_dealt, fighter.damage_taken))
         yield (entrant.label, *shares, *damage)
 

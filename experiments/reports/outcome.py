@@ -8,9 +8,10 @@ from ...scenarios import Scenario
 from ...sim.interface import catalogue
 from ...sim.language.translation import figure, tr
 from ..analyses.balance.balancing import measured
+from ..analyses.play_range import Pairing, range_line, range_table
 from ..statistics.intervals import Estimate
 from ..statistics.summary import ArmySummary, FighterSummary, Summary
-from ..statistics.verdict import chance, percent, verdict
+from ..statistics.verdict import percent, rounded, verdict
 from .charts import Bars, HeatMap, Histogram, Measure, Row, Table, amounts, chances, histogram, with_margin
 from .page import render
 from .playback import Playback
@@ -28,7 +29,7 @@ class Key(NamedTuple):
 
 def key_chance(label: str, estimate: Estimate) -> Key:
     interval = tr("{low} to {high}", low=percent(estimate.low), high=percent(estimate.high))
-    return Key(label, chance(estimate), interval)
+    return Key(label, rounded(estimate), interval)
 
 
 def risk_name(scenario: Scenario) -> str:
@@ -58,7 +59,7 @@ class Outcome:
         if not mode.contest:
             yield key_chance(risk_name(self.scenario), measured(summary, "death"))
         if not (mode.contest or mode.whole_armies):
-            yield key_chance(tr("Wiped out"), measured(summary, "wipe"))
+            yield key_chance(tr("All down"), measured(summary, "wipe"))
         mean, low, high = summary.rounds.mean, figure(summary.rounds.low, ".2f"), figure(summary.rounds.high, ".2f")
         yield Key(tr("Rounds", self.scenario.system), figure(mean, ".1f"), tr("{low} to {high}", low=low, high=high))
 
@@ -162,5 +163,9 @@ def _spoken(tally: str) -> str:
     return tr(tally.replace("_", " "), "Tally").capitalize()
 
 
-def run_page(scenario: Scenario, summary: Summary) -> str:
-    return Outcome(scenario, summary).page("run.html", tr("How the fight goes"), verdict(scenario, summary))
+def run_page(scenario: Scenario, summary: Summary, pairings: list[Pairing]) -> str:
+    lines, levels = (
+        [*verdict(scenario, summary), range_line(scenario, pairings)],
+        Table(*range_table(scenario, pairings)),
+    )
+    return Outcome(scenario, summary).page("run.html", tr("How the fight goes"), lines, levels=levels)

@@ -40,7 +40,13 @@ class Tally:
             dead = outcomes.deaths(scenario, chunk, side)
             standing = outcomes.with_status(scenario, chunk, side, Status.STANDING)
             safe = standing + outcomes.with_status(scenario, chunk, side, Status.FLED)
-            flags = (outcomes.wins(scenario, chunk, side), dead > 0, standing == 0, safe == 0)
+            flags = (
+                outcomes.wins(scenario, chunk, side),
+                dead > 0,
+                standing == 0,
+                safe == 0,
+                (dead > 0) & (dead == len(scenario.members(side))),
+            )
             self._add(("side", side), np.array([np.count_nonzero(flag) for flag in flags]))
             if side == scenario.players and armies:
                 self._classify(chunk, dead, _LOSS_GRADES * armies[side].casualties // scenario.army_sizes[side])

@@ -14,6 +14,7 @@ class SideSummary:
     any_dead: Estimate  # someone is dead or dying
     all_out: Estimate  # nobody is left standing
     wiped_out: Estimate  # nobody is left standing, and nobody got away
+    all_dead: Estimate  # everyone is dead or dying
 
 
 @dataclass(frozen=True)

@@ -45,5 +45,9 @@ def in_play(scenario: Scenario) -> list[str]:
 
 def caveat(scenario: Scenario) -> list[str]:
     """A line for the verdict, or none."""
-    template = "The agents may use {names}, unbalanced in the book. If your table does not, add --forbid unbalanced."
-    return [tr(template, names=", ".join(map(manoeuvre_name, names)))] if (names := in_play(scenario)) else []
+    template = "It allows moves that are unbalanced in the book ({names}). To ban them, add --forbid unbalanced."
+    return (
+        [tr(template, names=", ".join(map(manoeuvre_name, names)).replace("_", " "))]
+        if (names := in_play(scenario))
+        else []
+    )

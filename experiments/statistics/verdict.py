@@ -1,12 +1,13 @@
 """Estimates in plain words."""
 
 import math
+from collections.abc import Iterator
 
 from ...scenarios import Scenario
 from ...scenarios.model.sheets import left_out_line
 from ...sim.language.translation import figure, tr
 from .intervals import Estimate
-from .summary import ArmySummary, Summary
+from .summary import ArmySummary, SideSummary, Summary
 from .unbalanced import caveat
 
 
@@ -22,7 +23,21 @@ def chance(estimate: Estimate) -> str:
     """What never happened is shown by its upper bound, and what always did by its lower one."""
     if estimate.mean == 0:
         return f"< {percent(_rounded_up(estimate.high))}"
-    return f"> {percent(1 - _rounded_up(1 - estimate.low))}" if estimate.mean == 1 else percent(estimate.mean)
+    if estimate.mean == 1:
+        return f"> {percent(1 - _rounded_up(1 - estimate.low))}"
+    return percent(estimate.mean, _digits(estimate))
+
+
+def rounded(estimate: Estimate) -> str:
+    """To the whole point, as a game master needs it. A chance under 1%, or over 99%, is given by that bound."""
+    if estimate.high < 0.01 or estimate.low > 0.99:
+        return f"< {percent(0.01, 0)}" if estimate.mean < 0.5 else f"> {percent(0.99, 0)}"
+    return chance(estimate) if estimate.mean in (0, 1) else percent(estimate.mean, 0)
+
+
+def _digits(estimate: Estimate) -> int:
+    """A tenth of a point means nothing beside a margin of two points or more."""
+    return int(estimate.half_width < 0.02)
 
 
 def _rounded_up(bound: float) -> float:
@@ -33,7 +48,8 @@ def _rounded_up(bound: float) -> float:
 def with_interval(estimate: Estimate) -> str:
     if estimate.mean in (0, 1):
         return chance(estimate)
-    return tr("{mean} ({low} to {high})", mean=chance(estimate), low=percent(estimate.low), high=percent(estimate.high))
+    low, high = (percent(end, _digits(estimate)) for end in (estimate.low, estimate.high))
+    return tr("{mean} ({low} to {high})", mean=chance(estimate), low=low, high=high)
 
 
 def points(difference: Estimate) -> str:
@@ -51,48 +67,85 @@ def how_often(estimate: Estimate) -> str:
     return tr("in about 1 fight in {count}", count=figure(int(float(f"{1 / estimate.mean:.2g}") + 0.5)))
 
 
-# Each name, and the least win chance that earns it.
-_DIFFICULTIES = (("Trivial", 0.99), ("Easy", 0.9), ("Fair", 0.75), ("Hard", 0.5), ("Deadly", 0.2), ("Overwhelming", 0))
-_BLOODY = 0.25  # the risk of a death from which no fight is called merely easy or fair
+# Each name, with the least win chance that earns it, and the risk of a death that it must stay under.
+_DIFFICULTIES = (
+    ("Trivial", 0.99, 0.02),
+    ("Easy", 0.9, 0.1),
+    ("Fair", 0.75, 0.25),
+    ("Hard", 0.5, 0.25),
+    ("Bloody", 0.5, 2),
+)
+_LOST_CAUSE = 0.2  # the win chance under which a fight is overwhelming
 
 
 def difficulty(win: float, death: float, lethal: bool = True) -> str:
-    name = next(name for name, least in _DIFFICULTIES if win >= least)
-    name = tr("Very hard") if name == "Deadly" and not lethal else tr(name)
-    if death < _BLOODY or win < 0.5:
-        return name
-    return tr("{difficulty} but bloody" if win >= 0.75 else "{difficulty} and bloody", difficulty=name)
+    """A fight is named for what a game master fears most: the more deaths, the less a likely win counts."""
+    if fitting := [tr(name) for name, least, most in _DIFFICULTIES if win >= least and death * lethal < most]:
+        return fitting[0]
+    if win < _LOST_CAUSE:
+        return tr("Overwhelming")
+    return tr("Deadly") if lethal else tr("Very hard")
 
 
 def verdict(scenario: Scenario, summary: Summary) -> list[str]:
-    """A headline, then what the players risk."""
-    side, lengths = summary.sides[summary.players], summary.rounds_quantiles
-    lines = [
-        tr(
-            "{difficulty} for {side}: a win {often}.",
-            difficulty=difficulty(side.win.mean, side.any_dead.mean, lethal=not scenario.mode.contest),
-            side=scenario.shown(summary.players),
-            often=how_often(side.win),
-        ),
-        tr("One of them ends dead or dying {often}.", often=how_often(side.any_dead)),
-        tr("They are wiped out {often}.", often=how_often(side.wiped_out)),
-        tr(
-            "Rounds: {mean} on average, and {low} to {high} in most fights.",
-            scenario.system,
-            mean=figure(summary.rounds.mean, ".1f"),
-            low=lengths["p10"],
-            high=lengths["p90"],
-        ),
-    ]
-    if isinstance(side, ArmySummary):
-        template = "Their army loses {count} of {size} on average, and is routed {often}."
-        toll = tr(
-            template, count=figure(side.casualties.mean, ",.0f"), size=figure(side.size), often=how_often(side.routed)
-        )
-        lines[1:3] = [toll] if scenario.mode.whole_armies else [*lines[1:3], toll]
-    if scenario.mode.contest:
-        del lines[1:3]
+    """A headline, what the players risk, how long it lasts, then what the figures assume."""
+    lines = [*_stakes(scenario, summary), _length(summary)]
     if summary.timeout.mean >= 0.02:
         template = "Nobody has won after round {limit} {often}: they may be unable to hurt or reach each other."
         lines.append(tr(template, limit=scenario.spec.max_rounds, often=how_often(summary.timeout)))
-    return lines + left_out_line(scenario) + caveat(scenario)
+    return [*lines, *left_out_line(scenario), *_default_agent(scenario), *caveat(scenario)]
+
+
+def _stakes(scenario: Scenario, summary: Summary) -> Iterator[str]:
+    side, of_people = summary.sides[summary.players], not (scenario.mode.contest or scenario.mode.whole_armies)
+    risk, win, death = side.any_dead.mean * of_people, how_often(side.win), how_often(side.any_dead)
+    about = {
+        "difficulty": difficulty(side.win.mean, risk, not scenario.mode.contest),
+        "side": scenario.shown(summary.players),
+    }
+    if about["difficulty"] == tr("Bloody"):
+        yield tr("{difficulty} for {side}: one of them ends dead or dying {often}.", often=death, **about)
+        yield tr("They win {often}.", often=win)
+    else:
+        yield tr("{difficulty} for {side}: a win {often}.", often=win, **about)
+        yield from [tr("One of them ends dead or dying {often}.", often=death)] * of_people
+    if of_people:
+        yield _wipe_out(side)
+    if isinstance(side, ArmySummary):
+        template = "Their army loses {count} of {size} on average, and is routed {often}."
+        count = figure(side.casualties.mean, ",.0f")
+        yield tr(template, count=count, size=figure(side.size), often=how_often(side.routed))
+
+
+def _wipe_out(side: SideSummary) -> str:
+    """Those who are only knocked out, or who surrender, may live to tell of it."""
+    out, dead = how_often(side.wiped_out), how_often(side.all_dead)
+    if side.all_dead.mean == 0 < side.wiped_out.mean:
+        return tr("They are all down or taken {often}, but were never all dead or dying.", often=out)
+    if out == dead:
+        return (
+            tr("They are all dead or dying {often}.", often=dead)
+            if side.all_dead.mean
+            else tr("They were never all down.")
+        )
+    return tr("They are all down or taken {often}, and all dead or dying {rarely}.", often=out, rarely=dead)
+
+
+def _length(summary: Summary) -> str:
+    mean, low, high = (
+        figure(summary.rounds.mean, ".1f"),
+        summary.rounds_quantiles["p10"],
+        summary.rounds_quantiles["p90"],
+    )
+    if low == high:
+        return tr("Most fights end in round {number}.", number=low)
+    return tr("Rounds: {mean} on average, and {low} to {high} in most fights.", mean=mean, low=low, high=high)
+
+
+def _default_agent(scenario: Scenario) -> list[str]:
+    unnamed = (one.side for one in scenario.fighters if one.agent is None and one.spec.mind != "mindless")
+    names = ", ".join(dict.fromkeys(scenario.shown(scenario.sides[side].name) for side in unnamed))
+    template = (
+        'This assumes expert play ({sides}), since no agent is named. For ordinary play, write agent = "regular".'
+    )
+    return [tr(template, sides=names)] if names else []
