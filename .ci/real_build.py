@@ -1,7 +1,7 @@
 """Fail if the engine as users get it plays otherwise than the same rules run as plain Python.
 
 Tests run the bounds-checked build, whose calling convention differs. Here `veteran` plays every shipped scenario of
-every mode, in a batch, which takes shortcuts, and in a logged fight, which shows every die.
+every mode, in a batch, and in a logged fight, which shows every die.
 """
 
 import os

@@ -206,7 +206,7 @@ def _in_modes() -> Found:
         yield from ((system, [], ruling.reason) for ruling in mode.rulings.values())
         yield from ((system, ["Tally"], name.removeprefix("damage_").replace("_", " ")) for name in mode.tallies)
         for question, options in mode.questions.items():
-            yield system, [], mode.vocabulary.prompts.get(question, "")
+            yield system, [], question.declaration.prompt
             yield system, ["Question"], spoken(question)
             yield from _members(system, options)
         if mode.contest:

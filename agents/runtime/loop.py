@@ -12,7 +12,6 @@ from .controllers import AT_RANDOM, PAUSE, Controllers
 @rule
 def play(fight: Fight, controllers: Controllers, steps: int) -> int:
     """Play until the end, a fighter on PAUSE, a half-full log or the last step. Return the steps left."""
-    _note_habits(fight, controllers)
     while fight.ending == Ending.UNDER_WAY and steps > 0 and fight.log.count < MAX_EVENTS // 2:
         if fight.choices == 0:
             advance(fight)
@@ -28,19 +27,8 @@ def play(fight: Fight, controllers: Controllers, steps: int) -> int:
                 choice = _quick_choice(fight, controllers, controllers.active_scripts[fight.decider])
             answer(fight, choice)
         settle(fight)
-        steps -= 1 + fight.steps_ahead
-        fight.steps_ahead = 0
+        steps -= 1
     return steps
-
-
-@inlined
-def _note_habits(fight: Fight, controllers: Controllers) -> None:
-    """A fight that is logged takes its steps one by one, since the log has room for only one."""
-    for index in range(fight.setup.fighter_count):
-        script = controllers.active_scripts[index]
-        fight.habits[index] = (
-            ~controllers.playbook.programs[script].ruled if script >= BASIC and not fight.log.on else 0
-        )
 
 
 @inlined

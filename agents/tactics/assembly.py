@@ -37,11 +37,7 @@ def entries_of(order: Order, mode: Mode) -> Iterator[tuple[int, dict[str, Any]]]
     for preference in order.preferences:
         instead_of = sum(1 << option for option in preference.instead_of)
         if preference.heuristic is not None:
-            code = (
-                mode.vocabulary.heuristics.index((preference.heuristic, *preference.given))
-                if callable(preference.heuristic)
-                else preference.heuristic
-            )
+            code = mode.vocabulary.heuristics.index((preference.heuristic, *preference.given))
             among = sum(1 << option for option in preference.among) or _ANY
             yield preference.question, {"options": among, "instead_of": instead_of, "heuristic": code}
         for option in preference.options:

@@ -34,14 +34,15 @@ def _topic(scenario: Scenario, question: int) -> str:
 
 
 def question_of(scenario: Scenario, fight: Fight) -> Question:
-    decider, vocabulary = scenario.fighters[fight.decider], scenario.mode.vocabulary
+    decider = scenario.fighters[fight.decider]
+    ask = next(known for known in scenario.mode.questions if known == fight.question).declaration
     return Question(
         name=_topic(scenario, fight.question),
         fighter=decider.id,
         side=scenario.sides[decider.side].name,
         asks_target=fight.asks_target,
-        reaction=fight.question in vocabulary.reactions,
-        text=tr(vocabulary.prompts[fight.question], fighter=decider.label),
+        reaction=ask.reaction,
+        text=tr(ask.prompt, fighter=decider.label),
     )
 
 

@@ -21,7 +21,7 @@ def finish(fight: Fight, ending: int, winner: int) -> None:
     fight.winner = winner
     fight.choices = 0
     aftermath(fight)
-    emit(fight, Common.ENDS, NOBODY, NOBODY, ending, winner)
+    emit(fight, Common.ENDS, NOBODY, ending=ending, winner=winner)
 
 
 @rule

@@ -108,11 +108,11 @@ class Common(Declared):
     MODIFIER = Line("", "", reason=int, amount=int)
 
 
-def emit(fight: Fight, kind: int, actor: int, target: int = NOBODY, /, *values: int, **fields: int) -> None:
+def emit(fight: Fight, kind: int, actor: int, target: int = NOBODY, /, **fields: int) -> None:
     """Log an event. Its fields come in the order of its `Line`, and those left off the end are 0."""
     if isinstance(kind, Declared) and list(fields) != list(kind.declaration.wordings)[: len(fields)]:
         raise TypeError(f"{kind.name} has the fields {list(kind.declaration.wordings)}, not {list(fields)}")
-    _emit(fight, kind, actor, target, *values, *fields.values())
+    _emit(fight, kind, actor, target, *fields.values())
 
 
 @inlined
@@ -127,9 +127,9 @@ BY_POSITION[emit] = _emit
 
 
 @inlined
-def modifier(fight: Fight, reason: int, amount: int, told: bool = True) -> int:
+def modifier(fight: Fight, reason: int, amount: int) -> int:
     """Return a term of the roll being worked out, and note it for the replay."""
-    if told and unlikely(fight.log.on) and amount != 0:
+    if unlikely(fight.log.on) and amount != 0:
         _write(fight, Common.MODIFIER, NOBODY, NOBODY, reason, amount, 0, 0, 0)
     return amount
 

@@ -275,6 +275,4 @@ class Fight(Record):
     observation: Annotated[FightObservation, Placed.NOT_COPIED]
     rows: Annotated[Slots[FighterObservation], MAX_FIGHTERS, Placed.NOT_COPIED]
     row_fighters: Annotated[Slots[Int8], MAX_FIGHTERS, Placed.NOT_COPIED]  # who each row shows
-    habits: Annotated[Slots[int], MAX_FIGHTERS, Placed.NOT_COPIED]  # masks of the questions that `shortcuts` may answer
-    steps_ahead: Annotated[int, Placed.NOT_COPIED]  # that shortcuts have taken
     log: Annotated[Log, Placed.NOT_COPIED]

@@ -1,7 +1,7 @@
 """What a system tells the rest of rixe about itself."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from enum import IntEnum
 from functools import cached_property
 from typing import Any, get_type_hints
@@ -34,9 +34,7 @@ class Mode:
     # A few words on how a fighter is doing now, given the fight, the fighter and its spec.
     condition: Callable[[Any, Any, Any], Iterable[str]]
     # Its questions: members of a `Declared` enum, each an `Ask`.
-    asks: Sequence[Any] = ()
-    questions: Mapping[Any, type[IntEnum] | None] = field(default_factory=dict)
-    manoeuvres: Mapping[str, tuple[Choice, ...]] = field(default_factory=dict)
+    asks: Sequence[Any]
     # The reasons of `events.modifier`.
     reasons: Mapping[Any, str] = field(default_factory=dict)
     # Result columns of its own, by their slot in `Fighter.tallies`.
@@ -67,17 +65,21 @@ class Mode:
 
     def __post_init__(self) -> None:
         self.vocabulary.implement_hooks(self.fight)
-        if self.asks:
-            implement_apply(self.fight, self.asks)
-            manoeuvres: dict[str, tuple[Choice, ...]] = {}
-            for question in self.asks:
-                for name, options in question.declaration.manoeuvres.items():
-                    manoeuvres[name] = (*manoeuvres.get(name, ()), *((question, option) for option in options))
-            prompts = {question: question.declaration.prompt for question in self.asks}
-            reactions = frozenset(question for question in self.asks if question.declaration.reaction)
-            object.__setattr__(self, "questions", {question: question.declaration.options for question in self.asks})
-            object.__setattr__(self, "manoeuvres", manoeuvres)
-            object.__setattr__(self, "vocabulary", replace(self.vocabulary, prompts=prompts, reactions=reactions))
+        implement_apply(self.fight, self.asks)
+
+    @cached_property
+    def questions(self) -> Mapping[Any, type[IntEnum] | None]:
+        """Each with the enum of its options, or None when it asks for a fighter."""
+        return {question: question.declaration.options for question in self.asks}
+
+    @cached_property
+    def manoeuvres(self) -> Mapping[str, tuple[Choice, ...]]:
+        """What `forbid` can remove, by name."""
+        found: dict[str, tuple[Choice, ...]] = {}
+        for question in self.asks:
+            for name, options in question.declaration.manoeuvres.items():
+                found[name] = (*found.get(name, ()), *((question, option) for option in options))
+        return found
 
     @cached_property
     def rulings(self) -> dict[str, Ruling]:

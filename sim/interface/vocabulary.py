@@ -1,4 +1,4 @@
-"""A system's part in tactics: the orders and measures that a tactics file may name, and the words for its questions."""
+"""A system's part in tactics: the conditions and orders that a tactics file may name."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -43,7 +43,7 @@ class Preference:
         question: int,
         *options: int,
         instead_of: tuple[int, ...] = (),
-        heuristic: Heuristic | int | None = None,
+        heuristic: Heuristic | None = None,
         given: tuple[int, ...] = (),
         among: tuple[int, ...] = (),
     ) -> None:
@@ -106,13 +106,8 @@ def conditions_in(*modules: ModuleType) -> list[Measure]:
 class TacticsVocabulary:
     orders: Mapping[str, Order] = field(default_factory=dict)
     conditions: Sequence[Measure] = ()
-    measures: Mapping[str, Measure] = field(default_factory=dict)
-    # Each question as it is put to a person, with a place for the {fighter}.
-    prompts: Mapping[Any, str] = field(default_factory=dict)
     # An option in words, given its enum member and the decider's spec. None leaves it to the member's name.
     label: Callable[[Any, Any], str | None] = lambda option, spec: None
-    # Questions that answer another's move or a roll, and so are no part of a turn that one plans.
-    reactions: frozenset[Any] = frozenset()
     # Whether a fighter with this sheet can ever have a `shooting_range`. Rules about shooters are dropped if not.
     shoots: Callable[[Any], bool] = lambda sheet: True
     # Manoeuvres that win far more than their share as the book has them.
@@ -124,19 +119,21 @@ class TacticsVocabulary:
         "keep its target, or take the nearest; close in, attack plainly, spend nothing, and defend as is usual."
     )
 
-    def __post_init__(self) -> None:
-        if self.conditions:
-            numbered = enumerate(self.conditions, FIRST_SYSTEM_MEASURE)
-            object.__setattr__(self, "measures", {known.name: replace(known, code=code) for code, known in numbered})
+    @cached_property
+    def measures(self) -> Mapping[str, Measure]:
+        """Its conditions by name, each with its code."""
+        return {
+            known.name: replace(known, code=code) for code, known in enumerate(self.conditions, FIRST_SYSTEM_MEASURE)
+        }
 
     @cached_property
     def heuristics(self) -> list[tuple[Any, ...]]:
         """Those that its orders use, each with what it is given. A heuristic's code is its place here."""
         preferences = (preference for order in self.orders.values() for preference in order.preferences)
-        return list(dict.fromkeys((each.heuristic, *each.given) for each in preferences if callable(each.heuristic)))
+        return list(dict.fromkeys((each.heuristic, *each.given) for each in preferences if each.heuristic))
 
     def implement_hooks(self, record: type[Fight]) -> None:
-        measures = {known.code: (known.rule,) for known in self.measures.values() if known.rule}
+        measures = {known.code: (known.rule,) for known in self.measures.values()}
         implement_by_cases(own_measure, record, "code", measures)
         implement_by_cases(heuristic_choice, record, "code", dict(enumerate(self.heuristics)))
 

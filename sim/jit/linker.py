@@ -66,7 +66,7 @@ def _call_signature(function: Rule, args: Any, kws: Any) -> Any:
 
 def _named_call_signature(called: Rule, args: Any, kws: Any) -> Any:
     """The named values fill the parameters after the positional ones, in the order in which the call gives them."""
-    function, first = BY_POSITION[called], max(len(args), called.__code__.co_posonlyargcount)
+    function, first = BY_POSITION[called], called.__code__.co_posonlyargcount
     found = _call_signature(
         function, args, dict(zip(list(_hints(function)[0].parameters)[first:], kws.values(), strict=False))
     )

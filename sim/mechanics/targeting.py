@@ -4,7 +4,7 @@ from ..core.decisions import offer_target
 from ..core.rule import inlined, rule
 from ..core.state import NOBODY, Fight, Fighter
 from ..core.ties import is_better
-from .field import FAR, distance, foes_of, is_foe, is_friend, nearest_foe, squared_distance, within
+from .field import FAR, distance, foes_of, is_friend, nearest_foe, squared_distance, within
 
 
 @inlined
@@ -48,13 +48,6 @@ def usual_target(fight: Fight) -> int:
     for position in range(fight.choices):
         kept |= fight.targets[position] == fighter.target
     return fighter.target if kept else nearest_offered(fight)
-
-
-@inlined
-def keeps_target(fight: Fight, fighter: Fighter, metres: float) -> bool:
-    """Whether `usual_target` would be its last one, were the enemies within a distance offered."""
-    target = fight.fighters[max(0, fighter.target)]
-    return fighter.target != NOBODY and is_foe(fighter, target) and within(fighter, target, metres)
 
 
 @rule

@@ -23,7 +23,7 @@ SCRIPTED = [name for name in AGENTS if name not in ("search", "learned")]
 def test_a_skirmish_has_the_common_orders_and_a_prompt_for_each_question(system):
     mode = catalogue.system(system).modes["skirmish"]
     assert set(COMMON_ORDERS) <= set(mode.vocabulary.orders)
-    assert set(mode.vocabulary.prompts) == set(mode.questions)
+    assert all(question.declaration.prompt for question in mode.questions)
     assert set(mode.vocabulary.unbalanced) <= set(mode.manoeuvres)
 
 

@@ -1,14 +1,13 @@
-"""Shortcuts change no fight. A logged fight takes none, so it is the reference."""
+"""Keeping a log of its events changes no fight."""
 
 from threading import Event
 
 import numpy as np
-import pytest
 
 from rixe.agents.runtime.simulator import Simulator
 from support.modes import every_mode, played_by, scenarios_of
 
-FIGHTS = 60
+FIGHTS = 30
 
 
 def rows(scenario, logged):
@@ -21,13 +20,11 @@ def rows(scenario, logged):
 
     simulator.kernel = with_an_empty_log
     fights, fighters = simulator.batch(3, 0, FIGHTS, Event())
-    assert any(simulator.fight.habits) != logged
     return fights | fighters
 
 
 @every_mode
-@pytest.mark.parametrize("agents", [("basic",), ("basic", "random"), ("random", "basic"), ("berserker", "veteran")])
-def test_a_batch_gives_the_rows_of_fights_played_step_by_step(system, mode, agents):
+def test_a_batch_gives_the_rows_of_logged_fights(system, mode):
     for scenario in scenarios_of(system, mode):
-        scenario = played_by(scenario, *agents)
+        scenario = played_by(scenario, "random", "veteran")
         np.testing.assert_equal(rows(scenario, logged=False), rows(scenario, logged=True), scenario.name)
