@@ -11,6 +11,7 @@ from ..events import weapon_name
 from ..rules.pools import pain, size
 from ..rules.wounds import armour_left
 from ..state import UNCOUNTED, DegenesisFight, DegenesisFighter, DegenesisSheet, WeaponSlot
+from .gear_spec import NO_RATING
 from .notation import Formula
 from .spec import ATTACK_ROLLS, USUAL_DEFENCE, DegenesisSpec
 
@@ -63,6 +64,8 @@ def warnings(spec: DegenesisSpec, rules: Rules) -> Iterator[tuple[str, str]]:
         rating = spec.armour.rating
         text = tr("bulletproof replaces its rating of {rating}, and so weakens it against bullets.", rating=rating)
         yield "armour", text
+    if spec.armour and NO_RATING in (spec.armour.left_out or ()):
+        yield "armour", tr("{name} lacks a rating, which counts as 0. Add one.", name=spec.armour.name)
     whole_sheet = "skills" in (spec.set_aside or {})  # lists every skill, whether or not it was meant to serve
     better_stamina = spec.skills.stamina and spec.pool("stamina") > spec.pool("mobility")
     if better_stamina and not rules["dodge_with_stamina"] and not whole_sheet:
@@ -70,6 +73,8 @@ def warnings(spec: DegenesisSpec, rules: Rules) -> Iterator[tuple[str, str]]:
     if spec.skills.medicine and not rules["first_aid"]:
         yield "skills", tr("medicine does nothing, unless [rules] has first_aid = true.")
     for weapon in spec.weapons:
+        if weapon.lacks_range:
+            yield "weapons", tr("{name} has no range, and so is left out. Add one, in metres.", name=weapon.name)
         if weapon.ratings.get("salvoes", 0) > (weapon.rounds_held or UNCOUNTED):
             yield "weapons", tr("{name} holds too few rounds for its longest salvo.", name=weapon.name)
     used = {"brawl", "attack"} | {roll for weapon in spec.weapons for roll in weapon.rolls}

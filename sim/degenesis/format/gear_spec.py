@@ -8,14 +8,14 @@ from typing import Annotated, Any, ClassVar, Self
 from pydantic import BeforeValidator, Field, model_validator
 
 from ...interface.gear import GearSpec, figures_text
-from ...interface.sheets import storable
-from ...interface.spec import Metres, Name, mistakes, one_of
-from ...language.names import Vocabulary, shortened, words
+from ...interface.sheets import item_names, storable
+from ...interface.spec import Metres, Name, OneOrMany, mistakes, one_of
+from ...language.names import Vocabulary, near_misses, shortened, words
 from ...language.translation import tr
 from ...mechanics.field import REACH
 from ..state import MOST_SALVO
 from .gear import ARMOURS, SHIELDS, WEAPONS
-from .notation import Damage, dice_count, distances, formula, metres
+from .notation import Damage, choice_of_figures, dice_count, distances, formula, metres
 from .qualities import ARMOUR_QUALITIES, WEAPON_QUALITIES, Quality, Ratings, quality, tidy_qualities
 from .skills import MARTIAL_SKILLS, MENTAL_SKILLS, MOST_POOL, SKILL_ALIASES
 
@@ -24,6 +24,7 @@ WholePool = Annotated[int, Field(ge=0, le=MOST_POOL), BeforeValidator(dice_count
 Mistake = tuple[tuple[int | str, ...], str]
 
 MOST_LAYERED = 3  # the highest rating to which another piece of armour still adds
+NO_RATING = "rating (?)"
 
 _ATTACK_SKILLS = words("attack skill", MARTIAL_SKILLS + MENTAL_SKILLS, SKILL_ALIASES)
 _SKILL_AND_POOL = re.compile(r"(\D*\S)\s+(\d.*)")
@@ -38,7 +39,7 @@ class QualifiedGear(GearSpec):
     """What weapons and armour share: qualities, and the other columns of a table of equipment."""
 
     known_qualities: ClassVar[Vocabulary[Ratings]]
-    aliases: ClassVar[Mapping[str, str]] = {"propriétés": "qualities", "qualités": "qualities"}
+    aliases: ClassVar[Mapping[str, str]] = {"propriétés": "qualities", "qualités": "qualities", "non joué": "left_out"}
     outside_combat: ClassVar[tuple[str, ...]] = (
         *("encumbrance", "enc", "encombrement", "tech", "slots", "emplacements", "caliber", "calibre"),
         *("value", "valeur", "price", "prix", "resources", "ressources", "cult", "culte", "description", "notes"),
@@ -47,6 +48,7 @@ class QualifiedGear(GearSpec):
     name: Name
     qualities: list[str] = []
     set_aside: dict[str, Any] | None = None
+    left_out: Annotated[list[str], OneOrMany] | None = None
 
     @classmethod
     def without_extras(cls, data: dict[str, Any]) -> dict[str, Any]:
@@ -65,10 +67,12 @@ class QualifiedGear(GearSpec):
 
     def figures(self) -> str:
         played = {"qualities": [one.text for one in self.all_qualities if one.name]}
-        return figures_text(self.model_dump(exclude={"name", "own", "qualities", "set_aside"}) | played, type(self))
+        return figures_text(
+            self.model_dump(exclude={"name", "own", "qualities", "set_aside", "left_out"}) | played, type(self)
+        )
 
     def unplayed(self) -> list[str]:
-        return self._own([one.text for one in self.all_qualities if one.unplayed])
+        return self._own([one.text for one in self.all_qualities if one.unplayed] + (self.left_out or []))
 
     def inert(self) -> list[str]:
         return self._own([one.text for one in self.all_qualities if one.inert] + list(self.set_aside or ()))
@@ -128,6 +132,12 @@ class WeaponSpec(QualifiedGear):
     def expand(cls, data: Any) -> Any:
         if isinstance(data, dict) and (printed := _SKILL_AND_POOL.fullmatch(str(data.get("skill", ""))[:100])):
             data = {"dice": printed[2]} | data | {"skill": printed[1]}
+        for key in ("dice", "parry_dice", "magazine"):
+            if isinstance(data, dict) and (figures := choice_of_figures(data.get(key)))[1]:
+                data = data | {
+                    key: figures[0],
+                    "left_out": [*item_names(data.get("left_out") or []), f"{key} ({figures[1]})"],
+                }
         if not (isinstance(data, dict) and cls._is_complete(data)):
             data = super().expand(data)
         if not isinstance(data, dict) or "range" not in data:
@@ -144,7 +154,14 @@ class WeaponSpec(QualifiedGear):
     @property
     def harm(self) -> str | None:
         """Its damage formula, or else the n of dazed (n). A weapon with neither is left out."""
+        if self.lacks_range:
+            return None
         return self.damage if self.also_dazes else self._dazing or self.damage
+
+    @property
+    def lacks_range(self) -> bool:
+        """A printed attack that shoots, and does not say how far, is left out."""
+        return self.skill == "projectiles" and self.range is None and None not in (self.dice, self.damage)
 
     @property
     def _dazing(self) -> str | None:
@@ -203,6 +220,8 @@ class WeaponSpec(QualifiedGear):
         }
 
     def _conflicts(self) -> Iterator[Mistake]:
+        if self.lacks_range:
+            return
         shoots, ratings = self.skill == "projectiles", self.ratings
         if self.harm is None and not any(one.unplayed for one in self.all_qualities):
             yield ("damage",), tr('"{key}" is missing. Add it.', key="damage")
@@ -272,7 +291,16 @@ class ArmourSpec(QualifiedGear):
                 return _worn_together([cls.model_validate(piece) for piece in data])
             data = data[0] if data else 0
             data = cls.in_english(data) if isinstance(data, dict) else data
+        if isinstance(data, dict) and cls._lacks_rating(data):
+            return data | {"rating": 0, "left_out": [*item_names(data.get("left_out") or []), NO_RATING]}
         return {"rating": data} if isinstance(data, int | float) else super().expand(data)
+
+    @classmethod
+    def _lacks_rating(cls, data: dict[str, Any]) -> bool:
+        """A printed piece with qualities and no rating, whose name is no shipped one, nor a slip for one."""
+        name, shipped = data.get("name"), [*ARMOURS.entries, *ARMOURS.aliases]
+        unrated = isinstance(name, str) and "qualities" in data and "rating" not in data
+        return unrated and not ARMOURS.find(str(name)) and not near_misses(str(name), shipped)
 
 
 def layered(ratings: list[int]) -> int:
@@ -292,7 +320,9 @@ def _worn_together(pieces: list[ArmourSpec]) -> dict[str, Any]:
         "name": shortened(" + ".join(piece.name for piece in pieces)),
         "rating": layered([piece.rating for piece in pieces]),
         "qualities": list({one.name or one.text: one.text for one in found}.values()),
-    } | ({"set_aside": aside} if aside else {})
+        "set_aside": aside or None,
+        "left_out": [thing for piece in pieces for thing in piece.left_out or ()] or None,
+    }
 
 
 class ShieldSpec(GearSpec):

@@ -16,6 +16,7 @@ _TERM = re.compile(
 )
 _DICE = re.compile(r"([+-]?\d{1,9})\s*D?\s*(?:\(?\+(\d{1,2})S\)?)?", re.ASCII | re.IGNORECASE)
 _TWO_FIGURES = re.compile(r"(\d{1,9}[Dm]?) ?\((\+?\d{1,9}[DmS]?)\)", re.ASCII)
+_CHOICE = re.compile(r"(\d{1,9}D?) ?(?:/| or | ou ) ?(\d{1,9}D?(?: ?\([^()]{1,100}\))?)", re.ASCII)
 _METRES = re.compile(r"\s*(\d{1,9}(?:[.,]\d{1,9})?)\s*m?\s*", re.ASCII | re.IGNORECASE)
 
 
@@ -94,6 +95,14 @@ def two_figures(value: Any) -> tuple[Any, str | None]:
     match = _TWO_FIGURES.fullmatch(value.strip()) if isinstance(value, str) else None
     if not match or match[2].upper().endswith("S"):
         return value, None
+    return int(match[1]) if match[1].isdecimal() else match[1], match[2]
+
+
+def choice_of_figures(value: Any) -> tuple[Any, str | None]:
+    """The same for a weapon, which may also print "10D or 8D (split)", or "5/8"."""
+    match = _CHOICE.fullmatch(value.strip()) if isinstance(value, str) else None
+    if not match:
+        return two_figures(value)
     return int(match[1]) if match[1].isdecimal() else match[1], match[2]
 
 

@@ -3,12 +3,13 @@
 import pytest
 
 from rixe.experiments import simulate
-from rixe.scenarios import load
+from rixe.scenarios import InputError, load
 from rixe.scenarios.model.sheets import left_out, set_aside
 from rixe.sim.degenesis.format.gear_spec import ArmourSpec, WeaponSpec
 from rixe.sim.degenesis.format.spec import DegenesisSpec
 from rixe.sim.degenesis.rules.pools import size
 from support import DATA
+from support.degenesis import duel
 from support.table import Table
 
 CASES = DATA / "cases" / "degenesis"
@@ -87,6 +88,33 @@ def test_printed_successes_are_the_dice_beyond_twelve():
 def test_of_two_printed_figures_the_first_is_played_and_the_other_named():
     spec = DegenesisSpec.model_validate({"name": "A", "skills": {"Faith": "5D (7D)"}, "trauma": "6 (+2)"})
     assert (spec.pool("faith"), spec.max_trauma, left_out(spec)) == (5, 6, ["max_trauma (+2)", "faith (7D)"])
+
+
+def test_of_a_choice_of_figures_a_weapon_plays_the_first_and_names_the_other():
+    gun = {"skill": "Projectiles 9D or 7D (one-handed)", "range": 20, "damage": 4, "mag": "3/6"}
+    weapon = WeaponSpec.model_validate(WeaponSpec.model_validate(gun).model_dump())
+    assert (weapon.dice, weapon.magazine) == (9, 3)
+    assert weapon.unplayed() == ["dice (7D (one-handed)) [weapon]", "magazine (6) [weapon]"]
+
+
+def test_a_printed_shot_with_no_range_is_left_out_with_a_warning():
+    table = duel({"weapons": [{"name": "carbine", "skill": "Projectiles 8D", "damage": 9, "mag": 5}]})
+    assert left_out(table.scenario.fighters[0].spec) == ["carbine"]
+    assert "carbine has no range" in table.scenario.warnings[0]
+    assert table.fight.sheets[0].projectiles == 0
+
+
+@pytest.mark.parametrize(("beside", "rating"), [([], 0), (["leather"], 2)])
+def test_a_printed_armour_with_no_rating_counts_as_none_with_a_warning(beside, rating):
+    table = duel({"armour": [{"name": "Gown of office", "qualities": "Respected (+2D)"}, *beside]})
+    assert table.fight.sheets[0].armour == rating
+    assert "lacks a rating" in table.scenario.warnings[0]
+    assert left_out(table.scenario.fighters[0].spec)[0].startswith("rating (?) [Gown of office")
+
+
+def test_a_slip_for_a_shipped_armour_is_still_refused():
+    with pytest.raises(InputError, match='Did you mean "leather"'):
+        duel({"armour": {"name": "leathr", "qualities": "Respected (+2D)"}})
 
 
 @pytest.mark.parametrize(
