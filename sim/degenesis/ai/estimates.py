@@ -20,7 +20,8 @@ _HELPLESS = 0.005  # the priority of one who has collapsed, or runs
 _PRIZE = 6.0
 _WARDS_ATTACKER = 2.0
 _OWN_ATTACKER = 1.2
-_OWN_TARGET, _ALLYS_TARGET = 1.25, 1.3  # a wounded enemy fights on, so blows are best not spread
+# A wounded enemy fights on, so blows are best not spread. But harm to Ego and harm to the body do not add up.
+_OWN_TARGET, _ALLYS_TARGET, _HARMED_OTHERWISE = 1.7, 1.2, 0.7
 # How much the ground gained counts, by whether the enemy would have come anyway.
 _WILL_COME, _WILL_NOT_COME = 0.15, 0.85
 
@@ -118,8 +119,11 @@ def priority(fight: DegenesisFight, fighter: DegenesisFighter, foe: DegenesisFig
     """How much it matters to fell this enemy."""
     menace = _HELPLESS
     if not foe.collapsed and not foe.routed:
-        sheet, slot = fight.sheets[foe.index], first_weapon(fight, foe)
-        worth = attack_worth(fight, foe, slot, fighter, 0.0, 0) * _pace(fight, foe, slot)
+        sheet, rounds = fight.sheets[foe.index], fight.setup.sides[fighter.side].goal.rounds
+        worth, slot = best_attack(fight, foe, fighter, usable(fight, foe), 0.0, 0)
+        if fight.setup.has_goals and rounds > 0 and slot != NO_ANSWER:  # it may not arrive before the fight ends
+            delay = max(0.0, distance(fighter, foe) - sheet.weapons[slot].far) / max(1.0, sheet.speed)
+            worth *= max(0.0, 1 - delay / max(1, rounds + 1 - fight.round_number))
         menace = _LEAST_PRIORITY + worth * (1 + size(sheet.initiative) / 12)
         menace *= _OWN_ATTACKER if foe.target == fighter.index else 1.0
     if fight.setup.has_goals:
@@ -130,16 +134,25 @@ def priority(fight: DegenesisFight, fighter: DegenesisFighter, foe: DegenesisFig
         if foe.target != NOBODY and foe.target == fight.setup.sides[fighter.side].goal.protect:
             menace *= _WARDS_ATTACKER
     menace *= _OWN_TARGET if fighter.target == foe.index else 1.0
-    return menace * (_ALLYS_TARGET if _is_allys_target(fight, fighter, foe) else 1.0)
+    return menace * _allies_weight(fight, fighter, foe)
 
 
 @inlined
-def _is_allys_target(fight: DegenesisFight, fighter: DegenesisFighter, foe: DegenesisFighter) -> bool:
-    taken, others = False, foes_of(fight, foe)
+def _allies_weight(fight: DegenesisFight, fighter: DegenesisFighter, foe: DegenesisFighter) -> float:
+    weight, others = 1.0, foes_of(fight, foe)
     for position in range(others.count):
         other = fight.fighters[others.indexes[position]]
-        taken |= other.target == foe.index and other.index != fighter.index
-    return taken
+        if other.target == foe.index and other.index != fighter.index:
+            if _dazes(fight, other) == _dazes(fight, fighter):
+                return _ALLYS_TARGET
+            weight = _HARMED_OTHERWISE
+    return weight
+
+
+@rule
+def _dazes(fight: DegenesisFight, fighter: DegenesisFighter) -> bool:
+    sheet = fight.sheets[fighter.index]
+    return sheet.harms_ego and sheet.weapons[first_weapon(fight, fighter)].dazed
 
 
 @rule
@@ -231,8 +244,8 @@ def worth_of_closing(fight: DegenesisFight, fighter: DegenesisFighter, foe: Dege
 @rule
 def _will_come(fight: DegenesisFight, foe: DegenesisFighter) -> bool:
     goal = fight.setup.sides[foe.side].goal
-    has_other_goal = fight.setup.has_goals and (goal.rounds > 0 or goal.escape != NOBODY or goal.protect == foe.index)
-    return not (has_other_goal or foe.collapsed or shoots(fight, foe))
+    has_other_goal = goal.hold != NOBODY or goal.escape != NOBODY or goal.protect == foe.index
+    return not ((fight.setup.has_goals and has_other_goal) or foe.collapsed or shoots(fight, foe))
 
 
 @rule

@@ -80,7 +80,10 @@ def safe_bid(fight: DegenesisFight, fighter: DegenesisFighter) -> int:
         if weapon.dazed and not foe.collapsed:
             dazers += 1
             blow = max(blow, estimates.usual_damage(weapon) + 1 - armour_against(fight, fighter, foe, slot))
-    return most if 2 * dazers < foes.count or blow <= 0 else min(most, (fighter.ego - 1) % blow)
+    if 2 * dazers < foes.count or blow <= 0:
+        return most
+    blows = (fighter.ego - 1) // blow  # that it can stand; a second trigger may add a point to each
+    return min(most, max(0, fighter.ego - 1 - blows * (blow + 1)))
 
 
 @rule

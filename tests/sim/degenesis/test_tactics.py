@@ -6,12 +6,13 @@ import pytest
 
 from rixe.experiments import simulate
 from rixe.sim.core.state import NO_ANSWER
-from rixe.sim.degenesis.ai import heuristics
+from rixe.sim.degenesis.ai import estimates, heuristics
 from rixe.sim.degenesis.ai.estimates import chance_of, chance_to_stop
 from rixe.sim.degenesis.ai.vocabulary import VOCABULARY
 from rixe.sim.degenesis.state import Action, Bid, Defence, Question, WeaponSlot
 from support import ROOT
-from support.degenesis import A_FIRST, GUN, STICK, armed, duel
+from support.degenesis import A_FIRST, GUN, STICK, armed, duel, fighter
+from support.table import Table, two_sides
 
 
 @pytest.mark.parametrize(
@@ -58,10 +59,31 @@ def test_an_empty_musket_gives_way_to_a_blade_within_reach(metres, action):
     assert heuristics.best_action(table.fight, table["A"]) == action
 
 
-@pytest.mark.parametrize(("ego", "bid"), [(6, Bid.THREE), (7, Bid.NOTHING), (9, Bid.TWO)])
+@pytest.mark.parametrize(("ego", "bid"), [(6, Bid.THREE), (8, Bid.NOTHING), (10, Bid.TWO)])
 def test_no_bid_brings_a_collapse_one_blow_nearer(ego, bid):
+    """A blow takes 6 Ego with one trigger, and 7 with two."""
     table = duel({"max_ego": ego}, armed(STICK, "dazed")).until_asked(Question.BID)
     assert heuristics.safe_bid(table.fight, table["A"]) == bid
+
+
+def priorities(table, foes):
+    return [estimates.priority(table.fight, table["A"], table[foe]) for foe in foes]
+
+
+def test_an_enemy_is_judged_by_its_best_weapon_wherever_that_is_listed():
+    twig = {"name": "twig", "damage": 0}
+    foes = [fighter("B", weapons=[twig]), fighter("C", weapons=[twig, STICK])]
+    harmless, armed_too = priorities(Table(two_sides("degenesis", fighter("A"), foes)), "BC")
+    assert armed_too > harmless
+
+
+@pytest.mark.parametrize(("qualities", "shared"), [((), True), (("dazed",), False)])
+def test_allies_share_a_target_only_when_their_harms_add_up(qualities, shared):
+    allies = [fighter("A"), fighter("D", **armed(STICK, *qualities))]
+    table = Table(two_sides("degenesis", allies, [fighter("B"), fighter("C")]))
+    table["D"].target = table["B"].index
+    allys_target, other = priorities(table, "BC")
+    assert allys_target > other if shared else allys_target < other
 
 
 @pytest.mark.xdist_group("degenesis")
@@ -70,3 +92,9 @@ def test_the_veteran_beats_basic(mirror):
     path = ROOT / "scenarios" / "mirrors" / "degenesis" / f"{mirror}.toml"
     result = simulate(path, 1000, 1, agents={"a": "veteran", "b": "basic"}, rows=False, jobs=1)
     assert result.summary.sides["a"].win.low > 0.65
+
+
+@pytest.mark.xdist_group("degenesis")
+def test_veterans_with_shock_rods_still_shoot_on_their_way_in():
+    """Were they to wait for their rods, they would win about one fight in five."""
+    assert simulate("debt-collectors", 500, 1, rows=False, jobs=1).summary.sides["collectors"].win.low > 0.7
