@@ -6,22 +6,23 @@ from ...core.state import NO_ANSWER, NOBODY, Move
 from ...core.ties import is_better
 from ...mechanics.field import FAR, REACH, SLACK, distance, foes_of, within
 from ...mechanics.targeting import quarry_of
-from ..rules.d10 import dice_lost
 from ..rules.melee import best_guard
 from ..rules.movement import can_reach, free_move
 from ..rules.ranged import shot_difficulty
 from ..rules.tables import GRAVE
 from ..state import ATTACKS, BLOWS, MAX_WEAPONS, Action, DeusExFight, DeusExFighter, Question
 from .basic import first_weapon
-from .estimates import attack_pool, chance, is_ranged, mean_harm
+from .estimates import attack_pool, chance, is_ranged, mean_harm, net_dice_lost
 
-_HORIZON = 2.5  # the rounds of harm that felling an enemy is taken to prevent
+_HORIZON = 4.0  # the rounds of harm that felling an enemy is taken to prevent
 _TO_DISABLE = 2  # points below 0, at which few dice are left
 _WASTED = 20.0  # mean damage at which half of it is overkill
 _OPPOSED = 0.55  # the share of its harm that an opposed roll keeps
 _FINISHING = 0.5  # the worth of putting out an enemy who can do no harm
 _BREAKING = 12.0  # that of breaking a side's morale
 _LATER = 0.35  # the share left of an attack that must wait for another move
+_KEPT = 1.25  # how much it favours its present target
+_CHARGING = 2.5  # and, for a shot, an enemy who could be upon it by the next round
 
 
 @rule
@@ -67,17 +68,17 @@ def charge_firing(fight: DeusExFight, fighter: DeusExFighter) -> int:
 @rule
 def _best_target(fight: DeusExFight, fighter: DeusExFighter, slot: int) -> tuple[int, float]:
     """The best enemy for a weapon, and its score: the harm suffered meanwhile, less the attack's worth."""
-    pool, lost, foes = attack_pool(fight, fighter, slot), dice_lost(fighter), foes_of(fight, fighter)
+    pool, lost, foes = attack_pool(fight, fighter, slot), net_dice_lost(fighter), foes_of(fight, fighter)
     assailant, suffered = NOBODY, 0.0
     for position in range(foes.count):
         foe = fight.fighters[foes.indexes[position]]
         if _comes_for(fight, foe, fighter):
             assailant = foe.index
             suffered += _threat(fight, foe) * (1 - chance(pool, lost, _usual_total(fight, foe)))
-    best, least = NOBODY, FAR
+    best, least, quarry = NOBODY, FAR, quarry_of(fight, fighter)
     for position in range(foes.count):
         foe = fight.fighters[foes.indexes[position]]
-        worth = _worth(fight, fighter, foe, slot, assailant)
+        worth = _worth(fight, fighter, foe, slot, assailant) * (_KEPT if foe.index == quarry else 1.0)
         score = suffered - worth + distance(fighter, foe) * 10 * SLACK
         if is_better(fight, fighter, foe.index, score, best, least):
             best, least = foe.index, score
@@ -91,6 +92,8 @@ def _comes_for(fight: DeusExFight, foe: DeusExFighter, fighter: DeusExFighter) -
         return False
     if foe.action != Action.WAIT:
         return has(BLOWS, foe.action) and foe.target == fighter.index
+    if _is_gunman(fight, fighter) and foes_of(fight, foe).count > 1:
+        return False  # the enemy may yet pick another, and a shot kept is then unopposed
     return not _shoots(fight, foe) and quarry_of(fight, foe) == fighter.index
 
 
@@ -108,7 +111,7 @@ def _shoots(fight: DeusExFight, fighter: DeusExFighter) -> bool:
 def _usual_total(fight: DeusExFight, fighter: DeusExFighter) -> int:
     """About the total of its rolls that succeed."""
     pool = attack_pool(fight, fighter, _likely_weapon(fight, fighter))
-    return max(fight.rules.melee_difficulty + 2, int((pool.dice - dice_lost(fighter)) * 5.5) + pool.bonus + 2)
+    return max(fight.rules.melee_difficulty + 2, int((pool.dice - net_dice_lost(fighter)) * 5.5) + pool.bonus + 2)
 
 
 @rule
@@ -125,12 +128,14 @@ def _threat(fight: DeusExFight, foe: DeusExFighter) -> float:
 @rule
 def _worth(fight: DeusExFight, fighter: DeusExFighter, foe: DeusExFighter, slot: int, assailant: int) -> float:
     sheet = fight.sheets[fighter.index]
-    weapon, lost, shoots = sheet.weapons[slot], dice_lost(fighter), is_ranged(fight, fighter, slot)
+    weapon, lost, shoots = sheet.weapons[slot], net_dice_lost(fighter), is_ranged(fight, fighter, slot)
     pool, difficulty, gap = attack_pool(fight, fighter, slot), fight.rules.melee_difficulty, distance(fighter, foe)
     comes, move = _comes_for(fight, foe, fighter), 0.0 if _stays_back(fight, fighter) else free_move(fight, fighter)
     share, opponent = 1.0, foe.index
     if shoots:
         share = 1.0 if gap <= weapon.range + SLACK else _LATER * weapon.range / gap
+        if not _shoots(fight, foe) and gap <= REACH + 2 * free_move(fight, foe):
+            share *= _CHARGING
         if not comes:
             opponent, ranged = assailant, shot_difficulty(fight, fighter, foe)
             difficulty = ranged if assailant == NOBODY else max(difficulty, ranged)
@@ -163,7 +168,8 @@ def _drawing_away(fight: DeusExFight, foe: DeusExFighter, fighter: DeusExFighter
     if foe.footwork != Move.CLOSE or foe.toward == NOBODY:
         return 0.0
     other = fight.fighters[foe.toward]
-    return min(distance(fighter, other) - distance(fighter, foe), free_move(fight, foe))
+    metres = free_move(fight, foe)
+    return max(-metres, min(distance(fighter, other) - distance(fighter, foe), metres))
 
 
 @inlined
@@ -190,7 +196,7 @@ def _left_by_allies(fight: DeusExFight, fighter: DeusExFighter, foe: DeusExFight
             if weapon.multiplier > 0 and (not blow or can_reach(fight, ally, foe)):
                 difficulty = fight.rules.melee_difficulty if blow else shot_difficulty(fight, ally, foe)
                 margin = int((_to_disable(fight, foe) + fight.sheets[foe.index].armour) / weapon.multiplier + 0.99)
-                spared *= 1 - chance(weapon.blow if blow else weapon.shot, dice_lost(ally), difficulty + margin)
+                spared *= 1 - chance(weapon.blow if blow else weapon.shot, net_dice_lost(ally), difficulty + margin)
                 struck |= blow
     return spared, struck
 
@@ -206,14 +212,14 @@ def _worth_of_wounds(
     fight: DeusExFight, fighter: DeusExFighter, foe: DeusExFighter, slot: int, difficulty: int, opponent: int
 ) -> float:
     """Summed over the totals that hit. A wound is worth more for the point that disables or fells."""
-    pool, lost, threat = attack_pool(fight, fighter, slot), dice_lost(fighter), _threat(fight, foe)
+    pool, lost, threat = attack_pool(fight, fighter, slot), net_dice_lost(fighter), _threat(fight, foe)
     multiplier = fight.sheets[fighter.index].weapons[slot].multiplier
     side, armour = fight.setup.sides[foe.side], fight.sheets[foe.index].armour
     to_break = side.breaks_at - side.headcount + fight.standing[foe.side]
     felling = _FINISHING + (_BREAKING / to_break if side.breaks_at > 0 and to_break > 0 else 0.0)
     to_disable, to_fell = _to_disable(fight, foe), foe.hp - GRAVE
     other = fight.fighters[max(0, opponent)]
-    guard, guard_lost = attack_pool(fight, other, _likely_weapon(fight, other)), dice_lost(other)
+    guard, guard_lost = attack_pool(fight, other, _likely_weapon(fight, other)), net_dice_lost(other)
     worth, total, left = 0.0, difficulty + 1, chance(pool, lost, difficulty + 1)
     while left > 0:
         above = chance(pool, lost, total + 1)
@@ -226,4 +232,4 @@ def _worth_of_wounds(
 
 @inlined
 def _progress(damage: int, needed: int) -> float:
-    return 1.0 if damage >= needed else 0.7 * damage / needed
+    return 1.0 if damage >= needed else 0.85 * damage / needed

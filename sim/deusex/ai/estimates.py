@@ -8,7 +8,8 @@ from ..rules.d10 import dice_lost
 from ..state import DeusExFight, DeusExFighter, Pool
 from .basic import first_weapon
 
-_MOST_DICE = 5
+_MOST_BOUGHT = 2  # the DeusEx dice that an estimate counts
+_MOST_DICE = 5 + _MOST_BOUGHT
 _NEVER = 10 * _MOST_DICE + 1
 _SCALE = 10**_MOST_DICE
 
@@ -39,6 +40,12 @@ def mean_margin(pool: Pool, lost: int, difficulty: int) -> float:
         return 0.0
     needed = difficulty - pool.bonus
     return _MARGINS[pool.dice - lost][min(_NEVER, max(0, needed))] / _SCALE + max(0, -needed)
+
+
+@inlined
+def net_dice_lost(fighter: DeusExFighter) -> int:
+    """The dice that it has lost, less those that its DeusEx points can buy for the next roll."""
+    return dice_lost(fighter) - min(fighter.points, _MOST_BOUGHT)
 
 
 @inlined

@@ -23,9 +23,21 @@ def _buy(text: str, check: Check, most: int = MOST_POINTS) -> Order:
     return _by(text, heuristics.buy_die, Question.SPEND, given=(check, most))
 
 
-def _blast(text: str, heuristic: Heuristic, needs: Callable[[DeusExSheet], int], *given: int) -> Order:
+def _blast(text: str, heuristic: Heuristic, needs: Callable[[DeusExSheet], bool], *given: int) -> Order:
     preferences = _by(text, heuristic, *_WHOLE_ATTACK, given=given).preferences
-    return Order(text, *preferences, needs=lambda sheet: needs(sheet) != 0)
+    return Order(text, *preferences, needs=needs)
+
+
+def _has_explosive(sheet: DeusExSheet) -> bool:
+    return sheet.explosives != 0
+
+
+def _has_grenade(sheet: DeusExSheet) -> bool:
+    return sheet.explosives & sheet.throwables != 0
+
+
+def _has_launcher(sheet: DeusExSheet) -> bool:
+    return sheet.explosives & sheet.shooters != 0
 
 
 def _go(text: str, move: Move) -> Order:
@@ -99,19 +111,19 @@ ORDERS = {
     "grenade": _blast(
         "throw a grenade where it catches most enemies, if no ally could be caught",
         blasts.use_explosive,
-        lambda sheet: sheet.explosives & sheet.throwables,
+        _has_grenade,
         Action.THROW,
     ),
     "launcher": _blast(
         "fire a rocket or a shell where it catches most enemies, if no ally could be caught",
         blasts.use_explosive,
-        lambda sheet: sheet.explosives & sheet.shooters,
+        _has_launcher,
         Action.SHOOT,
     ),
     "mind blasts": _blast(
         "change target or weapon rather than set off a blast that could catch itself or an ally",
         blasts.mind_blasts,
-        lambda sheet: sheet.explosives,
+        _has_explosive,
     ),
     "keep clear": _by(
         "stay put if a move could take it into a blast that its side has declared", blasts.keep_clear, Question.FOOTWORK
