@@ -44,3 +44,17 @@ def test_backing_away_stops_at_the_edge(radius, move):
 def test_weighing_up_strikes_at_the_gunman_before_a_nearer_bystander():
     foes = [person("Near", at=[3, 0]), gunman("Gun", at=[0, 8])]
     assert answer(Scene(fencer("Ann", at=[0, 0]), foes), Question.TARGET, attacks.weigh_up) == 2
+
+
+def test_a_gunman_keeps_shooting_at_an_enemy_who_charges_its_ally_from_afar():
+    party = [person("Ann", ["pistol"], {"brawl": 1}, at=[0, 0]), person("Bob", at=[0, 1])]
+    scene = Scene(party, person("Foe", at=[30, 0]))
+    answer(scene, Question.ACTION, attacks.weigh_up)
+    ann, foe = scene.fight.fighters[0], scene.fight.fighters[2]
+    foe.action, foe.footwork, foe.target, foe.toward = Action.STRIKE, Move.CLOSE, 1, 1
+    assert attacks.weigh_up(scene.fight, ann) == Action.SHOOT
+
+
+def test_weighing_up_shoots_the_enemy_who_is_about_to_arrive():
+    foes = [fencer("Slow", speed=2, at=[18, 0]), fencer("Quick", at=[0, 20])]
+    assert answer(Scene(gunman("Ann", at=[0, 0]), foes), Question.TARGET, attacks.weigh_up) == 2
