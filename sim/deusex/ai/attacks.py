@@ -21,8 +21,7 @@ _OPPOSED = 0.55  # the share of its harm that an opposed roll keeps
 _FINISHING = 0.5  # the worth of putting out an enemy who can do no harm
 _BREAKING = 12.0  # that of breaking a side's morale
 _LATER = 0.35  # the share left of an attack that must wait for another move
-_KEPT = 1.25  # how much it favours its present target
-_CHARGING = 2.5  # and, for a shot, an enemy who could be upon it by the next round
+_CHARGING = 2.5  # how much a shot favours an enemy who could be upon it by the next round
 
 
 @rule
@@ -75,10 +74,10 @@ def _best_target(fight: DeusExFight, fighter: DeusExFighter, slot: int) -> tuple
         if _comes_for(fight, foe, fighter):
             assailant = foe.index
             suffered += _threat(fight, foe) * (1 - chance(pool, lost, _usual_total(fight, foe)))
-    best, least, quarry = NOBODY, FAR, quarry_of(fight, fighter)
+    best, least = NOBODY, FAR
     for position in range(foes.count):
         foe = fight.fighters[foes.indexes[position]]
-        worth = _worth(fight, fighter, foe, slot, assailant) * (_KEPT if foe.index == quarry else 1.0)
+        worth = _worth(fight, fighter, foe, slot, assailant)
         score = suffered - worth + distance(fighter, foe) * 10 * SLACK
         if is_better(fight, fighter, foe.index, score, best, least):
             best, least = foe.index, score

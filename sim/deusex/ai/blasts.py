@@ -11,7 +11,7 @@ from ..rules.movement import free_move, goes_to_someone
 from ..state import MAX_WEAPONS, SHOTS, Action, DeusExFight, DeusExFighter, Question, Weapon
 from .basic import first_weapon
 
-_LONG_FIGHT = 8  # rounds, after which even gunmen are expected to close in
+_LONG_FIGHT = 12  # rounds, after which even gunmen are expected to close in
 _PER_FOE = 1_000_000  # one more enemy in a blast outweighs any distance
 
 
