@@ -8,8 +8,10 @@ from ...mechanics.field import distance, in_reach
 from ..rules.advantages import range_band
 from ..rules.body import arm_score, can_defend, condition_penalty, protection, weapon_stat, wound_penalty
 from ..rules.d10 import SUCCESS
+from ..rules.spells import spell_band
 from ..rules.traits import best_trait, trait_score, weapon_skill
 from ..state import FluidFight, FluidFighter, Stat, Use
+from .magic import ATTACK, quickest, spell_total
 
 _MEAN_DIE = 5.5
 _SPREAD = 5.0  # about the standard deviation of an opposed roll
@@ -41,7 +43,7 @@ def fighting_value(fight: FluidFight, fighter: FluidFighter) -> int:
 
 @rule
 def mean_damage(fight: FluidFight, attacker: FluidFighter, target: FluidFighter, allies: int) -> float:
-    """Roughly, against a target that feints or dodges. Luck leaves some damage even to a negative margin."""
+    """Roughly, against a target that feints or dodges."""
     margin = 1.0 * (_skill(fight, attacker) + arm_score(attacker, attacker.weapon) - protection(fight, target))
     if has(fight.sheets[attacker.index].shooters, attacker.weapon) and not in_reach(attacker, target):
         margin -= range_band(distance(attacker, target)) + max(SUCCESS - _MEAN_DIE, 1.0 * target.stats[Stat.AGI])
@@ -49,4 +51,23 @@ def mean_damage(fight: FluidFight, attacker: FluidFighter, target: FluidFighter,
         margin += allies - _skill(fight, target) - target.stats[Stat.AGI]
     else:
         margin -= SUCCESS - _MEAN_DIE
+    return _mean_excess(margin)
+
+
+@rule
+def mean_spell_damage(fight: FluidFight, caster: FluidFighter, target: FluidFighter) -> float:
+    """That of its best damaging spell, cast at full range against a dodge. 0 if it has none."""
+    sheet, most = fight.sheets[caster.index], 0.0
+    for slot in range(sheet.spell_count):
+        spell = sheet.spells[slot]
+        if has(ATTACK, spell.effect):
+            total = spell_total(fight, caster, slot, spell_band(spell.range), 0, quickest(fight, caster, slot))
+            armour = 0 if spell.ignores_armour else protection(fight, target)
+            most = max(most, _mean_excess(1.0 * (total - target.stats[Stat.AGI] - armour)))
+    return most
+
+
+@inlined
+def _mean_excess(margin: float) -> float:
+    """By how much an opposed roll is won on average, counting a loss as 0."""
     return (margin + math.sqrt(margin * margin + _SPREAD * _SPREAD)) / 2

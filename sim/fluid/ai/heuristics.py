@@ -14,14 +14,13 @@ from ..rules.traits import best_trait, current_attempt, further_traits, is_for_l
 from ..rules.wounds import GRAVE
 from ..state import FluidFight, FluidFighter, Stat, Use
 from .basic import nearest_amount
-from .estimates import fighting_value, mastery, mean_damage
+from .estimates import fighting_value, mastery, mean_damage, mean_spell_damage
 
 ALL = 1 << 30  # as a number of points or of actions: as many as it may
 LARGEST_MATCHED_FEINT = 7  # the AGI of the nimblest new character (2.1)
 WORTH_LENDING = 3  # a lesser Trait gives the ally no more than the RES that it costs
 WORTH_PROLONGING = 2
 WORTH_PRESSING = 3
-_SPELL_DAMAGE = 3.0  # what a caster is taken to be worth a round
 
 
 @rule
@@ -116,7 +115,7 @@ def best_target(fight: FluidFight, fighter: FluidFighter) -> int:
             allies += int(on_it and index != fighter.index)
         life = max(1, foe.hp) + (0 if sheet.minion else max(2, min(2 * GRAVE, sheet.max_hp - foe.wound_total)))
         rounds = 1 + life / (mean_damage(fight, fighter, foe, allies) * (1 + allies))
-        harm = mean_damage(fight, foe, fighter, 0) + _SPELL_DAMAGE * int(sheet.spell_count > 0)
+        harm = max(mean_damage(fight, foe, fighter, 0), mean_spell_damage(fight, foe, fighter))
         cost = rounds / (SLACK if sheet.helpless else harm)
         if is_better(fight, fighter, foe.index, cost, best, least):
             best, least = foe.index, cost
