@@ -3,7 +3,7 @@
 from ...core.decisions import has
 from ...core.rule import inlined, rule
 from ...core.state import NO_ANSWER, NOBODY
-from ...mechanics.field import REACH, distance, is_foe, within
+from ...mechanics.field import REACH, distance, foes_of, is_foe, within
 from ...mechanics.targeting import quarry_of
 from ..rules.equipment import missiles
 from ..rules.powers import is_ready
@@ -12,6 +12,7 @@ from ..state import MAX_POWERS, MAX_WEAPONS, Action, SystmjFight, SystmjFighter
 from . import estimates
 from .estimates import blow_harm, defence_chance, first_melee, rough_chance, shot_harm
 
+_WALK_ANYWAY = 1.3  # blows lost for each round by which an unavoidable walk is put off
 _UNDEFENDED = 0.6  # the usual share of shots that no defence stops
 
 
@@ -50,18 +51,19 @@ def _hit_point_price(fight: SystmjFight, fighter: SystmjFighter) -> float:
 
 @inlined
 def _closing(fight: SystmjFight, fighter: SystmjFighter) -> float:
-    """What a round spent on the way to a blow is worth. Nothing, against an enemy who will come anyway."""
+    """What a round spent on the way to a blow is worth. Nothing, unless enemies shoot or win by lasting."""
     index, speed = quarry_of(fight, fighter), fight.sheets[fighter.index].speed
     if index == NOBODY or speed == 0:
         return 0.0
-    foe, goal = fight.fighters[index], fight.setup.sides[fight.fighters[index].side].goal
-    stays = missiles(fight, foe) & fight.sheets[index].shooters != 0 or goal.rounds > 0
-    moves = max(1.0, (distance(fighter, foe) - REACH) / speed)
-    return (
-        blow_harm(fight, fighter, first_melee(fight, fighter)) * (1 - defence_chance(fight, foe)) / (1 + moves)
-        if stays
-        else 0.0
-    )
+    foe, foes = fight.fighters[index], foes_of(fight, fighter)
+    urgent = fight.setup.sides[foe.side].goal.rounds > 0
+    for position in range(foes.count):
+        other = foes.indexes[position]
+        urgent |= fight.fighters[other].held & fight.sheets[other].shooters != 0
+    blow = blow_harm(fight, fighter, first_melee(fight, fighter)) * (1 - defence_chance(fight, foe)) * int(urgent)
+    if missiles(fight, fighter) & fight.sheets[fighter.index].shooters == 0:  # a few throws only put off the walk
+        return _WALK_ANYWAY * blow
+    return blow / (1 + max(1.0, (distance(fighter, foe) - REACH) / speed) / 2)
 
 
 @rule

@@ -16,6 +16,8 @@ from ..state import MAX_ASSETS, MAX_WEAPONS, RANGED, Action, Card, Counter, Ques
 from .best_attack import best_attack
 from .estimates import blow_harm, first_melee, harm, missile_harm, rough_chance, shot_harm
 
+_COST_WEIGHT = 1.5  # a bolt's cost is certain, while its damage may be defended
+
 
 @rule
 def _play(fight: SystmjFight, fighter: SystmjFighter, action: int, worthwhile: bool) -> int:
@@ -91,7 +93,7 @@ def use_asset(fight: SystmjFight, fighter: SystmjFighter, effect: int, percent: 
         if asset.effect == effect and is_ready(fight, fighter, slot):
             count = _count(fight, fighter, effect, asset.range, percent)
             points = (asset.points[0] + asset.points[1] + asset.points[2]) / 3
-            gain = rough_chance(asset.score, 0) * points * min(count, asset.targets) - asset.cost
+            gain = rough_chance(asset.score, 0) * points * min(count, asset.targets) - _COST_WEIGHT * asset.cost
             if count > int(effect == Action.SWEEP) and (effect != Action.BOLT or gain > harm(fight, fighter)):
                 return _play(fight, fighter, effect, True)
     return NO_ANSWER

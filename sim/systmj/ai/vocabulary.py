@@ -145,7 +145,7 @@ ORDERS = {
     ),
     "target softest": _target("go for the enemy with the lowest defence", targeting.softest),
     "target threat": _target(
-        "go for the enemy who hits hardest for what it takes to fell, counting its points, defence and cover",
+        "go for the enemy who hits hardest for what it takes to fell, counting its points, defence, cover and distance",
         targeting.threat,
     ),
     "target safest": Order(

@@ -5,6 +5,7 @@ import pytest
 from rixe.agents.runtime.simulator import Simulator
 from rixe.experiments import simulate
 from rixe.scenarios import load
+from rixe.sim.core.events import Common
 from rixe.sim.systmj.events import Event
 from support import ROOT
 from support.systmj import BLADE, BOW, table
@@ -67,3 +68,15 @@ def test_weighing_up_sweeps_only_when_the_counters_are_bearable(damage, sweeps):
     foes = [{"name": name, "weapons": [{"damage": [damage] * 3}]} for name in "BC"]
     warrior = {"max_hp": 99, "powers": [{"name": "whirlwind", "score": 90, "cost": 0}]}
     assert ((Event.INVOKES, -1) in played("weigh up", warrior, foes)) == sweeps
+
+
+def test_target_threat_walks_past_a_club_to_a_rifle_more_than_one_move_away():
+    foes = [{"name": "B", "at": [6, 0], "weapons": ["club"]}, {"name": "C", "at": [0, 20], "weapons": ["rifle"]}]
+    assert (Common.MOVES, 2) in played("target threat", {"at": [0, 0], "max_hp": 99}, foes)
+
+
+@pytest.mark.parametrize(("weapon", "throws"), [("club", True), ("rifle", False)])
+def test_weighing_up_throws_knives_only_when_no_enemy_shoots(weapon, throws):
+    thrower = {"at": [0, 0], "max_hp": 99, "weapons": ["stiletto", "throwing knives"]}
+    foes = [{"name": "B", "at": [8, 0]}, {"name": "C", "at": [30, 0], "weapons": [weapon]}]
+    assert ((Event.THROWS, 1) in played("weigh up", thrower, foes)) == throws
