@@ -71,6 +71,10 @@ def test_each_french_word_means_one_thing(mode):
     ("template", "values", "expected"),
     [
         ("closes on {target}", {"target": "Aldric"}, "s'approche d'Aldric"),
+        ("closes on {target}", {"target": "Ysolde"}, "s'approche d'Ysolde"),
+        ("closes on {target}", {"target": "Hélène"}, "s'approche d'Hélène"),
+        ("closes on {target}", {"target": "Ödön"}, "s'approche d'Ödön"),
+        ("closes on {target}", {"target": "Héros"}, "s'approche de Héros"),
         ("closes on {target}", {"target": "Yann"}, "s'approche de Yann"),
         ("{actor} does {points} damage.", {"actor": "Ana", "points": 1}, "Ana inflige 1 dégât."),
         ("{actor} does {points} damage.", {"actor": "Ana", "points": 2}, "Ana inflige 2 dégâts."),

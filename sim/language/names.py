@@ -73,8 +73,11 @@ class Vocabulary(Generic[T]):
         return name
 
     def shown(self, name: str) -> str:
-        """An entry as a reader of the current language would type it. Its first alias is its French name."""
-        aliases = (alias for alias, english in self.aliases.items() if english == name)
+        """An entry as a reader of the current language would type it.
+
+        Its French name is its first alias, other than its English plural.
+        """
+        aliases = (alias for alias, english in self.aliases.items() if english == name and alias != f"{name}s")
         return next(aliases, name) if language() == "fr" else name
 
     def complaint(self, word: str, also_accepted: Iterable[str] = ()) -> str:

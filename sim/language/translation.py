@@ -14,6 +14,7 @@ from functools import cache
 from typing import Any, ParamSpec, TypeVar
 
 from .catalogues import Book, Key, book
+from .elision import elided
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -25,8 +26,6 @@ misses: set[str] = set()
 
 _current = ContextVar("language", default="en")
 _NUMBER = re.compile(r"[-+]?(\d{1,18})(?:[.,]\d+)?")
-_VOWEL = re.compile("[aeiouàâéèêîôœ]|h(?:omme|éroïne|ôte)", re.IGNORECASE)
-_ELIDED = re.compile(r"\b([Dd]|[Qq]u)e $")
 
 
 def language() -> str:
@@ -122,7 +121,7 @@ def _filled_in_french(template: str, values: Mapping[str, Any]) -> str:
     text = ""
     for literal, key, pattern, _ in string.Formatter().parse(template):
         word = _word(values[key], pattern or "") if key else ""
-        text += (_ELIDED.sub(r"\1'", literal) if _VOWEL.match(word) else literal) + word
+        text += elided(literal, word) + word
     return text
 
 
