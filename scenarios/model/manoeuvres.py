@@ -7,7 +7,11 @@ from ...sim.language.names import words
 from .naming import french_words
 
 UNBALANCED = "unbalanced"
-_OF_THE_FEARFUL = ("back_away", "take_cover", "flee", "surrender")
+# All that is left to the mindless: to close in, attack and defend.
+_REFLEXES = (
+    *("movement", "wait", "strike", "shoot", "throw", "reload", "chain", "follow_up"),
+    *("parry", "dodge", "block", "counter"),
+)
 
 
 def manoeuvres_named(typed: Collection[str], mode: Mode) -> tuple[str, ...]:
@@ -23,8 +27,7 @@ def manoeuvres_named(typed: Collection[str], mode: Mode) -> tuple[str, ...]:
 
 
 def beyond(mind: str, mode: Mode) -> Iterable[str]:
-    """A beast has no technique, and the mindless have no instinct to save themselves either."""
-    lacking = {"person": (), "beast": mode.vocabulary.techniques}.get(
-        mind, (*mode.vocabulary.techniques, *_OF_THE_FEARFUL)
-    )
-    return [name for name in lacking if name in mode.manoeuvres]
+    """A beast has no technique. The mindless have only their reflexes, whoever plays them."""
+    if mind == "mindless":
+        return [name for name in mode.manoeuvres if name not in _REFLEXES]
+    return mode.vocabulary.techniques if mind == "beast" else ()

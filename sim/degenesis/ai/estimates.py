@@ -2,7 +2,7 @@
 
 from ...core.decisions import has
 from ...core.rule import inlined, noinline, rule
-from ...core.state import NO_ANSWER, NOBODY
+from ...core.state import NO_ANSWER, NOBODY, Mind
 from ...interface.observation import is_prize
 from ...mechanics.field import REACH, SLACK, distance, distance_to, foes_of
 from ..rules.attacks import range_penalty
@@ -95,6 +95,8 @@ def attack_worth(
     damage = weapon.damage if weapon.double_barreled else salvo
     damage += scatter(fight, weapon, gap)
     if has(sheet.mental, slot):
+        if fight.sheets[target.index].mind == Mind.MINDLESS:
+            return 0.0
         chance = _chance_to_prevail(dice, reflex_dice(fight, target, fight.sheets[target.index].resist))
     else:
         chance = chance_of(dice, passive_defence(fight, target, attacker))

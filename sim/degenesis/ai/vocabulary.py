@@ -166,6 +166,7 @@ VOCABULARY = TacticsVocabulary(
     conditions=conditions_in(conditions),
     label=_label,
     shoots=lambda sheet: sheet.projectiles | sheet.mental != 0,
+    techniques=("aim", "snipe", "disarm", "quick_draw", "precise_throw", "encourage"),
     habit="keep its target or take the nearest, close in, and attack with its first weapon at every action. Bid no"
     " Ego, and never defend actively.",
 )

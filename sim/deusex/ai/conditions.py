@@ -2,7 +2,7 @@
 
 from ...core.decisions import has
 from ...core.rule import count_bits, implements
-from ...core.state import NOBODY
+from ...core.state import NOBODY, Mind
 from ...interface.vocabulary import ammunition, condition, danger, health, shooting_range
 from ...mechanics.field import REACH, distance_to, is_foe, within
 from ..rules.d10 import dice_lost
@@ -97,7 +97,11 @@ def _is_holding(fight: DeusExFight, fighter: DeusExFighter) -> bool:
 
 @condition("holds subdue", "a hold can force a surrender", "no hold can force a surrender")
 def _holds_subdue(fight: DeusExFight, fighter: DeusExFighter) -> bool:
-    return fight.rules.submits_after > 0
+    """The mindless never give in."""
+    if fight.rules.submits_after == 0:
+        return False
+    index = quarry_of(fight, fighter)
+    return index == NOBODY or fight.sheets[index].mind != Mind.MINDLESS
 
 
 @condition("several weapons", "{who} has several weapons", "{who} has one weapon or none")

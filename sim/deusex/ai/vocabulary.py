@@ -163,5 +163,6 @@ VOCABULARY = TacticsVocabulary(
     conditions=conditions_in(conditions),
     label=_label,
     shoots=lambda sheet: sheet.shooters | sheet.throwables != 0,
+    techniques=("hold", "first_aid", "medicine", "psychology", "work"),
     habit="keep its target or take the nearest, close in, and attack with its first weapon. Spend no DeusEx point.",
 )

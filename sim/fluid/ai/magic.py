@@ -2,7 +2,7 @@
 
 from ...core.decisions import has
 from ...core.rule import cold, rule
-from ...core.state import NO_ANSWER, NOBODY
+from ...core.state import NO_ANSWER, NOBODY, Mind
 from ...core.ties import is_better
 from ...mechanics.field import distance
 from ..questions import Action, CastingTime, Question
@@ -51,7 +51,7 @@ def _needs(fight: FluidFight, spell: Spell, other: FluidFighter) -> bool:
         low = other.active and (curable or 2 * other.hp <= fight.sheets[other.index].max_hp)
         return low or other.dying or other.unconscious
     if spell.effect == Magic.SHOCK:
-        return other.mind.trauma == 0
+        return other.mind.trauma == 0 and fight.sheets[other.index].mind != Mind.MINDLESS
     if spell.effect == Magic.DRAIN:
         return other.hp > 0
     return CONDITION_OF[spell.effect] == NOBODY or suffers(fight, other, CONDITION_OF[spell.effect]) == 0

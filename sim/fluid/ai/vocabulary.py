@@ -304,6 +304,10 @@ VOCABULARY = TacticsVocabulary(
     label=_label,
     shoots=lambda sheet: sheet.shooters != 0,
     unbalanced=("feint",),
+    techniques=(
+        *("feint", "aim", "thrust", "two_weapons", "stun", "blind", "disarm", "harm_equipment"),
+        *("first_aid", "assist"),
+    ),
     habit="keep its target or take the nearest, close in, and attack once a round with its first weapon and that"
     " weapon's Trait. Take every advantage as a die, spend nothing, and dodge any shot.",
 )

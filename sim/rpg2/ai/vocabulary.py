@@ -171,6 +171,7 @@ VOCABULARY = TacticsVocabulary(
     label=_label,
     shoots=lambda sheet: sheet.shooters | sheet.throwables != 0,
     unbalanced=("knock_out", "aim"),
+    techniques=("knock_out", "disarm", "aim", "precision", "first_aid", "potion", "duel"),
     habit="keep its target or take the nearest, close in, and attack with its first weapon, in the normal posture or"
     " with single shots. Parry or dodge, whichever is likelier, but never lose an action to dodge a shot.",
 )

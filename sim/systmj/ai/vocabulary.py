@@ -177,6 +177,7 @@ VOCABULARY = TacticsVocabulary(
     label=_label,
     shoots=_has_missiles,
     unbalanced=("idle_counter",),
+    techniques=("idle_counter", "first_aid", "consumable"),
     habit="keep its target or take the nearest. Play Movement until its first weapon can reach, then Action to attack"
     " in force or shoot. Defend with its highest score, and always counter.",
 )
