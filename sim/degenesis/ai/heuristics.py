@@ -9,7 +9,7 @@ from ...mechanics.targeting import quarry_distance, quarry_of
 from ..rules.attacks import range_penalty
 from ..rules.defence import passive_defence
 from ..rules.movement import free_metres
-from ..rules.pools import reflex_dice, size
+from ..rules.pools import MOVING, reflex_dice, size
 from ..rules.weapons import change_penalty, ready, usable
 from ..rules.wounds import armour_against
 from ..state import MAX_WEAPONS, PREPARATIONS, Action, Defence, DegenesisFight, DegenesisFighter, Question, Stride
@@ -33,6 +33,9 @@ def best_move(fight: DegenesisFight, fighter: DegenesisFighter) -> int:
             there = max(there, estimates.worth_of_closing(fight, fighter, foe))
     if here == 0 and there == 0:
         return NO_ANSWER
+    dice = reflex_dice(fight, fighter, fight.sheets[fighter.index].weapons[first_weapon(fight, fighter)].attack)
+    if here > 0 and dice + fighter.ego_dice + MOVING <= 0:  # a run would leave it no die to attack with
+        return Move.STAY
     return Move.CLOSE if there > here * (1.15 + 0.5 * cover_of(fight, fighter)) else Move.STAY
 
 

@@ -5,6 +5,7 @@ from ...core.rule import count_bits, implements
 from ...core.state import NOBODY, Mind
 from ...interface.vocabulary import ammunition, condition, danger, health, shooting_range
 from ...mechanics.field import REACH, distance_to, is_foe, within
+from ...mechanics.targeting import quarry_of
 from ..rules.d10 import dice_lost
 from ..rules.melee import best_guard
 from ..rules.movement import can_reach

@@ -93,6 +93,19 @@ def shorten_range(fight: DeusExFight, fighter: DeusExFighter) -> int:
 
 
 @rule
+def target_at_hand(fight: DeusExFight, fighter: DeusExFighter) -> int:
+    """For a blow struck without moving: the weakest enemy who is in reach or comes for it, its own attackers first."""
+    best, least = NOBODY, FAR
+    for position in range(fight.choices if has(BLOWS, fighter.action) else 0):
+        foe = fight.fighters[fight.targets[position]]
+        comes = has(BLOWS, foe.action) and foe.target == fighter.index and can_reach(fight, foe, fighter)
+        score = foe.hp + (0.0 if comes else FAR / 2)
+        if (comes or within(fighter, foe, REACH)) and is_better(fight, fighter, foe.index, score, best, least):
+            best, least = foe.index, score
+    return NO_ANSWER if best == NOBODY else best
+
+
+@rule
 def only_move(fight: DeusExFight, fighter: DeusExFighter) -> int:
     """Give up the attack, unless it may act as it moves, and has a gun or a target that could come within reach."""
     near = quarry_distance(fight, fighter) <= REACH + fight.rules.move_metres

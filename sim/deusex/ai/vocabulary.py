@@ -61,6 +61,7 @@ ORDERS = {
     "hold ground": Order(
         "stay put, and let them come",
         Preference(Question.ACTION, Action.STRIKE, instead_of=(Action.MOVE,)),
+        Preference(Question.TARGET, heuristic=heuristics.target_at_hand),
         Preference(Question.FOOTWORK, Move.STAY),
     ),
     "back away": _by(

@@ -116,7 +116,7 @@ def best_target(fight: FluidFight, fighter: FluidFighter) -> int:
         life = max(1, foe.hp) + (0 if sheet.minion else max(2, min(2 * GRAVE, sheet.max_hp - foe.wound_total)))
         rounds = 1 + life / (mean_damage(fight, fighter, foe, allies) * (1 + allies))
         harm = max(mean_damage(fight, foe, fighter, 0), mean_spell_damage(fight, foe, fighter))
-        cost = rounds / (SLACK if sheet.helpless else harm)
+        cost = rounds / (SLACK if sheet.helpless or foe.routed else harm)
         if is_better(fight, fighter, foe.index, cost, best, least):
             best, least = foe.index, cost
     return best

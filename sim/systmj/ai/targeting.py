@@ -24,6 +24,7 @@ _UNFIT = -2 * FAR
 # For `threat`.
 _ENGAGED, _APART = 0.7, 0.35  # the weight of an enemy's blows, which give counters and need someone in reach
 _ANY_FALL, _TOWARDS_ROUT = 0.3, 10.0  # added to its harm, when its side fights to the last and when it can break
+_RUNS = 0.01  # the share of its worth that is left to an enemy who flees
 _KEEPS_TARGET = 1.1
 
 
@@ -74,6 +75,7 @@ def threat(fight: SystmjFight, fighter: SystmjFighter, foe: SystmjFighter) -> fl
     hits = (foe.hp + foe.armour) / max(1.0, mean_damage(sheet.gear[slot])) + 0.5  # the last is half wasted
     rounds = hits / max(0.01, chance * (1 - defence_chance(fight, foe)))
     worth = _harm_a_round(fight, foe) + (_TOWARDS_ROUT if fight.setup.sides[foe.side].breaks_at > 0 else _ANY_FALL)
+    worth *= _RUNS if foe.routed else 1.0
     return worth * (_KEEPS_TARGET if foe.index == fighter.target else 1.0) / (rounds + walk)
 
 
