@@ -22,7 +22,7 @@ from unittest import mock
 import click
 from jinja2 import Environment, nodes
 
-from rixe.agents.registry import AGENTS
+from rixe.agents.registry import AGENTS, ROLLOUTS
 from rixe.agents.tactics.targets import Targeting
 from rixe.agents.tactics.words import measures_of, orders_of
 from rixe.experiments.analyses.cards.aims import AIMS
@@ -31,6 +31,7 @@ from rixe.experiments.cli import rixe as commands
 from rixe.experiments.reports.page import TEMPLATES
 from rixe.scenarios import load, shipped
 from rixe.scenarios.files.reading import read_toml
+from rixe.scenarios.files.starters import starter
 from rixe.scenarios.staging.stage import stage
 from rixe.sim.core.declared import declarations
 from rixe.sim.core.events import Common
@@ -228,6 +229,7 @@ def _in_tactics() -> Found:
 
 def _in_catalogue() -> Found:
     yield from (("agents", [], text) for text in AGENTS.values())
+    yield from (("agents", ["agent"], name) for name in (*AGENTS, *filter(None, ROLLOUTS), "level"))
     yield from (("cards", [], text) for aim in AIMS.entries.values() for text in (aim.text, aim.unit))
     for name in catalogue.SYSTEMS:
         system = catalogue.system(name)
@@ -268,9 +270,11 @@ def _in_shipped_files() -> Found:
             fight = stage(scenario)
             for index, fighter in enumerate(scenario.fighters):
                 list(scenario.mode.describe(fight, fight.sheets[index], fighter.shown))
+        for path in shipped.encounters().values():
+            starter(path)
         for system in ((), *zip(catalogue.SYSTEMS)):
             main(["list", *system, "--lang", "fr"])
-    yield from (("scenarios", [sense], text) for sense, text in asked if sense in ("name", "side", "value"))
+    yield from (("scenarios", [sense], text) for sense, text in asked if sense in ("name", "side", "value", "comment"))
 
 
 @contextmanager

@@ -2,20 +2,23 @@
 
 import io
 import re
+import tomllib
 from dataclasses import replace
 
 import pytest
 
 from phrases import answer, uses
+from rixe.agents.registry import AGENTS, agent_of
 from rixe.agents.tactics.reading import read_tactics
 from rixe.agents.tactics.words import measures_of, orders_of
 from rixe.experiments.analyses import replays
 from rixe.experiments.cli import rixe as commands
 from rixe.experiments.cli.languages import chosen_language
 from rixe.scenarios import load, shipped
-from rixe.scenarios.model.naming import french_words
+from rixe.scenarios.model.naming import agent_name, french_words
 from rixe.scenarios.staging.stage import stage
 from rixe.sim.interface import catalogue
+from rixe.sim.interface.spec import Spec
 from rixe.sim.language import translation
 from rixe.sim.language.catalogues import catalogue_files, keys_of, read_catalogue
 from rixe.sim.language.names import fold
@@ -62,7 +65,7 @@ def test_each_french_word_means_one_thing(mode):
     kinds = {"condition": measures_of(mode).entries, "order": orders_of(mode).entries, "ruling": mode.rulings}
     for kind, names in kinds.items():
         french = {fold(word): name for word, name in french_words(kind, names).items()}
-        assert sorted(french.values()) == sorted(filter(has_words, names))
+        assert set(french.values()) == set(filter(has_words, names))
         assert [name for name in names if french.get(fold(name), name) != name] == []
         assert [word for word in french if re.search(",| et ", word)] == []
 
@@ -239,3 +242,72 @@ def test_files_take_french_words_in_either_language(tmp_path):
         "if": "hp below 50% and not target in cover",
         "then": "defend and target weakest",
     }
+
+
+def _prose():
+    """Each phrase's English and French, without their placeholders."""
+    return [tuple(re.sub(r"\{\w[^{} ]*\}", "", text) for text in (key[1], french)) for key, french in BOOK.items()]
+
+
+def test_a_round_is_a_tour_and_a_turn_is_not():
+    assert [french for _, french in _prose() if re.search(r"(?i)\b(round|manche)s?\b", french)] == []
+    turns = [french for english, french in _prose() if re.search(r"(?i)\b(the|its|each|whoever's|^) ?turn\b", english)]
+    assert turns
+    assert [french for french in turns if re.search(r"(?i)\btours?\b(?! de jeu)", french)] == ["ordre du tour"]
+
+
+def test_a_terre_only_means_prone():
+    assert [french for english, french in _prose() if "à terre" in french.lower() and "prone" not in english] == []
+
+
+def _models(base=Spec):
+    return [model for child in base.__subclasses__() for model in (child, *_models(child))]
+
+
+def test_the_keys_that_french_cites_are_french_and_accepted():
+    rulings = {key for mode in MODES for key in mode.values[0].rulings}
+    with speaking("fr"):
+        spellings = [(key, model.keys().shown(key)) for model in _models() for key in model.keys().entries]
+    spellings += [(key, word) for word, key in french_words("ruling", rulings).items()]
+    french = {fold(word) for _, word in spellings}
+    french |= {fold(word) for model in _models() for word in model.keys().aliases}
+    english = {key for key, _ in spellings if fold(key) not in french}
+    texts = [text for _, text in _prose()]
+    cited = {key for text in texts for key in re.findall(r"(\w+) = ", text)}
+    assert {key for key in cited if fold(key) not in french} <= {"clé", "Trait"}
+    marked = {word for text in texts for word in re.findall(r"(?<=[`\[.])\w+|\w+_\w+", text)}
+    assert marked & english <= {"rules"}  # the command `rixe rules`
+
+
+def test_french_names_each_agent_as_a_file_may():
+    scenario = load("duel-at-dawn")
+    for name in (*AGENTS.keys() - {"learned"}, "level:70", "search:quick", "search:deep"):
+        with speaking("fr"):
+            french = agent_name(name)
+        assert agent_of(french, scenario.fighters[0].agent_origin, scenario).name == name
+
+
+def test_words_that_rixe_no_longer_writes_are_still_read():
+    assert measures_of(load("duel-at-dawn").mode).find("allié à terre") == "ally down"
+    for word in ("à terre", "hors de combat"):
+        scenario = load("bridge-ambush", {"camp.groupe.Aldric.état": {"statut": word, "pv": 0}})
+        assert scenario.fighters[0].spec.state.status == "down"
+
+
+@pytest.mark.parametrize("name", shipped.encounters())
+def test_new_writes_the_same_fight_in_french(name):
+    texts = {code: rixe("new", name, "--lang", code).out for code in ("fr", "en")}
+    french, english = (load(tomllib.loads(text)) for text in texts.values())
+    assert bytes(stage(french)) == bytes(stage(english))
+    assert french.warnings == english.warnings
+    assert not re.search(r"\b(the|with|of|side|fighter|name|like|weapons|forbid|rules)\b(?![ -]\w+[`\"])", texts["fr"])
+    for ours, theirs in zip(french.fighters, english.fighters, strict=True):
+        assert (ours.id, ours.forbid) == (theirs.id, theirs.forbid)
+        with speaking("fr"):
+            assert ours.agent == agent_name(theirs.agent)
+        assert set(english.mode.vocabulary.unbalanced) <= set(theirs.forbid)
+
+
+@pytest.mark.parametrize("system", catalogue.SYSTEMS)
+def test_new_starts_from_ordinary_play(system):
+    assert {one.agent for one in load(tomllib.loads(rixe("new", system).out)).fighters} == {"regular"}

@@ -10,12 +10,13 @@ from ...agents.tactics.reading import is_shipped, read_tactics
 from ...agents.tactics.words import condition_listing, order_listing
 from ...scenarios import InputError, load, shipped
 from ...scenarios.files.reading import read_toml
+from ...scenarios.files.starters import starter
 from ...scenarios.files.writing import to_toml
-from ...scenarios.model.naming import foe_name, manoeuvre_name
+from ...scenarios.model.naming import agent_name, foe_name, manoeuvre_name, mode_name, ruling_name
 from ...sim.interface import catalogue
 from ...sim.interface.system import Mode
 from ...sim.language.names import words
-from ...sim.language.translation import language, named, tr
+from ...sim.language.translation import named, tr
 from ..analyses.sweep.experiment_files import studies
 from ..command_line import command_line
 from ..storage.atomic_write import save_text
@@ -50,7 +51,7 @@ def new(names: tuple[str, ...], system: str | None, tactics: str | None, out: st
     model = shipped.encounters()[_model(models[0] if models else None)]
     if tactics and not is_shipped(tactics):
         raise InputError(tr('no shipped tactics are called "{name}". See `rixe list`.', name=tactics))
-    text = to_toml(read_tactics(tactics, load(model)).document()) if tactics else model.read_text(encoding="utf-8")
+    text = to_toml(read_tactics(tactics, load(model)).document()) if tactics else starter(model)
     if not files:
         click.echo(text, nl=False)
         return
@@ -95,7 +96,7 @@ def list_(system: str | None, as_json: bool) -> None:
     rows = [(row["name"], row["system"], tr(row["mode"]), named(row["title"])) for row in scenarios]
     table((tr("Scenario"), tr("System"), tr("Mode"), tr("Title")), rows, 4)
     if not system:
-        table((tr("Agent"), ""), [(name, tr(text)) for name, text in AGENTS.items()], 2)
+        table((tr("Agent"), ""), [(agent_name(name), tr(text)) for name, text in AGENTS.items()], 2)
         table(
             (tr("Study, for `rixe sweep`"), ""), [(name, named(title)) for name, title in listed["studies"].items()], 2
         )
@@ -121,17 +122,16 @@ def rules(system: str, tactics: bool, as_json: bool) -> None:
     heading(book.title)
     if tactics:
         for name, mode in book.modes.items():
-            heading(f'\nmode = "{name}"')
+            heading(f'\nmode = "{mode_name(name)}"')
             table((tr("if"), ""), condition_listing(mode).items(), 2)
             table((tr("then"), ""), order_listing(mode).items(), 2)
         return
     say(tr("Unofficial, after {credit}.", credit=tr(book.credit)))
     say(tr("Change a ruling in a scenario's [rules] table, or with --set rules.KEY=VALUE."))
     for name, mode in book.modes.items():
-        heading(f'\nmode = "{name}"')
+        heading(f'\nmode = "{mode_name(name)}"')
         for key, ruling in mode.rulings.items():
-            french = f" ({named(key.replace('_', ' '), 'ruling')})" if language() == "fr" else ""
-            say(f"\n  {key}{french} = {json.dumps(ruling.default)}  [§{named(ruling.section, 'section')}]")
+            say(f"\n  {ruling_name(key)} = {json.dumps(ruling.default)}  [§{named(ruling.section, 'section')}]")
             say(f"    {tr(ruling.reason)}", f"    {tr('Values: {values}.', values=ruling.allowed)}")
         if mode.manoeuvres:
             say(

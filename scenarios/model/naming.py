@@ -6,7 +6,7 @@ from typing import Any
 
 from ...sim.interface.gear import GearSpec
 from ...sim.interface.spec import Spec
-from ...sim.language.names import fold
+from ...sim.language.names import fold, words
 from ...sim.language.translation import in_french, language, named, phrase_book
 from .. import shipped
 from ..errors import KeyPath
@@ -14,6 +14,18 @@ from ..files.reading import read_toml
 from .merging import Draft
 
 _SKILL_KEYS = ("trait", "using")
+# The first French name of each mode is the one that rixe writes.
+FRENCH_MODES = {
+    "escarmouche": "skirmish",
+    "masse": "mass",
+    "bataille": "mass",
+    "poursuite": "chase",
+    "débat": "debate",
+    "joute": "debate",
+    "joute verbale": "debate",
+}
+# French words that users' files may hold, and that rixe does not write.
+_ALSO_READ = {"ally down": "allié à terre"}
 
 
 def is_translated(draft: Draft[Any], *path: str | int) -> bool:
@@ -42,13 +54,30 @@ def foe_name(name: str, system: str) -> str:
 
 def manoeuvre_name(name: str) -> str:
     """In French, that of the order that takes it."""
-    return named(name.replace("_", " "), "order") if language() == "fr" else name
+    if language() != "fr":
+        return name
+    return "déséquilibrées" if name == "unbalanced" else named(name.replace("_", " "), "order")
+
+
+def ruling_name(key: str) -> str:
+    """As a file in the current language would write it."""
+    return named(key.replace("_", " "), "ruling").replace(" ", "_").replace("'", "_")
+
+
+def mode_name(name: str) -> str:
+    return words("mode", FRENCH_MODES.values(), FRENCH_MODES).shown(name)
+
+
+def agent_name(name: str) -> str:
+    """That of a built-in agent, in the current language. A path stays as it is."""
+    return ":".join(named(part, "agent") for part in name.split(":"))
 
 
 def french_words(kind: str, names: Iterable[str]) -> dict[str, str]:
     """Conditions, orders or rulings under their French."""
     french = phrase_book("fr")
-    return {french[key]: name for name in names if (key := (kind, name.replace("_", " "))) in french}
+    found = {french[key]: name for name in names if (key := (kind, name.replace("_", " "))) in french}
+    return found | {word: name for name, word in _ALSO_READ.items() if name in found.values()}
 
 
 def shown_texts(top: Draft[Any], sides: Iterable[Draft[Any]]) -> dict[tuple[str, str], str]:
