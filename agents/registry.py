@@ -96,7 +96,8 @@ def agent_of(given: Any, origin: Origin, scenario: Scenario) -> Agent:
     path = origin.source.folder / text.replace("\\", "/")
     if not os.path.isfile(path):  # noqa: PTH113 (it never raises)
         template = 'unknown agent "{name}", and there is no file {path}. {hint}'
-        raise origin.error("", tr(template, name=text, path=path, hint=suggestion(text, AGENTS, _FRENCH)))
+        hint = suggestion(text, map(_NAMES.shown, AGENTS), [*_FRENCH, *AGENTS])
+        raise origin.error("", tr(template, name=text, path=path, hint=hint))
     return read_policy(path, scenario) if is_policy(path) else read_tactics(path, scenario)
 
 

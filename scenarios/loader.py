@@ -23,15 +23,13 @@ from .model.fighters import Individual, expand_tables
 from .model.manoeuvres import beyond, manoeuvres_named
 from .model.merging import Draft
 from .model.misplaced import misplaced
-from .model.naming import french_words, shown_spec, shown_texts
+from .model.naming import FRENCH_MODES, french_words, shown_spec, shown_texts
 from .model.overrides import Change, change
 from .model.rosters import Library
 from .model.schema import RosterSpec, ScenarioSpec, SideSpec
 from .model.validation import RELIED_ON, validate, warnings
 from .scenario import Entrant, Scenario
 from .staging.stage import stage
-
-_MODES = {"escarmouche": "skirmish", "masse": "mass", "poursuite": "chase", "débat": "debate", "joute": "debate"}
 
 
 def load(
@@ -164,7 +162,7 @@ def _refuse_other_kinds(top: Draft[ScenarioSpec]) -> None:
 
 
 def _mode_names(spec: ScenarioSpec) -> Vocabulary[str]:
-    return words("mode", catalogue.system(spec.system).modes, _MODES)
+    return words("mode", catalogue.system(spec.system).modes, FRENCH_MODES)
 
 
 def _mode(top: Draft[ScenarioSpec], spec: ScenarioSpec, mistakes: Mistakes) -> Mode | None:

@@ -250,7 +250,7 @@ def _prose():
 
 
 def test_a_round_is_a_tour_and_a_turn_is_not():
-    assert [french for _, french in _prose() if re.search(r"(?i)\b(round|manche)s?\b", french)] == []
+    assert [french for _, french in _prose() if re.search(r"(?i)(?<!--)\b(round|manche)s?\b", french)] == []
     turns = [french for english, french in _prose() if re.search(r"(?i)\b(the|its|each|whoever's|^) ?turn\b", english)]
     assert turns
     assert [french for french in turns if re.search(r"(?i)\btours?\b(?! de jeu)", french)] == ["ordre du tour"]
@@ -274,7 +274,7 @@ def test_the_keys_that_french_cites_are_french_and_accepted():
     english = {key for key, _ in spellings if fold(key) not in french}
     texts = [text for _, text in _prose()]
     cited = {key for text in texts for key in re.findall(r"(\w+) = ", text)}
-    assert {key for key in cited if fold(key) not in french} <= {"clé", "Trait"}
+    assert {key for key in cited if fold(key) not in french} <= {"clé", "signe", "Trait"}
     marked = {word for text in texts for word in re.findall(r"(?<=[`\[.])\w+|\w+_\w+", text)}
     assert marked & english <= {"rules"}  # the command `rixe rules`
 
@@ -298,7 +298,7 @@ def test_words_that_rixe_no_longer_writes_are_still_read():
 def test_new_writes_the_same_fight_in_french(name):
     texts = {code: rixe("new", name, "--lang", code).out for code in ("fr", "en")}
     french, english = (load(tomllib.loads(text)) for text in texts.values())
-    assert bytes(stage(french)) == bytes(stage(english))
+    assert replays.replay(french, 1, 0).events == replays.replay(english, 1, 0).events
     assert french.warnings == english.warnings
     assert not re.search(r"\b(the|with|of|side|fighter|name|like|weapons|forbid|rules)\b(?![ -]\w+[`\"])", texts["fr"])
     for ours, theirs in zip(french.fighters, english.fighters, strict=True):

@@ -8,7 +8,7 @@ from typing import Any
 from ...agents.registry import agent_warnings, agents_of
 from ...scenarios import Scenario, load
 from ...scenarios.errors import located
-from ...scenarios.model.naming import manoeuvre_name
+from ...scenarios.model.naming import agent_name, manoeuvre_name, mode_name, ruling_name
 from ...scenarios.model.sheets import left_out, set_aside
 from ...scenarios.staging.stage import stage
 from ...sim.core.state import Fight
@@ -67,7 +67,8 @@ def check(scenario: ScenarioLike, *, lang: str | None = None) -> Check:
 def _settings(scenario: Scenario, fight: Fight) -> Iterator[str]:
     spec = scenario.spec
     unused = {"distance"} if all(fighter.spec.at is not None for fighter in scenario.fighters) else set()
-    yield _values(spec, _OWN_SECTIONS | unused)
+    mode = f"mode {mode_name(spec.mode)}{'*' * ('mode' not in spec.model_fields_set)}"
+    yield f"{mode}, {_values(spec, _OWN_SECTIONS | unused | {'mode'})}"
     if _has_field(scenario):
         radius = f"{fight.setup.radius:.0f}{'*' * (spec.field_radius is None)}"
         yield tr("The field is a circle of {metres} m in radius.", metres=radius)
@@ -78,7 +79,7 @@ def _settings(scenario: Scenario, fight: Fight) -> Iterator[str]:
         yield located(spec.keys().shown("now"), _values(spec.now, set()))
     for key, value in scenario.rules.items():
         if value != scenario.mode.rulings[key].default:
-            yield f"rules.{key} = {written(value)}"
+            yield f"{spec.keys().shown('rules')}.{ruling_name(key)} = {written(value)}"
     yield tr("Other rulings keep their defaults*: see `rixe rules {system}`.", system=scenario.system)
 
 
@@ -133,7 +134,7 @@ def _sheet(scenario: Scenario, fight: Fight, index: int, agent: str) -> Iterator
     spec, shown = first.shown, first.spec.keys().shown
     fighter, assumed = fight.fighters[index], spec.hp is None and (spec.state is None or spec.state.hp is None)
     points = f"{shown('hp')} {fighter.hp}{'*' * assumed}, {shown('max_hp')} {sheet.max_hp}{'*' * (spec.max_hp is None)}"
-    yield f"agent {agent}{'*' * (first.agent is None)}, {points}"
+    yield f"agent {agent_name(agent)}{'*' * (first.agent is None)}, {points}"
     groups = {key: value for key, value in spec if isinstance(value, Spec) and not isinstance(value, GearSpec)}
     gear = {
         key for key, value in spec if isinstance(value[0] if isinstance(value, list) and value else value, GearSpec)

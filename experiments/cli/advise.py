@@ -2,6 +2,7 @@
 
 import click
 
+from ...scenarios.model.naming import agent_name
 from ...sim.language.translation import figure, tr
 from ..analyses import advice
 from ..statistics.verdict import chance, points, with_interval
@@ -48,7 +49,7 @@ def advise(
         )
     )
     template = "Left to {agent}, its side wins {win}. Changes are from that, in points; one within its ± may be noise."
-    say(tr(template, agent=found.agent, win=with_interval(found.usual_win)))
+    say(tr(template, agent=agent_name(found.agent), win=with_interval(found.usual_win)))
     rows = [
         (str(rank), turn.text, with_interval(turn.win), points(turn.change), chance(turn.any_dead))
         for rank, turn in enumerate(found.turns, 1)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from ...scenarios import Scenario
+from ...scenarios.model.naming import agent_name
 from ...sim.language.translation import figure, tr
 from ..statistics.summary import ArmySummary, Summary
 from ..statistics.verdict import chance, with_interval
@@ -13,7 +14,7 @@ def show_armies(scenario: Scenario, summary: Summary) -> None:
     rows = [
         (
             scenario.shown(name),
-            army.agent,
+            agent_name(army.agent),
             with_interval(army.win),
             figure(army.size),
             figure(army.casualties.mean, ",.0f"),

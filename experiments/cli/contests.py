@@ -1,6 +1,7 @@
 """Chases and debates on the screen."""
 
 from ...scenarios import Scenario
+from ...scenarios.model.naming import agent_name
 from ...sim.interface.contests import Contest
 from ...sim.language.translation import figure, tr
 from ..statistics.summary import Summary
@@ -9,7 +10,9 @@ from .screen import table
 
 
 def show_contest(scenario: Scenario, contest: Contest, summary: Summary) -> None:
-    sides = [(scenario.shown(name), side.agent, with_interval(side.win)) for name, side in summary.sides.items()]
+    sides = [
+        (scenario.shown(name), agent_name(side.agent), with_interval(side.win)) for name, side in summary.sides.items()
+    ]
     draws = [(tr("(a draw)"), "", with_interval(summary.draw))] * (summary.draw.mean > 0)
     table((tr("Side"), tr("Played by"), tr("Wins (95% interval)")), [*sides, *draws], 2)
     rows = []

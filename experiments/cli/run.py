@@ -7,6 +7,7 @@ import click
 
 from ...agents.runtime.kernel import kernel_for
 from ...scenarios import InputError, Scenario
+from ...scenarios.model.naming import agent_name
 from ...sim.interface import catalogue
 from ...sim.language.translation import figure, tr
 from ..analyses.play_range import DEFAULT_FIGHTS as RANGE_FIGHTS
@@ -113,7 +114,11 @@ def show_summary(scenario: Scenario, summary: Summary, pairings: list[Pairing]) 
 
 def _show_sides(scenario: Scenario, summary: Summary) -> None:
     sides = [
-        (scenario.shown(name), side.agent, *map(rounded, (side.win, side.any_dead, side.wiped_out, side.all_dead)))
+        (
+            scenario.shown(name),
+            agent_name(side.agent),
+            *map(rounded, (side.win, side.any_dead, side.wiped_out, side.all_dead)),
+        )
         for name, side in summary.sides.items()
     ]
     draws = [(tr("(a draw)"), "", rounded(summary.draw))] * (summary.draw.mean > 0)

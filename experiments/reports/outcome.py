@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from ...scenarios import Scenario
+from ...scenarios.model.naming import agent_name
 from ...sim.interface import catalogue
 from ...sim.language.translation import figure, tr
 from ..analyses.balance.balancing import measured
@@ -65,7 +66,12 @@ class Outcome:
 
     def wins(self) -> Bars:
         rows = [
-            Row(self.scenario.shown(name), [side.win], tr("played by {agent}", agent=side.agent), f"side{index}")
+            Row(
+                self.scenario.shown(name),
+                [side.win],
+                tr("played by {agent}", agent=agent_name(side.agent)),
+                f"side{index}",
+            )
             for index, (name, side) in enumerate(self.summary.sides.items())
         ]
         draws = [Row(tr("(a draw)"), [self.summary.draw], tone="neutral")] * (self.summary.draw.mean > 0)

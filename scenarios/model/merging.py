@@ -95,9 +95,17 @@ class Draft(Generic[S]):
             holder[key] = holder = spec.in_english(inner) if spec and isinstance(inner, dict) else copy.copy(inner)
 
     def says(self, path: KeyPath, message: str) -> Message:
-        keys = "".join(f"[{key + 1}]" if isinstance(key, int) else f".{key}" for key in path).lstrip(".")
+        keys = "".join(f"[{key + 1}]" if isinstance(key, int) else f".{key}" for key in self._shown(path)).lstrip(".")
         place = ", ".join(part for part in (self.place, shortened(keys)) if part)
         return self.origin(*self._as_typed(path)).says(place, message)
+
+    def _shown(self, path: KeyPath) -> Iterator[str | int]:
+        """Its keys in the current language."""
+        spec: type[Spec] | None = self.spec
+        for key in path:
+            known = spec and isinstance(key, str) and key in spec.keys().entries and not key.isupper()
+            yield spec.keys().shown(str(key)).replace(" ", "_") if spec and known else key
+            spec = inner_spec(spec, key) if isinstance(key, str) else spec
 
     def _as_typed(self, path: KeyPath) -> Iterator[str | int]:
         """The tables inside lists are kept under the keys that their file gives them."""

@@ -69,7 +69,7 @@ class GearSpec(Spec):
             tr(
                 "{complaint} For one of your own, write a table with its {key}.",
                 complaint=cls.catalogue.complaint(name),
-                key=cls.defining[0],
+                key=cls.keys().shown(cls.defining[0]),
             )
         )
 

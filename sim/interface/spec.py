@@ -58,13 +58,14 @@ def written(value: Any) -> str:
     return shortened(f'"{value}"' if isinstance(value, str) else str(value).lower())
 
 
-def explain(error: ErrorDetails) -> str:
+def explain(error: ErrorDetails, spec: "type[Spec] | None" = None) -> str:
     """One of pydantic's errors, for someone who does not program."""
     kind, context = error["type"], error.get("ctx", {})
     if kind == "value_error":
         return str(context["error"])
     if kind == "missing":
-        return tr('"{key}" is missing. Add it.', key=error["loc"][-1])
+        key = str(error["loc"][-1])
+        return tr('"{key}" is missing. Add it.', key=spec.keys().shown(key) if spec else key)
     if kind != "mistake" and (expected := _expected().get(kind)):
         bounds = {name: figure(bound, ",.15g") for name, bound in context.items() if isinstance(bound, int | float)}
         expected = expected.format(**bounds) if bounds else expected
@@ -147,7 +148,7 @@ class Spec(BaseModel):
             spec = handler({key: value for key, value in data.items() if key in known.entries})
         except ValidationError as error:
             # Beside a misspelt key, "missing" would only say the same thing again.
-            found += [(e["loc"], explain(e)) for e in error.errors() if not (strays and e["type"] == "missing")]
+            found += [(e["loc"], explain(e, cls)) for e in error.errors() if not (strays and e["type"] == "missing")]
             raise mistakes(found) from None
         if found:
             raise mistakes(found)
@@ -180,7 +181,7 @@ def shown_word(spec: type[Spec] | None, key: str, word: str) -> str:
 
 def _stray(key: str, spec: type[Spec]) -> str:
     if other := spec.keys().find(key):
-        return tr('"{key}" repeats "{other}". Keep one.', key=key, other=other)
+        return tr('"{key}" repeats "{other}". Keep one.', key=key, other=spec.keys().shown(other))
     return spec.keys().complaint(key, spec.other_keys().entries)
 
 
@@ -243,7 +244,14 @@ def same(one: str, other: str) -> bool:
 
 
 _MINDS = {"personne": "person", "bête": "beast", "sans esprit": "mindless"}
-_STATUSES = {"debout": "standing", "à terre": "down", "mort": "dead", "en fuite": "fled", "rendu": "surrendered"}
+_STATUSES = {
+    "debout": "standing",
+    "hors de combat": "down",
+    "à terre": "down",
+    "mort": "dead",
+    "en fuite": "fled",
+    "rendu": "surrendered",
+}
 
 
 class StateSpec(Spec):

@@ -23,6 +23,7 @@ class HelpSpec(Spec):
         "dés": "dice",
         "succès": "successes",
         "déclencheurs": "triggers",
+        "jusqu'au tour": "until",
         "jusqu'au round": "until",
     }
 
@@ -38,6 +39,7 @@ class DegenesisState(StateSpec):
         "traumatismes": "trauma",
         "dernier effort": "last_effort",
         "effort dépensé": "effort_spent",
+        "sans douleur jusqu'au tour": "painless_until",
         "sans douleur jusqu'au round": "painless_until",
         "aide": "help",
         "arme": "weapon",

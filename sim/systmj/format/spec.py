@@ -217,8 +217,8 @@ class AssetSpec(CardSpec):
     defining = ("effect",)
     aliases: ClassVar[Mapping[str, str]] = {
         "effet": "effect",
-        "damage": "points",
         "dégâts": "points",
+        "damage": "points",
         "valeur": "amount",
         "durée": "rounds",
         "durée d'effet": "rounds",
@@ -287,7 +287,7 @@ class SystmjSpec(FighterSpec):
         armour=("pa", "points d'armure", "armour points"),
         powers=("pouvoirs",),
         consumables=("consommables", "ressources"),
-        move_metres=("speed", "vitesse"),
+        move_metres=("vitesse", "speed"),
         unaware=("inattentif",),
     )
     outside_combat: ClassVar[tuple[str, ...]] = ("savoir", "savoirs", "knowledge", "ethnie", "ethnicity", "size")
