@@ -25,6 +25,7 @@ from .screen import complain, heading, print_json, say, table
     help="To win, to stay alive, or to lose a hard fight without killing.",
 )
 @click.option("--like", metavar="AGENT", help="A temperament to keep, such as berserker, or a tactics file.")
+@click.option("--hang-back", is_flag=True, help="Allow rules that keep a fighter, such as a leader, from attacking.")
 @click.option("--effort", type=float, default=1.0, help="How long to look for rules: 2 is twice the usual.")
 @click.option(
     "--search",
@@ -46,13 +47,14 @@ from .screen import complain, heading, print_json, say, table
     metavar="FILE",
     help="Save it: .toml to run as an agent, .md or .html to read. Repeatable.",
 )
-@click.option("--report", metavar="FILE.html", help="Save it as a one-page sheet.")
+@click.option("--report", metavar="FILE.html", help="Save it as a sheet to print.")
 @options.overwrite
 def tactics(
     source: str,
     side: str | None,
     aim: str,
     like: str | None,
+    hang_back: bool,
     effort: float,
     searcher: str,
     fights: int | None,
@@ -78,7 +80,7 @@ def tactics(
     for path in files:
         refuse_existing(path, overwrite)
     card = make_card(
-        scenario, side, aim, like, fights, seed, effort=effort, searcher=searcher, jobs=jobs, progress=True
+        scenario, side, aim, like, fights, seed, effort=effort, searcher=searcher, hang_back=hang_back, jobs=jobs, progress=True
     )
     wording = Wording(card)
     for path, text in [(path, _text(wording, suffix)) for path, suffix in files.items()]:
@@ -102,10 +104,14 @@ def _text(wording: Wording, suffix: str) -> str:
 
 def _show(wording: Wording) -> None:
     heading(located(wording.title, wording.subtitle))
-    say(wording.aim, wording.how)
+    say(f"{wording.aim} {wording.risk()}", wording.how, wording.otherwise, *wording.terms())
     for sheet in wording.sheets():
-        rules = [(f"{number}.", *rule) for number, rule in enumerate(sheet.rules, 1)]
-        table(("", sheet.name, wording.adds), [*rules, ("", wording.otherwise)], 2)
+        heading(f"\n{sheet.name}")
+        say(*(f"  {located(label, text)}" for label, text in sheet.figures))
+        if sheet.steps:
+            steps = [(step.moment, f"{step.number}.", step.text, step.adds) for step in sheet.steps]
+            table((tr("When"), "", tr("Rule"), wording.adds), steps, 3)
+        say(*sheet.remarks)
     for headers, rows in wording.worth():
         table(headers, rows)
     say("", wording.method)

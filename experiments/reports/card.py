@@ -1,4 +1,4 @@
-"""A tactics card as a one-page sheet."""
+"""A tactics card as a sheet to print."""
 
 from ..analyses.cards.wording import Wording
 from .outcome import credits_of
@@ -10,7 +10,7 @@ def card_page(wording: Wording) -> str:
         "card.html",
         kind=wording.subtitle,
         title=wording.title,
-        facts=[f"{wording.aim} {wording.how}"],
+        facts=[f"{wording.aim} {wording.risk()}"],
         verdict=[],
         credits=credits_of(wording.card.scenario),
         wording=wording,

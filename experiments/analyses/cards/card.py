@@ -19,10 +19,11 @@ from ...running.trials import fresh_seed, searched_fights
 from ...statistics.intervals import Estimate, average
 from ..advice import scripted
 from .aims import AIMS
+from .arrangement import Arrangement, Draft
 from .comparison import Comparison, Showing
-from .evaluator import Draft, Evaluator
+from .evaluator import Evaluator
 from .local_search import LocalSearch
-from .vocabulary import CardVocabulary, vocabulary_of
+from .vocabulary import CardVocabulary, kinds_of, minded_kinds, vocabulary_of
 
 DEFAULT_FIGHTS = 10_000
 SEARCHER = "search:quick"
@@ -30,6 +31,8 @@ WORK = 700_000_000  # steps of search, at an effort of 1
 MOST_EFFORT = 1000
 
 _SEARCHED = 100  # times fewer fights for the searching agent
+_PILOT = 1000  # fights to learn how often each kind usually attacks
+_USUAL_AGENTS = ("basic", "regular", "veteran")
 
 
 @dataclass(frozen=True)
@@ -47,18 +50,28 @@ class Card:
     beside: dict[str, Showing]  # other agents in the card's place
     against: dict[str, Showing]  # the card, when its enemies are played otherwise
     counters: dict[str, Showing]  # what its enemies could do about it, in words
+    # The kinds that the card keeps out of the fight, each with the share of fights in which it still attacks.
+    hanging_back: dict[str, float] = field(default_factory=dict)
+
+    def arrangement(self) -> Arrangement:
+        return Arrangement(self.scenario, minded_kinds(self.scenario, [self.scenario.side_index(self.side)]))
 
     def rules_of(self, kind: str) -> list[tuple[Rule, Estimate]]:
+        """In the order of a turn. The mindless have none."""
+        minded = self.scenario.fighters[self.kinds[kind][0]].spec.mind != "mindless"
         return [
             (rule, adds)
             for rule, adds in zip(self.tactics.rules, self.adds, strict=True)
-            if kind in (rule.fighters or (kind,))
+            if minded and kind in (rule.fighters or (kind,))
         ]
 
     def as_dict(self) -> dict[str, Any]:
+        arrangement = self.arrangement()
+
         def listed(kind: str) -> list[dict[str, Any]]:
             return [
-                rule.document() | {"text": rule.in_words(), "adds": adds.as_dict()}
+                rule.document()
+                | {"moment": arrangement.heading(rule), "text": arrangement.in_words(rule), "adds": adds.as_dict()}
                 for rule, adds in self.rules_of(kind)
             ]
 
@@ -66,7 +79,7 @@ class Card:
             key: {name: asdict(s) for name, s in getattr(self, key).items()}
             for key in ("beside", "against", "counters")
         }
-        facts = {key: getattr(self, key) for key in ("side", "aim", "like", "seed")}
+        facts = {key: getattr(self, key) for key in ("side", "aim", "like", "seed", "hanging_back")}
         return (
             facts
             | {
@@ -89,12 +102,16 @@ def make_card(
     *,
     effort: float = 1.0,
     searcher: str = SEARCHER,
+    hang_back: bool = False,
     jobs: int | None = None,
     progress: OnProgress = False,
     cancel: threading.Event | None = None,
     lang: str | None = None,
 ) -> Card:
-    """For the first side that opposes the players, by default. `fights` is for measuring the finished card."""
+    """For the first side that opposes the players, by default. `fights` is for measuring the finished card.
+
+    No rule may keep a fighter from attacking, unless `hang_back` allows it or the aim is to survive.
+    """
     base, seed = scripted(load(scenario)), chosen_seed(seed)
     fights = fight_count(fights, DEFAULT_FIGHTS)
     own = _side_of(base, side, aim)
@@ -104,23 +121,27 @@ def make_card(
     agent_of(searcher, Origin(Source("--search")), base)  # a mistake is refused before the work
     vocabulary, budget = vocabulary_of(base, own, seed), int(WORK * effort)
     pinned = _single_orders(_temperament(like, base), base, vocabulary)
-    usual = _single_orders(read_tactics(DEFAULT_AGENT, base).rules, base, vocabulary)
+    veteran = _single_orders(read_tactics(DEFAULT_AGENT, base).rules, base, vocabulary)
+    usual = tuple(rule for rule in dict.fromkeys(vocabulary.arrangement.plainer(veteran)) if rule not in pinned)
+    is_skirmish = not (base.mode.contest or base.mode.whole_armies)
     with tracked(progress, int(1.15 * budget), tr("moves"), tr("Finding rules")) as meter:
-        evaluator = Evaluator(base, own, AIMS[aim], seed, jobs, meter.update)
-        rules = LocalSearch(evaluator, vocabulary, pinned, seed).card(
-            tuple(rule for rule in usual if rule not in pinned), budget
-        )
+        evaluator = Evaluator(base, own, vocabulary, AIMS[aim], seed, jobs, meter.update)
+        plain, start = evaluator.scores([(), (*pinned, *usual)], evaluator.new_seed(), _PILOT)
+        if is_skirmish and not hang_back and aim != "survive":
+            evaluator.must_attack = {kind: min(share, start.attacking[kind]) for kind, share in plain.attacking.items()}
+        rules = LocalSearch(evaluator, vocabulary, pinned, seed).card(usual, budget)
         with_all, *without = evaluator.scores(
             [rules, *(rules[:n] + rules[n + 1 :] for n in range(len(rules)))], fresh_seed(seed), fights
         )
     tactics = Tactics(tr("{side}, in {title}", side=base.shown(name), title=base.title), rules)
     adds = [average(with_all.score - scores.score) for scores in without]
     with tracked(progress, None, tr("fights"), tr("Measuring")) as meter:
-        comparison = Comparison(base.with_agents({name: tactics}), own, fresh_seed(seed), fights, jobs, meter.update)
-        beside = comparison.showings({agent: base.with_agents({name: agent}) for agent in ("basic", "veteran")}, fights)
+        with_card = base.with_agents({name: tactics})
+        comparison = Comparison(with_card, own, fresh_seed(seed), fights, jobs, meter.update, aim == "close")
+        beside = comparison.showings({agent: base.with_agents({name: agent}) for agent in _USUAL_AGENTS}, fights)
         few = searched_fights(base, fights // _SEARCHED)
         beside |= comparison.showings({searcher: base.with_agents({name: searcher})}, few)
-        own_showing = comparison.showings({"card": comparison.with_card}, fights)["card"]
+        shirkers = with_all.shirkers(plain.attacking) if is_skirmish else ()
         return Card(
             base,
             name,
@@ -128,13 +149,14 @@ def make_card(
             like,
             seed,
             tactics,
-            vocabulary.kinds,
+            kinds_of(base, [own]),
             average(with_all.score),
             adds,
-            own_showing,
+            comparison.own(),
             beside,
             comparison.styles(),
             comparison.counters(),
+            {kind: share for kind, share in with_all.attacking.items() if kind in shirkers},
         )
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ....agents.tactics.rules import Rule
 from ....sim.interface.vocabulary import Order
-from .evaluator import Draft
+from .arrangement import Draft
 from .vocabulary import CardVocabulary
 
 MOST_CONDITIONS = 2

@@ -9,47 +9,58 @@ import numpy as np
 
 from ....agents.registry import agents_of
 from ....agents.runtime.setup import most_rows
-from ....agents.tactics.rules import Rule, Tactics
+from ....agents.tactics.rules import Tactics
 from ....scenarios import Scenario
 from ...running.batches import Chunk, Simulators, in_order
 from ...running.trials import fresh_seed
 from .aims import Aim
+from .arrangement import Draft
+from .vocabulary import CardVocabulary
 
 _SETUP_STEPS = 40_000  # what setting up a draft costs, in steps
-
-Draft = tuple[Rule, ...]
+_ENGAGED = 0.3  # a kind that attacks in fewer fights than this is no fighter, and may hang back
+_SHIRKING = 0.5  # of the fights in which it would usually attack
 
 
 class Scores(NamedTuple):
-    """For each fight."""
-
-    score: np.ndarray
+    score: np.ndarray  # for each fight
     guided: np.ndarray
+    attacking: dict[str, float]  # by kind, the share of its fights in which one of them attacks
+
+    def shirkers(self, usual: dict[str, float]) -> set[str]:
+        """The kinds that attack in far fewer fights than is usual for them."""
+        return {kind for kind, share in usual.items() if share > _ENGAGED and self.attacking[kind] < _SHIRKING * share}
 
 
 class Gain(NamedTuple):
     mean: float
     error: float  # its standard error, which is 0 if no fight differed
+    changed: float  # the share of fights that did
+    shirks: bool  # it makes a kind hang back that should fight
 
     @property
     def assured(self) -> float:
         return self.mean - 2 * self.error
 
 
-def gain(after: np.ndarray, before: np.ndarray) -> Gain:
-    gaps = after - before
-    return Gain(float(gaps.mean()), float(np.sqrt(np.square(gaps).sum())) / len(gaps))
-
-
 class Evaluator:
     """It counts its work in steps of the rules, never in seconds, so that a seed always gives the same card."""
 
     def __init__(
-        self, scenario: Scenario, side: int, aim: Aim, seed: int, jobs: int | None, meter: Callable[[int], object]
+        self,
+        scenario: Scenario,
+        side: int,
+        vocabulary: CardVocabulary,
+        aim: Aim,
+        seed: int,
+        jobs: int | None,
+        meter: Callable[[int], object],
     ) -> None:
         self.scenario, self.side, self.work = scenario, side, 0
         self._aim, self._seed, self._jobs, self._meter = aim, seed, jobs, meter
-        self._agents, self._members = agents_of(scenario), scenario.members(side)
+        self._agents, self._vocabulary = agents_of(scenario), vocabulary
+        self._members = [index for members in vocabulary.kinds.values() for index in members]
+        self.must_attack: dict[str, float] = {}  # by kind, the share of fights that `Gain.shirks` is judged against
         self._simulators = Simulators(scenario)
         self._seeds_used = 1
 
@@ -59,7 +70,7 @@ class Evaluator:
 
     def scores(self, drafts: Sequence[Draft], dice: int, fights: int) -> list[Scores]:
         def play(draft: Draft, stop: threading.Event) -> tuple[Scores, int]:
-            card, size = Tactics("card", draft), most_rows(self.scenario)
+            card, size = Tactics("card", self._vocabulary.arrangement.arranged(draft)), most_rows(self.scenario)
             agents = [card if index in self._members else agent for index, agent in enumerate(self._agents)]
             with self._simulators.borrowed() as simulator:
                 simulator.set_agents(agents)
@@ -71,7 +82,7 @@ class Evaluator:
                 np.concatenate([mark(self.scenario, c, self.side) for c in chunks]).astype(float)
                 for mark in (self._aim.score, self._aim.guide)
             )
-            return Scores(score, score + guide), work
+            return Scores(score, score + guide, self._attacking(chunks)), work
 
         found = []
         with closing(in_order(play, drafts, self._jobs)) as results:
@@ -81,7 +92,23 @@ class Evaluator:
                 found.append(scores)
         return found
 
+    def _attacking(self, chunks: Sequence[Chunk]) -> dict[str, float]:
+        """A fight that ends before a kind arrives is not counted for it."""
+        attacked = np.concatenate([chunk.fighters["attacks"] > 0 for chunk in chunks])
+        rounds, shares = np.concatenate([chunk.fights["rounds"] for chunk in chunks]), {}
+        for kind, members in self._vocabulary.kinds.items():
+            present = rounds >= self.scenario.fighters[members[0]].spec.arrives
+            shares[kind] = float(attacked[:, members].any(axis=1)[present].mean()) if present.any() else 1.0
+        return shares
+
     def gains(self, base: Draft, drafts: Sequence[Draft], fights: int, guided: bool = True) -> list[Gain]:
         """Of each draft over the base, on dice not used before."""
         before, *after = self.scores([base, *drafts], self.new_seed(), fights)
-        return [gain(scores[guided], before[guided]) for scores in after]
+
+        def gain(scores: Scores) -> Gain:
+            gaps = scores.guided - before.guided if guided else scores.score - before.score
+            shirks = bool(scores.shirkers(self.must_attack) - before.shirkers(self.must_attack))
+            error = float(np.sqrt(np.square(gaps).sum())) / fights
+            return Gain(float(gaps.mean()), error, np.count_nonzero(gaps) / fights, shirks)
+
+        return list(map(gain, after))

@@ -6,10 +6,12 @@ only if the score falls without it.
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import compress
 
 from ....agents.tactics.rules import Rule
+from .arrangement import Draft
 from .edits import Edit, Proposer, split_orders
-from .evaluator import Draft, Evaluator, Gain
+from .evaluator import Evaluator, Gain
 from .vocabulary import CardVocabulary
 
 MOST_RULES = 8  # for each kind of fighter
@@ -21,16 +23,20 @@ _FINAL_PROOF = 16_000
 _WORTHWHILE = 0.003
 _SURE = 3.0  # standard errors that a rule must add to stay on the finished card
 _SPARE_RULES = 2  # allowed during the search
+_SELDOM = 0.05  # a rule that changes fewer fights than this for a kind, and gains it little, is not worth its line
 
 
 class LocalSearch:
     def __init__(self, evaluator: Evaluator, vocabulary: CardVocabulary, pinned: Draft, seed: int) -> None:
-        """The `pinned` rules stay at the top for as long as they are ever used."""
+        """The `pinned` rules stay at the top of their moments for as long as they are ever used."""
         self._evaluator, self._vocabulary, self._pinned = evaluator, vocabulary, pinned
         self._proposer = Proposer(vocabulary, seed)
 
     def card(self, start: Draft, budget: int) -> Draft:
+        if not self._vocabulary.kinds:
+            return ()
         self._pinned = self._tidied(self._pinned, (), below=start)[:MOST_RULES]
+        start = tuple(rule for rule in start if self._splits((rule,)) == self._splits(()))
         draft = self._pruned(self._tidied(start, self._pinned), _PROOF, MOST_RULES + _SPARE_RULES)
         plain = list(self._proposer.plain())
         gains = self._gains((), plain, 2 * _STAGES[0][0])
@@ -45,8 +51,9 @@ class LocalSearch:
             generation += 1
             if generation % 4 == 0 or self._crowded(draft, MOST_RULES + _SPARE_RULES):
                 draft = self._pruned(draft, _PROOF, MOST_RULES + _SPARE_RULES - 1)
-        draft = self._pruned(self._simplified(self._tidied(draft, self._pinned)), _FINAL_PROOF, MOST_RULES, final=True)
-        return self._tidied((*self._pinned, *draft), ())
+        draft = self._simplified(self._tidied(draft, self._pinned, seldom=_SELDOM))
+        draft = self._pruned(draft, _FINAL_PROOF, MOST_RULES, final=True)
+        return self._vocabulary.arrangement.arranged(self._tidied((*self._pinned, *draft), ()))
 
     def _gains(self, draft: Draft, edits: Sequence[Edit], fights: int, guided: bool = True) -> list[Gain]:
         return self._evaluator.gains(
@@ -54,8 +61,12 @@ class LocalSearch:
         )
 
     def _is_fit(self, edit: Edit, draft: Draft) -> bool:
-        edited = edit.made(draft)
-        return edited != draft and split_orders((*self._pinned, *edited)) <= split_orders((*self._pinned, *draft))
+        edited, arranged = edit.made(draft), self._vocabulary.arrangement.arranged
+        return arranged(edited) != arranged(draft) and self._splits(edited) <= self._splits(draft)
+
+    def _splits(self, draft: Draft) -> int:
+        """The pinned rules count as first, so that no rule of an earlier moment overrules one."""
+        return split_orders((*self._pinned, *self._vocabulary.arrangement.arranged(draft)))
 
     def _improved(self, draft: Draft, edits: Sequence[Edit]) -> Draft:
         totals, played = {edit: 0.0 for edit in edits if self._is_fit(edit, draft)}, 0
@@ -65,13 +76,15 @@ class LocalSearch:
                 if edit.old is None and edit.new and not (edit.new.conditions or edit.new.fighters) and gain.error:
                     self._proposer.promise[edit.new.orders[0][0]] = gain.mean
             played += fights
-            totals = {edit: total + gains[edit].mean * fights for edit, total in totals.items() if gains[edit].error}
+            totals = {
+                edit: totals[edit] + gain.mean * fights for edit, gain in gains.items() if gain.error and not gain.shirks
+            }
             totals = {
                 edit: totals[edit] for edit in sorted(totals, key=lambda edit: -totals[edit])[:kept] if totals[edit] > 0
             }
         for edit in (edit for edit, total in totals.items() if total > _WORTHWHILE * played):
             (gain,) = self._gains(draft, [edit], _PROOF)
-            if self._is_fit(edit, draft) and gain.assured > 0 and gain.mean > _WORTHWHILE:
+            if self._is_fit(edit, draft) and gain.assured > 0 and gain.mean > _WORTHWHILE and not gain.shirks:
                 draft = edit.made(draft)
         return draft
 
@@ -92,7 +105,8 @@ class LocalSearch:
         sure = _SURE if final else 1.0
 
         def is_idle(rule: Rule, loss: Gain) -> bool:
-            return -loss.mean <= max(sure * loss.error, _WORTHWHILE * final) or rule in self._crowded(draft, most)
+            adds_little = -loss.mean <= max(sure * loss.error, _WORTHWHILE * final)
+            return (adds_little and not loss.shirks) or rule in self._crowded(draft, most)
 
         losses = dict(zip(draft, self._gains(draft, [Edit(rule, None) for rule in draft], fights, guided), strict=True))
         changed = False
@@ -110,11 +124,12 @@ class LocalSearch:
             for condition in draft[position].conditions:
                 rule = draft[position]
                 shorter = replace(rule, conditions=tuple(kept for kept in rule.conditions if kept != condition))
-                if self._gains(draft, [Edit(rule, shorter)], 2 * _PROOF)[0].mean > -_WORTHWHILE / 2:
+                (gain,) = self._gains(draft, [Edit(rule, shorter)], 2 * _PROOF)
+                if gain.mean > -_WORTHWHILE / 2 and not gain.shirks:
                     draft = Edit(rule, shorter).made(draft)
         return tuple(dict.fromkeys(draft))
 
-    def _tidied(self, draft: Draft, above: Draft, below: Draft = ()) -> Draft:
+    def _tidied(self, draft: Draft, above: Draft, below: Draft = (), seldom: float = 0.0) -> Draft:
         """Give each rule only to the kinds whose fights it changes, and drop it if there are none."""
         kinds, fights = list(self._vocabulary.kinds), 1000
         for rule in reversed(draft):
@@ -124,7 +139,8 @@ class LocalSearch:
             gains = self._evaluator.gains(
                 (*above, *draft, *below), [(*above, *variant, *below) for variant in variants], fights
             )
-            used = tuple(kind for kind, gain in zip(own, gains, strict=True) if gain.error)
+            matters = (gain.changed > seldom or gain.mean < -_WORTHWHILE for gain in gains)
+            used = tuple(compress(own, matters))
             draft = Edit(rule, replace(rule, fighters=() if len(used) == len(kinds) else used) if used else None).made(
                 draft
             )

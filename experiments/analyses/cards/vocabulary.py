@@ -7,12 +7,13 @@ from dataclasses import dataclass
 from ....agents.runtime.simulator import Simulator
 from ....agents.tactics.assembly import span_of
 from ....agents.tactics.conditions import measure
-from ....agents.tactics.rules import Condition
+from ....agents.tactics.rules import Condition, Rule
 from ....agents.tactics.subjects import Subject, subject_of
 from ....agents.tactics.words import Words
 from ....scenarios import Scenario
 from ....sim.core.state import NOBODY
 from ....sim.interface.vocabulary import FIRST_SYSTEM_MEASURE, Order
+from .arrangement import Arrangement
 
 _SAMPLES = 150  # decisions looked at for each kind
 _RARE = 0.04  # a condition that holds less often than this, or fails less often, is left out
@@ -24,7 +25,8 @@ _OF_A_WARD = ("health", "engaged")
 
 @dataclass(frozen=True)
 class CardVocabulary:
-    kinds: dict[str, list[int]]  # each kind of fighter on the side, by the name that `for` takes
+    kinds: dict[str, list[int]]  # each kind on the side that follows rules, by the name that `for` takes
+    arrangement: Arrangement
     orders: list[tuple[str, Order]]
     conditions: dict[str, list[Condition]]  # by kind: those seen to hold at some decisions and not at others
 
@@ -40,8 +42,14 @@ def kinds_of(scenario: Scenario, sides: list[int]) -> dict[str, list[int]]:
     return kinds
 
 
-def orders_for(scenario: Scenario, side: int) -> list[tuple[str, Order]]:
-    """The mode's orders, and one to go for each kind of enemy."""
+def minded_kinds(scenario: Scenario, sides: list[int]) -> dict[str, list[int]]:
+    """The mindless follow no rules."""
+    kinds = kinds_of(scenario, sides).items()
+    return {kind: members for kind, members in kinds if scenario.fighters[members[0]].spec.mind != "mindless"}
+
+
+def orders_for(scenario: Scenario, side: int, arrangement: Arrangement) -> list[tuple[str, Order]]:
+    """The mode's orders that a person can follow and a fighter may take, and one to go for each kind of enemy."""
     words = Words(scenario)
     foes = kinds_of(scenario, scenario.enemy_sides(side))
     named = [
@@ -49,16 +57,19 @@ def orders_for(scenario: Scenario, side: int) -> list[tuple[str, Order]]:
         for name in list(foes)[:_NAMED_FOES]
         if '"' not in name and (order := words.targeting(name))
     ]
-    return [*words.orders.entries.items(), *(named if len(named) > 1 else [])]
+    orders = [*words.orders.entries.items(), *(named if len(named) > 1 else [])]
+    return [item for item in orders if arrangement.takers(*item) and not arrangement.is_computed(Rule((), (item,)))]
 
 
 def vocabulary_of(scenario: Scenario, side: int, seed: int) -> CardVocabulary:
-    words, kinds, orders = Words(scenario), kinds_of(scenario, [side]), orders_for(scenario, side)
-    candidates = list(_conditions(words))
+    kinds = minded_kinds(scenario, [side])
+    arrangement = Arrangement(scenario, kinds)
+    candidates = [c for c in _conditions(Words(scenario)) if c.name not in arrangement.guide.computed_conditions]
     samples = _samples(
         scenario, side, kinds, seed, list(dict.fromkeys((c.subject, c.measure.code) for c in candidates))
     )
-    return CardVocabulary(kinds, orders, {kind: _dividing(candidates, samples[kind]) for kind in kinds})
+    conditions = {kind: _dividing(candidates, samples[kind]) for kind in kinds}
+    return CardVocabulary(kinds, arrangement, orders_for(scenario, side, arrangement), conditions)
 
 
 def _conditions(words: Words) -> Iterator[Condition]:
@@ -95,8 +106,8 @@ def _samples(
     for number in range(60):
         simulator.begin(seed, number)
         while not simulator.over and any(len(seen) < wanted for seen in samples.values()):
-            seen, fighter = by_fighter[fight.decider], fight.fighters[fight.decider]
-            if len(seen) < wanted and rng.random() < 0.5 / len(scenario.members(side)):
+            seen, fighter = by_fighter.get(fight.decider), fight.fighters[fight.decider]
+            if seen is not None and len(seen) < wanted and rng.random() < 0.5 / len(scenario.members(side)):
                 who = {subject: subject_of(fight, fighter, subject) for subject in Subject}
                 seen.append(
                     {

@@ -1,5 +1,7 @@
 """Tactics cards."""
 
+import re
+
 import pytest
 
 from rixe.agents.tactics.rules import Tactics
@@ -67,6 +69,44 @@ def test_every_rule_changes_fights_and_adds_to_the_score(card):
 
 
 @in_rpg2
+def test_a_card_holds_only_what_a_person_can_follow_in_the_order_of_a_turn(card):
+    moments = list(map(card.arrangement().moment, card.tactics.rules))
+    assert moments == sorted(moments)
+    assert not re.search("pays|best odds", Wording(card).toml())
+
+
+@in_rpg2
+def test_minds_bind_a_card():
+    hero = {"name": "Hero", "stats": {"COR": 7}, "skills": {"melee": 6}, "weapons": ["long sword"], "agent": "basic"}
+    biter = {"skills": {"unarmed": 5}, "weapons": [{"name": "bite", "kind": "natural", "damage": "1d4"}]}
+    pack = [biter | {"name": "Wolf", "mind": "beast"}, biter | {"name": "Husk", "mind": "mindless"}]
+    fight = two_sides("rpg2", hero, pack, distance=1)
+    made = make_card(fight, seed=1, fights=500, **QUICK)
+    orders = {name for rule, _ in made.rules_of("Wolf") for name, _ in rule.orders}
+    assert orders
+    assert not orders & {"knock out", "disarm", "aim", "aim head", "first aid"}
+    assert made.rules_of("Husk") == []
+    played = simulate(fight, 500, fresh_seed(1), agents={"b": made.tactics}).summary.sides["b"]
+    assert played.win.mean == pytest.approx(made.score.mean)
+    assert make_card(two_sides("rpg2", hero, pack[1]), seed=1, fights=100, **QUICK).tactics.rules == ()
+
+
+@in_rpg2
+def test_a_leader_hangs_back_only_when_that_is_allowed_and_the_card_then_says_so():
+    """The chief wins by lasting, which he does best by keeping away from a slow giant."""
+    giant = {"name": "Giant", "stats": {"COR": 12, "HAB": 9}, "skills": {"melee": 8}, "weapons": ["long sword"]}
+    chief = {"name": "Chief", "skills": {"melee": 3}, "weapons": ["sabre"], "speed": 10}
+    fight = two_sides("rpg2", giant | {"speed": 1, "agent": "basic"}, chief, distance=6)
+    fight = fight.changed({"sides.b.goal": {"survive": 3}})
+    bold, shy = (make_card(fight, seed=1, fights=500, hang_back=allowed, **QUICK) for allowed in (False, True))
+    attacks = [simulate(fight, 500, 1, agents={"b": made.tactics}).fighters for made in (bold, shy)]
+    often, seldom = ((rows.filter(rows["side"] == "b")["attacks"] > 0).mean() for rows in attacks)
+    assert often > 0.3 > seldom
+    assert (list(bold.hanging_back), list(shy.hanging_back)) == ([], ["Chief"])
+    assert "It hangs back" in Wording(shy).markdown()
+
+
+@in_rpg2
 def test_names_stay_text_in_markdown(card):
     assert r"## Guard \<b\>\* × 2" in Wording(card).markdown()
 
@@ -84,12 +124,19 @@ def test_a_close_fight_is_won_by_the_players_without_a_death():
     party = simulate(skirmish(), 2000, 1, agents={"b": sparring.tactics}).summary.sides["a"]
     assert party.win.mean > 0.7
     assert party.any_dead.mean < 0.2
+    measured = simulate(skirmish(), 2000, fresh_seed(1), agents={"b": sparring.tactics}).summary.sides["a"]
+    assert (sparring.own.players_win, sparring.own.players_dead) == (measured.win, measured.any_dead)
+    for listing in Wording(sparring).worth():
+        assert listing.headers[1:] == ("The players win", "A player dies")
+        assert {len(row) for row in listing.rows} == {3}
 
 
 @in_rpg2
 def test_a_temperament_is_kept_even_against_the_aim():
     rules = make_card(skirmish(), aim="survive", like="berserker", seed=1, fights=200, **QUICK).tactics.rules
-    assert "attack all out" in [name for rule in rules[:3] for name, _ in rule.orders]
+    names = [name for rule in rules for name, _ in rule.orders]
+    assert "attack all out" in names
+    assert not {"defend", "fight normally", "defensive"} & set(names[: names.index("attack all out")])
 
 
 @every_mode
