@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from .analyses.cards import make_card
     from .analyses.checks import check
     from .analyses.day.days import day
+    from .analyses.encounter.building import encounter
     from .analyses.play_range import if_played
     from .analyses.replays import replay
     from .analyses.stress.stressing import stress
@@ -39,6 +40,7 @@ __all__ = [
     "balance",
     "check",
     "day",
+    "encounter",
     "if_played",
     "make_card",
     "replay",
@@ -60,7 +62,8 @@ _MODULES = {
     "balance": ".analyses.balance.balancing",
     "check": ".analyses.checks",
     "day": ".analyses.day.days",
-    "if_played": "analyses.play_range",
+    "encounter": ".analyses.encounter.building",
+    "if_played": ".analyses.play_range",
     "make_card": ".analyses.cards",
     "replay": ".analyses.replays",
     "simulate": ".running.results",

@@ -1,16 +1,22 @@
 """`rixe balance`."""
 
-import click
+from collections.abc import Mapping, Sequence
+from typing import Any
 
+import click
+import tomlkit
+
+from ...scenarios.files.writing import inline
 from ...scenarios.loader import locate
 from ...scenarios.model.overrides import path_of
 from ...sim.language.translation import figure, tr
 from ..analyses.balance import balancing
 from ..analyses.balance.targets import DIFFICULTIES
 from ..analyses.sweep.grids import agent_side, axes_of, from_flags, grid_inputs
+from ..command_line import command_line
 from ..reports.balance import balance_page
 from ..statistics.unbalanced import forbidding
-from ..statistics.verdict import verdict, with_interval
+from ..statistics.verdict import rounded
 from ..storage.atomic_write import refuse_existing
 from ..storage.manifests import is_results
 from ..storage.scenario_output import save_adjusted
@@ -33,6 +39,12 @@ from .standalone import save_standalone
     "--difficulty", metavar="NAME", help=f"Instead of targets: {', '.join(DIFFICULTIES)}. With neither, fair."
 )
 @options.vary("What may change, as in sides.bandits.Bandit.count=1..12. Without it, rixe proposes changes to the foes.")
+@click.option(
+    "--keep",
+    multiple=True,
+    metavar="LEVER",
+    help="Leave it alone: a foe's name, level, morale, arrival, distance, surprise, gear, mercy, numbers or stats.",
+)
 @options.fights("The most fights for one variant, and those that confirm the answer: 32,000 by default.")
 @options.seed
 @options.jobs
@@ -45,6 +57,7 @@ def balance(
     targets: tuple[str, ...],
     difficulty: str | None,
     vary: tuple[str, ...],
+    keep: tuple[str, ...],
     fights: int | None,
     seed: int | None,
     jobs: int | None,
@@ -62,7 +75,8 @@ def balance(
         file_guard.writes(out, but_for=None if is_results(source) else locate(source)[0].resolve())
         refuse_existing(out, overwrite)
     aims = [*targets, *([difficulty] if difficulty else [])] or ["fair"]
-    found = balancing.balance(scenario, aims, from_flags(vary), fights, seed, jobs=jobs, progress=True)
+    kept = comma_separated(keep)
+    found = balancing.balance(scenario, aims, from_flags(vary), fights, seed, keep=kept, jobs=jobs, progress=True)
     warn(*found.warnings)
     if out:
         _save(source, variant, found.best, out, overwrite)
@@ -74,33 +88,44 @@ def balance(
     title_line(scenario, tr("{count} variants, seed {seed}", count=len(found.tried), seed=found.seed))
     say(tr("Aim: {targets}.", targets=", ".join(map(str, found.targets))))
     heading(f"\n{balancing.conclusion(found)}")
-    say(*balancing.next_step(found), *verdict(found.best.scenario, found.best.result))
+    say(*balancing.remarks(found), *balancing.next_step(found), "", *balancing.stakes(found.targets, found.best))
     answers = [found.best, *found.others, *([found.before] if found.best.values else [])]
-    table(
-        (
-            tr("Change", "variant"),
-            tr("Wins"),
-            tr("Rout") if scenario.mode.whole_armies else tr("A death"),
-            tr("Rounds"),
-            tr("On target"),
-        ),
-        map(_row, answers),
-    )
+    show_answers(tr("Change", "variant"), [(answer.words or [answer.text], answer) for answer in answers])
+    if changes := [answer for answer in answers if answer.values]:
+        say("", tr("The same changes as paths, for --set:"))
+        say(*(f"  {_as_settings(answer.values)}" for answer in changes))
     template = "Measured on dice that played no part in the choice: {count} fights, seed {seed}."
     say("", tr(template, count=figure(found.best.result.fights), seed=found.best.result.seed))
     if out:
         say(tr("Saved in {path}.", path=out))
 
 
-def _row(answer: balancing.Answer) -> tuple[str, ...]:
-    win, death = (with_interval(balancing.measured(answer.result, name)) for name in ("win", "death"))
-    return (
-        balancing.change_in_words(answer.values),
-        win,
-        death,
-        figure(answer.result.rounds.mean, ".1f"),
-        tr("yes") if answer.met else tr("no"),
-    )
+def comma_separated(texts: Sequence[str]) -> list[str]:
+    return [word.strip() for text in texts for word in text.split(",")]
+
+
+def show_answers(header: str, answers: Sequence[tuple[Sequence[str], balancing.Answer]]) -> None:
+    """Each has a line for each of its phrases."""
+    first = answers[0][1]
+    headers = [header, tr("Wins"), tr("Rout") if first.scenario.mode.whole_armies else tr("A death")]
+    headers += [*[tr("Hit points lost")] * ("cost" in first.reached), tr("Rounds"), tr("On target")]
+
+    def row(text: str, answer: balancing.Answer) -> list[str]:
+        shares = [balancing.measured(answer.result, name) for name in ("win", "death")]
+        shares += [answer.reached["cost"]] if "cost" in answer.reached else []
+        rounds = figure(answer.result.rounds.mean, ".1f")
+        return [text, *map(rounded, shares), rounds, tr("yes") if answer.met else tr("no")]
+
+    rows: list[list[str] | None] = []
+    for (phrase, *more), answer in answers:
+        rows += [row(phrase, answer), *([f"  + {text}"] for text in more)]
+    table(headers, rows)
+
+
+def _as_settings(values: Mapping[str, Any]) -> str:
+    typed = (value if isinstance(value, str) else tomlkit.item(inline(value)).as_string() for value in values.values())
+    words = (word for path, text in zip(values, typed, strict=True) for word in ("--set", f"{path}={text}"))
+    return " ".join(command_line(*words).removeprefix("rixe").split("\n")).strip()
 
 
 def _save(source: str, variant: options.Variant, best: balancing.Answer, out: str, overwrite: bool) -> None:

@@ -11,7 +11,23 @@ from ...scenarios import InputError
 from ...sim.jit.kernel import is_compiling
 from ...sim.language.translation import speaking, tr
 from ..storage.atomic_write import WriteError
-from . import advise, arena, balance, catalogue, check, day, play, replay, run, schema, stress, sweep, tactics, train
+from . import (
+    advise,
+    arena,
+    balance,
+    catalogue,
+    check,
+    day,
+    encounter,
+    play,
+    replay,
+    run,
+    schema,
+    stress,
+    sweep,
+    tactics,
+    train,
+)
 from .interrupts import CtrlC
 from .languages import chosen_language, click_translated, lang, translated
 from .screen import complain, showing_notices
@@ -27,6 +43,7 @@ def rixe() -> None:
 for _command in (
     stress.stress,
     balance.balance,
+    encounter.encounter,
     sweep.sweep,
     day.day,
     advise.advise,

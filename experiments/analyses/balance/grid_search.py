@@ -44,9 +44,9 @@ def over_grid(race: Race, as_written: Candidate, axes: Axes, seed: int) -> tuple
 
 def _change_size(candidate: Candidate, as_written: Candidate) -> float:
     """How differently it plays on the same dice. A cell that changes nothing gets 0."""
-    assert candidate.trial
-    assert as_written.trial
-    one, other = candidate.trial, as_written.trial.first(candidate.fights)
+    assert candidate.sample
+    assert as_written.sample
+    one, other = candidate.sample.trial, as_written.sample.trial.first(candidate.fights)
     lengths = float(one.rounds.mean()), float(other.rounds.mean())
     chances = abs(one.win.mean() - other.win.mean()) + abs(one.death.mean() - other.death.mean())
     return float(chances) + 0.1 * abs(lengths[0] - lengths[1]) / max(1.0, *lengths)

@@ -10,7 +10,10 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ....scenarios import Scenario
-from ...running.trials import Meter, Trial, joined, trials
+from ...running.trials import Meter
+from ...statistics.intervals import Estimate
+from .levers import Setting
+from .measures import Sample, samples, together
 from .targets import Target
 
 FIRST_FIGHTS = 250
@@ -23,11 +26,20 @@ class Candidate:
     values: Mapping[str, Any]
     scenario: Scenario
     change_size: float = 0.0  # it settles ties
-    trial: Trial | None = field(default=None, repr=False)
+    sample: Sample | None = field(default=None, repr=False)
+    settings: Sequence[Setting] = ()  # those of the levers that made it
 
     @property
     def fights(self) -> int:
-        return len(self.trial) if self.trial else 0
+        return len(self.sample) if self.sample else 0
+
+    def estimate(self, measure: str) -> Estimate:
+        assert self.sample
+        return self.sample.estimate(measure)
+
+    def words(self, base: Scenario) -> list[str]:
+        """A phrase for each change from `base`."""
+        return [phrase for setting in self.settings or [Setting(self.values, 0)] for phrase in setting.phrases(base)]
 
 
 class Race:
@@ -35,23 +47,31 @@ class Race:
         self.targets, self.most = targets, most
         self._seed, self._jobs, self._meter = seed, jobs, meter
 
+    def also(self, targets: Sequence[Target]) -> "Race":
+        """The same race, with more to meet."""
+        return Race([*self.targets, *targets], self._seed, self.most, self._jobs, self._meter)
+
     def play_up_to(self, candidates: Sequence[Candidate], fights: int) -> None:
         fights = min(fights, self.most)
         for done in sorted({candidate.fights for candidate in candidates if candidate.fights < fights}):
             behind = [candidate for candidate in candidates if candidate.fights == done]
-            more = trials(
+            more = samples(
                 [candidate.scenario for candidate in behind], self._seed, range(done, fights), self._jobs, self._meter
             )
-            for candidate, trial in zip(behind, more, strict=True):
-                candidate.trial = joined([candidate.trial, trial]) if candidate.trial else trial
+            for candidate, sample in zip(behind, more, strict=True):
+                candidate.sample = together([candidate.sample, sample]) if candidate.sample else sample
 
     def loss(self, candidate: Candidate) -> float:
         """The root of the summed squares of its misses, in tolerances."""
-        trial = candidate.trial
-        return math.hypot(*(t.miss(trial.estimate(t.measure).mean) for t in self.targets)) if trial else math.inf
+        return math.hypot(*(t.miss(candidate.estimate(t.measure).mean) for t in self.targets))
 
     def meets(self, candidate: Candidate) -> bool:
-        return bool(trial := candidate.trial) and all(t.is_met(trial.estimate(t.measure).mean) for t in self.targets)
+        return all(t.is_met(candidate.estimate(t.measure).mean) for t in self.targets)
+
+    def meets_surely(self, candidate: Candidate) -> bool:
+        """At both ends of each interval, so that fresh dice are likely to agree."""
+        estimates = [(t, candidate.estimate(t.measure)) for t in self.targets]
+        return all(t.is_met(e.low) and t.is_met(e.high) for t, e in estimates)
 
     def rank(self, candidate: Candidate) -> tuple[bool, float, float]:
         """One that meets every target comes before one that only comes near."""
@@ -59,8 +79,7 @@ class Race:
 
     def _bounds(self, candidate: Candidate) -> tuple[float, float, bool]:
         """Bounds on its loss, and whether it may yet meet every target."""
-        assert candidate.trial
-        misses = [target.miss_bounds(candidate.trial.estimate(target.measure), _WIDENED) for target in self.targets]
+        misses = [target.miss_bounds(candidate.estimate(target.measure), _WIDENED) for target in self.targets]
         may_meet = all(least <= (target.sign == "=") for target, (least, _) in zip(self.targets, misses, strict=True))
         return math.hypot(*(least for least, _ in misses)), math.hypot(*(most for _, most in misses)), may_meet
 
