@@ -80,7 +80,17 @@ def tactics(
     for path in files:
         refuse_existing(path, overwrite)
     card = make_card(
-        scenario, side, aim, like, fights, seed, effort=effort, searcher=searcher, hang_back=hang_back, jobs=jobs, progress=True
+        scenario,
+        side,
+        aim,
+        like,
+        fights,
+        seed,
+        effort=effort,
+        searcher=searcher,
+        hang_back=hang_back,
+        jobs=jobs,
+        progress=True,
     )
     wording = Wording(card)
     for path, text in [(path, _text(wording, suffix)) for path, suffix in files.items()]:

@@ -5,7 +5,8 @@ from graphlib import TopologicalSorter
 
 from support import ROOT
 
-PACKAGES = ("statistics", "storage", "running", "analyses", "reports", "cli")  # each imports only earlier ones
+# Each imports only earlier ones.
+PACKAGES = ("statistics", "storage", "running", "analyses", "table", "review", "reports", "cli")
 TREES = {
     path.relative_to(ROOT): ast.parse(path.read_text(encoding="utf-8"))
     for folder in ("sim", "scenarios", "agents", "experiments")
