@@ -222,7 +222,7 @@ def _route(item: Change, drafts: Sequence[Draft[SideSpec]], mode: Mode) -> tuple
         )
     keys = item.keys[2:]
     key = SideSpec.keys().find(keys[0])
-    if len(keys) == 1 or key == "goal" and not mode.fighter.keys().find(keys[1]):  # noqa: RUF021
+    if len(keys) == 1 or key in ("goal", "abilities") and not mode.fighter.keys().find(keys[1]):  # noqa: RUF021
         drafts[side].put(keys, item.value, item.origin)
         return None
     return side, replace(item, keys=keys)

@@ -14,6 +14,7 @@ from ..sim.interface.system import Mode
 from ..sim.language.names import fold, suggestion
 from ..sim.language.translation import in_french, tr
 from .errors import InputError, KeyPath, Message, Origin, Source
+from .model.abilities import Grants, grants_of
 from .model.naming import french_name
 from .model.schema import ScenarioSpec, SideSpec
 
@@ -88,7 +89,12 @@ class Scenario:
             )
             for team in self.teams
         ]
-        return Cast([one.label for one in self.fighters], [one.shown for one in self.fighters], allies, self.system)
+        names, specs = [one.label for one in self.fighters], [one.shown for one in self.fighters]
+        return Cast(names, specs, allies, self.system, [ability.name for ability in self.abilities.entries])
+
+    @cached_property
+    def abilities(self) -> Grants:
+        return grants_of(self)
 
     @cached_property
     def army_sizes(self) -> tuple[int, ...]:

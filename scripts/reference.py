@@ -9,8 +9,9 @@ from itertools import groupby
 from pathlib import Path
 
 from rixe.agents.runtime.spaces import Layout
-from rixe.agents.tactics.words import MEASURES, TARGETING, condition_listing, order_listing
+from rixe.agents.tactics.words import TARGETING, condition_listing, order_listing
 from rixe.sim.interface import catalogue
+from rixe.sim.interface.conditions import MEASURES
 from rixe.sim.interface.system import Mode
 
 DOCS = Path(__file__).parents[1] / "docs"

@@ -10,7 +10,7 @@ from .imports import Aliases, when_imported
 
 # Each module that defined a public name, or a class that a public function returns, with where its names are now.
 MODULES = {
-    "agents.tactics.measures": "agents.tactics.subjects",
+    "agents.tactics.measures": "sim.interface.subjects",
     "experiments.advice": "experiments.analyses.advice",
     "experiments.balancing": "experiments.analyses.balance.balancing",
     "experiments.cards": "experiments.analyses.cards",

@@ -3,6 +3,7 @@
 from ...sim.core.machine import settle
 from ...sim.core.rule import cold, copy_bytes, inlined, view_at
 from ...sim.core.state import NOBODY, Fight, Status
+from ...sim.mechanics.abilities import carry_uses
 from ...sim.mechanics.casualties import set_active
 from ...sim.mechanics.recovery import bring_over, recover
 from .jobs import CarryOver
@@ -31,7 +32,9 @@ def carry_in(fight: Fight, carry_over: CarryOver, position: int) -> None:
     for index in range(fight.setup.fighter_count):
         if carry_over.slots[index] > 0 and carry_over.rests[index] >= 0:
             fighter = fight.fighters[index]
-            bring_over(fight, fighter, view_at(fighter, _address(carry_over, position, index)))
+            before = view_at(fighter, _address(carry_over, position, index))
+            bring_over(fight, fighter, before)
+            carry_uses(fight, fighter, before, carry_over.rests[index])
     index = _next_by_lot(fight, NOBODY)
     while index != NOBODY:
         fighter = fight.fighters[index]

@@ -1,32 +1,19 @@
 """Writes rules into a `Playbook`."""
 
-import math
 from collections.abc import Iterator, Sequence
 from typing import Any
 
 from ...scenarios import InputError
+from ...scenarios.model.conditions import Condition, write_clause
 from ...sim.core.state import MAX_QUESTIONS, Move
 from ...sim.interface.system import Mode
 from ...sim.interface.vocabulary import NO_HEURISTIC, Order
 from ...sim.language.translation import tr
-from ...sim.mechanics.field import SLACK
 from .interpreter import BASIC, MAX_ENTRIES, Playbook
-from .rules import Condition, Rule
+from .rules import Rule
 from .targets import NAMED, Targeting
 
 _ANY = (1 << 62) - 1
-
-
-def span_of(condition: Condition) -> tuple[float, float]:
-    value = condition.value
-    return {
-        "": (0.5, math.inf),
-        "below": (-math.inf, value - SLACK),
-        "at most": (-math.inf, value + SLACK),
-        "is": (value - SLACK, value + SLACK),
-        "at least": (value - SLACK, math.inf),
-        "above": (value + SLACK, math.inf),
-    }[condition.comparison]
 
 
 def entries_of(order: Order, mode: Mode) -> Iterator[tuple[int, dict[str, Any]]]:
@@ -87,9 +74,7 @@ class Assembler:
     def _add_clauses(self, conditions: Sequence[Condition]) -> int:
         self._make_room(self._clauses + len(conditions))
         for condition in conditions:
-            clause = self._playbook.clauses[self._clauses]
-            clause.low, clause.high = span_of(condition)
-            clause.code, clause.subject, clause.negated = condition.measure.code, condition.subject, condition.negated
+            write_clause(self._playbook.clauses[self._clauses], condition)
             self._clauses += 1
         return self._clauses
 

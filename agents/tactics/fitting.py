@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 
+from ...scenarios.model.conditions import span_of
 from ...sim.core.decisions import has
 from ...sim.core.state import Fight, Move
+from ...sim.interface.conditions import measure
+from ...sim.interface.subjects import Subject
 from ...sim.interface.vocabulary import Order
-from .assembly import span_of
-from .conditions import measure
 from .rules import Condition, Rule
-from .subjects import Subject
 from .targets import TARGETING
 from .words import Words
 

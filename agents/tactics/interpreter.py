@@ -7,26 +7,16 @@ from ...sim.core.events import unlog
 from ...sim.core.machine import beginner_choice
 from ...sim.core.records import Int8, Int16, Int32, Record, Slots
 from ...sim.core.rule import inlined, lowest_bit, noinline
-from ...sim.core.state import MAX_FIGHTERS, MAX_QUESTIONS, NO_ANSWER, NOBODY, Fight, Fighter, Move
+from ...sim.core.state import MAX_FIGHTERS, MAX_QUESTIONS, NO_ANSWER, NOBODY, Clause, Fight, Fighter, Move
+from ...sim.interface.conditions import measure
+from ...sim.interface.subjects import subject_of
 from ...sim.interface.vocabulary import NO_HEURISTIC, heuristic_choice
 from ...sim.mechanics.field import open_moves
-from .conditions import measure
-from .subjects import subject_of
 from .targets import NO_PICK, pick_target
 
 BASIC = 0  # the empty program
 MAX_PROGRAMS = 2 * MAX_FIGHTERS + 2
 MAX_ENTRIES = 32_000
-
-
-class Clause(Record):
-    """It holds when the measure is from `low` to `high`, or, if `negated`, when it is not."""
-
-    low: float
-    high: float
-    code: Int16
-    subject: Int8
-    negated: bool
 
 
 class Entry(Record):

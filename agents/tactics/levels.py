@@ -9,9 +9,9 @@ from itertools import groupby
 
 from ...scenarios import Scenario
 from ...sim.core.state import Move
+from ...sim.interface.conditions import MEASURES
 from ...sim.interface.system import Mode
 from ...sim.interface.vocabulary import Order
-from .conditions import MEASURES
 from .reading import read_tactics
 from .rules import Condition, Rule, Tactics
 

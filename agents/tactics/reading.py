@@ -11,49 +11,22 @@ from pydantic import Field, ValidationError
 from ...scenarios import InputError, Scenario
 from ...scenarios.errors import Mistakes, Origin
 from ...scenarios.files.reading import FORMAT, read_toml
+from ...scenarios.model.conditions import Condition, read_condition, split_phrases, unknown_word
 from ...scenarios.model.manoeuvres import manoeuvres_named
 from ...scenarios.model.merging import Draft
 from ...scenarios.model.schema import Format, SystemId
 from ...sim.interface import catalogue
 from ...sim.interface.spec import OneOrMany, Spec
 from ...sim.interface.vocabulary import Order
-from ...sim.language.names import Vocabulary, fold, suggestion
+from ...sim.language.names import fold, suggestion
 from ...sim.language.translation import tr
-from .rules import COMPARISONS, Condition, Rule, Tactics
-from .subjects import Subject
+from .rules import Rule, Tactics
 from .words import Words
 
 MOST_RULES = 500
 MOST_LINKS = 10
 
 _PLAYBOOKS = Path(__file__).parent / "playbooks"
-_SIGNS = {
-    "<=": "at most",
-    ">=": "at least",
-    "≤": "at most",
-    "≥": "at least",
-    "<": "below",
-    ">": "above",
-    "==": "is",
-    "=": "is",
-    "under": "below",
-    "over": "above",
-    "sous": "below",
-    "moins de": "below",
-    "au plus": "at most",
-    "vaut": "is",
-    "au moins": "at least",
-    "plus de": "above",
-} | {word: word for word in COMPARISONS}
-_COMPARED = re.compile(rf"(.+?) ?({'|'.join(_SIGNS)}) ?(\d{{1,9}}(?:[.,]\d{{1,9}})?) ?(%|m)?")
-_SUBJECTS = {
-    "my": Subject.SELF,
-    "target": Subject.TARGET,
-    "cible": Subject.TARGET,
-    "ward": Subject.WARD,
-    "protege": Subject.WARD,
-}
-
 Phrases = Annotated[list[Annotated[str, Field(max_length=1000)]], Field(max_length=50), OneOrMany]
 
 
@@ -178,7 +151,7 @@ class _Reader:
         found: dict[str, list[Any]] = {"if": [], "then": []}
         mistakes = Mistakes()
         for key, phrases, parse in (("if", given.when, self.condition), ("then", given.then, self.order)):
-            for phrase in _split(phrases):
+            for phrase in split_phrases(phrases):
                 try:
                     found[key].append(parse(phrase))
                 except ValueError as error:
@@ -227,34 +200,7 @@ class _Reader:
         return tuple(self._scenario.fighters[index].id for index in sorted(first & second)) or None
 
     def condition(self, phrase: str) -> Condition:
-        if re.search(r"[-−]\s*\d", phrase):
-            raise ValueError(tr('"{phrase}" has a negative number. Compare with 0 or more.', phrase=phrase))
-        measures, text = self._words.measures, fold(phrase)
-        negated = bool(found := re.match(r"(not|non|pas) ", text))
-        text = text[found.end() :] if found else text
-        compared = _COMPARED.fullmatch(text)
-        name, subject = compared[1] if compared else text, Subject.SELF
-        first, _, rest = name.partition(" ")
-        if not measures.find(name) and first in _SUBJECTS and rest:
-            name, subject = rest.removeprefix("s "), _SUBJECTS[first]
-        if (known := measures.find(name.removesuffix(" is").removeprefix("is "))) is None:
-            raise ValueError(_unknown(name, measures))
-        if bool(compared) != bool(measures[known].steps):
-            if compared:
-                raise ValueError(tr('"{name}" is true or false. Write it alone, or after "not".', name=known))
-            template = '"{name}" needs a comparison, as in "{name} below 3". Use: {words}.'
-            raise ValueError(tr(template, name=measures.shown(known), words=tr("below, at most, is, at least, above")))
-        if not compared:
-            return Condition(known, measures[known], subject, negated=negated)
-        value, share = float(compared[3].replace(",", ".")), compared[4] == "%"
-        if (share and known not in ("hp", "health")) or (
-            not share and (known == "health" or (known == "hp" and value % 1))
-        ):
-            raise ValueError(
-                tr('"{phrase}" will not do: only hp takes a share, written as in "hp below 50%".', phrase=phrase)
-            )
-        known = "health" if share else known
-        return Condition(known, measures[known], subject, _SIGNS[compared[2]], value / 100 if share else value, negated)
+        return read_condition(phrase, self._words.measures)
 
     def order(self, phrase: str) -> tuple[str, Order]:
         orders = self._words.orders
@@ -264,7 +210,7 @@ class _Reader:
         name = name.strip().strip('"')
         if fold(verb) in ("target", "cibler") and (order := self._words.targeting(name)):
             return f'target "{name}"', order
-        raise ValueError(f"{_unknown(phrase, orders)} {tr('`target` also takes the name of a fighter.')}")
+        raise ValueError(f"{unknown_word(phrase, orders)} {tr('`target` also takes the name of a fighter.')}")
 
 
 def _well_formed(tables: Any) -> Iterator[RuleSpec | None]:
@@ -278,22 +224,3 @@ def _well_formed(tables: Any) -> Iterator[RuleSpec | None]:
 
 def condition_of(phrase: str, scenario: Scenario) -> Condition:
     return _Reader(scenario).condition(phrase)
-
-
-def _split(phrases: list[str]) -> Iterator[str]:
-    """At "and" and at commas, but not inside quotes or a decimal."""
-    for phrase in phrases:
-        parts = re.split(r'(?i)(?:,?\s+(?:and|et)\s+|,(?!\d))(?=(?:[^"]*"[^"]*")*[^"]*$)', phrase)
-        yield from (part.strip() for part in parts)
-
-
-def _unknown(word: str, known: Vocabulary[Any]) -> str:
-    hint = suggestion(word, [], [*known.entries, *known.aliases], otherwise="")
-    template = 'unknown {kind} "{word}". {hint}The words allowed here: {words}.'
-    return tr(
-        template,
-        kind=tr(known.kind, "kind"),
-        word=word,
-        hint=f"{hint} " * bool(hint),
-        words=", ".join(map(known.shown, known.entries)),
-    )

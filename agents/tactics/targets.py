@@ -7,11 +7,11 @@ from ...sim.core.decisions import has
 from ...sim.core.rule import by_cases, noinline, rule
 from ...sim.core.state import NO_ANSWER, NOBODY, Fight, Fighter
 from ...sim.core.ties import is_better
+from ...sim.interface.conditions import gap_to_place
 from ...sim.interface.observation import is_prize
+from ...sim.interface.subjects import ward_of
 from ...sim.interface.vocabulary import Order, danger, health, shooting_range
 from ...sim.mechanics.field import FAR, SLACK, distance, foes_of, goal_place, is_foe, squared_distance
-from .conditions import gap_to_place
-from .subjects import ward_of
 
 F = TypeVar("F", bound=Callable[..., Any])
 

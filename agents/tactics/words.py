@@ -5,12 +5,12 @@ from functools import cache, cached_property, partial
 from typing import TypeVar
 
 from ...scenarios import Scenario
+from ...scenarios.model.conditions import measures_of
 from ...scenarios.model.naming import french_name, french_words
 from ...sim.interface.system import Mode
 from ...sim.interface.vocabulary import Measure, Order, Preference
 from ...sim.language.names import Vocabulary, fold
 from ...sim.language.translation import tr
-from .conditions import MEASURES
 from .targets import NAMED, TARGETING, Targeting
 
 T = TypeVar("T")
@@ -18,10 +18,6 @@ T = TypeVar("T")
 
 def _vocabulary(kind: str, entries: Mapping[str, T]) -> Vocabulary[T]:
     return Vocabulary(kind, entries, french_words(kind, entries))
-
-
-def measures_of(mode: Mode) -> Vocabulary[Measure]:
-    return _vocabulary("condition", {**MEASURES, **mode.vocabulary.measures})
 
 
 def orders_of(mode: Mode) -> Vocabulary[Order]:

@@ -8,6 +8,7 @@ from typing import Any
 from ...agents.registry import agent_warnings, agents_of
 from ...scenarios import Scenario, load
 from ...scenarios.errors import located
+from ...scenarios.model.ability_text import ability_lines
 from ...scenarios.model.naming import agent_name, manoeuvre_name, mode_name, ruling_name
 from ...scenarios.model.sheets import left_out, set_aside
 from ...scenarios.staging.stage import stage
@@ -111,7 +112,7 @@ def _likeness(scenario: Scenario, index: int) -> object:
 def _values(spec: Spec, left_out: set[str]) -> str:
     """Each key with its value. Switches that are off, and keys with nothing in them, are shown only when given."""
     parts = []
-    for key, value in spec.model_dump(exclude=left_out, exclude_none=True).items():
+    for key, value in spec.model_dump(exclude=left_out | {"abilities"}, exclude_none=True).items():
         given = key in spec.model_fields_set
         if isinstance(inner := getattr(spec, key), Spec) and given:
             parts.append(f"{spec.keys().shown(key)} ({_values(inner, set())})")
@@ -148,6 +149,7 @@ def _sheet(scenario: Scenario, fight: Fight, index: int, agent: str) -> Iterator
         yield located(shown("forbid"), ", ".join(map(manoeuvre_name, first.forbid)))
     for label, text in scenario.mode.describe(fight, sheet, first.shown):
         yield located(tr(label, "label"), text)
+    yield from ability_lines(scenario, index)
     if idle := set_aside(spec):
         yield tr("set aside, with no part in a fight: {things}", things=", ".join(idle))
     if unplayed := left_out(spec):

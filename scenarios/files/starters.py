@@ -149,6 +149,8 @@ class _French:
             return named(text)
         if wording := {"forbid": manoeuvre_name, "agent": agent_name, "mode": mode_name}.get(key):
             return wording(text)
+        if key == "if":
+            return named(text, "value")
         if key == "surprised":
             return "jet"
         return text if key in ("system", "id") or spec is None or text.isupper() else shown_word(spec, key, text)

@@ -1,5 +1,6 @@
 """Keys that exist, written in the wrong table. TOML gives each line to the last [table] above it."""
 
+from ...sim.interface.ability_spec import house_rule_for
 from ...sim.interface.spec import FighterSpec, Spec, inner_spec
 from ...sim.language.translation import tr
 from .schema import PlaceSpec, ScenarioSpec, SideSpec
@@ -17,4 +18,4 @@ def misplaced(key: str, spec: type[Spec] | None) -> str | None:
         return tr('"{key}" is a key of the whole fight. Move its line above the first [table] of the file.', key=key)
     if spec is not SideSpec and SideSpec.keys().find(key):
         return tr('"{key}" is a key of a side. Move its line just under the [[side]] line.', key=key)
-    return None
+    return None if spec else house_rule_for(key)

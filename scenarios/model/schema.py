@@ -6,6 +6,7 @@ from typing import Annotated, Any, ClassVar, Self
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from ...sim.core.state import MAX_PLACES
+from ...sim.interface.ability_spec import Abilities, AbilityHolder
 from ...sim.interface.catalogue import system_id
 from ...sim.interface.spec import MOST_ROUNDS, Metres, Name, OneOrMany, Point, Share, Spec, one_of, written
 from ...sim.language.names import fold
@@ -25,13 +26,14 @@ def _kind_alone(value: Any) -> Any:
     return {"kind": value} if isinstance(value, str) else value
 
 
-class PlaceSpec(Spec):
+class PlaceSpec(AbilityHolder):
     aliases: ClassVar[Mapping[str, str]] = {"position": "at", "rayon": "radius", "couvert": "cover", "danger": "hazard"}
 
     name: Name
     at: Point
     radius: Annotated[Metres, Field(gt=0)] = 2.0
     cover: int = Field(0, ge=0, le=3)
+    abilities: Abilities | None = None
     hazard: Annotated[dict[str, Any], BeforeValidator(_kind_alone)] | None = None  # its keys are the mode's
 
 
@@ -74,7 +76,7 @@ def _surprise(value: Any) -> Any:
     return value
 
 
-class SideSpec(Spec):
+class SideSpec(AbilityHolder):
     aliases: ClassVar[Mapping[str, str]] = {
         "joueurs": "players",
         "objectif": "goal",
@@ -94,6 +96,7 @@ class SideSpec(Spec):
     agent: str | None = None
     goal: GoalSpec | None = None
     forbid: Annotated[list[str], OneOrMany] = []
+    abilities: Abilities | None = None
     morale: Annotated[Share, Field(gt=0)] | None = None
     surprised: Annotated[bool | str, BeforeValidator(_surprise)] = False
     team: Name | None = None
@@ -111,7 +114,7 @@ class NowSpec(Spec):
     held: dict[str, Annotated[int, Field(ge=0, le=MOST_ROUNDS)]] = {}  # by side, rounds for which it has held its place
 
 
-class ScenarioSpec(Spec):
+class ScenarioSpec(AbilityHolder):
     aliases: ClassVar[Mapping[str, str]] = {
         "système": "system",
         "titre": "title",
@@ -145,6 +148,7 @@ class ScenarioSpec(Spec):
     field_radius: Annotated[Metres, Field(gt=0)] | None = None
     field_centre: Point | None = None
     forbid: Annotated[list[str], OneOrMany] = []  # for every side
+    abilities: Abilities | None = None  # for every fighter
     now: NowSpec | None = None
     rules: dict[str, Any] = {}
     place: Annotated[list[PlaceSpec], Field(max_length=MAX_PLACES), OneOrMany] = []

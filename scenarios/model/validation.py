@@ -12,6 +12,7 @@ from ..errors import InputError, KeyPath, Mistakes
 from ..scenario import Scenario
 from ..staging.layout import field_of, place_index, positions
 from ..staging.saved_state import now_mistakes, state_mistakes
+from .abilities import ability_mistakes, ability_warnings
 from .armies import army_mistakes, army_warnings
 from .contests import contest_mistakes, contest_warnings
 from .merging import Draft
@@ -67,6 +68,8 @@ def validate(scenario: Scenario, top: Top, sides: Sides, fighters: Fighters, mis
             mistakes.add(draft.says(path, message))
     for path, message in (*now_mistakes(scenario), *_hazard_mistakes(scenario)):
         mistakes.add(top.says(path, message))
+    for message in ability_mistakes(scenario, top, sides):
+        mistakes.add(message)
     mistakes.raise_any()
 
     x, y, radius = field_of(scenario)
@@ -125,6 +128,7 @@ def warnings(scenario: Scenario, top: Top, sides: Sides, fighters: Fighters) -> 
     spec, mode = scenario.spec, scenario.mode
     yield from army_warnings(scenario, top, sides)
     yield from contest_warnings(scenario, top)
+    yield from ability_warnings(scenario, top, sides)
     unread = tr("these {system} rules take no account of it.", system=scenario.system)
     for key, given in (("light", spec.light != "clear"), ("confined", spec.confined)):
         if given and key not in mode.reads:

@@ -54,6 +54,9 @@ def _fields(scenario: Scenario, event: LoggedEvent, wordings: Mapping[str, Wordi
     numbers = dict(zip(wordings, event.values, strict=False))
     if event.kind == Common.MOVES:
         return {"move": spoken(Move(numbers.pop("move")))} | {name: cm / 100 for name, cm in numbers.items()}
+    if "ability" in numbers:
+        name = scenario.abilities.entries[numbers.pop("ability")].spec.name
+        return {"ability": name} | {key: _value(wordings[key], number) for key, number in numbers.items()}
     if event.kind == Common.ENDS:
         winner = None if numbers["winner"] == NOBODY else scenario.sides[numbers["winner"]].name
         return {"ending": Ending(numbers["ending"]).name.lower(), "winner": winner}

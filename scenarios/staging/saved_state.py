@@ -10,6 +10,7 @@ from ...sim.mechanics.casualties import put_out, set_active
 from ..errors import InputError, KeyPath, Mistakes
 from ..model.schema import NowSpec
 from ..scenario import Entrant, Scenario
+from .abilities import read_ability_state, write_ability_state
 
 
 def resume(scenario: Scenario, fight: Fight) -> None:
@@ -33,6 +34,7 @@ def resume(scenario: Scenario, fight: Fight) -> None:
     for entrant, fighter in zip(scenario.fighters, fight.fighters, strict=False):
         if entrant.spec.state:
             try:
+                write_ability_state(fight, fighter, scenario)
                 scenario.mode.write_state(fight, fighter, entrant.spec, scenario.fighter_index)
             except StateError as error:
                 mistakes.add(entrant.says(("state", error.key), str(error)))
@@ -115,5 +117,6 @@ def snapshot(scenario: Scenario, fight: Fight) -> dict[str, Any]:
             "dying": fighter.dying,
         }
         state = {"hp": fighter.hp} | {key: value for key, value in state.items() if value}
+        state |= read_ability_state(fight, fighter, scenario)
         table["state"] = state | scenario.mode.read_state(fight, fighter, entrant.spec, ids)
     return document

@@ -12,6 +12,7 @@ from ...sim.interface.rulings import write_rules
 from ...sim.interface.system import Mode
 from ...sim.mechanics.field import SLACK
 from ..scenario import Entrant, Scenario
+from .abilities import write_abilities
 from .layout import HOMES, field_of, place_index, positions
 from .saved_state import resume
 
@@ -44,6 +45,7 @@ def stage(scenario: Scenario) -> Fight:
         sheet.x, sheet.y = point
         _write_sheet(sheet, scenario, fighter)
         scenario.mode.write_sheet(fight, sheet, fighter.spec)
+    write_abilities(fight, scenario)
     prepare(fight)
     resume(scenario, fight)
     keep_opening(fight)

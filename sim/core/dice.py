@@ -6,12 +6,13 @@ step. The arithmetic is on 63 bits, where Python's integers and the machine's ag
 
 from .events import Common, emit
 from .rule import cold, inlined, rule, wrapped_product
-from .state import Dice, Fight, Fighter
+from .state import MAX_PURPOSES, Dice, Fight, Fighter
 
-# The core's purposes. A system numbers its own from FIRST_SYSTEM_PURPOSE, below MAX_PURPOSES.
+# The core's purposes. A system numbers its own from FIRST_SYSTEM_PURPOSE, below ABILITY.
 AGENT = 0
 TIE = 1
 FIRST_SYSTEM_PURPOSE = 2
+ABILITY = MAX_PURPOSES - 1
 
 _STRIDE = 0x1E3779B97F4A7C15
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from ..language.translation import figure, tr
 from .declared import Declared
 from .rule import BY_POSITION, cold, inlined, unlikely
-from .state import MAX_EVENTS, NOBODY, Ending, Fight, Move, Status
+from .state import MAX_EVENTS, NOBODY, Ending, Fight, Gain, Move, Status
 
 FIRST_SYSTEM_EVENT = 16
 
@@ -28,6 +28,7 @@ class Cast(NamedTuple):
     specs: Sequence[Any]
     teams: Sequence[str]  # for each side, its name with its allies'
     system: str = ""  # the sense in which its lines are translated
+    abilities: Sequence[str] = ()  # their names, in the order of the fight's `AbilityBook`
 
 
 Wording = type | Mapping[Any, str] | Callable[[int, LoggedEvent, Cast], str]
@@ -80,6 +81,27 @@ _ENDINGS = {
 }
 
 
+_GAINS = {
+    Gain.ATTACK: "{amount} to attack",
+    Gain.DEFENCE: "{amount} to defence",
+    Gain.DAMAGE: "{amount} to damage",
+    Gain.ARMOUR: "{amount} to armour",
+    Gain.INITIATIVE: "{amount} to initiative",
+    Gain.REGENERATES: "{amount} to hit points",
+    Gain.ACTIONS: "{amount} to actions",
+}
+_GAIN_NAMES = dict.fromkeys(Gain, "")  # datasets name the gain, and a replay words it with its amount
+_FIRST_ABILITY_EVENT = 240  # clear of every mode's own
+
+
+def gain_in_words(gain: int, amount: str) -> str:
+    return tr(_GAINS[Gain(gain)], amount=amount)
+
+
+def _ability(index: int, event: LoggedEvent, cast: Cast) -> str:
+    return cast.abilities[index]
+
+
 class Common(Declared):
     """The events of the core. Those with no template are told within the line that follows them, or not at all."""
 
@@ -106,6 +128,23 @@ class Common(Declared):
         winner=int,
     )
     MODIFIER = Line("", "", reason=int, amount=int)
+    ABILITY = (
+        Line(
+            "",
+            "{ability}: {actor} has {amount}.",
+            ability=_ability,
+            gain=_GAIN_NAMES,
+            amount=lambda amount, event, cast: gain_in_words(event.fields["gain"], f"{amount:+}"),
+        ),
+        _FIRST_ABILITY_EVENT,
+    )
+    ABILITY_DAMAGE = Line(
+        "", "{ability}: the damage goes from {before}{modifiers} to {after}.", ability=_ability, before=int, after=int
+    )
+    ABILITY_POISONS = Line("", "{ability}: {actor} poisons {target}.", ability=_ability)
+    ABILITY_STOPS = Line("", "{ability}: {actor} does without it for the rest of the round.", ability=_ability)
+    ABILITY_RUNS_OUT = Line("", "{ability}: this is the last use that {actor} has.", ability=_ability)
+    POISON_WORKS = Line("", "Poison works on {actor}: {points} ({dice}).", points=int)
 
 
 def emit(fight: Fight, kind: int, actor: int, target: int = NOBODY, /, **fields: int) -> None:

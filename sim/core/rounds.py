@@ -1,10 +1,11 @@
 """What every round starts and ends with, and the order in which fighters go."""
 
+from ..mechanics.ability_effects import close_abilities, open_abilities
 from ..mechanics.casualties import set_active
 from .dice import TIE, draw
 from .ending import finish, look_for_end
 from .events import Common, emit
-from .rule import clear, hook, inlined, rule, select
+from .rule import clear, hook, inlined, rule, select, unlikely
 from .state import NOBODY, Ending, Fight, Fighter, Mind, Status, Surprise
 
 _LOTS = 1 << 30
@@ -38,6 +39,8 @@ def open_round(fight: Fight) -> None:
             if fighter.active and not fighter.routed and (shaken or is_broken(fight, fighter.side)):
                 fighter.routed = True
                 emit(fight, Common.ROUTED, index)
+    if unlikely(fight.setup.has_abilities):
+        open_abilities(fight)
 
 
 @inlined
@@ -60,6 +63,8 @@ def close_round(fight: Fight) -> None:
 
     The next round opens in a step of its own, from phase 0, so that a fight can be saved between the two.
     """
+    if unlikely(fight.setup.has_abilities):
+        close_abilities(fight)
     fight.between_rounds = True
     fight.phase = 0
     if fight.round_number == fight.setup.first_round:

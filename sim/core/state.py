@@ -12,6 +12,10 @@ MAX_QUESTIONS = 32
 MAX_PURPOSES = 16
 MAX_TALLIES = 10
 MAX_SCRIPTED = 128
+MAX_ABILITIES = 62  # different ones in a fight, so that a mask holds them
+MAX_GRANTED = 16  # to one fighter
+MAX_CLAUSES = 6
+MAX_WEAPON_SLOTS = 16
 # The machine pauses for its log to be read once half of this is used, so one step may emit the other half.
 MAX_EVENTS = 8192
 EVENT_VALUES = 5
@@ -65,6 +69,25 @@ class Surprise(IntEnum):
     ROLL = 2  # left to the system's own test
 
 
+class Gain(IntEnum):
+    """What an ability changes."""
+
+    NONE = 0
+    ATTACK = 1
+    DEFENCE = 2
+    DAMAGE = 3
+    ARMOUR = 4
+    INITIATIVE = 5
+    REGENERATES = 6
+    ACTIONS = 7
+
+
+class Trigger(IntEnum):
+    NONE = 0
+    HIT = 1
+    CRITICAL = 2
+
+
 class Dice(Record):
     """(count d sides + extra_count d extra_sides + bonus) / divisor."""
 
@@ -74,6 +97,63 @@ class Dice(Record):
     divisor: Int16
     extra_count: Int16
     extra_sides: Int16
+
+
+class Clause(Record):
+    """It holds when the measure is from `low` to `high`, or, if `negated`, when it is not."""
+
+    low: float
+    high: float
+    code: Int16
+    subject: Int8
+    negated: bool
+
+
+class Ability(Record):
+    clauses: Annotated[Slots[Clause], MAX_CLAUSES]
+    to_allies: float  # the metres of its aura; both are 0 when it serves its owner
+    to_enemies: float
+    multiplier: float
+    amounts: Annotated[Slots[Int16], len(Gain)]
+    damage_dice: Dice
+    poison: Dice
+    poison_rounds: Int8
+    clause_count: Int8
+    place: Int8  # in which its owner must stand, or NOBODY
+    limit: Int8  # 0 for none
+    trigger: Int8
+    daily: bool
+
+
+class AbilityBook(Record):
+    """The different abilities of a fight. Masks of abilities follow its order."""
+
+    auras: int
+    triggered: int
+    stopped_by_fire: int
+    entries: Annotated[Slots[Ability], MAX_ABILITIES]
+
+
+class Granted(Record):
+    """A fighter's abilities, by their place in the book: its own, then its side's, the fight's and the places'."""
+
+    stops: Annotated[Slots[int], MAX_WEAPON_SLOTS]  # for each of its weapons, a mask of those that a wound stops
+    indexes: Annotated[Slots[Int8], MAX_GRANTED]
+    count: Int8
+    own_count: Int8
+
+
+class AbilityState(Record):
+    bonus: Annotated[Slots[Int16], len(Gain)]  # from the abilities in `working` that wait for no hit
+    working: int  # a mask of those that served it when they were last looked at
+    stopped: int  # and of those that a wound has stopped for the round
+    uses: Annotated[Slots[Int8], MAX_GRANTED]
+    paid: Int32  # a mask of the slots whose use covers this round
+    criticals: Int32  # the fighter's count, before its last attack
+    poison: Dice
+    poisoned: Int8  # doses to come
+    actions_earned: Int8  # by this round's hits
+    actions_taken: Int8
 
 
 class Place(Record):
@@ -123,6 +203,7 @@ class Setup(Record):
     light: Int8
     confined: bool
     has_goals: bool
+    has_abilities: bool
 
 
 class Sheet(Record):
@@ -139,6 +220,7 @@ class Sheet(Record):
     side: Int8
     mind: Int8
     forbidden: Annotated[Slots[int], MAX_QUESTIONS]  # for each question, a mask of the options taken away
+    granted: Annotated[Granted, Placed.LAST]
 
 
 class Fighter(Record):
@@ -168,6 +250,7 @@ class Fighter(Record):
     criticals: Int32
     fumbles: Int32
     tallies: Annotated[Slots[Int32], MAX_TALLIES]  # the mode's own columns
+    abilities: Annotated[AbilityState, Placed.LAST]
 
 
 class Roster(Record):
@@ -275,4 +358,5 @@ class Fight(Record):
     observation: Annotated[FightObservation, Placed.NOT_COPIED]
     rows: Annotated[Slots[FighterObservation], MAX_FIGHTERS, Placed.NOT_COPIED]
     row_fighters: Annotated[Slots[Int8], MAX_FIGHTERS, Placed.NOT_COPIED]  # who each row shows
+    abilities: Annotated[AbilityBook, Placed.NOT_COPIED]
     log: Annotated[Log, Placed.NOT_COPIED]

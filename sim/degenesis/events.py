@@ -141,6 +141,9 @@ class Event(Events):
     BREAKS = Line(_QUALITY, "The {weapon} of {actor} breaks.", weapon=_weapon)
     CRUSHES = Line(_QUALITY, "The blow dents the massive armour of {target}, for {trauma} trauma.", trauma=int)
     ARMOUR_WEARS = Line(_QUALITY, "The armour of {actor} gives way, and falls to {rating}.", rating=int)
+    REGENERATES = Line(
+        "Blessures", "{actor} has {flesh_left} flesh wounds left, and {trauma} trauma.", flesh_left=int, trauma=int
+    )
 
 
 class Reason(Declared):
@@ -163,3 +166,5 @@ class Reason(Declared):
     ARMOUR = "armour"
     DICE = "damage dice"
     SECOND_BARREL = "second barrel"
+    ABILITY = "abilities"
+    DAMAGE = "damage"

@@ -146,6 +146,7 @@ class Pool(Record):
     skill: Int16  # with its attribute
     handling: Int16
     potentials: Int16
+    gain: Int8  # the bonus of abilities that adds to it
 
 
 class Weapon(Record):

@@ -175,6 +175,8 @@ class Event(Events):
     DEUSEX_TEST = _test("Test DeusEx", "{actor} calls on luck")
     MIRACLE = Line("Test DeusEx", "Luck steps in: {effect}.", effect=_MIRACLES)
     BACKLASH = Line("Test DeusEx", "Luck turns against {actor}.")
+    ARMOUR = Line("Blessures", "The armour of {actor} stops {points}.", points=int)
+    ACTS_AGAIN = Line("Affrontement", "{actor} takes an extra action.")
 
 
 class Reason(Declared):

@@ -145,6 +145,7 @@ class Roll(Record):
     settled: bool  # it will buy no more
     made: bool
     success: bool
+    critical: bool
     assured: bool  # a critical success, which no difficulty undoes
 
 

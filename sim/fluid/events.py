@@ -239,6 +239,8 @@ class Event(Events):
     SHOCKED = Line("4.4.4", "{actor} faces {sight}.", sight=_sight)
     LOSES_SAN = Line("4.4.4", "{actor} takes a shock of {points}, and has {san} SAN.", points=int, san=int)
     TRAUMA = Line("4.4.4", "{actor} suffers a trauma of {size}; traumas now total {total}.", size=int, total=int)
+    ACTS_AGAIN = Line("4.3.2", "{actor} takes an extra action, with no disadvantage.")
+    REGENERATES = Line("4.5", "The wounds of {actor} lessen by {mended}, and its RES is {res}.", mended=int, res=int)
 
 
 class Reason(Declared):
@@ -283,3 +285,4 @@ class Reason(Declared):
     BLESSING = "blessing"
     HORROR = "horror"
     TRAUMA = "trauma"
+    ABILITY = "abilities"

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from typing import Annotated, Any, NamedTuple
 
-from pydantic import BeforeValidator
+from pydantic import AfterValidator, BeforeValidator
 
 from ..core.state import Dice
 from ..language.names import shortened
@@ -12,6 +12,7 @@ from ..language.translation import tr
 
 MOST_DICE, MOST_SIDES, MOST_BONUS = 100, 1000, 1000
 
+FEW_DICE = 20  # so that sixteen hazards at once fit the log
 _TERM = re.compile(r"(\+-|[+-]?)(?:(\d{0,9})d(\d{1,9})|(\d{1,9}))", re.ASCII)
 _CODE = re.compile(r"(?P<sum>[+-]?[\dd]+(?:(?:\+-|[+-])[\dd]+){0,9})(?:/(?P<divisor>\d{1,9}))?", re.ASCII)
 
@@ -83,3 +84,14 @@ def _tidied(value: Any) -> Any:
 
 
 DiceText = Annotated[str, BeforeValidator(_tidied)]
+
+
+def _modest(code: str) -> str:
+    dice, sides, bonus, _, extra_dice, extra_sides = parse(code)
+    if dice + extra_dice > FEW_DICE or not 0 < dice * sides + extra_dice * extra_sides + bonus <= 2000:
+        text = '"{code}" will not do here. Write at most {most_dice} dice, whose best total is 1 to 2,000.'
+        raise ValueError(tr(text, code=code, most_dice=FEW_DICE))
+    return code
+
+
+FewDice = Annotated[DiceText, AfterValidator(_modest)]

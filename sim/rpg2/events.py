@@ -251,6 +251,11 @@ class Event(Events):
     RESISTS_FEAR = _test("6.5.1", "{actor} faces a horror", "keeps calm", "is shaken")
     LOSES_SANITY = Line("6.5.2", "{actor} loses {points}: {sanity}.", points=int, sanity=_sanity, full=int)
     WILL_SUCCUMB = Line("4.8.0, 5.4", "Without care, poison or loss of blood will kill {actor}.")
+    CAUGHT_IN_AREA = Line("8.3", "The spell reaches {target}.")
+    WARDED = Line("8.3", "{actor} is protected for this round and {rounds} more.", rounds=int)
+    WARD_STOPS = Line("8.3", "The protecting spell stops {points} ({dice}).", points=int)
+    WARD_ENDS = Line("8.3", "{actor} is no longer protected.")
+    ACTS_AGAIN = Line("4.2", "{actor} takes an extra action.")
 
 
 class Reason(Declared):
@@ -280,3 +285,4 @@ class Reason(Declared):
     DIFFICULTY = "difficulty"
     HINDERED = "hindered"
     TROUBLED = "troubled"
+    ABILITY = "abilities"

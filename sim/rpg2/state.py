@@ -33,6 +33,7 @@ class Phase(IntEnum):
     CLOSE = 10
     DREAD = 11  # as the round opens
     HAZARDS = 12  # as it closes
+    AREA = 13  # of a spell
 
 
 class Peril(IntEnum):
@@ -95,15 +96,20 @@ class Hazard(Record):
 class Remedy(Record):
     healing: Dice
     sanity: Dice
+    ward: Dice
+    ward_rounds: Int8
     antidote: bool
 
 
 class Spell(Record):
     range: float
+    radius: float  # 0 for one target
     damage: Dice
     remedy: Remedy
     effect: Hazard
     cost: Int16
+    initiative: Int8
+    reckless: bool  # its caster will catch allies in its area
     difficulty: Int8
     state: Int8
     rounds: Int8
@@ -208,6 +214,8 @@ class Ailments(Record):
     """What goes on from round to round. Counts of rounds include the present one."""
 
     poison: Dice
+    ward: Dice
+    warded: Int8
     poisoned: Int8
     choking: Int8
     airless: Int8  # rounds without air so far
@@ -287,6 +295,7 @@ class Attack(Record):
     blast_y: float
     spared: Int16  # who dived clear of the blast
     overspent: Int16
+    centre: Int16  # the target around which a spell's area lies
 
 
 class WeaponObservation(Record):

@@ -75,6 +75,7 @@ class Event(Events):
     )
     WARDED = Line("4.2, 4.4", "{actor} gains {points} armour points, and has {total}.", points=int, total=int)
     BOOSTED = Line("4.2, 4.4", "{actor} has +" + _LASTING, amount=int, last=int)
+    ACTS_AGAIN = Line("3.2", "{actor} takes an extra action.")
 
 
 class Reason(Declared):
@@ -91,3 +92,4 @@ class Reason(Declared):
     LIGHT = "light"
     RANGE = "long range"
     UNTRAINED = "untrained"
+    ABILITY = "abilities"

@@ -246,6 +246,7 @@ class SystmjSheet(Sheet):
 
 
 class SystmjFighter(Fighter):
+    ability_armour_lost: Int16
     armour: Int32
     card: Int8  # secret while the phase is CARDS
     shown: Int8  # in a fight resumed mid-round: the card that it has already turned over, or NO_CARD

@@ -77,7 +77,9 @@ class LocalSearch:
                     self._proposer.promise[edit.new.orders[0][0]] = gain.mean
             played += fights
             totals = {
-                edit: totals[edit] + gain.mean * fights for edit, gain in gains.items() if gain.error and not gain.shirks
+                edit: totals[edit] + gain.mean * fights
+                for edit, gain in gains.items()
+                if gain.error and not gain.shirks
             }
             totals = {
                 edit: totals[edit] for edit in sorted(totals, key=lambda edit: -totals[edit])[:kept] if totals[edit] > 0

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from ....agents.runtime.simulator import Simulator
-from ....agents.tactics.assembly import span_of
-from ....agents.tactics.conditions import measure
 from ....agents.tactics.rules import Condition, Rule
-from ....agents.tactics.subjects import Subject, subject_of
 from ....agents.tactics.words import Words
 from ....scenarios import Scenario
+from ....scenarios.model.conditions import span_of
 from ....sim.core.state import NOBODY
+from ....sim.interface.conditions import measure
+from ....sim.interface.subjects import Subject, subject_of
 from ....sim.interface.vocabulary import FIRST_SYSTEM_MEASURE, Order
 from .arrangement import Arrangement
 

@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ....agents.tactics.rules import Rule
-from ....agents.tactics.subjects import Subject
 from ....scenarios.errors import located
 from ....scenarios.files.writing import to_toml
+from ....scenarios.model.ability_text import ability_lines
 from ....scenarios.staging.stage import stage
 from ....sim.core.state import Fight
 from ....sim.interface import catalogue
+from ....sim.interface.subjects import Subject
 from ....sim.interface.vocabulary import shooting_range
 from ....sim.language.translation import tr
 from ....sim.mechanics.field import REACH
@@ -93,6 +94,7 @@ class Wording:
     def _remarks(self, kind: str, fight: Fight) -> Iterator[str]:
         mode, index = self.card.scenario.mode, self.card.kinds[kind][0]
         rules = [rule for rule, _ in self.card.rules_of(kind)]
+        yield from ability_lines(self.card.scenario, index)
         if not rules:
             yield tr("No rule of its own: play it as the line “Otherwise” says.")
         if not mode.contest and shooting_range(fight, fight.fighters[index]) > 0:
@@ -157,7 +159,9 @@ class Wording:
         for sheet in self.sheets():
             lines += ["", f"## {_escaped(sheet.name)}", ""]
             for number, moment, text, adds in sheet.steps:
-                lines.append(f"{number}. {f'**{moment}.** ' * bool(moment)}{_escaped(text)}{f' *({adds})*' * bool(adds)}")
+                lines.append(
+                    f"{number}. {f'**{moment}.** ' * bool(moment)}{_escaped(text)}{f' *({adds})*' * bool(adds)}"
+                )
             lines += [""] * bool(sheet.steps)
             lines += [line for remark in sheet.remarks for line in (_escaped(remark), "")]
             lines += [f"- {located(_escaped(label), _escaped(text))}" for label, text in sheet.figures]

@@ -13,6 +13,7 @@ from ....scenarios.model.naming import manoeuvre_name
 from ....scenarios.model.overrides import path_of
 from ....sim.language.translation import figure, tr
 from ..parameters import Group, abilities, army_sizes, groups
+from .without_abilities import without_each_ability
 
 STRONGER = "search:quick"
 _STYLES = ("basic", "veteran", "berserker", "cautious", STRONGER)
@@ -20,7 +21,7 @@ _STYLES = ("basic", "veteran", "berserker", "cautious", STRONGER)
 
 @dataclass(frozen=True)
 class Variant:
-    kind: str  # play, start, fighter, stat, ruling or manoeuvre
+    kind: str  # play, start, fighter, stat, ability, ruling or manoeuvre
     text: str
     changes: Mapping[str, Any] = field(default_factory=dict)
     agents: Mapping[str, Any] = field(default_factory=dict)
@@ -41,6 +42,7 @@ def _sign(scenario: Scenario, side: int) -> int:
 def variants_of(scenario: Scenario) -> Iterator[Variant]:
     for source in (_play, _start, _fighters, _stats, _rulings, _manoeuvres):
         yield from source(scenario)
+    yield from (Variant("ability", text, changes) for text, changes in without_each_ability(scenario))
 
 
 def _play(scenario: Scenario) -> Iterator[Variant]:

@@ -1,5 +1,6 @@
 """From a fighter's spec to the figures that the rules read."""
 
+from ...core.state import Gain
 from ...mechanics.field import REACH
 from .. import state
 from ..state import UNCOUNTED, DegenesisFight, DegenesisSheet, Pool, Weapon, WeaponSlot
@@ -47,6 +48,7 @@ def _write_pool(pool: Pool, base: int, spec: DegenesisSpec, *rolls: str) -> None
 def _write_pools(fight: DegenesisFight, sheet: DegenesisSheet, spec: DegenesisSpec) -> None:
     dodge = max(spec.pool("mobility"), spec.pool("stamina") if fight.rules.dodge_with_stamina else 0)
     _write_pool(sheet.initiative, spec.pool("reaction"), spec, "initiative")
+    sheet.initiative.gain = Gain.INITIATIVE
     _write_pool(sheet.dodge, dodge, spec, "dodge")
     _write_pool(sheet.resist, spec.resolve, spec, "resist")
     _write_pool(sheet.last_effort, spec.resolve, spec, "last_effort")
@@ -62,6 +64,7 @@ def _write_weapon(fight: DegenesisFight, weapon: Weapon, given: WeaponSpec, spec
     for pool, whole, rolls in ((weapon.attack, given.dice, given.rolls), (weapon.parry, parry_dice, ("parry",))):
         _write_pool(pool, spec.pool(given.skill) if whole is None else whole, spec, *rolls)
         pool.handling = given.handling if whole is None else 0
+    weapon.attack.gain = Gain.ATTACK
     damage = formula(given.harm)
     weapon.damage = damage.value(spec.pool("force"), fight.rules.force_rounds_up)
     weapon.ego_damage = formula(given.also_dazes or 0).value(spec.pool("force"), fight.rules.force_rounds_up)

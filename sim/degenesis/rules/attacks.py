@@ -5,6 +5,7 @@ from ...core.events import emit, modifier
 from ...core.questions import answers
 from ...core.rule import clear, cold, inlined, rule
 from ...core.state import NOBODY
+from ...mechanics.abilities import face_off
 from ...mechanics.field import SLACK, distance, in_reach, is_foe, nearest_foe, within
 from ...mechanics.targeting import offer_foes
 from ..events import Event, Reason
@@ -140,6 +141,7 @@ def roll_attack(fight: DegenesisFight, attacker: DegenesisFighter) -> None:
     slot, target = turn.weapon, fight.fighters[turn.target]
     fight.phase = Phase.NEXT_ACTOR
     attacker.attacks += 1
+    face_off(fight, attacker, target, not has(sheet.mental, slot))
     dice = attack_dice(fight, attacker)
     if has(sheet.mental, slot):
         attack_mind(fight, attacker, target, dice)
@@ -212,6 +214,7 @@ def choose_ally(fight: DegenesisFight, helper: DegenesisFighter, index: int) -> 
 def assist(fight: DegenesisFight, helper: DegenesisFighter, ally: DegenesisFighter) -> None:
     """An attack at +1 difficulty that wounds nobody, and opens the way for an ally's (Coopération)."""
     slot, target = fight.turn.weapon, fight.fighters[fight.turn.target]
+    face_off(fight, helper, target, True)
     dice, needed = attack_dice(fight, helper), passive_defence(fight, target, helper) + HELPER_DIFFICULTY
     rolled, sixes, ones = roll_openly(fight, Event.ASSISTS, helper, target.index, Purpose.HELP, dice, slot, needed)
     if rolled >= needed:

@@ -3,7 +3,8 @@
 from ...core.decisions import option
 from ...core.events import emit
 from ...core.rule import cold, inlined, rule
-from ...core.state import NOBODY
+from ...core.state import NOBODY, Gain
+from ...mechanics.abilities import granted
 from ..events import Event
 from ..rulings import OffGuard
 from ..state import Action, DegenesisFight, DegenesisFighter, Pool, Purpose, WeaponSlot
@@ -75,6 +76,7 @@ def sneak_up(fight: DegenesisFight, attacker: DegenesisFighter, target: Degenesi
 def disarm(fight: DegenesisFight, attacker: DegenesisFighter, target: DegenesisFighter) -> None:
     """PHY + brawl against the passive defence, then a confrontation of PSY + reaction."""
     sheet = fight.sheets[attacker.index]
+    granted(fight, target, attacker.index, Gain.DEFENCE)
     dice, difficulty = turn_dice(fight, attacker, sheet.brawl), passive_defence(fight, target, attacker)
     grabbed, _, carried = attempt(fight, Event.GRABS, attacker, target.index, Purpose.COMBINATION, dice, difficulty)
     if not grabbed:

@@ -4,7 +4,8 @@ from ...core.decisions import ask, option
 from ...core.events import emit, modifier
 from ...core.questions import answers
 from ...core.rule import inlined, rule
-from ...core.state import NOBODY
+from ...core.state import NOBODY, Gain
+from ...mechanics.abilities import bonus_of
 from ...mechanics.field import cover_against
 from ..events import Event, Reason
 from ..rulings import DefenceTies
@@ -22,7 +23,8 @@ def passive_defence(
     fight: DegenesisFight, target: DegenesisFighter, attacker: DegenesisFighter, unnoticed: bool = False
 ) -> int:
     """The successes that an attack needs."""
-    defence = fight.sheets[target.index].defence - int(target.unaware or target.collapsed or unnoticed)
+    defence = fight.sheets[target.index].defence + bonus_of(target, Gain.DEFENCE)
+    defence -= int(target.unaware or target.collapsed or unnoticed)
     defence = max(1, defence) + int(target.on_the_move and not target.collapsed)
     return defence + cover_against(fight, target, attacker) if fight.setup.place_count > 0 else defence
 

@@ -2,13 +2,14 @@
 
 from ...core.events import emit, modifier
 from ...core.rounds import line_up
-from ...core.rule import cold, inlined, rule
-from ...core.state import NOBODY
+from ...core.rule import cold, inlined, rule, unlikely
+from ...core.state import NOBODY, Gain
+from ...mechanics.abilities import granted
 from ..events import Event, Reason
 from ..state import DegenesisFight, DegenesisFighter, Purpose
 from .ego import can_act
 from .pools import reflex_dice, roll_pool
-from .wounds import land_blows
+from .wounds import add_actions, land_blows
 
 TRIGGERS_AN_ACTION = 2
 
@@ -16,12 +17,15 @@ TRIGGERS_AN_ACTION = 2
 @inlined
 def roll_initiative(fight: DegenesisFight, fighter: DegenesisFighter) -> None:
     """The successes of PSY + reaction are the score, and every 2 triggers give one more action."""
+    granted(fight, fighter, NOBODY, Gain.INITIATIVE)
     dice = reflex_dice(fight, fighter, fight.sheets[fighter.index].initiative)
     dice += modifier(fight, Reason.EGO, fighter.bid)
     successes, triggers, _ = roll_pool(fight, fighter, Purpose.INITIATIVE, dice)
     actions = 1 + triggers // TRIGGERS_AN_ACTION
     fighter.initiative, fighter.actions = successes, actions
     emit(fight, Event.INITIATIVE, fighter.index, pool=dice, successes=successes, triggers=triggers, actions=actions)
+    if unlikely(fight.setup.has_abilities):
+        add_actions(fight, fighter)
     line_up(fight, fighter, successes)
 
 

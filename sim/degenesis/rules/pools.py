@@ -2,8 +2,9 @@
 
 from ...core.dice import roll
 from ...core.events import emit, modifier
-from ...core.rule import inlined, rule
+from ...core.rule import inlined, rule, unlikely
 from ...core.state import Fighter
+from ...mechanics.abilities import bonus_of
 from ..events import Event, Reason
 from ..state import MOST_DICE, DegenesisFight, DegenesisFighter, Pool, Purpose
 
@@ -87,6 +88,8 @@ def reflex_dice(fight: DegenesisFight, fighter: DegenesisFighter, pool: Pool) ->
     """The dice of a roll that is not an action."""
     dice = modifier(fight, Reason.BASE, pool.skill) + modifier(fight, Reason.HANDLING, pool.handling)
     dice += modifier(fight, Reason.POTENTIALS, pool.potentials)
+    if unlikely(fight.setup.has_abilities):
+        dice += modifier(fight, Reason.ABILITY, bonus_of(fighter, pool.gain))
     return dice + modifier(fight, Reason.TRAUMA, -pain(fight, fighter))
 
 

@@ -5,7 +5,13 @@ from ...core.rounds import close_round, open_round, resume_order
 from ...core.rule import clear, implements, inlined, rule
 from ...core.state import NOBODY, Surprise
 from ..state import ROLLS_A_STEP, DegenesisFight, Phase
-from . import actions, attacks, ego, movement
+from . import (
+    abilities,  # noqa: F401 (importing a hook's version registers it)
+    actions,
+    attacks,
+    ego,
+    movement,
+)
 from .initiative import close_tie, keep_initiative, next_actor, roll_initiative, tie_is_over
 from .surprise import watch_for_ambush
 from .weapons import arm

@@ -3,8 +3,10 @@
 from ...core.decisions import has
 from ...core.dice import roll
 from ...core.events import emit, modifier
-from ...core.rule import clear, cold, inlined, rule
-from ...core.state import NOBODY, Status
+from ...core.rule import clear, cold, inlined, rule, unlikely
+from ...core.state import NOBODY, Gain, Status
+from ...mechanics.abilities import bonus_of, granted, takes_extra_action
+from ...mechanics.ability_effects import after_hit, boosted
 from ...mechanics.casualties import put_out
 from ...mechanics.field import within
 from ..events import Event, Reason
@@ -12,6 +14,8 @@ from ..rulings import Piercing
 from ..state import MOST_POTENTIAL_TRIGGERS, DegenesisFight, DegenesisFighter, Purpose, Tally
 from .ego import lose_ego
 from .weapons import drop
+
+CRITICAL_TRIGGERS = 3  # the book has no critical; a counter takes as many
 
 
 @inlined
@@ -33,6 +37,7 @@ def armour_against(fight: DegenesisFight, target: DegenesisFighter, attacker: De
             armour = theirs.bulletproof
         elif theirs.massive > 0 and weapon.edged:
             armour = theirs.massive
+    armour += bonus_of(target, Gain.ARMOUR)
     if armour <= weapon.piercing:
         return 0
     return armour - weapon.piercing if fight.rules.piercing == Piercing.SUBTRACTS else armour
@@ -44,6 +49,8 @@ def strike(
 ) -> None:
     """Damage is the weapon's, plus triggers and Potentials, less armour (Blessures)."""
     weapon = fight.sheets[attacker.index].weapons[slot]
+    if unlikely(fight.setup.has_abilities) and not has(fight.sheets[attacker.index].mental, slot):
+        granted(fight, target, attacker.index, Gain.ARMOUR)
     points = modifier(fight, Reason.WEAPON, weapon.damage)
     if weapon.damage_dice > 0:
         total = 0
@@ -55,6 +62,8 @@ def strike(
     points += modifier(fight, Reason.SECOND_BARREL if weapon.double_barreled else Reason.SALVO, salvo)
     if weapon.scatter and not within(attacker, target, weapon.near):
         points += modifier(fight, Reason.SCATTER, -fight.rules.scatter_loss)
+    if unlikely(fight.setup.has_abilities):
+        points = _with_abilities(fight, attacker, target, points, triggers)
     theirs = fight.sheets[target.index]
     if 0 < theirs.unstable <= points and not weapon.dazed:
         target.harm.armour += 1
@@ -76,6 +85,28 @@ def strike(
     if weapon.ego_damage > 0:
         _daze(fight, attacker, target, slot)
     deal(fight, target)
+    if unlikely(fight.setup.has_abilities):
+        after_hit(fight, attacker, target, slot, points > 0 and not weapon.dazed)
+        fight.another_pass |= add_actions(fight, attacker)
+
+
+@cold
+def _with_abilities(
+    fight: DegenesisFight, attacker: DegenesisFighter, target: DegenesisFighter, points: int, triggers: int
+) -> int:
+    """An ability's line tells the terms so far, and the hit's own line then starts from its total."""
+    logged = fight.log.count
+    points = boosted(fight, attacker, target, points, triggers >= CRITICAL_TRIGGERS)
+    return modifier(fight, Reason.DAMAGE, points) if fight.log.count > logged else points
+
+
+@cold
+def add_actions(fight: DegenesisFight, fighter: DegenesisFighter) -> bool:
+    """Those that abilities give are like those of initiative. False if there is none."""
+    before = fighter.actions
+    while takes_extra_action(fight, fighter):
+        fighter.actions += 1
+    return fighter.actions > before
 
 
 @cold

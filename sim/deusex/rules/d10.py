@@ -4,7 +4,9 @@ from ...core.decisions import ask, option
 from ...core.dice import FIRST_SYSTEM_PURPOSE, roll
 from ...core.events import emit
 from ...core.questions import answers
-from ...core.rule import cold, inlined, rule
+from ...core.rule import cold, inlined, rule, unlikely
+from ...core.state import Gain
+from ...mechanics.abilities import bonus_of, face_off
 from ..events import Event
 from ..state import Check, DeusExFight, DeusExFighter, Pool, Question, Roll, Spend, Tally
 from .tables import FUMBLE
@@ -21,6 +23,16 @@ def dice_lost(fighter: DeusExFighter) -> int:
 @inlined
 def mean_total(pool: Pool, lost: int) -> float:
     return (pool.dice - lost) * 5.5 + pool.bonus if pool.dice > lost else 0.0
+
+
+@inlined
+def attack_bonus(fight: DeusExFight, attacker: DeusExFighter) -> int:
+    """What abilities add to the total of the attack that it is about to roll. The target's defence comes off it."""
+    if not unlikely(fight.setup.has_abilities):
+        return 0
+    target = fight.fighters[attacker.target]
+    face_off(fight, attacker, target, True)
+    return bonus_of(attacker, Gain.ATTACK) - bonus_of(target, Gain.DEFENCE)
 
 
 @inlined
@@ -64,6 +76,7 @@ def take_test(
     result.total = total
     result.margin = max(0, total - difficulty) if success else min(0, total - difficulty)
     result.success = success
+    result.critical = luck > FUMBLE
     result.assured = fight.rules.criticals_decide and luck > FUMBLE
     result.made = True
     grade = 2 * luck + int(success)

@@ -3,12 +3,14 @@
 from ...core.decisions import option
 from ...core.dice import roll
 from ...core.events import emit
-from ...core.rule import cold, inlined, rule
-from ...core.state import NOBODY, Move, Status
+from ...core.rule import cold, inlined, rule, unlikely
+from ...core.state import NOBODY, Gain, Move, Status
+from ...mechanics.abilities import granted
+from ...mechanics.ability_effects import after_hit, boosted
 from ...mechanics.casualties import hurt, put_out, revive
 from ...mechanics.field import SLACK
 from ..events import Event
-from ..state import CLOCK_PURPOSE, Action, DeusExFight, DeusExFighter, Tally
+from ..state import CLOCK_PURPOSE, Action, Check, DeusExFight, DeusExFighter, Tally
 from .incidents import witness_death
 from .tables import FATAL, GRAVE, LAST_PHASE
 
@@ -19,9 +21,28 @@ def harm(fight: DeusExFight, attacker: DeusExFighter, victim: DeusExFighter, mar
     multiplier = fight.sheets[attacker.index].weapons[attacker.weapon].multiplier
     damage, armour = int(margin * multiplier + SLACK), fight.sheets[victim.index].armour
     by, hundredths = attacker.index, int(multiplier * 100 + 0.5)
+    if unlikely(fight.setup.has_abilities):
+        emit(fight, Event.DAMAGE, by, victim.index, margin=margin, multiplier=hundredths, damage=damage)
+        _harm_with_abilities(fight, attacker, victim, damage)
+        return
     emit(fight, Event.DAMAGE, by, victim.index, margin=margin, multiplier=hundredths, damage=damage, armour=armour)
     if damage > armour:
         wound(fight, victim, damage - armour, by if attacker.team != victim.team else NOBODY)
+
+
+@cold
+def _harm_with_abilities(fight: DeusExFight, attacker: DeusExFighter, victim: DeusExFighter, damage: int) -> None:
+    """An explosive gains nothing from its thrower's abilities."""
+    if fight.sheets[attacker.index].weapons[attacker.weapon].radius == 0:
+        damage = boosted(fight, attacker, victim, damage, attacker.rolls[Check.COMBAT].critical)
+    else:
+        attacker.abilities.working = 0
+    armour = max(0, fight.sheets[victim.index].armour + granted(fight, victim, attacker.index, Gain.ARMOUR))
+    if armour > 0:
+        emit(fight, Event.ARMOUR, victim.index, points=min(armour, damage))
+    if damage > armour:
+        wound(fight, victim, damage - armour, attacker.index if attacker.team != victim.team else NOBODY)
+    after_hit(fight, attacker, victim, attacker.weapon, damage > armour)
 
 
 @inlined

@@ -7,7 +7,7 @@ from ...core.state import NOBODY
 from ..events import Event
 from ..rulings import DamageMargin
 from ..state import MAX_WEAPONS, Action, Check, DeusExFight, DeusExFighter, WeaponSlot
-from .d10 import attempt, beats, dice_lost, mean_total, take_test
+from .d10 import attack_bonus, attempt, beats, dice_lost, mean_total, take_test
 from .health import harm
 from .holds import contest_hold, seize
 
@@ -28,6 +28,7 @@ def roll_blow(fight: DeusExFight, fighter: DeusExFighter) -> None:
         dice, bonus = sheet.grip.dice, sheet.grip.bonus if lasting else sheet.seize.bonus
     if fighter.botched_round == fight.round_number and fighter.botched_target == fighter.target:
         bonus -= fight.rules.retry_malus * int(fighter.botched_action == fighter.action)
+    bonus += attack_bonus(fight, fighter)
     lost, difficulty = dice_lost(fighter), fight.rules.melee_difficulty
     take_test(fight, fighter, Check.COMBAT, event, fighter.target, dice, bonus, lost, difficulty)
 

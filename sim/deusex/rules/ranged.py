@@ -8,7 +8,7 @@ from ...mechanics.field import SLACK, cover_against, distance, in_reach, within
 from ..events import Event, Reason
 from ..rulings import DamageMargin
 from ..state import BLOWS, Action, Check, DeusExFight, DeusExFighter
-from .d10 import attempt, beats
+from .d10 import attack_bonus, attempt, beats, dice_lost, take_test
 from .health import harm
 from .melee import can_defend
 from .tables import RANGE_BANDS
@@ -38,12 +38,13 @@ def shot_difficulty(fight: DeusExFight, shooter: DeusExFighter, target: DeusExFi
 
 @rule
 def roll_shot(fight: DeusExFight, shooter: DeusExFighter) -> None:
-    difficulty = fight.rules.melee_difficulty
+    difficulty, bonus = fight.rules.melee_difficulty, attack_bonus(fight, shooter)
     if not shooter.in_melee:
         difficulty = shot_difficulty(fight, shooter, fight.fighters[shooter.target])
     event = Event.SHOOTS if shooter.action == Action.SHOOT else Event.THROWS
     pool = fight.sheets[shooter.index].weapons[shooter.weapon].shot
-    attempt(fight, shooter, Check.COMBAT, event, shooter.target, pool, difficulty)
+    bonus += pool.bonus
+    take_test(fight, shooter, Check.COMBAT, event, shooter.target, pool.dice, bonus, dice_lost(shooter), difficulty)
     shooter.loaded[shooter.weapon] -= 1
     note_if_empty(shooter, shooter.weapon)
 

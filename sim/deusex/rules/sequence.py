@@ -4,12 +4,28 @@ from ...core.decisions import has, option
 from ...core.events import emit
 from ...core.machine import advance, start
 from ...core.rounds import close_round, line_up, open_round, resume_order
-from ...core.rule import clear, cold, implements, inlined, lowest_bit, rule
-from ...core.state import NOBODY, Move
+from ...core.rule import clear, cold, implements, inlined, lowest_bit, rule, unlikely
+from ...core.state import NOBODY, Gain, Move
+from ...mechanics.abilities import granted
 from ..events import Event
 from ..rulings import Miracle, TurnOrder
 from ..state import CHORES, MAX_WEAPONS, Action, Check, DeusExFight, DeusExFighter, Phase, Tally
-from . import ambush, care, d10, declarations, exchange, health, holds, incidents, luck, movement, ranged, stress, task
+from . import (
+    abilities,
+    ambush,
+    care,
+    d10,
+    declarations,
+    exchange,
+    health,
+    holds,
+    incidents,
+    luck,
+    movement,
+    ranged,
+    stress,
+    task,
+)
 
 
 @implements(start)
@@ -78,6 +94,8 @@ def _next_phase(fight: DeusExFight) -> bool:
         return fight.simultaneous
     elif phase == Phase.ROLL:
         fight.phase = Phase.LAND
+    elif phase == Phase.LAND and unlikely(fight.setup.has_abilities) and abilities.renew_attacks(fight):
+        fight.phase = Phase.ROLL if fight.simultaneous else Phase.LAND
     elif phase == Phase.LAND:
         fight.phase, fight.simultaneous = Phase.CHORES, False
         holds.loosen(fight)
@@ -143,7 +161,8 @@ def _line_up(fight: DeusExFight) -> None:
     fight.order_count = 0
     for index in range(fight.setup.fighter_count):
         if fight.fighters[index].active:
-            line_up(fight, fight.fighters[index], fight.sheets[index].agility if by_agility else 0)
+            bonus = granted(fight, fight.fighters[index], NOBODY, Gain.INITIATIVE)
+            line_up(fight, fight.fighters[index], bonus + (fight.sheets[index].agility if by_agility else 0))
     resume_order(fight)
 
 

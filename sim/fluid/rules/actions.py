@@ -3,13 +3,14 @@
 from ...core.decisions import ask, ask_target, has, offer_target, option
 from ...core.events import emit
 from ...core.questions import answers
-from ...core.rule import cold, inlined, lowest_bit, rule
+from ...core.rule import cold, inlined, lowest_bit, rule, unlikely
 from ...core.state import NOBODY, Move, Status
 from ...mechanics.field import REACH, foes_of, in_reach, is_foe, within
 from ...mechanics.targeting import offer_foes
 from ..events import Event
 from ..questions import Action, Next, Pace, Question, Spread
 from ..state import MAX_SPREAD, FluidFight, FluidFighter, Phase, Tally, Use
+from .abilities import renew_action
 from .advantages import part_aimed_at
 from .assisting import can_be_helped, gifts
 from .body import can_defend, is_engaged, melee_arms, metres_left, weapon_stat
@@ -37,6 +38,8 @@ def continue_turn(fight: FluidFight, fighter: FluidFighter) -> None:
     engaged = is_engaged(fight, fighter)
     if not engaged:
         fighter.retries = 0
+    if unlikely(fight.setup.has_abilities):
+        renew_action(fight, fighter, engaged)
     must_fight = engaged and fight.exchange == 0 and not fighter.attacked
     if fighter.routed:
         _flee(fight, fighter, must_fight)

@@ -2,8 +2,9 @@
 
 from ...core.decisions import has
 from ...core.events import modifier
-from ...core.rule import cold, inlined, rule
-from ...core.state import NOBODY, Light
+from ...core.rule import cold, inlined, rule, unlikely
+from ...core.state import NOBODY, Gain, Light
+from ...mechanics.abilities import bonus_of
 from ...mechanics.field import SLACK, cover_against, distance
 from ..events import Reason
 from ..rulings import Trauma
@@ -43,6 +44,9 @@ def advantages(fight: FluidFight, fighter: FluidFighter, attempt: Attempt, part:
         net += modifier(fight, Reason.LIGHT, -gloom)
     if is_action(fight, attempt):
         net += _of_the_action(fight, fighter, attempt)
+    if unlikely(fight.setup.has_abilities) and is_attack(attempt):
+        defence = bonus_of(fight.fighters[attempt.targets[part]], Gain.DEFENCE)
+        net += modifier(fight, Reason.ABILITY, bonus_of(fighter, Gain.ATTACK) - defence)
     if attempt.use == Use.MELEE:
         net += _in_melee(fight, fighter, attempt, fight.fighters[attempt.targets[part]])
     elif attempt.use == Use.SHOT:

@@ -3,13 +3,16 @@
 from ...core.decisions import ask, has, option
 from ...core.events import emit, modifier
 from ...core.questions import answers
-from ...core.rule import cold, inlined, rule
-from ...core.state import NOBODY, Move
+from ...core.rule import cold, inlined, rule, unlikely
+from ...core.state import NOBODY, Gain, Move
+from ...mechanics.abilities import granted
+from ...mechanics.ability_effects import after_hit, boosted
 from ...mechanics.field import SLACK, displace, distance
 from ..events import Event, Reason
 from ..questions import Arm, Effect, Measure, Part, Question
 from ..state import CONDITION_NAMED, Condition, FluidFight, FluidFighter, ThrustEffect
 from .body import arm_score, hamper, protection
+from .d10 import Rank, rank_of
 from .preparing import ask_amount
 from .wounds import TWO_PARTS, deal, just_drops, locates, roll_location
 
@@ -30,9 +33,18 @@ def damage_of(fight: FluidFight, fighter: FluidFighter, margin: int) -> int:
     return max(0, points)
 
 
+@inlined
+def with_abilities(fight: FluidFight, attacker: FluidFighter, victim: FluidFighter, points: int, score: int) -> int:
+    """A critical is a score that ranks as a critical success (3.1)."""
+    if unlikely(fight.setup.has_abilities):
+        return boosted(fight, attacker, victim, points, rank_of(score) == Rank.CRITICAL_SUCCESS)
+    return points
+
+
 @rule
 def hit(fight: FluidFight, attacker: FluidFighter, victim: FluidFighter, points: int) -> None:
     """Armour comes off first. Under hit locations, an aimed blow finds its part at once."""
+    granted(fight, victim, attacker.index, Gain.ARMOUR)
     blow, attempt, armour = fight.blow, attacker.attempt, protection(fight, victim)
     blow.attacker = attacker.index
     blow.victim = victim.index
@@ -41,6 +53,8 @@ def hit(fight: FluidFight, attacker: FluidFighter, victim: FluidFighter, points:
     blow.effects = 0
     blow.placed = False
     emit(fight, Event.HITS, attacker.index, victim.index, points=points, armour=armour, left=blow.damage)
+    if unlikely(fight.setup.has_abilities):
+        after_hit(fight, attacker, victim, attempt.weapon, blow.damage > 0)
     if blow.damage > 0 and attempt.aim > 0 and attempt.zone == NOBODY:
         ask(fight, attacker, Question.PART, roll_location(fight, attacker, attempt.aim))
     else:
@@ -209,4 +223,5 @@ def land_thrust(fight: FluidFight, attacker: FluidFighter, victim: FluidFighter)
     elif thrust.thrust != ThrustEffect.NONE:
         hamper(fight, victim, _THRUST_CONDITIONS[thrust.thrust], thrust.strength, thrust.rounds)
     if thrust.damage > 0:
+        attacker.abilities.working = 0
         hit(fight, attacker, victim, thrust.damage)

@@ -3,7 +3,8 @@
 from ...core.decisions import has
 from ...core.events import emit
 from ...core.rule import cold, inlined, rule
-from ...core.state import NOBODY, Status
+from ...core.state import NOBODY, Gain, Status
+from ...mechanics.abilities import bonus_of
 from ...mechanics.field import foes_of, in_reach, is_foe
 from ..events import Event
 from ..questions import Arm, Part
@@ -47,8 +48,8 @@ def handicap(fight: FluidFight, fighter: FluidFighter) -> int:
 def protection(fight: FluidFight, fighter: FluidFighter) -> int:
     armour = fighter.armour + (suffers(fight, fighter, Condition.WARDED) if fight.supernatural else 0)
     if fight.rules.shield_is_armour and fight.sheets[fighter.index].weapons[fighter.weapon].hands < 2:
-        return armour + arm_score(fighter, Arm.SHIELD)
-    return armour
+        armour += arm_score(fighter, Arm.SHIELD)
+    return max(0, armour + bonus_of(fighter, Gain.ARMOUR))
 
 
 @inlined

@@ -15,7 +15,7 @@ from ..questions import Measure, Question
 from ..state import NO_NEED, FluidFight, FluidFighter, Phase, Use
 from .actions import ask_response
 from .advantages import part_aimed_at
-from .blows import damage_of, hit, land_thrust
+from .blows import damage_of, hit, land_thrust, with_abilities
 from .body import can_defend, defenceless_score, weapon_stat
 from .healing import share_pause
 from .preparing import ask_amount
@@ -213,6 +213,7 @@ def _land(fight: FluidFight, fighter: FluidFighter, part: int) -> None:
         return
     points = damage_of(fight, fighter, score - highest)
     emit(fight, Event.BEATS, fighter.index, closest, score=score, defence=highest, points=points, others=beaten - 1)
+    points = with_abilities(fight, fighter, fight.fighters[closest], points, score)
     if beaten == 1:
         hit(fight, fighter, fight.fighters[closest], points)
     else:

@@ -9,7 +9,7 @@ from ...mechanics.field import is_foe, within
 from ..events import Event
 from ..questions import Arm, Defence, Question
 from ..state import NO_NEED, Condition, FluidFight, FluidFighter, Phase, Stat, Use
-from .blows import damage_of, hit
+from .blows import damage_of, hit, with_abilities
 from .body import can_defend, defenceless_score, is_engaged, melee_arms, suffers
 from .preparing import ask_preparation
 from .rolling import ask_after, ask_split, remember
@@ -118,4 +118,4 @@ def land_shot(fight: FluidFight, shooter: FluidFighter) -> None:
     shooter.hits += 1
     points = damage_of(fight, shooter, score - fight.blow.defence)
     emit(fight, Event.BEATS, shooter.index, target.index, score=score, defence=fight.blow.defence, points=points)
-    hit(fight, shooter, target, points)
+    hit(fight, shooter, target, with_abilities(fight, shooter, target, points, score))

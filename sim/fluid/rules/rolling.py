@@ -2,8 +2,9 @@
 
 from ...core.decisions import ask, has, option
 from ...core.events import emit, modifier
-from ...core.rule import cold, inlined, rule
+from ...core.rule import cold, inlined, rule, unlikely
 from ...core.state import NOBODY
+from ...mechanics.abilities import face_off
 from ..events import Event, Reason
 from ..questions import After, Measure, Question, Split
 from ..state import Attempt, FluidFight, FluidFighter, Purpose, Stat, Use
@@ -34,6 +35,8 @@ def current_part(fight: FluidFight) -> int:
 @rule
 def count_advantages(fight: FluidFight, fighter: FluidFighter, attempt: Attempt) -> None:
     part = current_part(fight)
+    if unlikely(fight.setup.has_abilities) and is_attack(attempt):
+        face_off(fight, fighter, fight.fighters[attempt.targets[part]], True)
     fight.net = net = advantages(fight, fighter, attempt, part)
     emit(fight, Event.WEIGHS, fighter.index, attempt.targets[part], purpose=attempt.use, net=net, arm=attempt.weapon)
 

@@ -6,7 +6,8 @@ from ...core.machine import advance, start
 from ...core.questions import answers
 from ...core.rounds import close_round, line_up, open_round, resume_order, surprise
 from ...core.rule import cold, implements, lowest_bit, rule
-from ...core.state import NOBODY, Surprise
+from ...core.state import NOBODY, Gain, Surprise
+from ...mechanics.abilities import granted
 from ..events import Event
 from ..questions import AFTER_ROLL, ARMS, BEFORE_ROLL, After, Measure, Prepare, Question
 from ..state import CONDITIONS, STATS, FluidFight, FluidFighter, Phase, Purpose, Stat, Use
@@ -103,7 +104,7 @@ def _open(fight: FluidFight) -> None:
         if fighter.active or fighter.unconscious:
             fighter.initiative = fight.sheets[index].initiative - load(fight, fighter)
             set_pace(fight, fighter)
-            line_up(fight, fighter, fighter.initiative)
+            line_up(fight, fighter, fighter.initiative + granted(fight, fighter, NOBODY, Gain.INITIATIVE))
     resume_order(fight)
     fight.phase = Phase.BLEED if fight.any_dying or fight.supernatural else Phase.NEXT_TURN
 

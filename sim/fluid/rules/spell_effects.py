@@ -4,8 +4,9 @@ from ...core.decisions import ask, option
 from ...core.events import emit
 from ...core.questions import answers
 from ...core.rule import cold, rule
-from ...core.state import NOBODY
+from ...core.state import NOBODY, Gain
 from ...interface.spec import MOST_ROUNDS
+from ...mechanics.abilities import granted
 from ..events import Event
 from ..questions import Measure, Prolong, Question
 from ..state import CONDITIONS, NO_NEED, Condition, FluidFight, FluidFighter, Magic, Phase, Resistance, Stat, Use
@@ -78,6 +79,8 @@ def land_spell(fight: FluidFight, caster: FluidFighter) -> None:
 def _blast(fight: FluidFight, caster: FluidFighter, victim: FluidFighter, points: int) -> None:
     """A ward counts even against what ignores armour."""
     blow, pierces = fight.blow, spell_of(fight, caster).ignores_armour
+    if not pierces:
+        granted(fight, victim, caster.index, Gain.ARMOUR)
     armour = suffers(fight, victim, Condition.WARDED) if pierces else protection(fight, victim)
     blow.damage = max(0, points - armour)
     blow.part = NOBODY

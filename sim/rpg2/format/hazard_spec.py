@@ -3,14 +3,13 @@
 from collections.abc import Mapping
 from typing import Annotated, Any, ClassVar, Self
 
-from pydantic import AfterValidator, Field, model_validator
+from pydantic import Field, model_validator
 
-from ...interface.notation import DiceText, parse, write_dice
+from ...interface.notation import FewDice, write_dice
 from ...interface.spec import Spec, mistakes, one_of
 from ...language.translation import tr
 from ..state import Hazard, Peril, Rpg2Fight
 
-MOST_DICE = 20  # so that sixteen places at once fit the log
 MOST_ROUNDS = 100
 
 PERILS = {
@@ -28,15 +27,6 @@ PERILS = {
 }
 
 
-def _modest(code: str) -> str:
-    dice, sides, bonus, _, extra_dice, extra_sides = parse(code)
-    if dice + extra_dice > MOST_DICE or not 0 < dice * sides + extra_dice * extra_sides + bonus <= 2000:
-        text = '"{code}" will not do here. Write at most {most_dice} dice, whose best total is 1 to 2,000.'
-        raise ValueError(tr(text, code=code, most_dice=MOST_DICE))
-    return code
-
-
-FewDice = Annotated[DiceText, AfterValidator(_modest)]
 Difficulty = Annotated[int, Field(ge=-50, le=50)]
 Duration = Annotated[int, Field(ge=1, le=MOST_ROUNDS)]
 

@@ -6,12 +6,12 @@ from typing import Annotated, ClassVar, Self
 from pydantic import Field, model_validator
 
 from ...interface.gear import GearSpec
-from ...interface.notation import write_dice
+from ...interface.notation import FewDice, write_dice
 from ...interface.spec import MOST_METRES, Name, mistakes, one_of
 from ...language.translation import tr
 from ...mechanics.field import REACH
 from ..state import Enchantment, Remedy, Spell
-from .hazard_spec import Difficulty, Duration, EffectSpec, FewDice
+from .hazard_spec import Difficulty, Duration, EffectSpec
 from .spells import POTIONS, SPELLS
 
 _STATES = {"endormi": "asleep", "paralysé": "paralysed", "paralyzed": "paralysed", "gêné": "hindered"}
@@ -53,6 +53,7 @@ class PotionSpec(RemedySpec):
 class SpellSpec(RemedySpec):
     catalogue = SPELLS
     defining = ("cost",)
+    later_names = ("fireball", "boule de feu", "stoneskin", "peau de pierre")
     aliases: ClassVar[Mapping[str, str]] = {
         "coût": "cost",
         "type": "kind",
@@ -62,6 +63,11 @@ class SpellSpec(RemedySpec):
         "tours": "rounds",
         "effet": "effect",
         "difficulté": "difficulty",
+        "rayon": "radius",
+        "zone": "radius",
+        "area": "radius",
+        "téméraire": "reckless",
+        "MI": "initiative",
         "résistance": "resistible",
     }
 
@@ -75,6 +81,14 @@ class SpellSpec(RemedySpec):
     effect: EffectSpec | None = None
     difficulty: Difficulty | None = None
     resistible: bool | None = None
+    radius: Annotated[float, Field(gt=0, le=MOST_METRES)] | None = None
+    reckless: bool | None = None
+    protection: FewDice | None = None
+    initiative: Annotated[int, Field(ge=-50, le=50)] | None = None
+
+    @property
+    def helpful(self) -> bool:
+        return super().helpful or bool(self.protection)
 
     @model_validator(mode="after")
     def _helps_or_harms(self) -> Self:
@@ -84,15 +98,19 @@ class SpellSpec(RemedySpec):
             text = "a spell that helps an ally has no {key}. Remove it, or make two spells."
             found += [((key,), tr(text, key=key)) for key in hostile]
         elif not (self.damage or self.state or self.effect):
-            text = "this spell does nothing. Give it damage, a state, an effect, healing, sanity or antidote."
+            text = (
+                "this spell does nothing. Give it damage, a state, an effect, protection, healing, sanity or antidote."
+            )
             found.append(((), tr(text)))
         elif self.kind is None:
             text = 'say how it is resisted. Add kind = "physical" for a dodge, or "mental" for a test of will.'
             found.append(((), tr(text)))
-        if self.state in ("paralysed", "hindered") and self.rounds is None:
-            found.append((("state",), tr("say how long it lasts. Add rounds.")))
-        elif self.rounds and self.state in (None, "asleep"):
-            found.append((("rounds",), tr("only paralysed and hindered last for rounds. Remove it.")))
+        if self.reckless and (self.helpful or not self.radius):
+            found.append((("reckless",), tr("only a harmful spell with a radius can catch allies. Remove it.")))
+        if (self.protection or self.state in ("paralysed", "hindered")) and self.rounds is None:
+            found.append((("protection" if self.protection else "state",), tr("say how long it lasts. Add rounds.")))
+        elif self.rounds and not self.protection and self.state in (None, "asleep"):
+            found.append((("rounds",), tr("only protection, paralysed and hindered last for rounds. Remove it.")))
         if found:
             raise mistakes(found)
         return self
@@ -104,5 +122,9 @@ class SpellSpec(RemedySpec):
         spell.state, spell.rounds = Enchantment[(self.state or "none").upper()], self.rounds or 0
         write_dice(spell.damage, self.damage or "0")
         self.write_remedy(spell.remedy)
+        spell.radius, spell.reckless, spell.initiative = self.radius or 0, bool(self.reckless), self.initiative or 0
+        if self.protection:
+            write_dice(spell.remedy.ward, self.protection)
+            spell.remedy.ward_rounds = spell.rounds
         if self.effect:
             self.effect.write(spell.effect)

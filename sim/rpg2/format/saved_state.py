@@ -123,6 +123,9 @@ def _write_ailments(fight: Rpg2Fight, fighter: Rpg2Fighter, state: Rpg2State) ->
     if state.poison:
         write_dice(ailments.poison, state.poison.damage)
         ailments.poisoned = state.poison.rounds
+    if state.ward:
+        write_dice(ailments.ward, state.ward.protection)
+        ailments.warded = state.ward.rounds
     fighter.helpless |= state.paralysed > 0
     fighter.dying |= state.heart_stopped > 0 or (state.burning and fighter.status == Status.DOWN)
     fight.perilous |= bool(raw(ailments).any())
@@ -172,6 +175,7 @@ def read_state(fight: Rpg2Fight, fighter: Rpg2Fighter, spec: Rpg2Spec, ids: Sequ
         "out_for": fighter.minutes_to_wake,
         "doses": {item_key(spec.potions, slot): fighter.doses[slot] for slot in range(len(spec.potions))},
         "poison": ailments.poisoned and {"damage": dice_text(ailments.poison), "rounds": ailments.poisoned},
+        "ward": ailments.warded and {"protection": dice_text(ailments.ward), "rounds": ailments.warded},
         **{key: getattr(ailments, field) for key, field in _AILMENTS.items()},
         "prone": fighter.prone,
         "bleeding": fighter.bleeding,

@@ -18,6 +18,7 @@ SPELLS = catalogue(
     [
         ("arcane dart", "trait arcanique", _physical(2, 40, damage="1d8")),
         ("fire bolt", "trait de feu", _physical(4, 30, damage="2d6", effect="fire")),
+        ("fireball", "boule de feu", _physical(8, 30, damage="2d6", effect="fire", radius=3, initiative=-3)),
         ("lightning", "éclair", _physical(5, 30, effect={"kind": "shock", "damage": "2d4"})),
         ("gust", "bourrasque", _physical(3, 15, effect={"kind": "fall", "height": 3})),
         ("mind spike", "pointe mentale", _mental(3, 20, damage="1d6")),
@@ -26,6 +27,7 @@ SPELLS = catalogue(
         ("daze", "hébétude", _mental(2, 20, state="hindered", rounds=3)),
         ("dread", "effroi", _mental(3, 20, effect={"kind": "fear", "damage": "1d10", "least": "1d4"})),
         ("mend", "soins", {"cost": 3, "range": 10, "healing": "1d6+1"}),
+        ("stoneskin", "peau de pierre", {"cost": 3, "range": 10, "protection": "1d4", "rounds": 5}),
         ("soothe", "apaisement", {"cost": 2, "range": 10, "sanity": "1d6"}),
     ],
 )

@@ -5,10 +5,10 @@ from typing import Annotated, ClassVar
 
 from pydantic import Field
 
+from ...interface.notation import FewDice
 from ...interface.spec import MOST_HP, Name, OneOrMany, Point, Spec, StateSpec, one_of
 from ..questions import Posture, ShieldZone
 from ..rules.tables import Part
-from .hazard_spec import Duration, FewDice
 
 _PARTS = {
     "tête": "head",
@@ -41,11 +41,11 @@ class Wounds(Spec):
     left_leg: Points = 0
 
 
-class Poisoning(Spec):
-    aliases: ClassVar[Mapping[str, str]] = {"dégâts": "damage", "tours": "rounds"}
+class Warding(Spec):
+    aliases: ClassVar[Mapping[str, str]] = {"tours": "rounds"}
 
-    damage: FewDice
-    rounds: Duration
+    protection: FewDice
+    rounds: Annotated[RoundsLeft, Field(ge=1)]
 
 
 class Rpg2State(StateSpec):
@@ -80,6 +80,7 @@ class Rpg2State(StateSpec):
         "paralysé": "paralysed",
         "paralyzed": "paralysed",
         "gêné": "hindered",
+        "protégé": "ward",
         "à soigner": "needs_care",
         "épuisé": "drained",
         "évanoui pour": "out_for",
@@ -111,7 +112,7 @@ class Rpg2State(StateSpec):
     drained: bool = False
     out_for: int = Field(0, ge=0, le=30_000)  # minutes
     burning: bool = False
-    poison: Poisoning | None = None
+    ward: Warding | None = None
     suffocating: bool = False
     gripped: bool = False
     airless: int = Field(0, ge=0, le=10)

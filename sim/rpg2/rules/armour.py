@@ -3,7 +3,9 @@
 from ...core.decisions import ask, has, option
 from ...core.dice import average, roll, roll_dice
 from ...core.events import emit
-from ...core.rule import inlined, rule
+from ...core.rule import cold, inlined, rule, unlikely
+from ...core.state import Gain
+from ...mechanics.abilities import granted
 from ..events import Event
 from ..questions import Question, ShieldZone
 from ..state import Purpose, Rpg2Fight, Rpg2Fighter, Rpg2Sheet
@@ -22,16 +24,26 @@ def roll_location(fight: Rpg2Fight, attacker: Rpg2Fighter, victim: Rpg2Fighter) 
 
 
 @inlined
-def armour_stops(fight: Rpg2Fight, victim: Rpg2Fighter, spot: int, projectile: bool) -> int:
+def armour_stops(fight: Rpg2Fight, victim: Rpg2Fighter, by: int, spot: int, projectile: bool) -> int:
     """Each layer over the spot rolls its protection (4.7.2)."""
-    sheet, stopped = fight.sheets[victim.index], 0
+    sheet, stopped = fight.sheets[victim.index], granted(fight, victim, by, Gain.ARMOUR)
+    if unlikely(victim.ailments.warded > 0):
+        stopped += _ward_stops(fight, victim)
     for index in range(sheet.piece_count):
         piece = sheet.pieces[index]
         if has(piece.covers, spot) and (projectile or not piece.projectiles_only):
             points = roll_dice(fight, victim, Purpose.ARMOUR, piece.protection)
             emit(fight, Event.ARMOUR, victim.index, piece=index, points=points)
             stopped += points
-    return stopped
+    return max(0, stopped)
+
+
+@cold
+def _ward_stops(fight: Rpg2Fight, victim: Rpg2Fighter) -> int:
+    """A spell's protection is one more layer, over the whole body."""
+    points = roll_dice(fight, victim, Purpose.ARMOUR, victim.ailments.ward)
+    emit(fight, Event.WARD_STOPS, victim.index, points=points)
+    return points
 
 
 @inlined
@@ -77,9 +89,9 @@ def shield_stops(fight: Rpg2Fight, victim: Rpg2Fighter, spot: int) -> int:
 
 
 @inlined
-def past_armour(fight: Rpg2Fight, victim: Rpg2Fighter, spot: int, damage: int, projectile: bool) -> int:
+def past_armour(fight: Rpg2Fight, victim: Rpg2Fighter, by: int, spot: int, damage: int, projectile: bool) -> int:
     if damage > 0:
-        damage -= armour_stops(fight, victim, spot, projectile)
+        damage -= armour_stops(fight, victim, by, spot, projectile)
         damage -= shield_stops(fight, victim, spot) if bears_shield(fight, victim) else 0
     return max(0, damage)
 

@@ -4,8 +4,10 @@ from ...core.decisions import ask, ask_target, offer_target, option
 from ...core.dice import roll, roll_dice
 from ...core.events import emit, unlog
 from ...core.questions import answers
-from ...core.rule import cold, inlined, rule
+from ...core.rule import cold, inlined, rule, unlikely
 from ...core.state import NOBODY, Move, Status
+from ...mechanics.abilities import face_off, rolled_critical
+from ...mechanics.ability_effects import after_hit, boosted
 from ...mechanics.field import REACH, SLACK, distance, go, in_reach, is_foe, within
 from ...mechanics.targeting import offer_foes
 from ..events import Event
@@ -152,6 +154,7 @@ def roll_attack(fight: Rpg2Fight, attacker: Rpg2Fighter) -> None:
     attack.number += 1
     attacker.attacks += LONG_BURST_ROUNDS if attacker.fire_mode == FireMode.LONG_BURST else 1
     fight.phase = Phase.FOLLOW_UP
+    face_off(fight, attacker, target, False)
     if attacker.action == Action.FINISH:
         _finish(fight, attacker, target)
         return
@@ -300,7 +303,12 @@ def _injure(
         charging=fight.attack.charging,
         highest=attacker.action == Action.FINISH,
     )
-    wound(fight, victim, PART_OF[spot], past_armour(fight, victim, spot, damage, projectile), attacker.index)
+    if unlikely(fight.setup.has_abilities):
+        damage = boosted(fight, attacker, victim, damage, rolled_critical(attacker))
+    points = past_armour(fight, victim, attacker.index, spot, damage, projectile)
+    wound(fight, victim, PART_OF[spot], points, attacker.index)
+    if unlikely(fight.setup.has_abilities):
+        after_hit(fight, attacker, victim, attacker.weapon, points > 0)
 
 
 @inlined

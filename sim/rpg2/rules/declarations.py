@@ -225,6 +225,8 @@ def commit(fight: Rpg2Fight, fighter: Rpg2Fighter) -> None:
     elif is_missile(action):
         change += weapon.missile_initiative + int(fighter.fire_mode == FireMode.QUICK)
         change += PRECISION_INITIATIVE if fighter.fire_mode == FireMode.PRECISION else 0
+    elif action == Action.CAST:
+        change += fight.sheets[fighter.index].spells[fighter.reaches_for].initiative
     shift_score(fighter, change)
     fighter.pending = action != Action.WAIT and (fighter.posture != Posture.DEFENSIVE or is_moving(fighter))
     fight.ready_count += int(fighter.pending)

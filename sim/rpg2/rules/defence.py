@@ -4,6 +4,8 @@ from ...core.decisions import has, option
 from ...core.dice import roll
 from ...core.events import modifier
 from ...core.rule import cold, inlined, rule
+from ...core.state import Gain
+from ...mechanics.abilities import bonus_of, granted
 from ...mechanics.field import in_reach, is_foe
 from ..events import Event, Reason
 from ..questions import Action, Defence, Posture
@@ -50,6 +52,7 @@ def _is_beset(fight: Rpg2Fight, defender: Rpg2Fighter) -> bool:
 def defence_value(fight: Rpg2Fight, defender: Rpg2Fighter, defence: int) -> int:
     attacker = fight.fighters[fight.actor]
     value = weapon_value(fight, defender) if defence == Defence.PARRY else _dodge_value(fight, defender)
+    value += modifier(fight, Reason.ABILITY, bonus_of(defender, Gain.DEFENCE))
     if is_missile(attacker.action):
         return value + _against_missile(fight, attacker, defender)
     if defence == Defence.PARRY:  # it needs a margin strictly above the attacker's
@@ -77,7 +80,8 @@ def _dodge_value(fight: Rpg2Fight, defender: Rpg2Fighter) -> int:
 @rule
 def spell_dodge_value(fight: Rpg2Fight, defender: Rpg2Fighter) -> int:
     """A physical spell is dodged as a single shot is (8.3.3)."""
-    return _dodge_value(fight, defender) + _against_missile(fight, fight.fighters[fight.actor], defender)
+    value = _dodge_value(fight, defender) + modifier(fight, Reason.ABILITY, bonus_of(defender, Gain.DEFENCE))
+    return value + _against_missile(fight, fight.fighters[fight.actor], defender)
 
 
 @rule
@@ -94,6 +98,7 @@ def _against_missile(fight: Rpg2Fight, attacker: Rpg2Fighter, defender: Rpg2Figh
 def defends(fight: Rpg2Fight, attacker: Rpg2Fighter, defender: Rpg2Fighter, defence: int) -> bool:
     """Roll a parry or a dodge (4.3.6, 4.4.3)."""
     missile = is_missile(attacker.action)
+    granted(fight, defender, attacker.index, Gain.DEFENCE)
     value = defence_value(fight, defender, defence)
     if defence == Defence.PARRY:
         event = Event.PARRIES_MISSILE if missile else Event.PARRIES

@@ -5,6 +5,7 @@ from ...core.dice import roll, roll_dice
 from ...core.events import emit
 from ...core.rule import cold, inlined, rule
 from ...core.state import NOBODY, Status
+from ...mechanics.ability_effects import stop_abilities
 from ...mechanics.field import SLACK, distance_to
 from ..events import Event
 from ..questions import Action
@@ -58,13 +59,15 @@ def catch_next(fight: Rpg2Fight, thrower: Rpg2Fighter) -> None:
     if exposed and distance_to(victim, attack.blast_x, attack.blast_y) <= weapon.blast + SLACK:
         points = attack.blast_damage
         if fight.rules.armour_against_blasts:
-            points = max(0, points - armour_stops(fight, victim, Spot.CHEST, True))
+            points = max(0, points - armour_stops(fight, victim, thrower.index, Spot.CHEST, True))
         lose_points(fight, victim, points, thrower.index if victim.team != thrower.team else NOBODY)
         if points > 0 and victim.hp <= 0:
             cling_to_life(fight, victim)
         if fight.rules.local_hp:
             _share_out(fight, victim, points, max(1, weapon.damage.count + weapon.damage.extra_count))
         apply_effect(fight, thrower, victim, attack.blast_slot, points > 0)
+        if points > 0:
+            stop_abilities(fight, victim, fight.sheets[thrower.index].granted.stops[attack.blast_slot])
 
 
 @rule

@@ -5,6 +5,7 @@ from ...core.dice import copy_dice, roll, roll_dice
 from ...core.events import emit, modifier
 from ...core.rule import cold, rule
 from ...core.state import NOBODY, Dice, Move, Status
+from ...mechanics.ability_effects import stop_abilities
 from ...mechanics.field import SLACK, displace, distance_to, is_in
 from ..events import Event, Reason
 from ..questions import Action
@@ -86,6 +87,7 @@ def _suffer_fall(fight: Rpg2Fight, victim: Rpg2Fighter, hazard: Hazard, by: int)
 @rule
 def _scorch(fight: Rpg2Fight, victim: Rpg2Fighter, hazard: Hazard, by: int) -> None:
     """Clothes catch on a 6, and in a blaze on a 1 too (5.2)."""
+    stop_abilities(fight, victim, fight.abilities.stopped_by_fire)
     if is_rolled(hazard.damage):
         _harm(fight, victim, Peril.FIRE, roll_dice(fight, victim, Purpose.HAZARD, hazard.damage), by)
     if victim.status != Status.DEAD and not victim.ailments.burning:
@@ -157,6 +159,7 @@ def endure(fight: Rpg2Fight, fighter: Rpg2Fighter) -> None:
                 expose(fight, fighter, hazard, NOBODY)
     ailments.choking = max(0, ailments.choking - 1)
     if ailments.burning:
+        stop_abilities(fight, fighter, fight.abilities.stopped_by_fire)
         _harm(fight, fighter, Peril.FIRE, roll(fight, fighter, Purpose.HAZARD, 6), NOBODY)
     if ailments.poisoned > 0:
         ailments.poisoned -= 1
@@ -180,6 +183,9 @@ def _count_down(fight: Rpg2Fight, fighter: Rpg2Fighter) -> None:
         emit(fight, Event.SPELL_ENDS, fighter.index, state=Enchantment.PARALYSED)
     if ailments.hindered == 1:
         emit(fight, Event.SPELL_ENDS, fighter.index, state=Enchantment.HINDERED)
+    if ailments.warded == 1:
+        emit(fight, Event.WARD_ENDS, fighter.index)
+    ailments.warded = max(0, ailments.warded - 1)
     ailments.paralysed = max(0, ailments.paralysed - 1)
     ailments.hindered = max(0, ailments.hindered - 1)
     ailments.gripped = False

@@ -1,7 +1,7 @@
 """Potions and healing spells (6.0, 6.3)."""
 
 from ...core.decisions import has, option
-from ...core.dice import roll_dice
+from ...core.dice import copy_dice, roll_dice
 from ...core.events import emit
 from ...core.rule import cold, rule
 from ...core.state import NOBODY, Status
@@ -23,6 +23,7 @@ def would_help(fight: Rpg2Fight, giver: Rpg2Fighter, patient: Rpg2Fighter, remed
         (is_rolled(remedy.healing) and hurt)
         or (is_rolled(remedy.sanity) and MAD < patient.sanity < sheet.sanity)
         or (remedy.antidote and patient.ailments.poisoned > 0)
+        or (remedy.ward_rounds > 0 and patient.active and patient.ailments.warded <= 1)
     )
 
 
@@ -103,11 +104,21 @@ def give_remedy(fight: Rpg2Fight, giver: Rpg2Fighter, patient: Rpg2Fighter, reme
         patient.sanity += gain
         emit(fight, Event.CALMS, patient.index, points=gain, sanity=patient.sanity, full=sheet.sanity)
     if is_rolled(remedy.healing):
-        gain = close_wounds(fight, patient, roll_dice(fight, giver, Purpose.CARE, remedy.healing))
-        patient.tallies[Tally.HP_HEALED] += gain
-        emit(fight, Event.HEALS, patient.index, points=gain, left=patient.hp, full=sheet.max_hp)
-        if fight.rules.healing_revives and can_rise(patient):
-            rise(fight, patient)
+        heal(fight, patient, roll_dice(fight, giver, Purpose.CARE, remedy.healing))
+    if remedy.ward_rounds > 0 and patient.active:
+        fight.perilous = True
+        copy_dice(patient.ailments.ward, remedy.ward)
+        patient.ailments.warded = remedy.ward_rounds + 1
+        emit(fight, Event.WARDED, patient.index, rounds=remedy.ward_rounds)
+
+
+@cold
+def heal(fight: Rpg2Fight, patient: Rpg2Fighter, points: int) -> None:
+    gain = close_wounds(fight, patient, points)
+    patient.tallies[Tally.HP_HEALED] += gain
+    emit(fight, Event.HEALS, patient.index, points=gain, left=patient.hp, full=fight.sheets[patient.index].max_hp)
+    if fight.rules.healing_revives and can_rise(patient):
+        rise(fight, patient)
 
 
 @cold

@@ -5,13 +5,14 @@ from ...core.dice import roll, roll_dice
 from ...core.events import emit, modifier
 from ...core.questions import answers
 from ...core.rule import cold, inlined, rule
-from ...core.state import NOBODY, Move, Status
-from ...mechanics.field import is_foe
+from ...core.state import NOBODY, Gain, Move, Status
+from ...mechanics.abilities import granted
+from ...mechanics.field import is_foe, is_friend, within
 from ..events import Event, Reason
 from ..questions import Action, Counter, Question, Resistance
-from ..state import Enchantment, Peril, Purpose, Rpg2Fight, Rpg2Fighter, Spell, Tally
+from ..state import Enchantment, Peril, Phase, Purpose, Rpg2Fight, Rpg2Fighter, Spell, Tally
 from .armour import past_armour, roll_location
-from .body import can_react, distraction, end_turn, hindrance, is_moving, lose_action
+from .body import can_react, distraction, end_turn, hindrance, is_moving, is_on_field, lose_action
 from .d20 import count_critical, halved, margin_of, roll_under
 from .defence import spell_dodge_value
 from .hazards import expose, is_exposed, is_rolled
@@ -50,6 +51,8 @@ def would_affect(fight: Rpg2Fight, caster: Rpg2Fighter, other: Rpg2Fighter, spel
     """Whether the spell could change anything for this fighter, range apart."""
     if spell.helpful:
         return would_help(fight, caster, other, spell.remedy)
+    if spell.radius > 0 and not spell.reckless and _would_catch_ally(fight, caster, other, spell.radius):
+        return False
     return is_foe(caster, other) and (
         is_rolled(spell.damage)
         or spell.state == Enchantment.ASLEEP
@@ -57,6 +60,14 @@ def would_affect(fight: Rpg2Fight, caster: Rpg2Fighter, other: Rpg2Fighter, spel
         or (spell.state == Enchantment.HINDERED and other.ailments.hindered <= 1)
         or (spell.effect.kind != Peril.NONE and is_exposed(fight, other, spell.effect.kind))
     )
+
+
+@cold
+def _would_catch_ally(fight: Rpg2Fight, caster: Rpg2Fighter, target: Rpg2Fighter, radius: float) -> bool:
+    found = False
+    for index in range(fight.setup.fighter_count):
+        found |= is_friend(caster, fight.fighters[index]) and within(target, fight.fighters[index], radius)
+    return found
 
 
 @rule
@@ -104,7 +115,34 @@ def cast(fight: Rpg2Fight, caster: Rpg2Fighter, target: Rpg2Fighter) -> None:
     )
     if attack.margin == FAILED:
         _pay_overspending(fight, caster)
-    elif spell.helpful:
+    elif spell.radius > 0:
+        caster.hits += int(not spell.helpful)
+        attack.centre, fight.simultaneous, fight.phase = target.index, True, Phase.AREA
+    else:
+        _reach(fight, caster, target)
+
+
+@cold
+def catch_in_area(fight: Rpg2Fight, caster: Rpg2Fighter) -> None:
+    """One step plays one fighter. Each who is caught has its own shield, resistance and damage."""
+    attack, spell = fight.attack, spell_of(fight, caster)
+    if attack.next_victim == fight.setup.fighter_count:
+        fight.simultaneous, fight.phase = False, Phase.WITHDRAW
+        _pay_overspending(fight, caster)
+        return
+    other = fight.fighters[attack.next_victim]
+    attack.next_victim += 1
+    fits = would_help(fight, caster, other, spell.remedy) if spell.helpful else other.index != caster.index
+    if fits and is_on_field(other) and within(fight.fighters[attack.centre], other, spell.radius):
+        attack.target = other.index
+        emit(fight, Event.CAUGHT_IN_AREA, caster.index, other.index)
+        _reach(fight, caster, other)
+
+
+@rule
+def _reach(fight: Rpg2Fight, caster: Rpg2Fighter, target: Rpg2Fighter) -> None:
+    spell = spell_of(fight, caster)
+    if spell.helpful:
         give_remedy(fight, caster, target, spell.remedy)
         _pay_overspending(fight, caster)
     elif has_raw_magic(fight, target):
@@ -136,7 +174,7 @@ def shield_value(fight: Rpg2Fight, target: Rpg2Fighter) -> int:
 def _ask_resistance(fight: Rpg2Fight, caster: Rpg2Fighter, target: Rpg2Fighter) -> None:
     """A paralysed fighter cannot dodge, but its will is its own."""
     spell = spell_of(fight, caster)
-    aware = not target.surprised and not fight.sheets[target.index].helpless
+    aware = target.active and not target.surprised and not fight.sheets[target.index].helpless
     if spell.resistible and (aware if spell.mental else can_react(fight, target)):
         way = Resistance.RESIST if spell.mental else Resistance.DODGE
         ask(fight, target, Question.RESISTANCE, option(Resistance.TAKE_IT) | option(way))
@@ -159,6 +197,8 @@ def choose_resistance(fight: Rpg2Fight, target: Rpg2Fighter, choice: int) -> Non
     caster, stopped = fight.fighters[fight.actor], False
     if choice != Resistance.TAKE_IT:
         event = Event.RESISTS_SPELL if choice == Resistance.RESIST else Event.DODGES_MISSILE
+        if choice == Resistance.DODGE:
+            granted(fight, target, caster.index, Gain.DEFENCE)
         value = resistance_value(fight, target)
         stopped = roll_under(fight, event, target, caster.index, Purpose.DEFENCE, value) != FAILED
     if choice == Resistance.DODGE:
@@ -172,11 +212,11 @@ def choose_resistance(fight: Rpg2Fight, target: Rpg2Fighter, choice: int) -> Non
 @rule
 def _take_effect(fight: Rpg2Fight, caster: Rpg2Fighter, target: Rpg2Fighter) -> None:
     spell = spell_of(fight, caster)
-    caster.hits += 1
+    caster.hits += int(spell.radius == 0)
     if is_rolled(spell.damage):
         _deal_damage(fight, caster, target, spell)
     if spell.effect.kind != Peril.NONE:
-        expose(fight, target, spell.effect, caster.index)
+        expose(fight, target, spell.effect, caster.index if target.team != caster.team else NOBODY)
     if spell.state != Enchantment.NONE and target.active:
         _enchant(fight, target, spell)
     _pay_overspending(fight, caster)
@@ -188,10 +228,11 @@ def _deal_damage(fight: Rpg2Fight, caster: Rpg2Fighter, target: Rpg2Fighter, spe
     spot = 0 if spell.mental else roll_location(fight, caster, target)
     points = roll_dice(fight, caster, Purpose.DAMAGE, spell.damage)
     emit(fight, Event.SPELL_DAMAGE, caster.index, target.index, spell=caster.reaches_for, points=points)
+    by = caster.index if target.team != caster.team else NOBODY
     if spell.mental:
-        _take_global_points(fight, target, points, caster.index)
+        _take_global_points(fight, target, points, by)
     else:
-        wound(fight, target, PART_OF[spot], past_armour(fight, target, spot, points, True), caster.index)
+        wound(fight, target, PART_OF[spot], past_armour(fight, target, caster.index, spot, points, True), by)
 
 
 @rule
@@ -221,7 +262,7 @@ def _enchant(fight: Rpg2Fight, target: Rpg2Fighter, spell: Spell) -> None:
 def _pay_overspending(fight: Rpg2Fight, caster: Rpg2Fighter) -> None:
     """Once the spell is done, what was overspent comes off the hit points. It brings a coma at worst (8.2.1)."""
     points = fight.attack.overspent
-    if points > 0:
+    if points > 0 and fight.phase != Phase.AREA:
         emit(fight, Event.OVERSPENDS, caster.index, points=points)
         lose_points(fight, caster, points, NOBODY)
         if caster.hp <= 0:

@@ -4,7 +4,8 @@ from ...core.decisions import has
 from ...core.dice import highest, roll, roll_dice
 from ...core.events import modifier
 from ...core.rule import inlined, rule
-from ...core.state import NOBODY, Status
+from ...core.state import NOBODY, Gain, Status
+from ...mechanics.abilities import bonus_of
 from ...mechanics.field import REACH, SLACK, distance, is_foe
 from ..events import Event, Reason
 from ..questions import WeaponSlot
@@ -43,6 +44,7 @@ def blow_value(fight: Rpg2Fight, attacker: Rpg2Fighter, target: Rpg2Fighter, aim
     value += modifier(fight, Reason.SIZE, fight.sheets[target.index].bulk)
     value += modifier(fight, Reason.LIGHT, BLOW_IN_LIGHT[fight.setup.light])
     value += modifier(fight, Reason.CHARGE, int(attack.charging))
+    value += modifier(fight, Reason.ABILITY, bonus_of(attacker, Gain.ATTACK))
     if aim != 0:
         value += modifier(fight, Reason.AIM, aim) + body.distraction(fight, attacker)
     if attack.number > OFFENSIVE_ATTACKS:

@@ -3,7 +3,8 @@
 from ...core.decisions import has, option
 from ...core.events import emit, modifier
 from ...core.rule import inlined, rule
-from ...core.state import Move
+from ...core.state import Gain, Move
+from ...mechanics.abilities import bonus_of
 from ...mechanics.field import cover_against, whole_metres
 from ..events import Event, Reason
 from ..questions import MISSILES, Action, FireMode
@@ -54,6 +55,7 @@ def missile_value(fight: Rpg2Fight, attacker: Rpg2Fighter, target: Rpg2Fighter, 
     value += modifier(fight, Reason.SIZE, fight.sheets[target.index].bulk)
     value += modifier(fight, Reason.LIGHT, SHOT_IN_LIGHT[fight.setup.light])
     value += modifier(fight, Reason.AIM, aim) + hindrance(fight, attacker)
+    value += modifier(fight, Reason.ABILITY, bonus_of(attacker, Gain.ATTACK))
     if aim != 0 or attacker.fire_mode == FireMode.PRECISION:
         value += distraction(fight, attacker)
     return halved(fight, Reason.ON_THE_MOVE, value) if is_moving(attacker) else value

@@ -6,17 +6,20 @@ from ...core.events import emit
 from ...core.machine import advance, start
 from ...core.questions import answers
 from ...core.rounds import close_round, line_up, open_round, resume_order, sort_order
-from ...core.rule import clear, cold, implements, inlined, lowest_bit, rule
-from ...core.state import Move
+from ...core.rule import clear, cold, implements, inlined, lowest_bit, rule, unlikely
+from ...core.state import NOBODY, Gain, Move
+from ...mechanics.abilities import granted
 from ...mechanics.field import FAR, go, in_reach, is_foe
 from ...mechanics.targeting import offer_friends
 from ..events import Event
 from ..questions import ATTACKS, SPECIAL_ACTIONS, Action, FireMode, Posture, Question, Timing, WeaponSlot
 from ..state import MAX_POTIONS, MAX_WEAPONS, Peril, Phase, Purpose, Rpg2Fight, Rpg2Fighter
 from . import attacks, declarations
+from .abilities import acts_again
 from .body import can_react, drop_move, end_turn, is_helpless_foe, is_moving, pace
 from .explosives import catch_next
 from .hazards import endure, hazards_around
+from .magic import catch_in_area
 from .ranged import load, reload
 from .sanity import face_horrors
 from .special_actions import choose_subject, helps_ally, offer_subjects, perform_special_action
@@ -74,6 +77,8 @@ def _advance(fight: Rpg2Fight) -> None:
         _withdraw(fight, actor)
     elif phase == Phase.CLOSE:
         _close(fight)
+    elif phase == Phase.AREA:
+        catch_in_area(fight, actor)
     else:
         _next_in_peril(fight)
 
@@ -107,7 +112,7 @@ def _line_up(fight: Rpg2Fight) -> None:
             if fighter.initiative == 0:
                 fighter.initiative = fight.sheets[index].hab + roll(fight, fighter, Purpose.INITIATIVE, 6)
                 emit(fight, Event.INITIATIVE, index, hab=fight.sheets[index].hab, score=fighter.initiative)
-            line_up(fight, fighter, fighter.initiative)
+            line_up(fight, fighter, fighter.initiative + granted(fight, fighter, NOBODY, Gain.INITIATIVE))
     fight.surveyed = False
     fight.cursor = fight.order_count
     fight.phase = Phase.DECLARE
@@ -234,6 +239,8 @@ def _pick_up(fight: Rpg2Fight, fighter: Rpg2Fighter) -> None:
 def _withdraw(fight: Rpg2Fight, fighter: Rpg2Fighter) -> None:
     if not has(fighter.usable, fighter.weapon):  # the last one has been thrown
         fighter.weapon = WeaponSlot.BARE_HANDS
+    if unlikely(fight.setup.has_abilities) and acts_again(fight, fighter):
+        return
     if is_moving(fighter) and not _goes_to_someone(fighter) and fighter.active and fighter.action != Action.GET_CLEAR:
         go(fight, fighter, fighter.footwork, pace(fight, fighter))
     _next_turn(fight)

@@ -55,6 +55,7 @@ def _write_body(fighter: SystmjFighter, spec: SystmjSpec, state: SystmjState) ->
             raise StateError("hp", tr("one who is down has 0 hit points or fewer. Lower it, or remove the status."))
         if 2 * fighter.hp <= -spec.full_hp:
             raise StateError("hp", tr('minus half its maximum is death. Raise it, or write status = "dead".'))
+    fighter.ability_armour_lost = state.ability_armour_lost or 0
     if state.armour is not None:
         fighter.armour = state.armour
 
@@ -151,5 +152,6 @@ def read_state(fight: SystmjFight, fighter: SystmjFighter, spec: SystmjSpec, ids
         "fear": lasting(fighter.fear, fighter.fear_ends),
     }
     state = {key: value for key, value in state.items() if value}
+    state |= {"ability_armour_lost": fighter.ability_armour_lost} if fighter.ability_armour_lost else {}
     state |= {"armour": fighter.armour} if fighter.armour or sheet.armour else {}
     return state | ({"unaware": fighter.unaware} if fighter.unaware or sheet.unaware else {})

@@ -28,6 +28,7 @@ class SystmjState(StateSpec):
         "pa": "armour",
         "armure": "armour",
         "armor": "armour",
+        "pa de capacité perdus": "ability_armour_lost",
         "a défendu": "defended",
         "inattentif": "unaware",
         "soigné": "tended",
@@ -52,6 +53,7 @@ class SystmjState(StateSpec):
     spare: Counts = {}
     recharging: Delays = {}
     broken: Annotated[list[Name], OneOrMany] = []
+    ability_armour_lost: int | None = Field(None, ge=0, le=1000)
     uses: Counts = {}
     ready_in: Delays = {}
     boost: Lasting | None = None

@@ -5,6 +5,7 @@ from ...core.dice import roll
 from ...core.events import emit, modifier
 from ...core.rule import inlined, rule
 from ...core.state import Fight, Fighter, Light
+from ...mechanics.abilities import bonus_of
 from ..events import Reason
 from ..state import Purpose, Skill, SystmjFight, SystmjFighter
 
@@ -39,16 +40,17 @@ def chance(score: int, change: int) -> float:
 
 
 @inlined
-def personal_modifiers(fight: SystmjFight, fighter: SystmjFighter, bonus: int) -> int:
+def personal_modifiers(fight: SystmjFight, fighter: SystmjFighter, bonus: int, gain: int) -> int:
     """The bonuses and maluses that follow a fighter through all its attacks, or all its defences (2.3.2)."""
     change = modifier(fight, Reason.BONUS, bonus) + modifier(fight, Reason.BOOST, fighter.boost)
+    change += modifier(fight, Reason.ABILITY, bonus_of(fighter, gain))
     return change + modifier(fight, Reason.FEAR, -fighter.fear)
 
 
 @inlined
-def gear_modifiers(fight: SystmjFight, fighter: SystmjFighter, slot: int, bonus: int) -> int:
+def gear_modifiers(fight: SystmjFight, fighter: SystmjFighter, slot: int, bonus: int, gain: int) -> int:
     """The same, after the wear of the weapon or shield that it uses (4)."""
-    return modifier(fight, Reason.WEAR, -fighter.malus[slot]) + personal_modifiers(fight, fighter, bonus)
+    return modifier(fight, Reason.WEAR, -fighter.malus[slot]) + personal_modifiers(fight, fighter, bonus, gain)
 
 
 @inlined

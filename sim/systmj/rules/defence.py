@@ -4,7 +4,8 @@ from ...core.decisions import ask, has, option
 from ...core.events import emit, modifier
 from ...core.questions import answers
 from ...core.rule import inlined, rule
-from ...core.state import NOBODY
+from ...core.state import NOBODY, Gain
+from ...mechanics.abilities import granted
 from ...mechanics.field import REACH, in_reach
 from ..events import Event, Reason
 from ..rulings import DefencesPerRound
@@ -32,11 +33,12 @@ def defence_score(fight: SystmjFight, fighter: SystmjFighter, defence: int) -> t
     """The formula with the gear's DEF, and the sum of its bonuses and maluses."""
     sheet = fight.sheets[fighter.index]
     if defence == Defence.DODGE:
-        return modifier(fight, Reason.BASE, sheet.dodge), personal_modifiers(fight, fighter, sheet.defence_bonus)
+        score = modifier(fight, Reason.BASE, sheet.dodge)
+        return score, personal_modifiers(fight, fighter, sheet.defence_bonus, Gain.DEFENCE)
     slot = _slot(fighter, defence)
     score = modifier(fight, Reason.BASE, sheet.parry if defence == Defence.PARRY else sheet.block)
     score += modifier(fight, Reason.DEF, sheet.gear[slot].defence)
-    return score, gear_modifiers(fight, fighter, slot, sheet.defence_bonus)
+    return score, gear_modifiers(fight, fighter, slot, sheet.defence_bonus, Gain.DEFENCE)
 
 
 @rule
@@ -64,6 +66,7 @@ def defend(fight: SystmjFight, fighter: SystmjFighter, defence: int) -> None:
     """A successful defence cancels the hit."""
     if defence != Defence.TAKE_IT:
         fighter.has_defended = True
+        granted(fight, fighter, fight.turn.actor, Gain.DEFENCE)
         score, change = defence_score(fight, fighter, defence)
         event = (
             Event.DODGES if defence == Defence.DODGE else Event.PARRIES if defence == Defence.PARRY else Event.BLOCKS

@@ -3,7 +3,8 @@
 from ...core.decisions import ask, has, option
 from ...core.events import modifier
 from ...core.rule import cold, inlined, rule
-from ...core.state import NOBODY
+from ...core.state import NOBODY, Gain
+from ...mechanics.abilities import face_off, granted
 from ..events import Event, Reason
 from ..rulings import BlowUnseen
 from ..state import HELPFUL, Action, Card, Counter, Purpose, Question, Skill, SystmjFight, SystmjFighter, Tally
@@ -18,8 +19,9 @@ _PEACEFUL = HELPFUL | option(Action.WAIT) | option(Action.RELOAD)
 @inlined
 def roll_initiative(fight: SystmjFight, fighter: SystmjFighter) -> int:
     """A test of RAP: a success scores the number rolled, and a failure 0 (3.3.1)."""
-    sheet = fight.sheets[fighter.index]
+    sheet, bonus = fight.sheets[fighter.index], granted(fight, fighter, NOBODY, Gain.INITIATIVE)
     score, change = modifier(fight, Reason.BASE, sheet.rap), modifier(fight, Reason.BONUS, sheet.initiative_bonus)
+    change += modifier(fight, Reason.ABILITY, bonus)
     return roll_test(fight, Event.INITIATIVE, fighter, NOBODY, Purpose.INITIATIVE, score, change, 0)
 
 
@@ -28,13 +30,14 @@ def blow_score(fight: SystmjFight, fighter: SystmjFighter, formula: int, slot: i
     """A melee formula's score with a weapon, and the sum of its bonuses and maluses."""
     sheet = fight.sheets[fighter.index]
     score = modifier(fight, Reason.BASE, formula) + modifier(fight, Reason.ATT, sheet.gear[slot].melee_att)
-    return score, gear_modifiers(fight, fighter, slot, sheet.attack_bonus)
+    return score, gear_modifiers(fight, fighter, slot, sheet.attack_bonus, Gain.ATTACK)
 
 
 @inlined
 def _swing(fight: SystmjFight, event: int, fighter: SystmjFighter, target: SystmjFighter, slot: int) -> bool:
     sheet = fight.sheets[fighter.index]
     fighter.attacks += 1
+    face_off(fight, fighter, target, False)
     score, change = blow_score(fight, fighter, sheet.stealth if event == Event.STABS else sheet.force, slot)
     purpose = Purpose.COUNTER if event == Event.COUNTERS else Purpose.ATTACK
     success = roll_test(fight, event, fighter, target.index, purpose, score, change, slot) > 0

@@ -3,7 +3,8 @@
 from ...core.decisions import has, option
 from ...core.events import emit, modifier
 from ...core.rule import cold, inlined, rule
-from ...core.state import Status
+from ...core.state import Gain, Status
+from ...mechanics.abilities import face_off
 from ...mechanics.field import cover_against, within
 from ..events import Event, Reason
 from ..state import MAX_WEAPONS, Purpose, SystmjFight, SystmjFighter
@@ -30,7 +31,7 @@ def shot_score(fight: SystmjFight, fighter: SystmjFighter, slot: int) -> tuple[i
     sheet = fight.sheets[fighter.index]
     weapon = sheet.gear[slot]
     score = modifier(fight, Reason.BASE, weapon.formula) + modifier(fight, Reason.ATT, weapon.att)
-    return score, gear_modifiers(fight, fighter, slot, sheet.attack_bonus) + poor_light(fight)
+    return score, gear_modifiers(fight, fighter, slot, sheet.attack_bonus, Gain.ATTACK) + poor_light(fight)
 
 
 @rule
@@ -44,6 +45,7 @@ def attack_at_range(fight: SystmjFight, fighter: SystmjFighter, target: SystmjFi
     sheet, slot = fight.sheets[fighter.index], fight.turn.weapon
     fight.alarm = True
     fighter.attacks += 1
+    face_off(fight, fighter, target, False)
     score, change = shot_score(fight, fighter, slot)
     change += cover_modifier(fight, fighter, target)
     if not within(fighter, target, sheet.gear[slot].range / 2):

@@ -3,12 +3,13 @@
 from ...core.events import emit
 from ...core.machine import advance, start
 from ...core.rounds import close_round, line_up, open_round, resume_order
-from ...core.rule import implements, inlined, rule
+from ...core.rule import implements, inlined, rule, unlikely
 from ...core.state import NOBODY
 from ..events import Event
 from ..rulings import MoveOrder
 from ..state import MOST_WAITED, NO_CARD, Action, Card, Phase, SystmjFight
 from . import actions, movement
+from .abilities import acts_again
 from .cards import ask_next_card, surrender_if_rooted
 from .equipment import equip
 from .melee import roll_initiative
@@ -36,6 +37,8 @@ def _advance(fight: SystmjFight) -> None:
         _open(fight)
     elif fight.phase == Phase.CARDS:
         ask_next_card(fight)
+    elif unlikely(fight.setup.has_abilities) and acts_again(fight):
+        actions.perform(fight, fight.fighters[fight.turn.actor])
     elif fight.cursor < fight.order_count:
         _next_turn(fight)
     elif fight.phase == Phase.ACTIONS:

@@ -2,8 +2,10 @@
 
 from ...core.dice import roll
 from ...core.events import emit
-from ...core.rule import inlined, rule
-from ...core.state import Status
+from ...core.rule import cold, inlined, rule, unlikely
+from ...core.state import Gain, Status
+from ...mechanics.abilities import bonus_of, granted, rolled_critical
+from ...mechanics.ability_effects import after_hit, boosted
 from ...mechanics.casualties import hurt, put_out, revive
 from ..events import Event
 from ..state import Purpose, Skill, SystmjFight, SystmjFighter, Tally
@@ -18,7 +20,22 @@ def roll_cell(fight: SystmjFight, fighter: SystmjFighter, purpose: int) -> int:
 
 @inlined
 def hit_with(fight: SystmjFight, attacker: SystmjFighter, victim: SystmjFighter, slot: int, purpose: int) -> None:
-    hit(fight, attacker, victim, fight.sheets[attacker.index].gear[slot].damage[roll_cell(fight, attacker, purpose)])
+    points = fight.sheets[attacker.index].gear[slot].damage[roll_cell(fight, attacker, purpose)]
+    if unlikely(fight.setup.has_abilities):
+        _hit_with_abilities(fight, attacker, victim, slot, points)
+    else:
+        hit(fight, attacker, victim, points)
+
+
+@cold
+def _hit_with_abilities(
+    fight: SystmjFight, attacker: SystmjFighter, victim: SystmjFighter, slot: int, points: int
+) -> None:
+    attacker.hits += 1
+    emit(fight, Event.DAMAGE, attacker.index, victim.index, points=points)
+    before = victim.hp
+    wound(fight, victim, boosted(fight, attacker, victim, points, rolled_critical(attacker)), attacker.index)
+    after_hit(fight, attacker, victim, slot, victim.hp < before)
 
 
 @inlined
@@ -31,17 +48,34 @@ def hit(fight: SystmjFight, attacker: SystmjFighter, victim: SystmjFighter, poin
 @rule
 def wound(fight: SystmjFight, victim: SystmjFighter, points: int, by: int) -> None:
     """Armour points go first, and the rest comes off hit points. Down at 0, dead at minus half the maximum."""
-    stopped, full = min(points, victim.armour), fight.sheets[victim.index].max_hp
+    granted(fight, victim, by, Gain.ARMOUR)
+    armour = armour_points(victim)
+    stopped = min(points, armour)
     if stopped > 0:
-        victim.armour -= stopped
+        lent = min(stopped, max(0, armour - victim.armour))
+        victim.ability_armour_lost += lent
+        victim.armour -= stopped - lent
         victim.tallies[Tally.ARMOUR_LOST] += stopped
-        emit(fight, Event.ARMOUR, victim.index, by, points=stopped, left=victim.armour)
+        emit(fight, Event.ARMOUR, victim.index, by, points=stopped, left=armour - stopped)
     if points > stopped:
-        hurt(fight, victim, points - stopped, by)
-        emit(fight, Event.WOUNDED, victim.index, by, points=points - stopped, left=victim.hp, full=full)
-        if victim.hp <= 0:
-            victim.pending = False
-            put_out(fight, victim, Status.DEAD if 2 * victim.hp <= -full else Status.DOWN)
+        lose_hp(fight, victim, points - stopped, by)
+
+
+@inlined
+def armour_points(fighter: SystmjFighter) -> int:
+    """Those that abilities add wear away like any other, and go first."""
+    bonus = bonus_of(fighter, Gain.ARMOUR)
+    return max(0, fighter.armour + bonus - min(max(0, bonus), fighter.ability_armour_lost))
+
+
+@inlined
+def lose_hp(fight: SystmjFight, victim: SystmjFighter, points: int, by: int) -> None:
+    full = fight.sheets[victim.index].max_hp
+    hurt(fight, victim, points, by)
+    emit(fight, Event.WOUNDED, victim.index, by, points=points, left=victim.hp, full=full)
+    if victim.hp <= 0:
+        victim.pending = False
+        put_out(fight, victim, Status.DEAD if 2 * victim.hp <= -full else Status.DOWN)
 
 
 @rule

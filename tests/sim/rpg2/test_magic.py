@@ -151,12 +151,12 @@ def test_an_antidote_and_a_calming_draught():
 @pytest.mark.parametrize(
     ("keys", "words"),
     [
-        ({"spells": "fireboll"}, "fire bolt"),
+        ({"spells": "fire bol"}, "fire bolt"),
         ({"spells": {"cost": 2}}, "does nothing"),
         ({"spells": {"cost": 2, "damage": "1d6"}}, "how it is resisted"),
         ({"spells": MEND | {"damage": "1d6"}}, "helps an ally has no damage"),
         ({"spells": QUEST | {"state": "hindered"}}, "Add rounds"),
-        ({"spells": QUEST | {"rounds": 2}}, "only paralysed and hindered"),
+        ({"spells": QUEST | {"rounds": 2}}, "only protection, paralysed and hindered"),
         ({"potions": {"doses": 2}}, "does nothing"),
         ({"weapons": dealing(1, effect="blaze")}, "blaze will not do here"),
         ({"weapons": dealing(1, effect="poison")}, "needs its damage"),

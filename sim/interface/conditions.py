@@ -1,14 +1,13 @@
-"""The conditions that tactics files may use in every system."""
+"""The conditions that tactics files and abilities may use in every system."""
 
 import sys
 from dataclasses import replace
 from enum import IntEnum, auto
 
-from ...sim.core.dice import mix
-from ...sim.core.rule import by_cases, noinline, rule
-from ...sim.core.state import NOBODY, Fight, Fighter, Status
-from ...sim.interface.vocabulary import ammunition, condition, conditions_in, health, own_measure, shooting_range
-from ...sim.mechanics.field import (
+from ..core.dice import mix
+from ..core.rule import by_cases, noinline, rule
+from ..core.state import NOBODY, Fight, Fighter, Status
+from ..mechanics.field import (
     FAR,
     REACH,
     SLACK,
@@ -21,8 +20,9 @@ from ...sim.mechanics.field import (
     in_reach,
     nearest_foe,
 )
-from ...sim.mechanics.targeting import quarry_distance
+from ..mechanics.targeting import quarry_distance
 from .subjects import has_ward, is_protected, ward_of
+from .vocabulary import ammunition, condition, conditions_in, health, own_measure, shooting_range
 
 _METRES = (2.0, 5.0, 10.0, 20.0)
 _PERCENTILES = 1 << 20  # above any round, so that a d100 owes nothing to a d6

@@ -2,11 +2,11 @@
 
 from enum import IntEnum
 
-from ...sim.core.rule import inlined, noinline, rule
-from ...sim.core.state import NOBODY, Fight, Fighter
-from ...sim.core.ties import is_better
-from ...sim.interface.vocabulary import health
-from ...sim.mechanics.field import FAR, distance, is_foe, nearest_foe
+from ..core.rule import inlined, noinline, rule
+from ..core.state import NOBODY, Fight, Fighter
+from ..core.ties import is_better
+from ..mechanics.field import FAR, distance, is_foe, nearest_foe
+from .vocabulary import health
 
 
 class Subject(IntEnum):
