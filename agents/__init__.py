@@ -5,12 +5,13 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from .match import Action, Choice, Event, FighterView, Match, Question
+    from .outside import as_policy
 
-__all__ = ["Action", "Choice", "Event", "FighterView", "Match", "Question"]
+__all__ = ["Action", "Choice", "Event", "FighterView", "Match", "Question", "as_policy"]
 
 
 def __getattr__(name: str) -> Any:
     """`match` brings in the compiler, so it is imported only when one of its names is asked for."""
     if name in __all__:
-        return getattr(import_module(".match", __name__), name)
+        return getattr(import_module(".outside" if name == "as_policy" else ".match", __name__), name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -2,11 +2,9 @@
 
 import os
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
-
-import numpy as np
 
 from ..scenarios import Scenario
 from ..scenarios.errors import Origin
@@ -14,6 +12,7 @@ from ..scenarios.scenario import Entrant
 from ..sim.language.names import fold, suggestion, words
 from ..sim.language.translation import tr
 from .learned.policies import Learned, is_policy, read_policy, shipped_policy
+from .outside import PythonPolicy, as_policy, names_code
 from .tactics.levels import TOP_LEVEL, at_level
 from .tactics.reading import from_document, read_tactics
 from .tactics.rules import Tactics
@@ -47,9 +46,6 @@ _FRENCH = {
 }
 _NAMES = words("agent", AGENTS, _FRENCH)
 
-# Given a batch of observations, each array with a first axis of one length, it returns an action for each.
-Policy = Callable[[dict[str, np.ndarray]], Any]
-
 
 @dataclass(frozen=True)
 class Random:
@@ -62,14 +58,6 @@ class Searching:
     rollouts: int  # the most for one decision
 
 
-@dataclass(frozen=True, eq=False)
-class PythonPolicy:
-    """A policy in Python."""
-
-    name: str
-    policy: Policy
-
-
 Agent = Random | Tactics | Searching | Learned | PythonPolicy
 
 
@@ -79,7 +67,7 @@ def agent_of(given: Any, origin: Origin, scenario: Scenario) -> Agent:
     if isinstance(given, Mapping):
         return from_document(given, origin, scenario)
     if callable(given):
-        return PythonPolicy(f"python:{getattr(given, '__name__', type(given).__name__)}", given)
+        return as_policy(given)
     if not isinstance(given, str | os.PathLike | None):
         raise origin.error("", tr("an agent is a name, a path, or a function of observations."))
     text = DEFAULT_AGENT if given is None else os.fspath(given)
@@ -95,6 +83,11 @@ def agent_of(given: Any, origin: Origin, scenario: Scenario) -> Agent:
         return Random() if known == "random" else read_tactics(known, scenario)
     path = origin.source.folder / text.replace("\\", "/")
     if not os.path.isfile(path):  # noqa: PTH113 (it never raises)
+        if text.startswith("python:"):
+            raise origin.error("", tr("{name} was a policy in Python, which is not saved. Give it again.", name=text))
+        if names_code(text):
+            template = '"{name}" names code, which no file may do. Give it on the command line, as --agent SIDE={name}.'
+            raise origin.error("", tr(template, name=text))
         template = 'unknown agent "{name}", and there is no file {path}. {hint}'
         hint = suggestion(text, map(_NAMES.shown, AGENTS), [*_FRENCH, *AGENTS])
         raise origin.error("", tr(template, name=text, path=path, hint=hint))
@@ -150,6 +143,11 @@ def agents_of(scenario: Scenario) -> list[Agent]:
 
 def agent_warnings(scenario: Scenario) -> list[str]:
     return list(dict.fromkeys(text for a in agents_of(scenario) if isinstance(a, Tactics) for text in a.warnings))
+
+
+def recorded_name(agent: Agent) -> str:
+    """In a manifest, a policy in Python must not pass for an agent that rixe could play again."""
+    return f"python:{agent.name.removeprefix('python:')}" if isinstance(agent, PythonPolicy) else agent.name
 
 
 def stored(agent: Agent) -> Mapping[str, Any] | None:

@@ -22,8 +22,9 @@ if TYPE_CHECKING:
     from .analyses.replays import replay
     from .analyses.stress.stressing import stress
     from .analyses.sweep.sweeping import sweep
+    from .reports.saving import report
     from .running.progress import Cancelled, Progress
-    from .running.results import Result, simulate
+    from .running.results import Result, Results, simulate
     from .statistics.intervals import Estimate
     from .statistics.summary import Summary
     from .storage.atomic_write import WriteError
@@ -33,6 +34,7 @@ __all__ = [
     "Estimate",
     "Progress",
     "Result",
+    "Results",
     "Summary",
     "WriteError",
     "advise",
@@ -44,6 +46,7 @@ __all__ = [
     "if_played",
     "make_card",
     "replay",
+    "report",
     "simulate",
     "speaking",
     "stress",
@@ -55,6 +58,7 @@ _MODULES = {
     "Estimate": ".statistics.intervals",
     "Progress": ".running.progress",
     "Result": ".running.results",
+    "Results": ".running.results",
     "Summary": ".statistics.summary",
     "WriteError": ".storage.atomic_write",
     "advise": ".analyses.advice",
@@ -66,6 +70,7 @@ _MODULES = {
     "if_played": ".analyses.play_range",
     "make_card": ".analyses.cards",
     "replay": ".analyses.replays",
+    "report": ".reports.saving",
     "simulate": ".running.results",
     "speaking": "..sim.language.translation",
     "stress": ".analyses.stress.stressing",

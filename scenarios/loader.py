@@ -17,7 +17,7 @@ from ..sim.language.translation import in_french, speaking, tr
 from . import shipped
 from .errors import InputError, Message, Mistakes, Origin, Source, located
 from .files.grids import is_spreadsheet
-from .files.reading import check_size, read_toml
+from .files.reading import as_plain, read_toml
 from .model.armies import armies_of, as_fighters, is_for_army, players_team, with_soldiers
 from .model.fighters import Individual, expand_tables
 from .model.manoeuvres import beyond, manoeuvres_named
@@ -54,8 +54,7 @@ def load(
             )
         return source.changed(changes) if changes else source
     if isinstance(source, Mapping):
-        check_size(dict(source), "scenario")
-        return from_document("scenario", source, Origin(Source("scenario")), changes or {}, party)
+        return from_document("scenario", as_plain(source, "scenario"), Origin(Source("scenario")), changes or {}, party)
     path, label = locate(os.fspath(source))
     if is_spreadsheet(path) or path.suffix.lower() == ".json":
         raise InputError(located(Message(label, label), _is_a_roster()))

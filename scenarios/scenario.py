@@ -35,6 +35,9 @@ class Entrant:
     entry: str  # the id of the table that it came from, which those of one `count` share
     says: Callable[[KeyPath, str], str] = field(compare=False, repr=False)  # places a message at one of its keys
 
+    def __repr__(self) -> str:
+        return f"<Entrant {self.id!r} of side {self.side}>"
+
 
 @dataclass(frozen=True)
 class Scenario:
@@ -49,6 +52,10 @@ class Scenario:
     # The French of its shipped texts, when French is spoken.
     _texts: Mapping[tuple[str, str], str] = field(default_factory=dict, compare=False, repr=False)
     files: tuple[Path, ...] = field(default=(), compare=False, repr=False)  # its own, and those of its rosters
+
+    def __repr__(self) -> str:
+        sides = ", ".join(f"{side.name} ({len(self.members(index))})" for index, side in enumerate(self.sides))
+        return f"<Scenario {self.name!r}, {self.system} {self.spec.mode}: {sides}>"
 
     @property
     def system(self) -> str:

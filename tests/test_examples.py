@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 import runpy
 import sys
 
@@ -36,3 +37,11 @@ def test_maskable_ppo_trains(example):
     before, after = csv.DictReader(io.StringIO(printed))
     assert (before["steps"], after["steps"]) == ("0", "16384")
     assert float(after["win"]) > float(before["win"]) + 0.1
+
+
+def test_the_study_answers_its_three_questions(example, tmp_path):
+    pytest.importorskip("matplotlib")
+    printed = example("weapon_study.py", "--duels", 30, "--out", tmp_path)
+    assert printed.count("?") == 3 and (tmp_path / "charts.png").stat().st_size > 10_000
+    dagger, halberd = (re.search(rf"│ {name} +┆ ([\d.]+)", printed)[1] for name in ("dagger", "halberd"))
+    assert float(dagger) < 6 < float(halberd)  # 1d6 against 3d6, on the head

@@ -5,12 +5,14 @@ from typing import Any
 
 import numpy as np
 
-from ...scenarios import Scenario
+from ...scenarios import InputError, Scenario
 from ...scenarios.errors import Origin, Source
 from ...scenarios.staging.stage import stage
 from ...sim.core import records
 from ...sim.core.events import Common, LoggedEvent
+from ...sim.core.state import MAX_FIGHTERS
 from ...sim.interface.narration import Narrator, Sentence, drain
+from ...sim.language.translation import tr
 from ..learned.policies import Learned
 from ..registry import Agent, PythonPolicy, Searching, agent_of, agents_of, stored
 from .assignment import assign_controllers, forbid_for
@@ -47,6 +49,11 @@ class FightSetup:
         forbid_for(self.scenario, self.fight, agents, self.external)
         self.controllers = assign_controllers(self.scenario, self.fight, agents, self.external, self._advised)
         self.policies = {index: agent for index, agent in enumerate(agents) if isinstance(agent, PythonPolicy)}
+        for policy in self.policies.values():
+            if (policy.max_fighters or MAX_FIGHTERS) < len(agents):
+                template = "{policy} sees up to {most} fighters, and {name} has {count}. Give it a smaller fight."
+                facts = {"policy": policy.name, "most": policy.max_fighters, "name": self.scenario.name}
+                raise InputError(tr(template, count=len(agents), **facts))
 
     def state(self) -> np.ndarray:
         """The bytes of the fight's state, shared and writable."""

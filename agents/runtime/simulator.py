@@ -35,6 +35,7 @@ class Simulator(FightSetup):
     _REBUILT = (*FightSetup._REBUILT, "kernel", "job", "_advisers")
 
     steps_taken = 0  # by its batches: a measure of work that, unlike time, is the same on every machine
+    dice = 0, 0  # the seed and the number of the fight that was last begun
     before_round: Callable[[], None] | None = None  # called whenever the fight is between two rounds
 
     def _build(self) -> None:
@@ -72,6 +73,7 @@ class Simulator(FightSetup):
         """Start a fight, and play on to its end or to the first question for Python."""
         self.clear_history()
         self._reset()
+        self.dice = seed, number
         begin(self.fight, fight_key(seed, number))
         self.play_on()
 
@@ -103,7 +105,12 @@ class Simulator(FightSetup):
     def _policy_answer(self, policy: PythonPolicy) -> int:
         decider, layout = self.fight.decider, Layout(self.scenario.mode, room_for(self.scenario))
         answers = self.answers_by_action(layout)
-        return answers[int(actions_of(policy, self.observation(decider, layout, answers))[0])]
+        fighter, (seed, number) = self.scenario.fighters[decider], self.dice
+        names = {"scenario": self.scenario.name, "side": self.scenario.sides[fighter.side].name, "fighter": fighter.id}
+        names["question"] = layout.question_names[self.fight.question]
+        info = {key: np.array([name], object) for key, name in names.items()}
+        info |= {"round": np.array([self.fight.round_number]), "seed": np.array([seed]), "fight": np.array([number])}
+        return answers[int(actions_of(policy, layout, self.observation(decider, layout, answers), info)[0])]
 
     def answers_by_action(self, layout: Layout) -> dict[int, int]:
         """The legal answers, under the numbers that an environment gives them."""
@@ -134,11 +141,16 @@ class Simulator(FightSetup):
         job, most = self.job, most_rows(self.scenario)
         if not 0 < count <= most or self.external:
             raise ValueError(f"a batch holds 1 to {most} fights, and no external side")
-        if self.policies:
+        if self.policies and not job.carry_over.party.address:
             return VectorPool(self, count, room_for(self.scenario)).batch(seed, first, count, stop)
         self._reset()
         job.command, job.seed, job.number, job.fresh = Command.BATCH, seed, first, True
         job.wanted, job.done, job.steps = count, 0, self._steps
         while job.done < count and not stop.is_set():
-            self.steps_taken += self._steps - self.kernel(self.fight, self.controllers, job)
+            left = self.kernel(self.fight, self.controllers, job)
+            self.steps_taken += self._steps - left
+            if left > 0 and not self.over:  # a party that is carried over meets its policy one fight at a time
+                self.dice = seed, job.number
+                self.controllers.given = self._policy_answer(self.policies[self.fight.decider])
+                job.command = Command.BATCH
         return kept_rows(job, self.scenario, count)

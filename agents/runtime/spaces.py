@@ -47,6 +47,7 @@ class Layout:
         self.fight_fields, self.fighter_fields = _field_names(mode.fight)
         self.action_names: list[str] = []
         self.offsets = [-1] * MAX_QUESTIONS
+        self.question_names = [spoken(question) for question in sorted(mode.questions)]
         for question, options in mode.questions.items():
             if options is not None:
                 self.offsets[question] = len(self.action_names)
@@ -59,6 +60,17 @@ class Layout:
     def names(self) -> dict[str, list[str]]:
         """What each position means."""
         return {"fight": list(self.fight_fields), "fighter": list(self.fighter_fields), "actions": self.action_names}
+
+    def resized(self, seen: Observations, max_fighters: int) -> Observations:
+        """A batch with rows added or dropped. Those in use come first, and the last actions are theirs."""
+
+        def fitted(array: np.ndarray) -> np.ndarray:
+            length = array.shape[1] + max_fighters - self.max_fighters
+            found = np.zeros((len(array), length, *array.shape[2:]), array.dtype)
+            found[:, : array.shape[1]] = array[:, :length]
+            return found
+
+        return {name: array if name == "fight" else fitted(array) for name, array in seen.items()}
 
     def empty(self, count: int) -> Observations:
         return {

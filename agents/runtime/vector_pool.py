@@ -34,6 +34,10 @@ class VectorPool:
         fighter_bytes = records.raw(model.fight.fighters[0]).size
         state_bytes = model.fight.setup.state_bytes + (max_fighters - len(scenario.fighters)) * fighter_bytes
         self._states = np.zeros((size, state_bytes), np.uint8)
+        self._question_at = records.layout(scenario.mode.fight).question.offset
+        self._questions = np.array([*self.layout.question_names, None], object)
+        self._scenarios = np.full(size, None)
+        self._sides, self._ids = np.full((2, size, max_fighters + 1), None)  # the last is NOBODY's
         self._build()
         self.assign(slice(None), model, 0)
 
@@ -78,6 +82,9 @@ class VectorPool:
             self.setups[index] = setup
         self._link(envs, setup)
         self.envs["viewer"][envs] = viewer
+        self._scenarios[envs], count = scenario.name, len(scenario.fighters)
+        self._sides[envs, :count] = [scenario.sides[fighter.side].name for fighter in scenario.fighters]
+        self._ids[envs, :count] = [fighter.id for fighter in scenario.fighters]
         self._has_policies |= bool(setup.policies.keys() - setup.external)
 
     def renew(self) -> None:
@@ -113,10 +120,25 @@ class VectorPool:
             if decider in setup.policies and decider not in spared(setup):
                 groups.setdefault(setup.policies[decider], []).append(index)
         for agent, group in groups.items():
-            self.envs["action"][group] = actions_of(
-                agent, {name: array[group] for name, array in self.observations.items()}
-            )
+            seen = {name: array[group] for name, array in self.observations.items()}
+            info = self.deciders(group) | self.dice(group) if agent.wants_info else {}
+            self.envs["action"][group] = actions_of(agent, self.layout, seen, info)
         return np.array([index for group in groups.values() for index in group], np.intp)
+
+    def dice(self, envs: Any) -> dict[str, np.ndarray]:
+        return {"seed": self.envs["seed"][envs].copy(), "fight": self.envs["number"][envs].copy()}
+
+    def deciders(self, envs: Any) -> dict[str, np.ndarray]:
+        """Who is asked what in these sub-environments, by name. Where the fight is over, nobody is: None."""
+        rows, deciders = np.arange(self.size)[envs], self.envs["decider"][envs]
+        questions = self._states[:, self._question_at : self._question_at + 2].view(np.int16)[envs, 0]
+        return {
+            "scenario": self._scenarios[rows],
+            "side": self._sides[rows, deciders],
+            "fighter": self._ids[rows, deciders],
+            "question": self._questions[np.where(deciders == NOBODY, -1, questions)],
+            "round": self.envs["rounds"][envs].astype(np.int64),
+        }
 
     def batch(
         self,
@@ -144,10 +166,12 @@ class VectorPool:
         return kept_rows(self._job, self._model.scenario, count)
 
 
-def actions_of(agent: PythonPolicy, observations: Observations) -> np.ndarray:
+def actions_of(agent: PythonPolicy, layout: Layout, observations: Observations, info: dict[str, Any]) -> np.ndarray:
     """A policy that breaks the rules is refused, since results that it only half played would mislead."""
+    if agent.max_fighters:
+        observations = layout.resized(observations, agent.max_fighters)
     masks = observations["action_mask"].copy()
-    actions = np.asarray(agent.policy(observations))
+    actions = np.asarray(agent(observations, info=info) if agent.wants_info else agent(observations))
     if actions.shape != (len(masks),) or actions.dtype.kind not in "iu":
         template = "{name} must return {count} whole numbers, one for each observation, not {shape} of {kind}."
         raise InputError(tr(template, name=agent.name, count=len(masks), shape=actions.shape, kind=actions.dtype))

@@ -3,21 +3,24 @@
 import math
 import threading
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field, replace
 from itertools import combinations
 from typing import Any
 
 import numpy as np
 
+from ...agents.outside import imported, told_apart
 from ...agents.registry import agent_of
 from ...scenarios import InputError, Scenario, load
 from ...scenarios.errors import Origin, Source
 from ...sim.language.translation import tr
+from ..notebook import card
 from ..running.batches import chosen_seed
 from ..running.progress import OnProgress, per_call, tracked
 from ..running.results import ScenarioLike
 from ..running.trials import Trial, trials, usual_fights
 from ..statistics.intervals import Estimate, Z, average
+from ..statistics.verdict import with_interval
 
 DEFAULT_FIGHTS, SEARCHED_FIGHTS = 2000, 25
 
@@ -35,9 +38,26 @@ class Arena:
     table: Table  # a win counts 1 and a draw a half
     by_scenario: dict[str, Table]
     ratings: dict[str, Estimate]  # Elo points above the first agent
+    scenarios: Sequence[Scenario] = field(default=(), compare=False)
 
     def as_dict(self) -> dict[str, Any]:
-        return asdict(self)
+        return {key: value for key, value in asdict(replace(self, scenarios=())).items() if key != "scenarios"}
+
+    def __repr__(self) -> str:
+        ratings = ", ".join(f"{name} {rating.mean:+.0f}" for name, rating in self.ratings.items())
+        return f"<Arena of {self.fights:,} fights a match, seed {self.seed}: {ratings}>"
+
+    def _repr_html_(self) -> str:
+        rows = [
+            (
+                one,
+                f"{rating.mean:+.0f}",
+                *(with_interval(s) if (s := self.table[one].get(a)) else "" for a in self.agents),
+            )
+            for one, rating in self.ratings.items()
+        ]
+        headers = (tr("Agent"), tr("Elo above {agent}", agent=self.agents[0]), *self.agents)
+        return card(", ".join(self.by_scenario), (), headers, rows, len(rows))
 
 
 @per_call
@@ -56,15 +76,15 @@ def arena(
     fields, seed = [load(scenario) for scenario in scenarios], chosen_seed(seed)
     if not fields:
         raise InputError(tr("an arena needs a scenario. Name one, or a system for its mirror fights."))
-    origin = Origin(Source("--agent"))
-    names = [agent_of(agent, origin, field).name for field in fields for agent in agents][: len(agents)]
+    origin, agents = Origin(Source("--agent")), told_apart(list(map(imported, agents)))
+    names = [agent_of(agent, origin, one).name for one in fields for agent in agents][: len(agents)]
     if len(set(names)) < max(2, len(names)):
         raise InputError(tr("an arena needs two agents or more, each named once. Add or remove an --agent."))
     pairs = list(combinations(range(len(agents)), 2))
     matches = [
-        [_played_by(field, agents[a], agents[b]), _played_by(field, agents[b], agents[a])]
+        [_played_by(one, agents[a], agents[b]), _played_by(one, agents[b], agents[a])]
         for a, b in pairs
-        for field in fields
+        for one in fields
     ]
     fights = usual_fights((match[0] for match in matches), fights, DEFAULT_FIGHTS, SEARCHED_FIGHTS)
     scores = np.zeros((len(pairs), len(fields), fights), np.float32)
@@ -72,7 +92,7 @@ def arena(
         for position, match in enumerate(matches):
             scores[divmod(position, len(fields))] = scores_of(*trials(match, seed, range(fights), jobs, meter.update))
     by_scenario = {label: table_of(names, scores[:, [index]]) for index, label in enumerate(_labels(fields))}
-    return Arena(names, seed, fights, table_of(names, scores), by_scenario, ratings_of(names, scores, seed))
+    return Arena(names, seed, fights, table_of(names, scores), by_scenario, ratings_of(names, scores, seed), fields)
 
 
 def scores_of(home: Trial, away: Trial) -> np.ndarray:
@@ -81,7 +101,7 @@ def scores_of(home: Trial, away: Trial) -> np.ndarray:
 
 
 def _labels(fields: Sequence[Scenario]) -> list[str]:
-    labels = [f"{field.system}/{field.name}" for field in fields]
+    labels = [f"{one.system}/{one.name}" for one in fields]
     return [label if labels.count(label) == 1 else f"{label} ({index + 1})" for index, label in enumerate(labels)]
 
 

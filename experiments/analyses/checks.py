@@ -47,8 +47,8 @@ class Check:
     agents: dict[str, str]  # by fighter id
     warnings: tuple[str, ...]
     agent_warnings: tuple[str, ...]  # about its tactics files
-    settings: list[str]
-    sides: list[CheckedSide]
+    settings: list[str] = field(repr=False)
+    sides: list[CheckedSide] = field(repr=False)
 
     def as_dict(self) -> dict[str, Any]:
         return {"scenario": self.scenario.document(), "agents": self.agents, "warnings": list(self.warnings)}

@@ -4,6 +4,7 @@ import os
 
 import click
 
+from ...agents.outside import imported
 from ...scenarios import InputError, Scenario, shipped
 from ...sim.interface import catalogue
 from ...sim.language.translation import figure, tr
@@ -56,8 +57,9 @@ def arena(
         raise InputError(
             tr("--agent {text}: in an arena each agent plays both sides. Give its name alone.", text=sided[0])
         )
-    file_guard.reads(agent_files(*names))
-    result = arenas.arena(scenarios, names or _USUAL, fights, seed, jobs=jobs, progress=True)
+    players = list(map(imported, names))
+    file_guard.reads(agent_files(*players))
+    result = arenas.arena(scenarios, players or _USUAL, fights, seed, jobs=jobs, progress=True)
     if report:
         report.save(arena_page(scenarios, result))
     if as_json:

@@ -15,6 +15,7 @@ from ..analyses.balance.targets import DIFFICULTIES
 from ..analyses.sweep.grids import agent_side, axes_of, from_flags, grid_inputs
 from ..command_line import command_line
 from ..reports.balance import balance_page
+from ..running.trials import in_python
 from ..statistics.unbalanced import forbidding
 from ..statistics.verdict import rounded
 from ..storage.atomic_write import refuse_existing
@@ -129,7 +130,7 @@ def _as_settings(values: Mapping[str, Any]) -> str:
 
 
 def _save(source: str, variant: options.Variant, best: balancing.Answer, out: str, overwrite: bool) -> None:
-    if is_results(source):
+    if is_results(source) or in_python([best.scenario]):
         save_standalone(best.scenario, best.scenario.document(brief=True), out, overwrite)
         return
     changes = variant.changes | {path_of("sides", side, "agent"): agent for side, agent in variant.cast.items()}

@@ -10,6 +10,7 @@ from typing import Any
 
 import click
 
+from ...agents.outside import imported
 from ...agents.registry import agent_warnings
 from ...agents.runtime.simulator import MOST_SEED
 from ...scenarios import InputError, Scenario, load
@@ -62,6 +63,9 @@ file_format = click.option(
 )
 forbid = click.option(
     "--forbid", multiple=True, metavar="MANOEUVRE", help="Take it from every side; `unbalanced` takes all such."
+)
+scheduler = click.option(
+    "--scheduler", metavar="ADDRESS", help="Run on this Dask scheduler, or on workers started here with `local`."
 )
 overwrite = click.option("--overwrite", is_flag=True, help="Replace what is already there.")
 
@@ -137,7 +141,7 @@ class Variant:
     def completed(self, scenario: Scenario, warn: bool = True) -> Scenario:
         """With --agent and --forbid. Its files are noted as inputs, even those of an agent that is replaced."""
         file_guard.reads(inputs_of(scenario))
-        scenario = scenario.with_agents(self.cast)
+        scenario = scenario.with_agents({side: imported(agent) for side, agent in self.cast.items()})
         if banned := forbidding(scenario, self.forbid):
             scenario = scenario.changed(banned)
         for fighter in scenario.fighters:

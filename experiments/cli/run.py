@@ -14,7 +14,9 @@ from ..analyses.play_range import DEFAULT_FIGHTS as RANGE_FIGHTS
 from ..analyses.play_range import Pairing, if_played, range_line, range_table
 from ..command_line import command_line
 from ..reports.outcome import run_page
-from ..running.results import simulate
+from ..running.entries import MOST_SCENARIOS
+from ..running.results import Results, simulate
+from ..running.trials import in_python
 from ..statistics.intervals import share
 from ..statistics.summary import Summary
 from ..statistics.verdict import rounded, verdict
@@ -22,11 +24,12 @@ from . import options
 from .battles import show_armies
 from .catalogue import system_named
 from .contests import show_contest
+from .datasets import DEFAULT_DRAWS, chosen_scenarios, show_results
 from .screen import complain, heading, print_json, say, table
 
 
 @click.command()
-@click.argument("source", metavar="SCENARIO")
+@click.argument("sources", metavar="SCENARIO...", nargs=-1)
 @options.fights("How many fights: 100,000 by default, or 200 with search. With --precision, the most to play.")
 @click.option("--precision", type=float, help="Play until win chances are known within this, such as 0.005.")
 @options.seed
@@ -36,9 +39,17 @@ from .screen import complain, heading, print_json, say, table
 @click.option("--out", metavar="DIR", help="Save a row for each fight and each fighter in this folder.")
 @options.file_format
 @click.option("--decisions", is_flag=True, help="Also save every decision, for offline learning. -n is then 1,000.")
+@click.option("--events", is_flag=True, help="Also save every attack, defence, wound and move. -n is then 10,000.")
+@click.option(
+    "--sampler",
+    metavar="SYSTEM_OR_FUNCTION",
+    help="Draw the scenarios: a system's random fair fights, or those of your own module:function.",
+)
+@click.option("--draws", type=options.Whole(1, MOST_SCENARIOS), help="How many scenarios to draw: 100 by default.")
+@options.scheduler
 @options.report
 def run(
-    source: str,
+    sources: tuple[str, ...],
     fights: int | None,
     precision: float | None,
     seed: int | None,
@@ -48,18 +59,25 @@ def run(
     out: str | None,
     file_format: str | None,
     decisions: bool,
+    events: bool,
+    sampler: str | None,
+    draws: int | None,
+    scheduler: str | None,
     overwrite: bool,
     report: options.Report | None,
 ) -> None:
     """Who wins, how often, how fast, and who dies?
 
     SCENARIO is a TOML file, a results folder, or the name of a shipped one (see `rixe list`).
+
+    Several scenarios make one dataset, with 10,000 fights of each by default, or 100 of each that a sampler draws.
     """
     if file_format and out is None:
         raise InputError(tr("{flag} needs a folder to write in. Add --out DIR.", flag="--format"))
-    scenario = variant.load(source)
-    summary = simulate(
-        scenario,
+    if report and (sampler or len(sources) > 1):
+        raise InputError(tr("a report is of one scenario. Name only one, or remove --report."))
+    result = simulate(
+        chosen_scenarios(sources, sampler, draws, variant),
         fights,
         seed,
         jobs=jobs,
@@ -69,10 +87,20 @@ def run(
         overwrite=overwrite,
         rows=False,
         decisions=decisions,
+        events=events,
+        draws=(draws or DEFAULT_DRAWS) if sampler else None,
+        scheduler=scheduler,
         progress=True,
-    ).summary
-    if precision and max(side.win.half_width for side in summary.sides.values()) > precision:
-        complain(tr("Warning: {count} fights were too few for that precision. Raise -n.", count=figure(summary.fights)))
+    )
+    summaries = result.summaries.values() if isinstance(result, Results) else [result.summary]
+    if vague := [s for s in summaries if precision and max(x.win.half_width for x in s.sides.values()) > precision]:
+        complain(
+            tr("Warning: {count} fights were too few for that precision. Raise -n.", count=figure(vague[0].fights))
+        )
+    if isinstance(result, Results):
+        print_json(result.as_dict()) if as_json else show_results(result, out)
+        return
+    scenario, summary = result.scenario, result.summary
     pairings = if_played(scenario, min(summary.fights, RANGE_FIGHTS), summary.seed, jobs=jobs, progress=True)
     if report:
         report.save(run_page(scenario, summary, pairings))
@@ -80,7 +108,7 @@ def run(
         print_json(summary.as_dict() | {"if_played": [each.as_dict() for each in pairings]})
         return
     show_summary(scenario, summary, pairings)
-    again = [out] if out else [source, *variant.flags(), "--seed", str(summary.seed)]
+    again = [out] if out and not in_python([scenario]) else [*sources, *variant.flags(), "--seed", str(summary.seed)]
     say("")
     for label, number in (
         (tr("A typical fight:"), summary.typical_fight),

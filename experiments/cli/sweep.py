@@ -9,10 +9,8 @@ from ...scenarios import InputError
 from ...sim.language.translation import figure, named, tr
 from ..analyses.sweep import sweeping
 from ..analyses.sweep.experiment_files import read_experiment, studies
-from ..analyses.sweep.grids import axes_of, cell_of, from_flags, grid_inputs, short_paths
+from ..analyses.sweep.grids import MOST_CELLS, MOST_SAMPLED_FROM, axes_of, cell_of, from_flags, grid_inputs
 from ..reports.sweep import sweep_page
-from ..statistics.intervals import Estimate
-from ..statistics.verdict import chance, points, with_interval
 from . import file_guard, options
 from .screen import complain, heading, print_json, say, table, warn
 
@@ -31,9 +29,8 @@ _SHOWN = 60
     "--out", metavar="DIR_OR_FILE", help="Save the table. The same command then resumes after an interruption."
 )
 @options.file_format
-@click.option(
-    "--scheduler", metavar="ADDRESS", help="Run on this Dask scheduler, or on workers started here with `local`."
-)
+@click.option("--sample", type=options.Whole(1, MOST_CELLS), help="Play only this many cells, drawn at random.")
+@options.scheduler
 @click.option("--estimate", is_flag=True, help="Only say what it would cost.")
 @options.report
 def sweep(
@@ -47,6 +44,7 @@ def sweep(
     out: str | None,
     file_format: str | None,
     overwrite: bool,
+    sample: int | None,
     scheduler: str | None,
     estimate: bool,
     report: options.Report | None,
@@ -62,10 +60,11 @@ def sweep(
         axes, title = experiment.vary | axes, experiment.spec.title
         title = named(title) if title and source in studies() else title
         fights, seed = fights or experiment.spec.fights, experiment.spec.seed if seed is None else seed
+        sample = sample or experiment.spec.sample
     else:
         scenario = variant.load(source)
     if report:
-        file_guard.reads(grid_inputs(scenario, axes_of(axes)))
+        file_guard.reads(grid_inputs(scenario, axes_of(axes, MOST_SAMPLED_FROM)))
     if out:
         file_guard.writes(out)
 
@@ -80,6 +79,7 @@ def sweep(
         return not estimate
 
     where: dict[str, Any] = {"out": out, "file_format": file_format, "scheduler": scheduler, "title": title}
+    where["sample"] = sample
     found = sweeping.sweep(
         scenario, axes, fights, seed, jobs=jobs, overwrite=overwrite, progress=True, announce=announce, **where
     )
@@ -103,21 +103,7 @@ def _duration(seconds: float) -> str:
 
 
 def _show(found: sweeping.Sweep, most: int) -> None:
-    heading(f"{found.title} ({tr('{count} fights, seed {seed}', count=figure(found.fights), seed=found.seed)})")
-    risk = "routed" if "routed" in found.rows[0] else "any_dead"
-
-    def cells(row: sweeping.Row) -> tuple[str, ...]:
-        win, change, death = (Estimate(row[n], row[f"{n}_low"], row[f"{n}_high"]) for n in ("win", "win_change", risk))
-        values = (sweeping.label_of(path, row[path]) for path in found.axes)
-        return *values, with_interval(win), points(change), chance(death), figure(row["rounds"], ".1f")
-
-    headers = (
-        *short_paths(list(found.axes)),
-        tr("Wins (95% interval)"),
-        tr("From the first row"),
-        tr("Rout") if risk == "routed" else tr("A death"),
-        tr("Rounds"),
-    )
-    table(headers, map(cells, found.rows[:most]), len(found.axes))
+    heading(found.heading())
+    table(found.headers(), map(found.in_words, found.rows[:most]), len(found.axes))
     if len(found.rows) > most:
         say(tr("... and {count} more.", count=figure(len(found.rows) - most)))

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from ...agents.outside import imported
 from ...scenarios import InputError, Scenario
 from ...sim.interface import catalogue
 from ...sim.language.translation import figure, tr
@@ -44,6 +45,7 @@ def train(source: str, scenarios: int | None, variant: options.Variant, as_json:
     from .. import training
 
     subject = _subject(source, scenarios, variant)
+    settings["opponent"] = imported(settings["opponent"])
     try:
         result = training.train(subject, **settings, progress=True)
     except KeyboardInterrupt:

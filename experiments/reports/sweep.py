@@ -12,7 +12,7 @@ from ...sim.language.translation import figure, tr
 from ..analyses.sweep.grids import cell_of
 from ..analyses.sweep.sweeping import Sweep, label_of
 from ..running.results import simulate
-from ..statistics.intervals import Estimate
+from ..statistics.intervals import Estimate, average
 from ..statistics.verdict import chance, points, with_interval
 from .charts import Bars, Curves, HeatMap, Measure, Row, Table, amounts, chances, plain, scale_along
 from .outcome import Outcome, credits_of, game_of, risk_name
@@ -23,6 +23,7 @@ _MOST_PANELS = 24
 _MOST_VALUES = 50  # along one side of a heat map
 _MOST_POINTS = 1000  # of a curve
 _MOST_CURVES = 4
+_MOST_STRETCHES = 8  # of an axis of numbers, in a sample
 
 Cell = dict[str, int]  # a position along each axis; the first where none is given
 
@@ -76,7 +77,27 @@ class _Grid:
             cell = dict(zip(rest, places, strict=True))
             yield cell, self.named({path: self.axes[path][place] for path, place in cell.items()})
 
+    def _averages(self, path: str, column: str) -> Iterator[Row]:
+        """In a sample, over the cells that share a value, or a stretch of values, of one axis."""
+        values = [value for _, value in self._along(path, len(self.axes[path]))]
+        stretches = min(len(values), _MOST_STRETCHES if is_numeric(values) else _MOST_VALUES)
+        for places in np.array_split(np.arange(len(values)), stretches):
+            labels = [self.label(path, values[place]) for place in places]
+            wanted = set(labels)
+            cells = [_estimate(row, column) for row in self.found.rows if self.label(path, row[path]) in wanted]
+            if len(cells) > 1:
+                mean = average(np.array([cell.mean for cell in cells]))
+                # The luck of the draw, and that of the dice, which the cells share.
+                margin = math.hypot(mean.half_width, np.mean([cell.half_width for cell in cells]))
+                highest = math.inf if column in ("rounds", "casualties") else 1.0
+                found = Estimate(mean.mean, max(0.0, mean.mean - margin), min(highest, mean.mean + margin))
+                span = labels[0] if len(labels) == 1 else tr("{low} to {high}", low=labels[0], high=labels[-1])
+                yield Row(f"{path} = {span}", [found], tr("mean of {count} cells", count=len(cells)))
+
     def charts(self, column: str, measure: Measure) -> Iterator[Bars | Curves | HeatMap]:
+        if self.found.sampled:
+            yield from (Bars([measure], rows) for path in self.varied if (rows := list(self._averages(path, column))))
+            return
         across, down = self.varied[0], self.varied[1] if len(self.varied) > 1 else None
         numeric = is_numeric(self.axes[across])
         if not (down or numeric):
@@ -112,7 +133,7 @@ class _Grid:
         yield tr("Highest: {share} with {cell}.", share=with_interval(high), cell=self.named(best))
         if not any(_estimate(row, "win_change").beyond_noise for row in rows):
             yield tr("No cell differs from the first by more than luck could explain. Play more fights to be sure.")
-        elif len(self.varied) > 1:
+        elif len(self.varied) > 1 and not self.found.sampled:
             wins = np.reshape([row["win"] for row in rows], self.shape)
             swings = {path: float(np.ptp(wins, axis=axis).mean()) for axis, path in enumerate(self.axes)}
             path = max(swings, key=lambda path: swings[path])

@@ -87,7 +87,7 @@ class Simulators:
 
     def __init__(self, scenario: Scenario) -> None:
         """The first is made now, so that a bad agent is refused and the engine compiled in the caller's thread."""
-        self._scenario, self._idle = scenario, [Simulator(scenario)]
+        self.scenario, self._idle = scenario, [Simulator(scenario)]
         self.in_python = bool(self._idle[0].policies)
 
     @contextmanager
@@ -95,7 +95,7 @@ class Simulators:
         try:
             simulator = self._idle.pop()
         except IndexError:
-            simulator = Simulator(self._scenario)
+            simulator = Simulator(self.scenario)
         yield simulator
         self._idle.append(simulator)
 

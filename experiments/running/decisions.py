@@ -1,44 +1,25 @@
 """Every decision of a run, with what was seen and what came of it, for offline learning."""
 
-from collections.abc import Callable, Generator
+from collections.abc import Callable
 
 import numpy as np
 import polars as pl
 
-from ...agents.runtime.setup import FightSetup, batch_limit
-from ...agents.runtime.spaces import room_for
 from ...agents.runtime.vector_pool import VectorPool
 from ...scenarios import Scenario
 from ...sim.core.state import NOBODY
-from . import frames, outcomes
-from .batches import Chunk, fight_count
-from .progress import cancel_event, stop_if_cancelled
+from . import frames
 
-_FIGHTS_AT_ONCE = 256
-_ROWS_A_PART = 8192
+BYTES_A_PART = 8_000_000  # a decision takes 4 kB in a small fight, and 40 kB in the largest
 
 
-def recorded_chunks(
-    scenario: Scenario, fights: int, seed: int, keep: Callable[[pl.DataFrame], None]
-) -> Generator[Chunk, None, None]:
-    """The same chunks as `batches.chunks`, on one thread. Their decisions go to `keep`, a fight's in their order."""
-    setup = FightSetup(scenario, external=range(len(scenario.sides)), advised=True)
-    fights, size = fight_count(fights), min(_FIGHTS_AT_ONCE, batch_limit(scenario))
-    pool, stop = VectorPool(setup, size, room_for(scenario)), cancel_event()
-    for first in range(0, fights, size):
-        count = min(size, fights - first)
-        recorder = _Recorder(first, keep)
-        chunk = Chunk(first, *pool.batch(seed, first, count, stop, recorder.watch))
-        stop_if_cancelled()
-        recorder.flush()
-        yield chunk
+class DecisionRecorder:
+    """It watches a batch, and gives `keep` its decisions, a fight's in their order."""
 
-
-class _Recorder:
     def __init__(self, first: int, keep: Callable[[pl.DataFrame], None]) -> None:
         self._first, self._keep = first, keep
         self._held: list[dict[str, np.ndarray]] = []
-        self._step = self._rows = 0
+        self._step = self._bytes = 0
 
     def watch(self, pool: VectorPool, due: np.ndarray) -> None:
         envs = pool.envs[due]
@@ -49,14 +30,15 @@ class _Recorder:
                 "round": envs["rounds"],
                 "index": envs["decider"],
                 "observation_fight": pool.observations["fight"][due],
-                "observation_fighters": pool.observations["fighters"][due].reshape(len(due), -1),
+                "observation_fighters": pool.observations["fighters"].reshape(pool.size, -1)[due],
                 "present": pool.observations["present"][due],
                 "mask": pool.observations["action_mask"][due],
                 "action": envs["action"].astype(np.int16),
             }
         )
-        self._step, self._rows = self._step + 1, self._rows + len(due)
-        if self._rows >= _ROWS_A_PART:
+        self._step += 1
+        self._bytes += sum(column.nbytes for column in self._held[-1].values())
+        if self._bytes >= BYTES_A_PART:
             self.flush()
 
     def flush(self) -> None:
@@ -64,16 +46,13 @@ class _Recorder:
             self._keep(
                 pl.DataFrame({name: np.concatenate([part[name] for part in self._held]) for name in self._held[0]})
             )
-        self._held, self._rows = [], 0
+        self._held, self._bytes = [], 0
 
 
-def named_decisions(scenario: Scenario, bare: pl.LazyFrame) -> pl.LazyFrame:
+def named_decisions(scenario: Scenario, bare: pl.DataFrame, winners: np.ndarray) -> pl.DataFrame:
+    """`winners` has the winning side of every fight. The outcome is +1, -1 or 0 for the decider's team."""
+    won = np.array([*scenario.teams, NOBODY])[winners[bare["fight"].to_numpy()]]
+    teams = np.array([scenario.teams[fighter.side] for fighter in scenario.fighters])[bare["index"].to_numpy()]
+    outcome = pl.Series("outcome", np.where(won == NOBODY, 0, np.where(won == teams, 1, -1)), pl.Int8)
     who = (expression.alias(name) for name, expression in frames.who(scenario).items())
-    return bare.select("fight", "step", "round", *who, pl.exclude("fight", "step", "round", "index"))
-
-
-def with_outcomes(scenario: Scenario, rows: pl.DataFrame, chunk: Chunk) -> pl.DataFrame:
-    """Add +1, -1 or 0 for the decider's team, once the fights of these rows are over."""
-    winners = outcomes.winning_teams(scenario, chunk)[rows["fight"].to_numpy() - chunk.first]
-    teams = np.array([scenario.teams[fighter.side] for fighter in scenario.fighters])[rows["index"].to_numpy()]
-    return rows.with_columns(outcome=np.where(winners == NOBODY, 0, np.where(winners == teams, 1, -1)).astype(np.int8))
+    return bare.select("fight", "step", "round", *who, pl.exclude("fight", "step", "round", "index"), outcome)

@@ -63,6 +63,10 @@ class Summary:
     fights_by_rounds: dict[int, int] = field(repr=False)
     engine_version: int = ENGINE_VERSION
 
+    def __repr__(self) -> str:
+        wins = ", ".join(f"{name} {side.win.mean:.1%}" for name, side in self.sides.items())
+        return f"<Summary of {self.fights:,} fights, seed {self.seed}: {wins}>"
+
     def as_dict(self) -> dict[str, Any]:
         """What `rixe run --json` prints."""
         return asdict(self)

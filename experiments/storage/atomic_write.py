@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 
 PathLike = str | os.PathLike[str]
 
+_FORMULA = r"('*(?:\s*[=+\-@]|[\t\r]))"  # or one behind apostrophes, so that adding one can be undone
+
 
 class WriteError(OSError):
     """The disk refused a result."""
@@ -165,17 +167,54 @@ class _Sink(io.RawIOBase):
         return len(content)
 
 
-def save_table(table: "pl.LazyFrame", path: Path, file_format: str, rows_a_group: int | None = None) -> None:
-    """In CSV, text that a spreadsheet would run as a formula gets a leading apostrophe."""
+def save_table(
+    table: "pl.LazyFrame | pl.DataFrame", path: Path, file_format: str, rows_a_group: int | None = None
+) -> None:
+    """In CSV, text that a spreadsheet would run as a formula gets a leading apostrophe, which `read_table` removes."""
     import polars as pl
 
     with path.open("wb") as file:
         sink = _Sink(file)
         if file_format == "csv":
-            formula = r"^(\s*[=+\-@]|[\t\r])"
-            guarded = table.with_columns(pl.col(pl.String).str.replace(formula, "'${1}"))
+            guarded = table.lazy().with_columns(pl.col(pl.String).str.replace(f"^{_FORMULA}", "'${1}"))
             guarded.sink_csv(cast(IO[bytes], sink), include_bom=True)
         else:
-            table.sink_parquet(cast(IO[bytes], sink), row_group_size=rows_a_group)
+            table.lazy().sink_parquet(cast(IO[bytes], sink), row_group_size=rows_a_group)
         if sink.failure:
             raise sink.failure
+
+
+def save_parts(
+    parts: "Iterator[pl.DataFrame]", schema: "pl.Schema", path: Path, file_format: str, rows_a_group: int | None = None
+) -> None:
+    """A table that need not fit in memory. The writer asks for each part when it has room for it."""
+    from polars.io.plugins import register_io_source
+
+    failures: list[Exception] = []
+
+    def source(*_: Any) -> "Iterator[pl.DataFrame]":
+        try:
+            yield from parts
+        except Exception as error:  # polars would turn it into one of its own
+            failures.append(error)
+
+    save_table(register_io_source(source, schema=schema), path, file_format, rows_a_group)
+    if failures:
+        raise failures[0]
+
+
+def read_table(path: Path, schema: "pl.Schema") -> "pl.DataFrame":
+    """The frame that was saved."""
+    import polars as pl
+
+    if path.suffix != ".csv":
+        return pl.read_parquet(path, glob=False)
+    table = pl.read_csv(path, glob=False, schema_overrides=schema)
+    return table.with_columns(pl.col(pl.String).str.replace(f"^'{_FORMULA}", "${1}"))
+
+
+def lone_format(path: PathLike) -> str:
+    """That of a table which is saved by itself."""
+    if (suffix := Path(path).suffix.lower()) not in (".csv", ".parquet"):
+        raise InputError(tr("--out {path}: end the name with .csv or .parquet.", path=path))
+    return suffix[1:]

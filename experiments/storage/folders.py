@@ -20,7 +20,7 @@ class _Listing(BaseModel):
 
 class ResultsFolder:
     def __init__(self, out: PathLike, overwrite: bool, inputs: Collection[Path]) -> None:
-        self.path, self._overwrite, self._inputs = Path(out), overwrite, inputs
+        self.path, self.overwrite, self._inputs = Path(out), overwrite, inputs
         self.lock = self.path / ".rixe-lock"
 
     def check(self, names: Iterable[str]) -> list[Path]:
@@ -29,7 +29,7 @@ class ResultsFolder:
             raise InputError(tr("{path} is a file, and results go in a folder. Choose another name.", path=self.path))
         earlier, new = self._earlier(), [self.path / name for name in (*names, MANIFEST)]
         refuse_inputs((*earlier, *new), self._inputs)
-        if earlier and not self._overwrite:
+        if earlier and not self.overwrite:
             raise already_exists(self.path)
         for path in new:
             if os.path.lexists(path) and path not in earlier:

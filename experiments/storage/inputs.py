@@ -8,6 +8,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from ...agents.learned.policies import Learned, is_policy
+from ...agents.outside import PythonPolicy
 from ...agents.tactics.reading import MOST_LINKS, TacticsSpec, is_shipped
 from ...agents.tactics.rules import Tactics
 from ...scenarios import InputError, Scenario
@@ -37,6 +38,8 @@ def agent_files(*agents: Any, folder: Path = Path()) -> list[Path]:
 
 def _links(agent: Any, folder: Path, found: dict[Path, None]) -> Iterator[tuple[str, Path]]:
     """Add the agent's own file to `found`, and give what it uses. Its mistakes are reported where it is read."""
+    if isinstance(agent, PythonPolicy) and agent.file:
+        found[agent.file] = None
     if isinstance(agent, Tactics | Learned):
         agent = agent.name
     try:

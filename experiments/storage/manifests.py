@@ -94,14 +94,23 @@ class _StoredRun:
 def is_results(source: str) -> bool:
     """Whether a name stands for a folder. A scenario of the same name comes first: `friday/` is never one."""
     is_scenario = source in shipped.encounters() or os.path.isfile(f"{source}.toml")  # noqa: PTH113 (it never raises)
-    return os.path.isdir(source) and not is_scenario  # noqa: PTH112
+    return os.path.isdir(_split(source)[0]) and not is_scenario  # noqa: PTH112
+
+
+def _split(source: str) -> tuple[str, str | None]:
+    """`friday#toll-gate` is one scenario of a folder that holds several."""
+    for position in (found.start() for found in re.finditer("#", source)):
+        if not os.path.lexists(source) and os.path.isfile(Path(source[:position], MANIFEST)):  # noqa: PTH113
+            return source[:position], source[position + 1 :]
+    return source, None
 
 
 def read_run(folder: str | os.PathLike[str], changes: Mapping[str, Any] | None = None, party: str | None = None) -> Run:
     """A folder's scenario, with its agents. Its seed gives the same fights only under the same `engine_version`."""
-    folder = Path(folder)
+    name, member = _split(os.fspath(folder))
+    folder = Path(name)
     with in_file(label := str(folder / MANIFEST)):
-        manifest, origin = _read_manifest(folder), Origin(Source(Message(label, label), folder))
+        manifest, origin = _read_manifest(folder, member), Origin(Source(Message(label, label), folder))
     older = manifest.engine_version != ENGINE_VERSION
     kept = manifest.tactics | manifest.policies
     agents = {
@@ -119,19 +128,25 @@ def read_run(folder: str | os.PathLike[str], changes: Mapping[str, Any] | None =
     return run
 
 
-def _read_manifest(folder: Path) -> _Manifest:
+def _read_manifest(folder: Path, member: str | None) -> _Manifest:
     path = folder / MANIFEST
     try:
         data = json.loads(path.read_bytes())
         check_format(data.get("format", 1))
-        return _Manifest.model_validate(data)
+        runs = data.get("scenarios", {})
+        if member in runs.keys() or (member is None and not runs):  # noqa: SIM118 (anything else is damage)
+            return _Manifest.model_validate({**data, **runs.get(member, {})})
     except FileNotFoundError:
         template = "{path} has no manifest.json, so it is not a finished run. Name a scenario, or a folder from --out."
         raise InputError(tr(template, path=folder)) from None
-    except (OSError, json.JSONDecodeError, UnicodeError, AttributeError, RecursionError, ValidationError):
+    except (OSError, json.JSONDecodeError, UnicodeError, AttributeError, TypeError, RecursionError, ValidationError):
         raise InputError(tr("{path} is damaged. Run the scenario again.", path=path)) from None
     except ValueError as error:
         raise InputError(f"{path}: {error}") from None
+    if not runs:
+        raise InputError(tr("{path} holds one scenario. Remove #{name}.", path=folder, name=member))
+    template = "{path} holds several scenarios. Name one of its `scenario` column, as in {path}#{name}."
+    raise InputError(tr(template, path=folder, name=next(iter(runs))))
 
 
 def _with_counts(document: dict[str, Any]) -> dict[str, Any]:

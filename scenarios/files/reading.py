@@ -1,13 +1,15 @@
 """Reading files as people save them."""
 
+import os
 import re
 import tomllib
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
 import charset_normalizer
+import numpy as np
 
 from ...sim.language.translation import figure, named, tr
 from ..errors import MOST_MISTAKES, InputError, Origin, Source, at_line, in_file, located
@@ -106,6 +108,33 @@ def check_size(data: Any, label: str) -> None:
         if not (level := [v for holder in holders for v in (holder.values() if isinstance(holder, dict) else holder)]):
             return
     raise _too_deep(label)
+
+
+def as_plain(data: Any, label: str) -> Any:
+    """A checked copy of what was built in code, with the types that a file gives: no tuples, paths or NumPy values."""
+    copies: dict[int, tuple[Any, Any]] = {}  # a part that is shared is copied once
+
+    def plain(value: Any, depth: int) -> Any:
+        if isinstance(value, np.generic):
+            return float(str(value)) if isinstance(value, np.floating) else value.item()  # a float32's 0.1 stays 0.1
+        if isinstance(value, np.ndarray) and not value.ndim:
+            return plain(value[()], depth)
+        if not isinstance(value, Mapping | list | tuple | np.ndarray):
+            return os.fspath(value) if isinstance(value, os.PathLike) else value
+        if depth == MOST_NESTING:
+            raise _too_deep(label)
+        if len(value) > MOST_ITEMS:
+            raise too_long(label)
+        if id(value) not in copies:
+            if isinstance(value, Mapping):
+                copy = {str(k) if isinstance(k, np.str_) else k: plain(v, depth + 1) for k, v in value.items()}
+            else:
+                copy = [plain(item, depth + 1) for item in value]
+            copies[id(value)] = value, copy
+        return copies[id(value)][1]
+
+    check_size(found := plain(data, 0), label)
+    return found
 
 
 def too_long(label: str) -> InputError:

@@ -8,7 +8,7 @@ from typing import Any
 
 from ...sim.language.translation import tr
 from ..errors import InputError, Origin, Source
-from ..files.reading import MOST_NESTING, check_size
+from ..files.reading import MOST_NESTING, as_plain, check_size
 from ..files.toml_text import longest_key, mended
 
 _KEY = r'"[^"]+"|\'[^\']+\'(?=\s*(?:\.|=|$))|[^."=]+'
@@ -32,8 +32,8 @@ def change(path: str, value: Any) -> Change:
             "", tr('this is not a path. Join keys with dots, and quote a name that holds one: sides.a."Dr. No".hp')
         )
     keys = tuple(k[1:-1] if k[0] == k[-1] and k[0] in "\"'" else k.strip() for k in re.findall(_KEY, path))
-    found = Change(keys, value, Origin(origin.source, keys))
-    check_size(reduce(lambda inner, key: {key: inner}, found.keys[:MOST_NESTING], value), origin.source.label)
+    found = Change(keys, as_plain(value, origin.source.label), Origin(origin.source, keys))
+    check_size(reduce(lambda inner, key: {key: inner}, found.keys[:MOST_NESTING], found.value), origin.source.label)
     return found
 
 

@@ -1,6 +1,7 @@
 """The systems. Each is a folder of `sim`, imported only when it is needed."""
 
 import importlib
+from functools import cache
 from typing import TYPE_CHECKING
 
 from ..language.names import words
@@ -25,5 +26,6 @@ def system_id(name: str) -> str:
     return SYSTEM_NAMES.find(name.replace(" ", "").removesuffix(".0")) or SYSTEM_NAMES.name(name)
 
 
+@cache
 def system(name: str) -> "System":
     return importlib.import_module(f"..{system_id(name)}.system", __package__).SYSTEM

@@ -2,6 +2,7 @@
 
 from ..core.declared import Declared
 from ..core.events import Cast, Events, Line, LoggedEvent, Wording
+from ..interface.narration import counted
 from ..language.translation import tr
 from .narration import CARDS, asset_name, gear_name
 from .state import Outcome
@@ -76,6 +77,12 @@ class Event(Events):
     WARDED = Line("4.2, 4.4", "{actor} gains {points} armour points, and has {total}.", points=int, total=int)
     BOOSTED = Line("4.2, 4.4", "{actor} has +" + _LASTING, amount=int, last=int)
     ACTS_AGAIN = Line("3.2", "{actor} takes an extra action.")
+    MISSES_ALL = Line(
+        "4.4",
+        "{actor} misses {targets}.",
+        power=int,
+        targets=lambda count, event, cast: counted(count, "{count} target", "{count} targets"),
+    )
 
 
 class Reason(Declared):

@@ -9,13 +9,14 @@ from ....agents.registry import agents_of
 from ....scenarios import InputError, Scenario, load
 from ....sim.interface import catalogue
 from ....sim.language.translation import tr
+from ...notebook import card
 from ...running.batches import chosen_seed
 from ...running.progress import OnProgress, per_call, tracked
 from ...running.results import ScenarioLike, simulate
 from ...running.trials import fresh_seed, usual_fights
 from ...statistics.intervals import Estimate
 from ...statistics.summary import ArmySummary, Summary
-from ...statistics.verdict import how_often, percent, verdict
+from ...statistics.verdict import how_often, percent, verdict, with_interval
 from ..sweep.grids import Axes, axes_of, new_warnings, probes
 from .grid_search import over_grid
 from .levers import level_of, levers_of
@@ -69,6 +70,17 @@ class Balance:
     axes: Axes
     warnings: list[str] = field(default_factory=list)
     kept: tuple[str, ...] = ()
+
+    def __repr__(self) -> str:
+        return f"<Balance of {len(self.tried):,} variants, seed {self.seed}, met={self.best.met}: {self.best.text}>"
+
+    def _repr_html_(self) -> str:
+        answers = [self.best, *self.others, *([self.before] if self.best.values else [])]
+        rows = [
+            (one.text, *(with_interval(measured(one.result, name)) for name in ("win", "death"))) for one in answers
+        ]
+        headers = (tr("Change", "variant"), tr("Wins"), tr("A death"))
+        return card(conclusion(self), remarks(self), headers, rows, len(rows))
 
     def as_dict(self) -> dict[str, Any]:
         return {

@@ -53,6 +53,9 @@ class Card:
     # The kinds that the card keeps out of the fight, each with the share of fights in which it still attacks.
     hanging_back: dict[str, float] = field(default_factory=dict)
 
+    def __repr__(self) -> str:
+        return f"<Card of {len(self.tactics.rules)} rules for {self.side}, to {self.aim}, seed {self.seed}>"
+
     def arrangement(self) -> Arrangement:
         return Arrangement(self.scenario, minded_kinds(self.scenario, [self.scenario.side_index(self.side)]))
 

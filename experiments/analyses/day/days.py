@@ -4,7 +4,7 @@ import os
 import threading
 from collections.abc import Mapping, Sequence
 from contextlib import closing
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
 import numpy as np
@@ -15,11 +15,12 @@ from ....scenarios import InputError, Scenario, load
 from ....sim.core import records
 from ....sim.core.state import Status
 from ....sim.language.translation import tr
+from ...notebook import card
 from ...running import outcomes
 from ...running.batches import Chunk, chosen_seed, in_order
 from ...running.progress import OnProgress, per_call, tracked
 from ...running.results import ScenarioLike
-from ...running.trials import fresh_seed, usual_fights, with_agents_read
+from ...running.trials import fresh_seed, in_python, usual_fights, with_agents_read
 from ...statistics.intervals import Estimate, from_moments, share
 from ...statistics.verdict import chance, with_interval
 from .itinerary import minutes_of, with_one_party
@@ -58,9 +59,18 @@ class Day:
     fights: list[Stage]
     names: dict[str, str]
     warnings: list[str] = field(default_factory=list)
+    chain: Sequence[Scenario] = field(default=(), compare=False)  # as they were played
 
     def as_dict(self) -> dict[str, Any]:
-        return asdict(self)
+        return {key: value for key, value in asdict(replace(self, chain=())).items() if key != "chain"}
+
+    def __repr__(self) -> str:
+        return f"<Day of {len(self.fights)} fights, {self.days:,} times, seed {self.seed}: {self.cleared.mean:.1%} won>"
+
+    def _repr_html_(self) -> str:
+        headline, *lines = conclusions(self, self.chain[0])
+        rows = [(stage.title, *map(chance, (stage.reached, stage.breaks, stage.any_dead))) for stage in self.fights]
+        return card(headline, lines, (tr("Fight"), tr("Reached"), tr("Ends the day"), tr("A death")), rows, len(rows))
 
 
 @per_call
@@ -94,8 +104,8 @@ def day(
     days = usual_fights(chain, fights, DEFAULT_DAYS, SEARCHED_DAYS)
     names = {s.fighters[index].id: s.fighters[index].label for s in chain for index in s.members(s.players)}
     size, totals = min(map(batch_limit, chain)), np.zeros((len(chain), _TALLIES + len(names)), np.int64)
-    if any(Simulator(scenario).policies for scenario in chain):
-        raise InputError(tr("a day cannot be played by a policy in Python. Use an agent or a policy file."))
+    Simulator(chain[0])  # compile in this thread, where Ctrl-C is heard
+    jobs = 1 if in_python(chain) else jobs
 
     def play(first: int, stop: threading.Event) -> tuple[int, np.ndarray]:
         count = min(size, days - first)
@@ -109,7 +119,7 @@ def day(
     worst = max(range(len(stages)), key=lambda index: stages[index].breaks.mean)
     party, last = chain[0].sides[chain[0].players].name, stages[-1]
     breaks_at = worst if stages[worst].breaks.mean else None
-    return Day(party, days, seed, last.cleared, last.any_dead, breaks_at, stages, names, warnings)
+    return Day(party, days, seed, last.cleared, last.any_dead, breaks_at, stages, names, warnings, chain)
 
 
 def _days(

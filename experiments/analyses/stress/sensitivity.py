@@ -27,6 +27,7 @@ class Effect:
     win: Estimate  # the players'
     win_change: Estimate
     death_change: Estimate
+    step: int = 0  # what a stat or a skill has gained
 
 
 Measured = Sequence[tuple[Variant, Effect]]

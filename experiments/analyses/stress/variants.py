@@ -29,6 +29,7 @@ class Variant:
     expected: int = 0  # 1 or -1: which way the players' wins go if the subject is an asset to its side
     absence: bool = False
     cast: Mapping[str, Tactics] = field(default_factory=dict)  # by fighter id
+    step: int = 0  # what a stat or a skill gains
 
     def applied_to(self, scenario: Scenario) -> Scenario:
         changed = (scenario.changed(self.changes) if self.changes else scenario).with_agents(self.agents)
@@ -107,8 +108,9 @@ def _fighters(scenario: Scenario) -> Iterator[Variant]:
 
 def _stats(scenario: Scenario) -> Iterator[Variant]:
     for parameter in (parameter for group in groups(scenario) for parameter in abilities(scenario, group)):
-        for value in (parameter.value - parameter.step_size, parameter.value + parameter.step_size):
-            yield Variant("stat", f"{parameter.name} {parameter.value} → {value}", {parameter.path: value})
+        for step in (-parameter.step_size, parameter.step_size):
+            value = parameter.value + step
+            yield Variant("stat", f"{parameter.name} {parameter.value} → {value}", {parameter.path: value}, step=step)
 
 
 def _rulings(scenario: Scenario) -> Iterator[Variant]:

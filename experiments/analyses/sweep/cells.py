@@ -2,7 +2,8 @@
 
 import threading
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -11,6 +12,8 @@ from ....agents.runtime.setup import batch_limit
 from ....agents.runtime.simulator import Simulator
 from ....scenarios import Scenario
 from ...running.battles import tolls
+from ...running.cluster import Packed
+from ...running.entries import estimate_columns
 from ...running.trials import joined, played, trial_of, with_agents_read
 from ...statistics.intervals import Estimate, average, paired
 from .grids import Axes, cell_of, values_at
@@ -19,10 +22,6 @@ Row = dict[str, Any]
 
 _COLUMNS = {"win": "win", "draw": "draw", "death": "any_dead", "wipe": "wiped_out", "rounds": "rounds"}
 _TIMED_CELLS, _TIMED_FIGHTS = 8, 256
-
-
-def _spread(name: str, estimate: Estimate) -> Row:
-    return {name: estimate.mean, f"{name}_low": estimate.low, f"{name}_high": estimate.high}
 
 
 def play_cell(
@@ -35,11 +34,22 @@ def play_cell(
         lost += [toll.casualties for toll in tolls(scenario, chunk)][scenario.players : scenario.players + 1]
     trial, row = joined(parts), {"fights": fights}
     for name, column in _COLUMNS.items():
-        row |= _spread("routed" if name == "death" and scenario.mode.whole_armies else column, trial.estimate(name))
+        row |= estimate_columns(
+            "routed" if name == "death" and scenario.mode.whole_armies else column, trial.estimate(name)
+        )
     if lost:
-        row |= _spread("casualties", average(np.concatenate(lost)))
+        row |= estimate_columns("casualties", average(np.concatenate(lost)))
     change = Estimate(0.0, 0.0, 0.0) if reference is None else paired(trial.win, reference)
-    return row | _spread("win_change", change), trial.win
+    return row | estimate_columns("win_change", change), trial.win
+
+
+def task_of(cell: Scenario, seed: int, fights: int, reference: np.ndarray | None) -> Callable[[], Row]:
+    """A cell for a cluster's worker."""
+    return partial(_play_afar, Packed(cell), seed, fights, reference)
+
+
+def _play_afar(cell: Packed, seed: int, fights: int, reference: np.ndarray | None) -> Row:
+    return play_cell(cell.unpacked(), seed, fights, reference, threading.Event())[0]
 
 
 def expected_seconds(base: Scenario, axes: Axes, numbers: Sequence[int], fights: int) -> float:

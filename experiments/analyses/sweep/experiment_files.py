@@ -17,7 +17,7 @@ from ....scenarios.model.schema import Format
 from ....sim.interface.spec import Spec
 from ...running.batches import MOST_FIGHTS
 from ...storage.manifests import MANIFEST
-from .grids import agent_side, values_of
+from .grids import MOST_CELLS, agent_side, values_of
 
 _SHIPPED = Path(__file__).parents[2] / "studies"
 
@@ -28,6 +28,7 @@ class ExperimentSpec(Spec):
         "scénario": "scenario",
         "combats": "fights",
         "graine": "seed",
+        "échantillon": "sample",
         "varier": "vary",
         "fixer": "set",
     }
@@ -38,6 +39,7 @@ class ExperimentSpec(Spec):
     scenario: str
     fights: int | None = Field(None, ge=1, le=MOST_FIGHTS)
     seed: int | None = Field(None, ge=0, le=MOST_SEED)
+    sample: int | None = Field(None, ge=1, le=MOST_CELLS)
     settings: dict[str, Any] = Field({}, alias="set")
     vary: dict[str, Any] = Field(min_length=1)
 

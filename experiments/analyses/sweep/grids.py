@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from ....agents.outside import imported
 from ....agents.registry import agent_warnings, is_level
 from ....scenarios import InputError, Message, Scenario
 from ....scenarios.model.overrides import change, split_setting, typed_value
@@ -18,6 +19,7 @@ from ...storage.inputs import inputs_of
 
 MOST_VALUES = 10_000
 MOST_CELLS = 1_000_000
+MOST_SAMPLED_FROM = 10**18
 
 _NUMBER = r"[+-]?\d{1,12}(?:\.\d{1,9})?"
 _RANGE = re.compile(rf"({_NUMBER})\s*\.\.\s*({_NUMBER})(?:\s*(?::|\.\.|step|by)\s*({_NUMBER}))?", re.ASCII)
@@ -32,7 +34,7 @@ def values_of(path: str, given: Any) -> list[Any]:
     else:
         values = list(given) if isinstance(given, Iterable) and not isinstance(given, Mapping) else [given]
         values = [value.item() if isinstance(value, np.generic) else value for value in values]
-    if not 0 < len(values) <= MOST_VALUES or len(set(map(repr, values))) < len(values):
+    if not 0 < len(values) <= MOST_VALUES or len({id(v) if callable(v) else repr(v) for v in values}) < len(values):
         raise _refusal(path, tr("give 1 to {most} values, each once.", most=f"{MOST_VALUES:,}"))
     return values
 
@@ -64,12 +66,20 @@ def _parsed(path: str, text: str) -> list[Any]:
     return [typed_value(part) for part in parts]
 
 
-def axes_of(vary: Mapping[str, Any]) -> Axes:
+def axes_of(vary: Mapping[str, Any], most: int = MOST_CELLS) -> Axes:
     axes = {path: values_of(path, given) for path, given in vary.items()}
-    if (cells := math.prod(map(len, axes.values()))) > MOST_CELLS:
+    if (cells := math.prod(map(len, axes.values()))) > most:
         template = "this grid has {count} cells, and the most is {most}. Use fewer values, or larger steps."
-        raise InputError(tr(template, count=f"{cells:,}", most=f"{MOST_CELLS:,}"))
+        raise InputError(tr(template, count=f"{cells:,}", most=f"{most:,}"))
     return axes
+
+
+def cell_numbers(axes: Axes, sample: int | None, seed: int) -> Sequence[int]:
+    """All of the grid's cells, or that many drawn at random, each once and in the grid's order."""
+    total = math.prod(map(len, axes.values()))
+    if sample is None or sample >= total:
+        return range(total)
+    return sorted(np.random.default_rng(seed).choice(total, sample, replace=False).tolist())
 
 
 def values_at(axes: Axes, number: int) -> dict[str, Any]:
@@ -97,12 +107,13 @@ def new_warnings(base: Scenario, cells: Iterable[Scenario], axes: Axes) -> list[
     return list(dict.fromkeys(_as_vary(text, axes) for text in texts))
 
 
-def from_flags(texts: Sequence[str]) -> dict[str, str]:
+def from_flags(texts: Sequence[str]) -> dict[str, Any]:
+    """Unlike an experiment file, a flag may name code as an agent."""
     pairs = [split_setting(text, "--vary", "distance=0..40:5") for text in texts]
     for position, (path, _) in enumerate(pairs):
         if path in dict(pairs[:position]):
             raise InputError(tr("{flag} {name} is given twice. Keep one.", flag="--vary", name=path))
-    return dict(pairs)
+    return {path: list(map(imported, values_of(path, text))) if agent_side(path) else text for path, text in pairs}
 
 
 def agent_side(path: str) -> str | None:

@@ -10,7 +10,7 @@ from pathlib import Path
 from types import TracebackType
 from typing import IO, TYPE_CHECKING, Any, Self
 
-from ....agents.registry import agents_of, stored
+from ....agents.registry import agents_of, recorded_name, stored
 from ....scenarios import InputError, Scenario
 from ....scenarios.files.reading import FORMAT
 from ....sim.core.version import ENGINE_VERSION, package_version
@@ -37,7 +37,7 @@ _FORMATS = ("csv", "parquet")
 _OTHER_FORMATS = ("xlsx", "xls", "ods", "tsv", "json", "txt", "html", "toml")  # not meant as a folder's name
 
 
-def _recipe(base: Scenario, axes: Axes, fights: int) -> dict[str, Any]:
+def _recipe(base: Scenario, axes: Axes, fights: int, sample: int | None) -> dict[str, Any]:
     """All that the rows depend on, but for the seed."""
     swapped = (cell_of(base, {path: value}) for path, axis in axes.items() if agent_side(path) for value in axis)
     agents = [agent for scenario in (base, *swapped) for agent in agents_of(scenario)]
@@ -47,7 +47,8 @@ def _recipe(base: Scenario, axes: Axes, fights: int) -> dict[str, Any]:
         "versions": {"rixe": package_version()},
         "fights": fights,
         "axes": axes,
-        "agents": {fighter.id: agent.name for fighter, agent in zip(base.fighters, agents, strict=False)},
+        "sample": sample,
+        "agents": {fighter.id: recorded_name(agent) for fighter, agent in zip(base.fighters, agents, strict=False)},
         "tactics": {agent.name: kept for agent in agents if (kept := stored(agent))},
         "scenario": base.document(),
     }
@@ -71,6 +72,7 @@ class Journal:
         base: Scenario,
         axes: Axes,
         fights: int,
+        sample: int | None,
         seed: int | None,
         out: PathLike | None,
         file_format: str | None,
@@ -95,7 +97,7 @@ class Journal:
         self._table = self._out if alone else self._out / f"sweep.{self._format}"
         self._folder = None if alone else ResultsFolder(self._out, overwrite, self._inputs)
         self._path = self._table.with_name(f".{self._table.name if alone else 'sweep'}.unfinished")
-        self._recipe = _recipe(base, axes, fights)
+        self._recipe = _recipe(base, axes, fights, sample)
         facts = json.dumps([self._recipe, *self._inputs.values()], default=repr)
         self._mark = hashlib.sha256(facts.encode()).hexdigest()
         self._check()

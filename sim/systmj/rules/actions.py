@@ -94,7 +94,10 @@ def _play_asset(fight: SystmjFight, fighter: SystmjFighter) -> int:
         fighter.action = Action.STRIKE if fighter.action == Action.SWEEP else Action.SNEAK
         return 1
     if fighter.action == Action.BOLT:  # it misses all whom it could have hit
-        fighter.attacks += min(asset.targets, count_targets(fight, fighter, Action.BOLT, asset.range))
+        missed = min(asset.targets, count_targets(fight, fighter, Action.BOLT, asset.range))
+        fighter.attacks += missed
+        if missed > 0:
+            emit(fight, Event.MISSES_ALL, fighter.index, power=fighter.asset, targets=missed)
     return 0
 
 

@@ -7,7 +7,7 @@ import pytest
 from rixe.agents.runtime import kernel, simulator
 from rixe.experiments import balance, day, simulate, stress, sweep
 from rixe.experiments.analyses.stress.variants import variants_of
-from rixe.experiments.analyses.sweep.cluster import task_of
+from rixe.experiments.analyses.sweep.cells import task_of
 from rixe.scenarios import InputError, load, shipped
 from support import DATA
 from support.commands import rixe

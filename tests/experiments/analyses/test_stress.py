@@ -2,16 +2,19 @@
 
 from functools import cache
 
+import polars as pl
 import pytest
 
-from rixe.experiments import Estimate, stress
+from rixe.experiments import Estimate, simulate, stress
+from rixe.experiments.analyses.stress import racing, stressing
 from rixe.experiments.analyses.stress.sensitivity import findings
 from rixe.experiments.analyses.stress.stressing import Effect
-from rixe.experiments.analyses.stress.variants import variants_of
+from rixe.experiments.analyses.stress.variants import STRONGER, Variant, variants_of
+from rixe.experiments.running.trials import fresh_seed
 from rixe.scenarios import load
 from support import DATA
 from support.archery import FOE_ATT, FOES, HERO_ATT, HERO_HP, agrees, archer, match, odds
-from support.commands import rixe
+from support.commands import refusal, rixe
 
 pytestmark = pytest.mark.xdist_group("systmj")
 
@@ -98,3 +101,42 @@ def test_the_command_lists_what_it_could_not_try():
     shown = rixe("stress", DATA / "systmj-duel.toml", "--all", *flags)
     assert "Not tried, A FOR 99 → 104" in shown.out
     assert "A FOR 99 → 94" in shown.out
+
+
+def test_small_changes_leave_the_race_early():
+    fights = {effect.text: effect.fights for effect in plain_match().effects}
+    assert fights["one more Foe 1"] == 8000 and fights["Hero INT 50 → 55"] < 1000
+
+
+def test_intervals_cover_the_exact_effect_wherever_a_change_left_the_race(monkeypatch):
+    """With two finalists, these changes are now picked and now dropped, by luck."""
+    base, exact = load(match()), {step: odds({HERO_ATT: step}).win - odds().win for step in (1, 2, 3, -1, -2, -3)}
+    changes = [(Variant("stat", "", step=step), base.changed({HERO_ATT: step})) for step in exact]
+    monkeypatch.setattr(racing, "FINALISTS", 2)
+    covered, sizes = [], set()
+    for seed in range(40):
+        fights = racing.race(base, changes, fresh_seed(seed), 4000, 1, lambda count: None)
+        for effect in stressing._effects(base, changes, fights, seed, 1, lambda count: None):
+            covered.append(effect.win_change.low <= exact[effect.step] <= effect.win_change.high)
+            sizes.add(effect.fights)
+    assert len(sizes) > 2 and sum(covered) / len(covered) > 0.91
+
+
+def test_one_kind_of_change_gets_every_fight_and_a_frame(tmp_path):
+    found = stress(match(), 2000, 1, only="caractéristique", jobs=1)
+    assert set(found.table.select("kind", "fights").rows()) == {("stat", 2000)} and found.findings == []
+    row = found.table.filter(text="Hero AGI 50 → 55").row(0, named=True)
+    assert (row["path"], row["value"], row["step"]) == ("sides.party.hero.stats.AGI", "55", 5)
+    assert row["win"] == simulate(load(match(), {row["path"]: 55}), 2000, 1).summary.sides["party"].win.mean
+    flags = ("stress", DATA / "systmj-duel.toml", "-n", 16, "--out", tmp_path / "t.csv")
+    assert rixe(*flags, "--only", "start,fighter").status == 0
+    assert set(pl.read_csv(tmp_path / "t.csv")["kind"]) == {"start", "fighter"}
+    assert "--overwrite" in refusal(*flags)
+    assert "stat" in refusal(*flags[:4], "--only", "stst")
+
+
+def test_search_sits_out_a_long_fight_and_says_so(monkeypatch):
+    monkeypatch.setattr(stressing, "_LEAST_SEARCHED", 101)
+    flags = ("stress", DATA / "systmj-duel.toml", "-n", 16)
+    assert f"Not tried, a played by {STRONGER}" in rixe(*flags).out
+    assert {"a": STRONGER} in [effect["agents"] for effect in rixe(*flags, "--only", "play", "--json").json["effects"]]

@@ -11,7 +11,7 @@ import polars as pl
 import pytest
 
 from rixe.agents.runtime import kernel
-from rixe.experiments import Estimate, simulate, sweep
+from rixe.experiments import Estimate, report, simulate, sweep
 from rixe.experiments.analyses.sweep.experiment_files import read_experiment, studies
 from rixe.experiments.analyses.sweep.grids import cell_of, new_warnings, probes, values_of
 from rixe.experiments.analyses.sweep.journal import Journal
@@ -240,3 +240,14 @@ def test_shipped_studies_are_listed_and_sound(name):
     assert rixe("list", "--json").json["studies"][name] == study.spec.title
     base = cell_of(load(study.scenario), study.settings)
     assert [*base.warnings, *new_warnings(base, probes(base, study.vary), study.vary)] == []
+
+
+def test_a_sample_of_a_grid_too_large_to_play():
+    vary = {HERO_ATT: "-40..40", "distance": "1..200", "max_rounds": "1..900"}
+    found = sweep(match(), vary, 20, 1, sample=30)
+    assert found.sampled and found.table.select(*vary).n_unique() == 30 and found.table["distance"].max() > 150
+    assert found.rows == sweep(match(), vary, 20, 1, sample=30, jobs=1).rows
+    values = {path: [found.rows[7][path]] for path in vary}
+    assert sweep(match(), values, 20, 1).rows[0]["rounds"] == found.rows[7]["rounds"]
+    assert "distance = 1 to 25" in report(found)
+    assert not sweep(match(), {"distance": "1..3"}, 2, 1, sample=30).sampled
