@@ -1,6 +1,7 @@
 """Levels of play from 0, which is `basic`, to 100, which is `veteran` without unbalanced manoeuvres.
 
-In between, a fighter follows `veteran`'s orders in that share of its rounds. This is a model, not fitted to people.
+In between, a fighter follows `veteran`'s orders in that share of its rounds, and those of `habits` in the others.
+This is a model, not fitted to people.
 """
 
 from collections.abc import Iterator
@@ -12,7 +13,7 @@ from ...sim.core.state import Move
 from ...sim.interface.conditions import MEASURES
 from ...sim.interface.system import Mode
 from ...sim.interface.vocabulary import Order
-from .reading import read_tactics
+from .reading import playbook, read_tactics
 from .rules import Condition, Rule, Tactics
 
 TOP_LEVEL = 100
@@ -22,6 +23,8 @@ def at_level(level: int, name: str, scenario: Scenario) -> Tactics:
     if level == 0:
         return Tactics(name, ())
     rules = [part for rule in read_tactics("veteran", scenario).rules for part in _at_times(rule, level, scenario.mode)]
+    if level < TOP_LEVEL and (habits := playbook("habits", scenario)) and habits.stem == "habits":
+        rules += read_tactics("habits", scenario).rules
     return Tactics(name, tuple(rules), forbid=scenario.mode.vocabulary.unbalanced)
 
 

@@ -88,6 +88,16 @@ def _wards_attacker(fight: Fight, fighter: Fighter, foe: Fighter, ward: int) -> 
     return 0.0 if ward != NOBODY and foe.target == ward else _UNFIT
 
 
+@_targeting("target nearest the ward", "go for the enemy nearest the ally it guards")
+def _nearest_the_ward(fight: Fight, fighter: Fighter, foe: Fighter, ward: int) -> float:
+    return _UNFIT if ward == NOBODY or foe.routed else distance(foe, fight.fighters[ward])
+
+
+@_targeting("target still fighting", "go for an enemy who is not running away")
+def _still_fighting(fight: Fight, fighter: Fighter, foe: Fighter, ward: int) -> float:
+    return _UNFIT if foe.routed else 0.0
+
+
 @_targeting("target shooter", "go for an enemy with a ranged weapon")
 def _shooter(fight: Fight, fighter: Fighter, foe: Fighter, ward: int) -> float:
     return 0.0 if shooting_range(fight, foe) > 0 else _UNFIT

@@ -53,7 +53,7 @@ class Narrator:
         self._reasons = reasons
         self._cast = cast
         self._dice: list[tuple[int, int]] = []
-        self._modifiers: list[str] = []
+        self._modifiers: list[tuple[int, int]] = []  # each reason, with its amount
 
     def tell(self, history: Iterable[LoggedEvent]) -> Iterator[Sentence]:
         for event in history:
@@ -61,8 +61,8 @@ class Narrator:
             if event.kind == Common.DIE:
                 self._dice.append((first, second))
             elif event.kind == Common.MODIFIER:
-                amount = f"{second:+}" if self._modifiers else f"{second}"
-                self._modifiers.append(f"{amount} {tr(self._reasons[first], 'Reason', self._cast.system)}")
+                repeated = self._modifiers and self._modifiers[-1][0] == first
+                self._modifiers.append((first, second + (self._modifiers.pop()[1] if repeated else 0)))
             elif event.kind != Common.CHOICE:
                 line = self._lines[event.kind]
                 yield Sentence(event, self._sentence(line, event), named(line.section, "section"))
@@ -70,12 +70,16 @@ class Narrator:
     def _sentence(self, line: Line, event: LoggedEvent) -> str:
         names = self._cast.names
         event = event._replace(fields=dict(zip(line.wordings, event.values, strict=False)))
+        reasons = ", ".join(
+            f"{amount:{'+' if position else ''}} {tr(self._reasons[reason], 'Reason', self._cast.system)}"
+            for position, (reason, amount) in enumerate(self._modifiers)
+        )
         parts = {
             "actor": "" if event.actor == NOBODY else names[event.actor],
             "target": "" if event.target == NOBODY else names[event.target],
             "dice": self._faces(),
-            "reasons": f" ({', '.join(self._modifiers)})" if self._modifiers else "",
-            "modifiers": f" ({', '.join(self._modifiers)})" if len(self._modifiers) > 1 else "",
+            "reasons": f" ({reasons})" if self._modifiers else "",
+            "modifiers": f" ({reasons})" if len(self._modifiers) > 1 else "",
         }
         for name, wording in line.wordings.items():
             parts[name] = self._word(wording, event.fields[name], event)

@@ -6,7 +6,7 @@ import pytest
 
 from rixe.agents import Match
 from rixe.agents.registry import agents_of
-from rixe.experiments import arena, simulate
+from rixe.experiments import arena, replay, simulate
 from rixe.experiments.analyses.sweep.grids import values_of
 from rixe.scenarios import InputError, load, shipped
 from support.files import fight
@@ -47,6 +47,34 @@ def test_a_choice_of_ground_is_never_drawn_each_round(system):
     each_round = [rule for rule in agents_of(scenario)[0].rules if "d100" in (c.name for c in rule.conditions)]
     assert each_round
     assert [name for rule in each_round for name, order in rule.orders if order.move is not None] == []
+
+
+@every_system
+def test_nobody_above_level_0_chases_a_runner_while_another_enemy_fights_on(system):
+    coward = {"name": "Coward", "hp": 1, "flee_at": 0.9, "at": [0.5, 0]}
+    foes = [coward, {"name": "Brute", "at": [0, 1]}]
+    scenario = load(fight([{"name": "Ann", "at": [0, 0]}], foes, system=system, max_rounds=1))
+
+    def harm(level):
+        return simulate(played_by(scenario, level), 200, 1, jobs=1).fighters.filter(name="Coward")["damage_taken"].sum()
+
+    assert harm("level:1") < harm("level:0") / 10
+
+
+@every_system
+def test_a_side_that_wins_by_lasting_lets_the_enemy_come(system):
+    waiting = {"goal": {"survive": 2}, "agent": "level:1"}
+    match = Match(fight(system=system, side_a=waiting, distance=60), seed=1, sides=[])
+    assert match.over
+    assert match.fighters["ann"].at == (-30, 0)
+
+
+def test_a_mage_above_level_0_does_not_walk_into_a_fist_fight():
+    def blows(level):
+        lines = replay(played_by(load("wizards-quarrel"), level), 1, 0).lines()
+        return sum("bare hands" in line for line in lines)
+
+    assert blows("level:0") > blows("level:1") == 0
 
 
 def test_a_level_binds_its_own_fighters_and_not_a_person_who_plays_them():
