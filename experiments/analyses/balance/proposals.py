@@ -23,6 +23,7 @@ PROPOSALS = 3
 MOST_CHANGES = 4
 
 _ROUNDS = 24
+_FIGHTS_FOR_A_ROUND = 20  # with fewer for each variant, a longer search would only follow the luck of the dice
 _ROUNDS_AFTER_A_FIND = 4  # to look for a smaller change, and for other ways
 _TRIED_A_ROUND = 10
 _SIZE_WEIGHT = 0.06  # of a change's size, beside a miss in log-odds
@@ -196,10 +197,11 @@ def proposals(
     if stricter.meets(as_written):
         return [as_written], [as_written]
     search = _Search(stricter, as_written, levers)
-    winners = _best_ways(search, wanted, _ROUNDS // 2 if limits else _ROUNDS)
+    rounds = min(_ROUNDS, 1 + race.most // _FIGHTS_FOR_A_ROUND)
+    winners = _best_ways(search, wanted, (rounds + 1) // 2 if limits else rounds)
     if limits and not stricter.meets(winners[0]):
         search.race = race
-        winners = [as_written] if race.meets(as_written) else _best_ways(search, wanted, _ROUNDS)
+        winners = [as_written] if race.meets(as_written) else _best_ways(search, wanted, rounds)
     return winners, list(search.played().values())
 
 
