@@ -96,3 +96,11 @@ def test_the_readmes_verdict_is_the_real_one():
 def test_the_readme_leads_to_every_page():
     readme = (ROOT / "README.md").read_text(encoding="utf-8")
     assert [page.name for page in PAGES[1:] if page.relative_to(ROOT).as_posix() not in readme] == []
+
+
+def test_the_french_guide_has_every_command_and_flag_of_the_english_one():
+    english, french = (
+        set(re.findall(r"rixe [a-z]+(?= )|--[a-z-]+", " ".join(re.findall(r"(?m)^\$ .*", text))))
+        for text in ((ROOT / "docs" / name).read_text(encoding="utf-8") for name in ("guide.md", "demarrage.md"))
+    )
+    assert english <= french
