@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from threading import RLock
 from typing import Any, NamedTuple, Self
 
-from ..scenarios import InputError, load
+from ..scenarios import InputError, Scenario, load
 from ..scenarios.errors import Origin, Source
 from ..scenarios.staging.events import Event, named_events
 from ..scenarios.staging.questions import Action, Question, action_of, question_of
@@ -223,7 +223,7 @@ class Match:
                     elif self._start:
                         engine.begin(*self._start)
                     if saves:
-                        return saves[-1]
+                        return _with_agents(saves[-1], self.scenario)
             finally:
                 engine.before_round = None
         raise InputError("this clone was redrawn after the round began. Save the match that it came from.")
@@ -262,3 +262,12 @@ class Match:
 
 def _listed(names: str | Sequence[str]) -> Sequence[str]:
     return [names] if isinstance(names, str) else names
+
+
+def _with_agents(document: dict[str, Any], scenario: Scenario) -> dict[str, Any]:
+    """Those that have a name or a file."""
+    for table, fighter in zip(scenario.fighter_tables(document), scenario.fighters, strict=True):
+        if isinstance(fighter.agent, str):
+            file = fighter.agent_origin.source.folder / fighter.agent
+            table["agent"] = str(file.absolute()) if file.is_file() else fighter.agent
+    return document

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -14,6 +14,7 @@ from ..sim.language.translation import tr
 from .learned.policies import Learned, is_policy, read_policy, shipped_policy
 from .outside import PythonPolicy, as_policy, names_code
 from .tactics.levels import TOP_LEVEL, at_level
+from .tactics.minds import beyond_a_beast
 from .tactics.reading import from_document, read_tactics
 from .tactics.rules import Tactics
 
@@ -34,6 +35,7 @@ AGENTS = {
     "search": "Plays each choice out many times. Also search:quick, search:deep, or search:ROLLOUTS.",
     "learned": "A small network, trained against veteran on random fights.",
 }
+_SHIPPED = {*AGENTS, "level"}
 _FRENCH = {
     "aléatoire": "random",
     "basique": "basic",
@@ -142,7 +144,27 @@ def agents_of(scenario: Scenario) -> list[Agent]:
 
 
 def agent_warnings(scenario: Scenario) -> list[str]:
-    return list(dict.fromkeys(text for a in agents_of(scenario) if isinstance(a, Tactics) for text in a.warnings))
+    agents = agents_of(scenario)
+    found = [text for agent in agents if isinstance(agent, Tactics) for text in agent.warnings]
+    return list(dict.fromkeys([*found, *_mind_warnings(scenario, agents)]))
+
+
+def _mind_warnings(scenario: Scenario, agents: Sequence[Agent]) -> Iterator[str]:
+    """A level, or a shipped agent, is given to a whole side without a thought for each mind in it."""
+    for index, (fighter, agent) in enumerate(zip(scenario.fighters, agents, strict=True)):
+        origin, name = fighter.agent_origin, fighter.shown.name
+        if fighter.spec.mind == "mindless" and fighter.agent is not None:
+            given = agent_of(fighter.agent, origin, scenario).name
+            alone = all(scenario.fighters[other].spec.mind == "mindless" for other in scenario.members(fighter.side))
+            if (alone or fighter.spec.agent) and not re.fullmatch(r"basic|regular|veteran|level:\d+", given):
+                template = "{name} is mindless: it only closes in and attacks, whatever {agent} would do."
+                yield origin.says("", tr(template, name=name, agent=given))
+        elif (
+            fighter.spec.mind == "beast" and isinstance(agent, Tactics) and agent.name.partition(":")[0] not in _SHIPPED
+        ):
+            for order in beyond_a_beast(agent, scenario, index):
+                template = '{name} is a beast, and does not follow the order "{order}".'
+                yield origin.says("", tr(template, name=name, order=tr(order, "order")))
 
 
 def recorded_name(agent: Agent) -> str:

@@ -21,15 +21,16 @@ from .files.reading import as_plain, read_toml
 from .model.armies import armies_of, as_fighters, is_for_army, players_team, with_soldiers
 from .model.fighters import Individual, expand_tables
 from .model.manoeuvres import beyond, manoeuvres_named
+from .model.maps import unfolded
 from .model.merging import Draft
 from .model.misplaced import misplaced
 from .model.naming import FRENCH_MODES, french_words, shown_spec, shown_texts
 from .model.overrides import Change, change
 from .model.rosters import Library
 from .model.schema import RosterSpec, ScenarioSpec, SideSpec
-from .model.validation import RELIED_ON, validate, warnings
+from .model.validation import RELIED_ON, check_staged, validate, warnings
 from .scenario import Entrant, Scenario
-from .staging.stage import stage
+from .staging.layout import field_round_map
 
 
 def load(
@@ -109,6 +110,7 @@ def from_document(
         raise mistakes.error()
     spec = spec.model_copy(update={"mode": _mode_names(spec).name(spec.mode)})
     rules = _rules(top, spec, mode, mistakes)
+    spec, backdrop = unfolded(top, spec, mistakes)
 
     individuals: list[Individual] = []
     armies: list[Draft[Any]] = []
@@ -126,13 +128,16 @@ def from_document(
 
     reload = partial(_reloaded, name, data, origin, changes, party)
     texts = shown_texts(top, drafts)
-    files = tuple(dict.fromkeys(file.resolve() for file in (origin.source.file, *library.files) if file))
+    read = (origin.source.file, *library.files, backdrop and backdrop.file)
+    files = tuple(dict.fromkeys(file.resolve() for file in read if file))
     scenario = Scenario(name, spec, rules, tuple(sides), entrants, (), reload, _texts=texts, files=files)
+    if backdrop:
+        spec = spec.model_copy(update=field_round_map(scenario, backdrop.width, backdrop.height))
+        scenario = replace(scenario, spec=spec, backdrop=backdrop)
     fighters = [one.draft for one in individuals]
     validate(scenario, top, drafts, fighters, mistakes)
-    if any(entrant.spec.state for entrant in entrants):
-        stage(scenario)  # a state is checked against its sheet as it is written
-    notices = (*library.notices, *warnings(scenario, top, drafts, fighters))
+    of_the_ground = check_staged(scenario, top, drafts, fighters)
+    notices = (*library.notices, *warnings(scenario, top, drafts, fighters), *of_the_ground)
     return replace(scenario, warnings=tuple(map(Message.of, dict.fromkeys(notices))))
 
 

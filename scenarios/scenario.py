@@ -15,6 +15,8 @@ from ..sim.language.names import fold, suggestion
 from ..sim.language.translation import in_french, tr
 from .errors import InputError, KeyPath, Message, Origin, Source
 from .model.abilities import Grants, grants_of
+from .model.ground_spec import DoorSpec
+from .model.maps import Backdrop
 from .model.naming import french_name
 from .model.schema import ScenarioSpec, SideSpec
 
@@ -51,7 +53,8 @@ class Scenario:
     _agents: Mapping[str, Any] = field(default_factory=dict, compare=False, repr=False)
     # The French of its shipped texts, when French is spoken.
     _texts: Mapping[tuple[str, str], str] = field(default_factory=dict, compare=False, repr=False)
-    files: tuple[Path, ...] = field(default=(), compare=False, repr=False)  # its own, and those of its rosters
+    files: tuple[Path, ...] = field(default=(), compare=False, repr=False)  # its own, its rosters' and its map's
+    backdrop: Backdrop | None = field(default=None, compare=False, repr=False)
 
     def __repr__(self) -> str:
         sides = ", ".join(f"{side.name} ({len(self.members(index))})" for index, side in enumerate(self.sides))
@@ -96,12 +99,31 @@ class Scenario:
             )
             for team in self.teams
         ]
-        names, specs = [one.label for one in self.fighters], [one.shown for one in self.fighters]
-        return Cast(names, specs, allies, self.system, [ability.name for ability in self.abilities.entries])
+        labels, specs = [one.label for one in self.fighters], [one.shown for one in self.fighters]
+        doors = [self.shown(door.name or "", "door") for door in self.doors]
+        return Cast(labels, specs, allies, self.system, [ability.name for ability in self.abilities.entries], doors)
 
     @cached_property
     def abilities(self) -> Grants:
         return grants_of(self)
+
+    @cached_property
+    def doors(self) -> tuple[DoorSpec, ...]:
+        """Those that are not locked."""
+        return tuple(door for door in self.spec.door if door.state != "locked")
+
+    @property
+    def has_walls(self) -> bool:
+        return bool(self.spec.wall or self.spec.door)
+
+    @property
+    def bodies(self) -> bool:
+        return self.has_walls if self.spec.bodies is None else self.spec.bodies
+
+    @property
+    def has_errands(self) -> bool:
+        """Whether fighters may hold doors, change places or go to captives."""
+        return self.bodies or bool(self.doors) or any(fighter.spec.captive for fighter in self.fighters)
 
     @cached_property
     def army_sizes(self) -> tuple[int, ...]:
@@ -177,7 +199,7 @@ class Scenario:
             for side in sides:
                 side["army"] = side.pop("fighter")[0]
         rules = {key: v for key, v in self.rules.items() if not brief or v != self.mode.rulings[key].default}
-        return {"format": self.spec.format} | dump(self.spec, "rules", "side") | {"rules": rules, "side": sides}
+        return {"format": self.spec.format} | dump(self.spec, "map", "rules", "side") | {"rules": rules, "side": sides}
 
     def fighter_tables(self, document: Mapping[str, Any]) -> list[dict[str, Any]]:
         """Each fighter's table in a document of this scenario."""

@@ -298,7 +298,8 @@ def test_words_that_rixe_no_longer_writes_are_still_read():
 def test_new_writes_the_same_fight_in_french(name):
     texts = {code: rixe("new", name, "--lang", code).out for code in ("fr", "en")}
     french, english = (load(tomllib.loads(text)) for text in texts.values())
-    assert replays.replay(french, 1, 0).events == replays.replay(english, 1, 0).events
+    told, same = (replays.replay(scenario, 1, 0) for scenario in (french, english))
+    assert told.events[:-1] == same.events[:-1]  # the last names the winner, in each file's language
     assert french.warnings == english.warnings
     assert not re.search(r"\b(the|with|of|side|fighter|name|like|weapons|forbid|rules)\b(?![ -]\w+[`\"])", texts["fr"])
     for ours, theirs in zip(french.fighters, english.fighters, strict=True):

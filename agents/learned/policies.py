@@ -16,7 +16,7 @@ from ...sim.interface import catalogue
 from ...sim.interface.narration import spoken
 from ...sim.interface.system import Mode
 from ...sim.language.translation import tr
-from ..runtime.spaces import Layout
+from ..runtime.spaces import Layout, options_of
 from .archives import Arrays, damaged, pack, read_bytes, unpack
 from .network import MAX_FIELDS, MAX_WIDTH, ROLES, Layer, Network
 
@@ -191,7 +191,7 @@ def _assembled(arrays: Arrays, stored: Names, mode: Mode) -> tuple[Network, list
             fill(network.heads[question], arrays["query_bias"], arrays["query"])
             network.known[question] = int(_asked(question) in stored.fight_fields)
         else:
-            span = slice(offsets[question], offsets[question] + max(choices) + 1)
+            span = slice(offsets[question], offsets[question] + max(options_of(choices)) + 1)
             fill(network.heads[question], biases[span], options[span].T)
             network.known[question] = sum(
                 1 << n for n, name in enumerate(today.actions[span]) if name in stored.actions

@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from ...scenarios import Scenario
 from ...scenarios.staging.stage import write_forbidden
 from ...sim.core import records
-from ...sim.core.state import MAX_QUESTIONS, NO_ANSWER, Fight
+from ...sim.core.state import ERRANDS, MAX_QUESTIONS, NO_ANSWER, Fight, Move
 from ..learned.policies import Learned
 from ..registry import DEFAULT_AGENT, Agent, PythonPolicy, Random, Searching
 from ..tactics.assembly import Assembler
@@ -60,6 +60,19 @@ def forbid_for(scenario: Scenario, fight: Fight, agents: Sequence[Agent], extern
     for index, agent in enumerate(agents):
         own = agent.forbid if isinstance(agent, Tactics) and index not in external else ()
         write_forbidden(fight.sheets[index], scenario.mode, (*scenario.fighters[index].forbid, *own))
+        rules = fitted(agent.rules, Words(scenario), fight, index) if isinstance(agent, Tactics) else ()
+        fight.sheets[index].ruthless = fight.setup.has_captives and any(
+            order.move == Move.KILL_CAPTIVE for rule in rules for _, order in rule.orders
+        )
+        if isinstance(agent, Learned | PythonPolicy):
+            forbid_errands(scenario, fight, index)
+
+
+def forbid_errands(scenario: Scenario, fight: Fight, index: int) -> None:
+    """For a fighter whose policy has no actions for them."""
+    for question, options in scenario.mode.questions.items():
+        if options is Move and fight.setup.has_ground_or_captives:
+            fight.sheets[index].forbidden[question] |= sum(1 << move for move in ERRANDS)
 
 
 def plan_turn(controllers: Controllers, fighter: int, round_number: int, answers: Mapping[int, int]) -> None:

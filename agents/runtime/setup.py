@@ -21,7 +21,7 @@ from .kernel import STEPS_A_CALL
 
 Columns = dict[str, np.ndarray]
 
-_SILENT = frozenset({Common.DIE, Common.MODIFIER, Common.CHOICE})
+_SILENT = frozenset({Common.DIE, Common.MODIFIER, Common.CHOICE, Common.TURNS})
 
 
 class FightSetup:

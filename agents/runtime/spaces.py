@@ -1,5 +1,6 @@
 """The shapes of actions and observations, which depend only on the mode and on the most fighters allowed."""
 
+from enum import IntEnum
 from functools import cache
 from typing import get_args, get_type_hints
 
@@ -7,7 +8,7 @@ import numpy as np
 
 from ...scenarios import Scenario
 from ...sim.core import records
-from ...sim.core.state import MAX_QUESTIONS, Fight
+from ...sim.core.state import ERRANDS, MAX_QUESTIONS, Fight, Move
 from ...sim.interface.narration import spoken
 from ...sim.interface.system import Mode
 
@@ -39,10 +40,17 @@ def room_for(*scenarios: Scenario) -> int:
     return max(DEFAULT_MAX_FIGHTERS, *(len(scenario.fighters) for scenario in scenarios))
 
 
-class Layout:
-    """Actions are each question's options in turn, and then one for each row of fighters."""
+def options_of(options: type[IntEnum], errands: bool = False) -> list[IntEnum]:
+    return [option for option in options if errands or options is not Move or option not in ERRANDS]
 
-    def __init__(self, mode: Mode, max_fighters: int) -> None:
+
+class Layout:
+    """Actions are each question's options in turn, and then one for each row of fighters.
+
+    The moves that need doors, bodies or captives have actions only with `errands`.
+    """
+
+    def __init__(self, mode: Mode, max_fighters: int, errands: bool = False) -> None:
         self.max_fighters = max_fighters
         self.fight_fields, self.fighter_fields = _field_names(mode.fight)
         self.action_names: list[str] = []
@@ -51,7 +59,7 @@ class Layout:
         for question, options in mode.questions.items():
             if options is not None:
                 self.offsets[question] = len(self.action_names)
-                names = {int(option): spoken(option) for option in options}
+                names = {int(option): spoken(option) for option in options_of(options, errands)}
                 self.action_names += [f"{spoken(question)}: {names.get(n, 'unused')}" for n in range(max(names) + 1)]
         self.first_target = len(self.action_names)
         self.offsets = [self.first_target if offset < 0 else offset for offset in self.offsets]

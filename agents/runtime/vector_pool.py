@@ -11,6 +11,7 @@ from ...sim.core import records
 from ...sim.core.state import NOBODY
 from ...sim.language.translation import tr
 from ..registry import PythonPolicy
+from .assignment import forbid_errands
 from .jobs import Command, Strided, SubEnv
 from .kernel import kernel_for
 from .setup import Columns, FightSetup, kept_rows, new_job
@@ -24,13 +25,13 @@ def _point(strided: Strided, array: np.ndarray) -> None:
 class VectorPool:
     """Set a sub-environment's `action`, or make it `fresh`, mark it `due`, and call `step`."""
 
-    def __init__(self, model: FightSetup, size: int, max_fighters: int) -> None:
+    def __init__(self, model: FightSetup, size: int, max_fighters: int, errands: bool = False) -> None:
         """Every sub-environment starts with the model's scenario, and may be given another of the same mode."""
         scenario = model.scenario
-        self.layout, self.size = Layout(scenario.mode, max_fighters), size
+        self.layout, self.size = Layout(scenario.mode, max_fighters, errands), size
         self.envs = np.zeros(size, records.dtype(SubEnv))
         self.setups = [model] * size
-        self._model, self._has_policies = model, False
+        self._model, self._has_policies, self._errands = model, False, errands
         fighter_bytes = records.raw(model.fight.fighters[0]).size
         state_bytes = model.fight.setup.state_bytes + (max_fighters - len(scenario.fighters)) * fighter_bytes
         self._states = np.zeros((size, state_bytes), np.uint8)
@@ -80,6 +81,8 @@ class VectorPool:
             raise InputError(tr(template, name=scenario.name, count=len(scenario.fighters)))
         for index in range(self.size)[envs] if isinstance(envs, slice) else (envs,):
             self.setups[index] = setup
+        for index in () if self._errands else setup.external:
+            forbid_errands(scenario, setup.fight, index)
         self._link(envs, setup)
         self.envs["viewer"][envs] = viewer
         self._scenarios[envs], count = scenario.name, len(scenario.fighters)

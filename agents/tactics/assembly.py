@@ -9,7 +9,7 @@ from ...sim.core.state import MAX_QUESTIONS, Move
 from ...sim.interface.system import Mode
 from ...sim.interface.vocabulary import NO_HEURISTIC, Order
 from ...sim.language.translation import tr
-from .interpreter import BASIC, MAX_ENTRIES, Playbook
+from .interpreter import BASIC, IN_DOORWAY, MAX_ENTRIES, Playbook
 from .rules import Rule
 from .targets import NAMED, Targeting
 
@@ -21,6 +21,10 @@ def entries_of(order: Order, mode: Mode) -> Iterator[tuple[int, dict[str, Any]]]
     if isinstance(order, Targeting):
         fields = {"pick": order.pick, "first_named": order.named[0], "last_named": order.named[1]}
         yield from ((question, fields) for question, options in mode.questions.items() if options is None)
+    if order.in_doorway:
+        yield from (
+            (question, fields | {"move": IN_DOORWAY}) for question, fields in entries_of(order.in_doorway, mode)
+        )
     for preference in order.preferences:
         instead_of = sum(1 << option for option in preference.instead_of)
         if preference.heuristic is not None:

@@ -14,6 +14,15 @@ from .rules import Condition, Rule
 from .targets import TARGETING
 from .words import Words
 
+_NEEDED: dict[Move | None, str] = {
+    Move.TAKE_COVER: "places",
+    Move.TO_GOAL: "places",
+    Move.TO_DOOR: "doors",
+    Move.CHANGE_PLACES: "bodies",
+    Move.FREE_CAPTIVE: "captives",
+    Move.KILL_CAPTIVE: "captives",
+}
+
 
 def fitted(rules: Sequence[Rule], words: Words, fight: Fight, index: int) -> Iterator[Rule]:
     scenario = words.scenario
@@ -30,11 +39,23 @@ def fitted(rules: Sequence[Rule], words: Words, fight: Fight, index: int) -> Ite
             yield replace(rule, conditions=tuple(conditions), orders=orders, fighters=())
 
 
+def _features(fight: Fight) -> dict[str, bool]:
+    setup = fight.setup
+    found = {"places": setup.place_count > 0, "goals": setup.has_goals, "doors": fight.ground.door_count > 0}
+    return found | {"bodies": setup.bodies, "captives": setup.has_captives}
+
+
+def is_in_play(order: Order, fight: Fight) -> bool:
+    """Whether the fight has the place, door or captive that an order is about."""
+    needed = "captives" if order is TARGETING["target nearest the captive"] else _NEEDED.get(order.move)
+    return needed is None or _features(fight)[needed]
+
+
 def _settled(condition: Condition, fight: Fight, index: int, is_shooter: bool) -> bool | None:
     """Whether a condition holds, if that cannot change during the fight."""
     known = condition.measure
-    present = {"places": fight.setup.place_count > 0, "goals": fight.setup.has_goals, "shooters": is_shooter}
-    if condition.subject != Subject.SELF or (not known.fixed and present.get(known.needs, True)):
+    present = _features(fight) | {"shooters": is_shooter}
+    if condition.about or condition.subject != Subject.SELF or (not known.fixed and present.get(known.needs, True)):
         return None
     low, high = span_of(condition)
     return (low <= measure(fight, fight.fighters[index], known.code) <= high) != condition.negated
@@ -45,7 +66,7 @@ def _is_open(order: Order, fight: Fight, index: int, any_shooter: bool) -> bool:
         return any_shooter
     if order.needs and not order.needs(fight.sheets[index]):
         return False
-    if order.move in (Move.TAKE_COVER, Move.TO_GOAL) and fight.setup.place_count == 0:
+    if not is_in_play(order, fight):
         return False
     return not any(
         has(fight.sheets[index].forbidden[preference.question], option)

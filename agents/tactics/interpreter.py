@@ -6,17 +6,19 @@ from ...sim.core.decisions import has, is_legal
 from ...sim.core.events import unlog
 from ...sim.core.machine import beginner_choice
 from ...sim.core.records import Int8, Int16, Int32, Record, Slots
-from ...sim.core.rule import inlined, lowest_bit, noinline
+from ...sim.core.rule import inlined, lowest_bit, noinline, unlikely
 from ...sim.core.state import MAX_FIGHTERS, MAX_QUESTIONS, NO_ANSWER, NOBODY, Clause, Fight, Fighter, Move
 from ...sim.interface.conditions import measure
 from ...sim.interface.subjects import subject_of
 from ...sim.interface.vocabulary import NO_HEURISTIC, heuristic_choice
-from ...sim.mechanics.field import open_moves
+from ...sim.mechanics.doorways import door_held_by
+from ...sim.mechanics.moves import is_barred, open_moves
 from .targets import NO_PICK, pick_target
 
 BASIC = 0  # the empty program
 MAX_PROGRAMS = 2 * MAX_FIGHTERS + 2
 MAX_ENTRIES = 32_000
+IN_DOORWAY = -1  # in place of a move: the fighter must stand in one
 
 
 class Entry(Record):
@@ -27,7 +29,7 @@ class Entry(Record):
     first_clause: Int16
     end_clause: Int16
     heuristic: Int16
-    move: Int8  # that must be open, or STAY
+    move: Int8  # that must be open, or STAY, or IN_DOORWAY
     pick: Int8
     first_named: Int8
     last_named: Int8
@@ -80,6 +82,8 @@ def _answer(fight: Fight, playbook: Playbook, entry: Entry) -> int:
             return NO_ANSWER
         if (clause.low <= measure(fight, fight.fighters[subject], clause.code) <= clause.high) == clause.negated:
             return NO_ANSWER
+    if unlikely(fight.setup.bodies) and entry.move > Move.CLOSE and is_barred(fight, fighter, entry.move):
+        return NO_ANSWER
     if entry.heuristic != NO_HEURISTIC:
         return _heuristic(fight, entry.heuristic)
     if entry.pick != NO_PICK:
@@ -89,7 +93,7 @@ def _answer(fight: Fight, playbook: Playbook, entry: Entry) -> int:
 
 @noinline
 def _may_move(fight: Fight, fighter: Fighter, move: int) -> bool:
-    return has(open_moves(fight, fighter), move)
+    return door_held_by(fight, fighter) != NOBODY if move == IN_DOORWAY else has(open_moves(fight, fighter), move)
 
 
 @noinline

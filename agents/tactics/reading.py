@@ -11,7 +11,7 @@ from pydantic import Field, ValidationError
 from ...scenarios import InputError, Scenario
 from ...scenarios.errors import Mistakes, Origin
 from ...scenarios.files.reading import FORMAT, read_toml
-from ...scenarios.model.conditions import Condition, read_condition, split_phrases, unknown_word
+from ...scenarios.model.conditions import Condition, read_named_condition, split_phrases, unknown_word
 from ...scenarios.model.manoeuvres import manoeuvres_named
 from ...scenarios.model.merging import Draft
 from ...scenarios.model.schema import Format, SystemId
@@ -200,7 +200,7 @@ class _Reader:
         return tuple(self._scenario.fighters[index].id for index in sorted(first & second)) or None
 
     def condition(self, phrase: str) -> Condition:
-        return read_condition(phrase, self._words.measures)
+        return read_named_condition(phrase, self._words.measures, self._words.named)
 
     def order(self, phrase: str) -> tuple[str, Order]:
         orders = self._words.orders

@@ -8,6 +8,7 @@ from ...sim.core.rule import by_cases, noinline, rule
 from ...sim.core.state import NO_ANSWER, NOBODY, Fight, Fighter
 from ...sim.core.ties import is_better
 from ...sim.interface.conditions import gap_to_place
+from ...sim.interface.ground_words import captive_distance
 from ...sim.interface.observation import is_prize
 from ...sim.interface.subjects import ward_of
 from ...sim.interface.vocabulary import Order, danger, health, shooting_range
@@ -111,6 +112,11 @@ def _prize(fight: Fight, fighter: Fighter, foe: Fighter, ward: int) -> float:
 @_targeting("target nearest the objective", "go for the enemy nearest the objective")
 def _nearest_the_objective(fight: Fight, fighter: Fighter, foe: Fighter, ward: int) -> float:
     return 2 * gap_to_place(fight, foe, goal_place(fight, fighter))
+
+
+@_targeting("target nearest the captive", "go for the enemy nearest the captive")
+def _nearest_the_captive(fight: Fight, fighter: Fighter, foe: Fighter, ward: int) -> float:
+    return 2 * captive_distance(fight, foe)
 
 
 @_targeting("help weakest", "when it helps an ally, choose the most hurt")

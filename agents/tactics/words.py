@@ -5,7 +5,7 @@ from functools import cache, cached_property, partial
 from typing import TypeVar
 
 from ...scenarios import Scenario
-from ...scenarios.model.conditions import measures_of
+from ...scenarios.model.conditions import Named, measures_of
 from ...scenarios.model.naming import french_name, french_words
 from ...sim.interface.system import Mode
 from ...sim.interface.vocabulary import Measure, Order, Preference
@@ -68,6 +68,14 @@ class Words:
             french = partial(french_name, system=self.scenario.system)
             return [index for index, one in fighters if wanted in (fold(french(one.name)), fold(french(one.spec.name)))]
         return by_id if any(name in (fighter.id, fighter.entry) for _, fighter in fighters) else by_name or by_id
+
+    def named(self, name: str) -> Named | None:
+        """Raises ValueError if the name fits several."""
+        fighters, found = self.scenario.fighters, self.called(name)
+        if len(found) > 1:
+            ids = ", ".join(fighters[index].id for index in found)
+            raise ValueError(tr('"{name}" fits several fighters. Use one of their ids: {ids}.', name=name, ids=ids))
+        return Named(found[0], fighters[found[0]].id, fighters[found[0]].label) if found else None
 
     def targeting(self, name: str) -> Targeting | None:
         if not (found := self.called(name)):

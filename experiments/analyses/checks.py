@@ -21,6 +21,7 @@ from ..running.results import ScenarioLike
 
 # Keys that are left out of a table's line of values: those of the scenario, and those of a fighter.
 _OWN_SECTIONS = {"format", "system", "title", "description", "rules", "place", "side", "field_radius", "now"}
+_OWN_SECTIONS |= {"wall", "door", "map", "bodies"}
 _OWN_LINES = {"name", "id", "like", "description", "count", "agent", "at", "forbid", "hp", "max_hp"}
 _OWN_LINES |= {"set_aside", "left_out"}
 
@@ -76,12 +77,31 @@ def _settings(scenario: Scenario, fight: Fight) -> Iterator[str]:
     for place in spec.place:
         name = _both(scenario.shown(place.name, "place"), place.name)
         yield tr("place {name}: {values}", name=name, values=_values(place, {"name"}))
+    yield from _ground(scenario, fight)
     if spec.now:
         yield located(spec.keys().shown("now"), _values(spec.now, set()))
     for key, value in scenario.rules.items():
         if value != scenario.mode.rulings[key].default:
             yield f"{spec.keys().shown('rules')}.{ruling_name(key)} = {written(value)}"
     yield tr("Other rulings keep their defaults*: see `rixe rules {system}`.", system=scenario.system)
+
+
+def _ground(scenario: Scenario, fight: Fight) -> Iterator[str]:
+    spec = scenario.spec
+    if spec.map and scenario.backdrop:
+        template = "The map runs from [0, 0], at its bottom left, to [{width}, {height}]: {values}."
+        width, height = f"{scenario.backdrop.width:g}", f"{scenario.backdrop.height:g}"
+        yield tr(template, width=width, height=height, values=_values(spec.map, set()))
+    if spec.wall:
+        pieces, low = sum(len(wall.points) - 1 for wall in spec.wall), [w for w in spec.wall if w.blocks != "all"]
+        template = "Straight pieces of wall: {count}, of which {low} stop only movement."
+        yield tr(template, count=pieces, low=sum(len(wall.points) - 1 for wall in low))
+    for door in spec.door:
+        start, end = (f"[{x:g}, {y:g}]" for x, y in door.points or ())
+        name, state = _both(scenario.shown(door.name or "", "door"), door.name or ""), _values(door, {"name", "points"})
+        yield tr("door {name}: from {start} to {end}, {values}", name=name, start=start, end=end, values=state)
+    if scenario.bodies:
+        yield tr("Nobody passes through a standing enemy") + "*" * (spec.bodies is None) + "."
 
 
 def _side(scenario: Scenario, fight: Fight, index: int, agents: Mapping[str, str]) -> CheckedSide:

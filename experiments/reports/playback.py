@@ -16,7 +16,7 @@ from .maps import CROWD, FieldMap, Point, tags
 
 MOST_LINES = 5000  # a longer fight skips from there to its end
 
-_TURNING_POINTS = (Common.STATUS, Common.ROUTED, Common.ARRIVES, Common.ESCAPES, Common.ENDS)
+_TURNING_POINTS = (Common.STATUS, Common.ROUTED, Common.ARRIVES, Common.ESCAPES, Common.FREES, Common.ENDS)
 
 
 class Look(NamedTuple):
@@ -66,7 +66,8 @@ class _Recorder(Simulator):
 
     def _is_awaited(self, index: int) -> bool:
         fight = self.fight
-        return fight.fighters[index].in_reserve or fight.sheets[index].arrives > max(1, fight.round_number)
+        kept_back = fight.fighters[index].in_reserve and not fight.sheets[index].captive
+        return kept_back or fight.sheets[index].arrives > max(1, fight.round_number)
 
     def read_log(self) -> None:
         if not self.fight.log.count:  # nothing has happened, or an agent is only thinking ahead
@@ -144,6 +145,14 @@ class Playback:
                 poses |= changes
         return list(poses.values())
 
+    def openings(self) -> dict[int, int]:
+        """For each door that is opened, the line that tells of it, from 1."""
+        events = enumerate((line.sentence.event for line in self.lines), 1)
+        return {event.values[0]: number for number, event in events if event.kind == Common.OPENS}
+
+    def opened_by(self, round_number: int) -> list[int]:
+        return [door for door, line in self.openings().items() if self.lines[line - 1].round_number <= round_number]
+
     def rounds(self) -> Iterator[tuple[int, list[Line]]]:
         return ((number, list(lines)) for number, lines in groupby(self.lines, lambda line: line.round_number))
 
@@ -157,5 +166,6 @@ class Playback:
         return {
             "opening": self.opening,
             "most": self.max_hp,
+            "openings": list(self.openings().items()),
             "lines": [[line.round_number, *line.sentence.event[1:3], list(changes.items())] for line, changes in lines],
         }

@@ -118,7 +118,8 @@ class Dataset:
             "files": self.file_names,
         }
         if self._plan.wanted.decisions:
-            manifest["layout"] = Layout(self._entries[0].scenario.mode, self._plan.wanted.max_fighters).names()
+            mode, wanted = self._entries[0].scenario.mode, self._plan.wanted
+            manifest["layout"] = Layout(mode, wanted.max_fighters, wanted.errands).names()
         if not self._many:
             return manifest | self._recipes[0] | {"summary": summaries[0].as_dict()}
         runs = {}

@@ -28,4 +28,6 @@ def deaths(scenario: Scenario, chunk: Chunk, side: int) -> np.ndarray:
 
 
 def with_status(scenario: Scenario, chunk: Chunk, side: int, status: Status) -> np.ndarray:
-    return (_columns(scenario, chunk, side, "status") == status.value).sum(axis=0)
+    """How many of the side, its captives apart, end with this status."""
+    fighting = [not scenario.fighters[member].spec.captive for member in scenario.members(side)]
+    return (_columns(scenario, chunk, side, "status")[fighting] == status.value).sum(axis=0)

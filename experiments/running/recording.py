@@ -24,6 +24,7 @@ class Wanted(NamedTuple):
     events: bool
     decisions: bool
     max_fighters: int  # the rows of a decision's observation
+    errands: bool = False  # whether decisions have actions for doors, bodies and captives
 
 
 class Played(NamedTuple):
@@ -72,7 +73,7 @@ def _side_by_side(
     first, count, watched = numbers.start, len(numbers), range(len(scenario.sides) * wanted.decisions)
     setup = LoggedSetup(scenario, external=watched, logged=wanted.events, advised=wanted.decisions)
     rows = wanted.max_fighters if wanted.decisions else room_for(scenario)
-    pool = LoggedPool(setup, count, rows) if wanted.events else VectorPool(setup, count, rows)
+    pool = (LoggedPool if wanted.events else VectorPool)(setup, count, rows, wanted.decisions and wanted.errands)
     decisions = DecisionRecorder(first, partial(keep, "decisions"))
     columns = pool.batch(seed, first, count, stop, decisions.watch if wanted.decisions else None)
     if wanted.decisions:

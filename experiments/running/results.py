@@ -230,7 +230,8 @@ def simulate(
     usual = RECORDED_FIGHTS if decisions else LISTED_FIGHTS if many or events else DEFAULT_FIGHTS
     usual = SAMPLED_FIGHTS if callable(scenario) else usual
     fights = usual_fights(scenarios, fights, usual, min(usual, SEARCHED_FIGHTS))
-    plan = Plan(fights, precision, Wanted(events, decisions, room_for(*scenarios)), keeps_rows)
+    wanted = Wanted(events, decisions, room_for(*scenarios), any(one.has_errands for one in scenarios))
+    plan = Plan(fights, precision, wanted, keeps_rows)
     with ExitStack() as stack:
         dataset = folder = None
         if out is not None:

@@ -11,6 +11,7 @@ from tomlkit.items import Comment, Table, Whitespace
 from ...sim.interface.armies import SampledArmy
 from ...sim.interface.spec import FighterSpec, Spec
 from ...sim.language.names import fold
+from ..model.ground_spec import MapSpec
 from ..model.merging import inner_spec
 from ..model.naming import french_name
 from ..model.overrides import change
@@ -18,7 +19,7 @@ from ..model.schema import ScenarioSpec, SideSpec
 from ..scenario import Entrant, Scenario
 from .writing import inline
 
-_FILE_KEYS = ("roster", "like", "agent", "soldier")
+_FILE_KEYS = ("roster", "like", "agent", "soldier", "file")
 
 
 class NotInFileError(LookupError):
@@ -89,7 +90,7 @@ def _names(fighter: Entrant, scenario: Scenario) -> set[str]:
 
 def names_file(key: str) -> bool:
     """Whether a key's value may be a path."""
-    return any(spec.keys().find(key) in _FILE_KEYS for spec in (SideSpec, FighterSpec, SampledArmy))
+    return any(spec.keys().find(key) in _FILE_KEYS for spec in (SideSpec, FighterSpec, SampledArmy, MapSpec))
 
 
 def _repoint(table: Any, old: Path, new: Path) -> None:

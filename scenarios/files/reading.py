@@ -38,17 +38,17 @@ def _toml_cures() -> tuple[tuple[str, str], ...]:
     )
 
 
-def read_text(path: Path, label: str) -> str:
+def read_text(path: Path, label: str, most_bytes: int = MOST_BYTES) -> str:
     """UTF-8, UTF-16 or Windows-1252, with any line ends."""
     try:
         with path.open("rb") as file:
-            content = file.read(MOST_BYTES + 1)
+            content = file.read(most_bytes + 1)
     except (OSError, ValueError) as error:
         reason = getattr(error, "strerror", None) or error
         raise InputError(tr("{file}: cannot be read ({reason}). Check the path.", file=label, reason=reason)) from None
-    if len(content) > MOST_BYTES:
+    if len(content) > most_bytes:
         template = "{file}: is over {most} bytes, far more than any fight needs. Check the path."
-        raise InputError(tr(template, file=label, most=figure(MOST_BYTES)))
+        raise InputError(tr(template, file=label, most=figure(most_bytes)))
     if content.startswith((b"PK\3\4", b"\xd0\xcf\x11\xe0", b"{\\rtf")):
         raise InputError(
             tr(

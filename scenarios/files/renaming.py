@@ -28,11 +28,13 @@ def as_shown(scenario: Scenario, document: Mapping[str, Any]) -> dict[str, Any]:
     shown |= {key: scenario.shown(shown[key], key) for key in ("title", "description") if key in shown}
     for place in shown.get("place", ()):
         place["name"] = scenario.shown(place["name"], "place")
+    for door in shown.get("door", ()):
+        door["name"] = scenario.shown(door["name"], "door")
     for side in shown["side"]:
         side |= {key: scenario.shown(side[key]) for key in ("name", "team") if key in side}
         goal = side.get("goal", {})
         goal |= {key: scenario.shown(goal[key], "place") for key in ("hold", "escape") if key in goal}
-        goal |= {key: names.get(goal[key], goal[key]) for key in ("defeat", "protect") if key in goal}
+        goal |= {key: names.get(goal[key], goal[key]) for key in ("defeat", "protect", "rescue") if key in goal}
     if held := shown.get("now", {}).get("held"):
         shown["now"]["held"] = {scenario.shown(name): rounds for name, rounds in held.items()}
     return shown

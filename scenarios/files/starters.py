@@ -1,4 +1,4 @@
-"""The file that `rixe new` writes: a shipped scenario, set for an ordinary table, in the user's language."""
+"""The file that `rixe new` writes: a shipped scenario, in the user's language."""
 
 import re
 import tomllib
@@ -23,29 +23,25 @@ _TOKEN = re.compile(
     | (?P<text>"(?:[^"\\\n]|\\.)*") | .""",
     re.VERBOSE | re.DOTALL | re.MULTILINE,
 )
+_EXPLANATIONS = {
+    'forbid = ["unbalanced"]': "no manoeuvre that the book balances badly",
+    'agent = "regular"': "ordinary play: level:50, from level:0 to level:100",
+}
 _NAME_A_FIGHTER = ("defeat", "protect", "rescue", "aboard", "target")
 
 
 def starter(path: Path) -> str:
-    text = path.read_text(encoding="utf-8")
-    text = _for_an_ordinary_table(text, tomllib.loads(text))
+    text = _explained(path.read_text(encoding="utf-8"))
     if language() == "en":
         return text
     french = _French(tomllib.loads(text))
     return "".join(french.pieces(french.with_ids(text)))
 
 
-def _for_an_ordinary_table(text: str, data: dict[str, Any]) -> str:
-    """Sides that name no agent get `regular`, and the unbalanced manoeuvres are forbidden."""
-    head, *sides = re.split(r"(?m)^(?=\[\[side\]\])", text)
-    if "forbid" not in data:
-        line = _commented('forbid = ["unbalanced"]', "no manoeuvre that the book balances badly")
-        head = re.sub(r"(?m)^system =.*\n", lambda found: found[0] + line, head, count=1)
-    line = _commented('agent = "regular"', "ordinary play: level:50, from level:0 to level:100")
-    return head + "".join(
-        side if "agent" in table else re.sub(r"(?m)^name =.*\n", lambda found: found[0] + line, side, count=1)
-        for side, table in zip(sides, data["side"], strict=True)
-    )
+def _explained(text: str) -> str:
+    for line, comment in _EXPLANATIONS.items():
+        text = text.replace(f"\n{line}\n", f"\n{_commented(line, comment)}", 1)
+    return text
 
 
 def _commented(line: str, comment: str) -> str:

@@ -2,13 +2,13 @@
 
 import math
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass, field
-from typing import Any
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple
 
 from ...sim.core.state import Clause
 from ...sim.interface.conditions import MEASURES
-from ...sim.interface.subjects import Subject
+from ...sim.interface.subjects import FIRST_NAMED, Subject
 from ...sim.interface.system import Mode
 from ...sim.interface.vocabulary import Measure
 from ...sim.language.names import Vocabulary, fold, suggestion
@@ -54,6 +54,14 @@ _SUBJECTS = {
 }
 
 
+class Named(NamedTuple):
+    """The fighter that a condition names."""
+
+    number: int
+    id: str
+    label: str
+
+
 @dataclass(frozen=True)
 class Condition:
     name: str
@@ -62,6 +70,7 @@ class Condition:
     comparison: str = ""  # none for a flag
     value: float = 0
     negated: bool = False
+    about: Named | None = None  # in place of the subject
 
     def _number(self) -> str:
         return f"{100 * self.value:g}%" if self.measure.name == "health" else f"{self.value:g}"
@@ -69,12 +78,13 @@ class Condition:
     def __str__(self) -> str:
         """As a file writes it."""
         subject = "" if self.subject == Subject.SELF else self.subject.name.lower()
+        subject = f'"{self.about.id}"' if self.about else subject
         name = "hp" if self.measure.name == "health" else self.name
         words = ("not" * self.negated, subject, name, self.comparison, self._number() * bool(self.comparison))
         return " ".join(filter(None, words))
 
     def in_words(self) -> str:
-        who = tr(_WHO[self.subject])
+        who = self.about.label if self.about else tr(_WHO[self.subject])
         if not self.comparison:
             return tr(self.measure.negated if self.negated else self.measure.text, who=who)
         number = figure(self.value, "g")
@@ -87,6 +97,20 @@ class Condition:
 def measures_of(mode: Mode) -> Vocabulary[Measure]:
     measures = {**MEASURES, **mode.vocabulary.measures}
     return Vocabulary("condition", measures, french_words("condition", measures))
+
+
+def read_named_condition(phrase: str, measures: Vocabulary[Measure], find: Callable[[str], Named | None]) -> Condition:
+    """It may start with a fighter's name, as in "Chief down". Raises ValueError."""
+    try:
+        return read_condition(phrase, measures)
+    except ValueError:
+        words = phrase.split()
+        negation = words[:1] if words and fold(words[0]) in ("not", "non", "pas") else []
+        for end in range(len(words) - 1, len(negation), -1):
+            if about := find(" ".join(words[len(negation) : end]).strip('"')):
+                rest = " ".join([*negation, *words[end:]])
+                return replace(read_condition(rest, measures), about=about)
+        raise
 
 
 def read_condition(phrase: str, measures: Vocabulary[Measure]) -> Condition:
@@ -154,4 +178,5 @@ def span_of(condition: Condition) -> tuple[float, float]:
 
 def write_clause(clause: Clause, condition: Condition) -> None:
     clause.low, clause.high = span_of(condition)
-    clause.code, clause.subject, clause.negated = condition.measure.code, condition.subject, condition.negated
+    clause.code, clause.negated = condition.measure.code, condition.negated
+    clause.subject = FIRST_NAMED + condition.about.number if condition.about else condition.subject

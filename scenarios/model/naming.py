@@ -81,13 +81,14 @@ def french_words(kind: str, names: Iterable[str]) -> dict[str, str]:
 
 
 def shown_texts(top: Draft[Any], sides: Iterable[Draft[Any]]) -> dict[tuple[str, str], str]:
-    """A scenario's title, description, sides and places, under their kind and their English."""
+    """A scenario's title, description, sides, places and doors, under their kind and their English."""
     if language() == "en":
         return {}
     texts = [(key, top.data.get(key)) for key in ("title", "description") if is_translated(top, key)]
     texts += [("side", side.data.get("name")) for side in sides if is_translated(side, "name")]
-    places = top.data.get("place") if is_translated(top, "place") else None
-    texts += [("place", place.get("name")) for place in places] if isinstance(places, list) else []
+    for kind in ("place", "door"):
+        tables = top.data.get(kind) if is_translated(top, kind) else None
+        texts += [(kind, table.get("name")) for table in tables] if isinstance(tables, list) else []
     return {(kind, text): named(text, "side" if kind == "side" else "name") for kind, text in texts if text}
 
 

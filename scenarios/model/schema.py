@@ -12,6 +12,7 @@ from ...sim.interface.spec import MOST_ROUNDS, Metres, Name, OneOrMany, Point, S
 from ...sim.language.names import fold
 from ...sim.language.translation import tr
 from ..files.reading import FORMAT, check_format
+from .ground_spec import DoorSpec, MapOrFile, WallSpec
 
 Format = Annotated[int, AfterValidator(check_format)]
 SystemId = Annotated[str, AfterValidator(system_id)]
@@ -46,6 +47,9 @@ class GoalSpec(Spec):
         "protéger": "protect",
         "s'échapper": "escape",
         "fuir": "escape",
+        "délivrer": "rescue",
+        "secourir": "rescue",
+        "sauver": "rescue",
         "tours": "rounds",
     }
 
@@ -54,13 +58,15 @@ class GoalSpec(Spec):
     defeat: Name | None = None
     protect: Name | None = None
     escape: Name | None = None
+    rescue: Name | None = None
     rounds: Rounds | None = None
 
     @model_validator(mode="after")
     def _one_way_to_win(self) -> Self:
-        ways = [key for key in ("survive", "hold", "defeat", "escape") if getattr(self, key) is not None]
+        ways = [key for key in ("survive", "hold", "defeat", "escape", "rescue") if getattr(self, key) is not None]
         if len(ways) > 1 or not (ways or self.protect):
-            raise ValueError(tr("give one of survive, hold, defeat or escape. protect may stand alone or beside it."))
+            template = "give one of survive, hold, defeat, escape or rescue. protect may stand alone or beside it."
+            raise ValueError(tr(template))
         if self.hold and not self.rounds:
             raise ValueError(tr("hold needs a number of rounds. Add one, as in rounds = 6."))
         if self.rounds and ways and not self.hold:
@@ -107,11 +113,18 @@ class SideSpec(AbilityHolder):
 
 
 class NowSpec(Spec):
-    aliases: ClassVar[Mapping[str, str]] = {"tour": "round", "au tour de": "turn", "to act": "turn", "tenu": "held"}
+    aliases: ClassVar[Mapping[str, str]] = {
+        "tour": "round",
+        "au tour de": "turn",
+        "to act": "turn",
+        "tenu": "held",
+        "calme": "quiet",
+    }
 
     round: Rounds = 1
     turn: Name | None = None  # who is to act
     held: dict[str, Annotated[int, Field(ge=0, le=MOST_ROUNDS)]] = {}  # by side, rounds for which it has held its place
+    quiet: int | None = Field(None, ge=0, le=MOST_ROUNDS)  # rounds gone by in which enemies could not meet
 
 
 class ScenarioSpec(AbilityHolder):
@@ -131,6 +144,14 @@ class ScenarioSpec(AbilityHolder):
         "places": "place",
         "lieu": "place",
         "lieux": "place",
+        "corps": "bodies",
+        "carte": "map",
+        "walls": "wall",
+        "mur": "wall",
+        "murs": "wall",
+        "doors": "door",
+        "porte": "door",
+        "portes": "door",
         "sides": "side",
         "camp": "side",
         "camps": "side",
@@ -149,9 +170,13 @@ class ScenarioSpec(AbilityHolder):
     field_centre: Point | None = None
     forbid: Annotated[list[str], OneOrMany] = []  # for every side
     abilities: Abilities | None = None  # for every fighter
+    bodies: bool | None = None  # true by default once there is a wall or a door
+    map: MapOrFile | None = None
     now: NowSpec | None = None
     rules: dict[str, Any] = {}
     place: Annotated[list[PlaceSpec], Field(max_length=MAX_PLACES), OneOrMany] = []
+    wall: Annotated[list[WallSpec], OneOrMany] = []
+    door: Annotated[list[DoorSpec], OneOrMany] = []
     side: Tables = []
 
 

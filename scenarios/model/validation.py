@@ -12,10 +12,13 @@ from ..errors import InputError, KeyPath, Mistakes
 from ..scenario import Scenario
 from ..staging.layout import field_of, place_index, positions
 from ..staging.saved_state import now_mistakes, state_mistakes
+from ..staging.stage import stage
 from .abilities import ability_mistakes, ability_warnings
 from .armies import army_mistakes, army_warnings
 from .contests import contest_mistakes, contest_warnings
+from .ground_checks import ground_mistakes, ground_warnings, size_mistakes, standing_mistakes
 from .merging import Draft
+from .minds import mind_warnings
 from .rosters import FighterDraft
 from .schema import ScenarioSpec, SideSpec
 from .sheets import sheet_warnings
@@ -27,8 +30,8 @@ Fighters = Sequence[FighterDraft]
 
 # Without one of these keys, the checks below would complain of what is not wrong.
 RELIED_ON = {
-    *("side", "place", "max_rounds", "team", "players", "flees", "roster", "army"),
-    *("fighter", "name", "id", "like", "count"),
+    *("side", "place", "wall", "door", "map", "max_rounds", "team", "players", "flees", "roster", "army"),
+    *("fighter", "name", "id", "like", "count", "captive"),
 }
 
 
@@ -56,6 +59,7 @@ def validate(scenario: Scenario, top: Top, sides: Sides, fighters: Fighters, mis
             mistakes.add(draft.says(("goal", key), message))
     for message in (
         *army_mistakes(scenario, sides),
+        *(ground_mistakes(scenario, top, fighters) if "at" not in mistakes.lost else ()),
         *(contest_mistakes(scenario, top, sides, fighters) if sound else ()),
     ):
         mistakes.add(message)
@@ -78,6 +82,18 @@ def validate(scenario: Scenario, top: Top, sides: Sides, fighters: Fighters, mis
     if furthest > radius:
         template = "a fighter would start outside the field. Write {metres} or more."
         raise top.error(("field_radius",), tr(template, metres=math.ceil(furthest)))
+
+
+def check_staged(scenario: Scenario, top: Top, sides: Sides, fighters: Fighters) -> list[str]:
+    """A state is checked against its sheet as it is written, and positions against the walls. Return the warnings."""
+    if scenario.has_walls and (found := list(size_mistakes(scenario, top))):
+        raise InputError(*found)
+    if not (scenario.has_walls or scenario.backdrop or any(entrant.spec.state for entrant in scenario.fighters)):
+        return []
+    fight = stage(scenario)
+    if scenario.has_walls and (found := list(standing_mistakes(scenario, fight, sides, fighters))):
+        raise InputError(*found)
+    return list(ground_warnings(scenario, fight, top, fighters))
 
 
 def _hazard_mistakes(scenario: Scenario) -> Iterator[tuple[KeyPath, str]]:
@@ -109,7 +125,7 @@ def _goal_mistakes(scenario: Scenario, side: int) -> Iterator[tuple[str, str]]:
     for key, name in goal or ():
         if key in ("hold", "escape") and name and place_index(scenario, name) is None:
             yield key, _no_place(name, [place.name for place in scenario.spec.place])
-        if key in ("defeat", "protect") and name:
+        if key in ("defeat", "protect", "rescue") and name:
             try:
                 fighter = scenario.fighters[scenario.fighter_index(name)]
             except InputError as error:
@@ -120,6 +136,8 @@ def _goal_mistakes(scenario: Scenario, side: int) -> Iterator[tuple[str, str]]:
                     yield key, tr("{name} is an ally. Name an enemy.", name=fighter.name)
                 else:
                     yield key, tr("{name} is an enemy. Name an ally.", name=fighter.name)
+            elif key == "rescue" and not fighter.spec.captive:
+                yield key, tr("{name} is not a captive. Give it captive = true.", name=fighter.name)
             elif key == "protect" and goal and goal.escape and fighter.side != side:
                 yield key, tr("only this side can leave by its way out. Move {name} to it.", name=fighter.name)
 
@@ -129,6 +147,7 @@ def warnings(scenario: Scenario, top: Top, sides: Sides, fighters: Fighters) -> 
     yield from army_warnings(scenario, top, sides)
     yield from contest_warnings(scenario, top)
     yield from ability_warnings(scenario, top, sides)
+    yield from mind_warnings(scenario, sides, fighters)
     unread = tr("these {system} rules take no account of it.", system=scenario.system)
     for key, given in (("light", spec.light != "clear"), ("confined", spec.confined)):
         if given and key not in mode.reads:

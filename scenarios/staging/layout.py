@@ -1,7 +1,8 @@
 """Where everyone starts, and where the field ends."""
 
 import math
-from itertools import chain
+from itertools import chain, product
+from typing import Any
 
 from ...sim.interface.spec import same
 from ...sim.language.translation import in_french
@@ -10,6 +11,7 @@ from ..scenario import Scenario
 RANK_WIDTH = 8  # fighters abreast
 SPACING = 1.0  # metres between neighbours, and between ranks
 MARGIN = 30.0  # metres from the outermost fighter or place to the edge
+MAP_MARGIN = 3.0  # and from the corners of a map
 
 Point = tuple[float, float]
 
@@ -49,6 +51,19 @@ def positions(scenario: Scenario) -> list[Point]:
         if at is not None:
             points[index] = (at[0], at[1])
     return [points[index] for index in range(len(scenario.fighters))]
+
+
+def middle_of_rank(scenario: Scenario, side: int) -> Point:
+    homes, reach = HOMES[len(scenario.sides)]
+    return homes[side][0] * scenario.spec.distance * reach, homes[side][1] * scenario.spec.distance * reach
+
+
+def field_round_map(scenario: Scenario, width: float, height: float) -> dict[str, Any]:
+    """The keys of a field that takes in a whole map, where the file does not give them."""
+    centre = scenario.spec.field_centre or [width / 2, height / 2]
+    points = [*positions(scenario), *(place.at for place in scenario.spec.place), *product((0, width), (0, height))]
+    radius = math.ceil(max(math.dist(centre, point) for point in points)) + MAP_MARGIN
+    return {"field_centre": centre, "field_radius": scenario.spec.field_radius or radius}
 
 
 def field_of(scenario: Scenario) -> tuple[float, float, float]:

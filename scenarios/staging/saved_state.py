@@ -21,7 +21,11 @@ def resume(scenario: Scenario, fight: Fight) -> None:
         fight.first_to_act = scenario.fighter_index(now.turn)
     for name, rounds in now.held.items():
         fight.held[scenario.side_index(name)] = rounds
+    fight.quiet_rounds = now.quiet or 0
     for entrant, fighter in zip(scenario.fighters, fight.fighters, strict=False):
+        if fighter.captive and entrant.spec.state and entrant.spec.state.freed:
+            fighter.captive = fighter.in_reserve = False
+            fight.standing[fighter.side] += 1
         set_active(fight, fighter, entrant.spec.arrives < now.round and not fighter.in_reserve)
         if state := entrant.spec.state:
             fighter.hp = fighter.hp if state.hp is None else state.hp
@@ -97,6 +101,10 @@ def snapshot(scenario: Scenario, fight: Fight) -> dict[str, Any]:
         return document
     held = {side.name: rounds for side, rounds in zip(scenario.sides, fight.held, strict=False) if rounds}
     document["now"] = {"round": fight.round_number + 1} | ({"held": held} if held else {})
+    document["now"] |= {"quiet": fight.quiet_rounds} if fight.quiet_rounds else {}
+    unlocked = (door for door in document.get("door", ()) if door.get("state") != "locked")
+    for door, opened in zip(unlocked, fight.opened, strict=False):
+        door["state"] = "open" if opened else "closed"
     if not scenario.mode.contest:
         document.pop("distance", None)
         document["field_centre"], document["field_radius"] = [setup.centre_x, setup.centre_y], setup.radius
@@ -115,6 +123,7 @@ def snapshot(scenario: Scenario, fight: Fight) -> dict[str, Any]:
             and ids[fighter.target],
             "routed": fighter.routed,
             "dying": fighter.dying,
+            "freed": entrant.spec.captive and not fighter.captive,
         }
         state = {"hp": fighter.hp} | {key: value for key, value in state.items() if value}
         state |= read_ability_state(fight, fighter, scenario)

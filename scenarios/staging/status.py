@@ -56,6 +56,7 @@ def condition_of(scenario: Scenario, fight: Fight, index: int) -> str:
         words = [tr(contest.fate(fighter.status, flees) or "") or words[0]]
     if fighter.status == Status.STANDING and sheet.arrives > max(1, fight.round_number):
         words.append(tr("arrives in round {number}", number=sheet.arrives))
+    words += [tr("captive")] * (fighter.captive and fighter.status == Status.STANDING)
     words += [tr("dying")] * fighter.dying + [tr("running")] * (fighter.routed and fighter.active)
     if fighter.status != Status.DEAD:
         words += scenario.mode.condition(fight, fighter, entrant.shown)

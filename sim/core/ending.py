@@ -6,6 +6,8 @@ from .events import Common, emit
 from .rule import cold, count_bits, hook, lowest_bit, noinline, rule
 from .state import NOBODY, Ending, Fight, Status
 
+QUIET_ROUNDS = 5  # after which enemies who cannot meet give up
+
 
 @hook
 def aftermath(fight: Fight) -> None:
@@ -44,6 +46,40 @@ def look_for_end(fight: Fight, round_is_over: bool) -> None:
         _award(fight, left, Ending.LAST_STANDING if count_bits(_teams(fight, standing)) <= 1 else Ending.GOAL)
 
 
+@cold
+def look_for_stalemate(fight: Fight) -> None:
+    """Time runs out early when walls part all enemies, and rounds pass with no move, attack or goal to await."""
+    activity = activity_in(fight)
+    fight.quiet_rounds = fight.quiet_rounds + 1 if activity == fight.activity and not _may_yet_happen(fight) else 0
+    fight.activity = activity
+    if fight.quiet_rounds >= QUIET_ROUNDS:
+        emit(fight, Common.STALEMATE, NOBODY)
+        finish(fight, Ending.TIMEOUT, NOBODY)
+
+
+@cold
+def activity_in(fight: Fight) -> float:
+    total = 0.0
+    for index in range(fight.setup.fighter_count):
+        fighter = fight.fighters[index]
+        total += fighter.attacks + fighter.damage_taken + (index + 1) * (fighter.x + 0.7 * fighter.y)
+    return total
+
+
+@cold
+def _may_yet_happen(fight: Fight) -> bool:
+    found = False
+    for first in range(fight.setup.fighter_count):
+        one, sheet = fight.fighters[first], fight.sheets[first]
+        if one.status == Status.STANDING:
+            found |= sheet.arrives > fight.round_number or fight.setup.sides[one.side].goal.rounds > 0
+            for second in range(first):
+                other = fight.fighters[second]
+                opposed = other.status == Status.STANDING and other.team != one.team
+                found |= opposed and fight.sheets[second].region == sheet.region
+    return found
+
+
 @rule
 def _teams(fight: Fight, sides: int) -> int:
     teams = 0
@@ -62,11 +98,12 @@ def _award(fight: Fight, sides: int, ending: int) -> None:
 
 @cold
 def _goals(fight: Fight, round_is_over: bool) -> tuple[int, int]:
-    """Masks of the sides that have met their goal, and of those whose team has lost the one that it had to protect."""
+    """Masks of the sides that have met their goal, and of those whose team has lost the one that it had to keep."""
     met, lost_teams, failed = 0, 0, 0
     for side in range(fight.setup.side_count):
-        ward = fight.setup.sides[side].goal.protect
-        lost_teams |= option(fight.setup.sides[side].team, ward != NOBODY and _is_beaten(fight, ward))
+        team, goal = fight.setup.sides[side].team, fight.setup.sides[side].goal
+        lost_teams |= option(team, goal.protect != NOBODY and _is_beaten(fight, goal.protect))
+        lost_teams |= option(team, goal.rescue != NOBODY and _is_beaten(fight, goal.rescue))
     for side in range(fight.setup.side_count):
         if has(lost_teams, fight.setup.sides[side].team):
             failed |= option(side)
@@ -88,6 +125,8 @@ def _has_met_goal(fight: Fight, side: int, round_is_over: bool) -> bool:
         return True
     if not has(fight.contending, fight.setup.sides[side].team):  # it was out before this moment
         return goal.escape != NOBODY and goal.protect == NOBODY and _has_got_away(fight, side)
+    if goal.rescue != NOBODY:
+        return not fight.fighters[goal.rescue].captive
     if goal.defeat != NOBODY:
         return _is_beaten(fight, goal.defeat)
     if goal.escape != NOBODY:

@@ -8,7 +8,7 @@ from .declared import Declared
 from .rule import BY_POSITION, cold, inlined, unlikely
 from .state import MAX_EVENTS, NOBODY, Ending, Fight, Gain, Move, Status
 
-FIRST_SYSTEM_EVENT = 16
+FIRST_SYSTEM_EVENT = 32
 
 
 class LoggedEvent(NamedTuple):
@@ -29,6 +29,7 @@ class Cast(NamedTuple):
     teams: Sequence[str]  # for each side, its name with its allies'
     system: str = ""  # the sense in which its lines are translated
     abilities: Sequence[str] = ()  # their names, in the order of the fight's `AbilityBook`
+    doors: Sequence[str] = ()  # those that are not locked
 
 
 Wording = type | Mapping[Any, str] | Callable[[int, LoggedEvent, Cast], str]
@@ -65,6 +66,10 @@ _MOVES = {
     Move.TAKE_COVER: "makes for cover",
     Move.FLEE: "runs",
     Move.TO_GOAL: "makes for the objective",
+    Move.TO_DOOR: "goes to hold the door",
+    Move.CHANGE_PLACES: "changes places with {target}",
+    Move.FREE_CAPTIVE: "goes to free {target}",
+    Move.KILL_CAPTIVE: "goes to kill {target}",
 }
 _STATUSES = {
     Status.STANDING: "is back in the fight",
@@ -91,7 +96,6 @@ _GAINS = {
     Gain.ACTIONS: "{amount} to actions",
 }
 _GAIN_NAMES = dict.fromkeys(Gain, "")  # datasets name the gain, and a replay words it with its amount
-_FIRST_ABILITY_EVENT = 240  # clear of every mode's own
 
 
 def gain_in_words(gain: int, amount: str) -> str:
@@ -128,15 +132,19 @@ class Common(Declared):
         winner=int,
     )
     MODIFIER = Line("", "", reason=int, amount=int)
-    ABILITY = (
-        Line(
-            "",
-            "{ability}: {actor} has {amount}.",
-            ability=_ability,
-            gain=_GAIN_NAMES,
-            amount=lambda amount, event, cast: gain_in_words(event.fields["gain"], f"{amount:+}"),
-        ),
-        _FIRST_ABILITY_EVENT,
+    TURNS = Line("", "", x=int, y=int)  # a point of the move that follows, in centimetres
+    OPENS = Line("", "{actor} opens a door ({door}).", door=lambda door, event, cast: cast.doors[door])
+    BARRED = Line("", "{actor} cannot get past {target}.")
+    CORNERED = Line("", "{actor} is cornered, with no way out.")
+    FREES = Line("", "{actor} frees {target}.")
+    KILLS_CAPTIVE = Line("", "{actor} kills {target}, who cannot fight back.")
+    STALEMATE = Line("", "The sides cannot get at each other.")
+    ABILITY = Line(
+        "",
+        "{ability}: {actor} has {amount}.",
+        ability=_ability,
+        gain=_GAIN_NAMES,
+        amount=lambda amount, event, cast: gain_in_words(event.fields["gain"], f"{amount:+}"),
     )
     ABILITY_DAMAGE = Line(
         "", "{ability}: the damage goes from {before}{modifiers} to {after}.", ability=_ability, before=int, after=int

@@ -4,7 +4,7 @@ from .dice import deal_keys, mix
 from .ending import look_for_end
 from .events import Common, emit
 from .rule import clear_bytes, copy_bytes, hook, inlined, rule
-from .state import MAX_STATE_BYTES, NOBODY, Ending, Fight, Fighter
+from .state import MAX_STATE_BYTES, NOBODY, UNKNOWN_CORNER, Ending, Fight, Fighter
 
 
 @hook
@@ -36,6 +36,12 @@ def redraw_secrets(fight: Fight, team: int) -> None:
     """Replace whatever this team may not know, such as a rival's sealed bid, by a draw that owes nothing to it."""
 
 
+@hook
+def spend_action(fight: Fight, fighter: Fighter, walked: float) -> bool:
+    """At the end of a move, take its action for a door or a captive. False if it has none to give this turn."""
+    return True
+
+
 def prepare(fight: Fight) -> None:
     """Put the state as it is before the first round. This runs once for a scenario, and is never compiled."""
     clear_bytes(fight, fight.setup.state_bytes)
@@ -51,7 +57,9 @@ def prepare(fight: Fight) -> None:
         fighter.y = sheet.y
         fighter.hp = sheet.start_hp
         fighter.target = NOBODY
-        fight.standing[sheet.side] += 1
+        fighter.corner = UNKNOWN_CORNER
+        fighter.captive = fighter.in_reserve = sheet.captive
+        fight.standing[sheet.side] += int(not sheet.captive)
     start(fight)
 
 

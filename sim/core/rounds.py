@@ -3,9 +3,9 @@
 from ..mechanics.ability_effects import close_abilities, open_abilities
 from ..mechanics.casualties import set_active
 from .dice import TIE, draw
-from .ending import finish, look_for_end
+from .ending import finish, look_for_end, look_for_stalemate
 from .events import Common, emit
-from .rule import clear, hook, inlined, rule, select, unlikely
+from .rule import clear, cold, hook, inlined, rule, select, unlikely
 from .state import NOBODY, Ending, Fight, Fighter, Mind, Status, Surprise
 
 _LOTS = 1 << 30
@@ -73,8 +73,20 @@ def close_round(fight: Fight) -> None:
             fight.fighters[index].acted = False
     if fight.unsettled or fight.setup.has_goals:
         look_for_end(fight, True)
+    if unlikely(fight.setup.has_ground_or_captives) and fight.ending == Ending.UNDER_WAY:
+        _enlist_the_freed(fight)
+        look_for_stalemate(fight)
     if fight.ending == Ending.UNDER_WAY and fight.round_number >= fight.setup.max_rounds:
         finish(fight, Ending.TIMEOUT, NOBODY)
+
+
+@cold
+def _enlist_the_freed(fight: Fight) -> None:
+    for index in range(fight.setup.fighter_count):
+        fighter = fight.fighters[index]
+        if fight.sheets[index].captive and fighter.in_reserve and not fighter.captive:
+            fighter.in_reserve = False
+            set_active(fight, fighter, fighter.status == Status.STANDING)
 
 
 @inlined

@@ -3,6 +3,7 @@
 from enum import IntEnum
 from typing import Annotated
 
+from .ground import MAX_DOORS, Ground
 from .records import Float32, Int8, Int16, Int32, Placed, Record, Slots
 
 MAX_FIGHTERS = 128
@@ -23,6 +24,11 @@ MAX_STATE_BYTES = 1 << 18
 
 NOBODY = -1
 NO_ANSWER = -1
+UNKNOWN_CORNER = -2
+
+# In `Fighter.obstacles`, 0 is nothing at all. Above it, the other is out of sight and about so many metres' walk away.
+SCREENED = -1  # it would be within reach, but a third fighter stands between
+NO_WAY = 127
 
 
 class Status(IntEnum):
@@ -49,6 +55,14 @@ class Move(IntEnum):
     TAKE_COVER = 4
     FLEE = 5
     TO_GOAL = 6  # the place that its side, or else another side, must hold or escape through
+    # The rest need doors, bodies or captives.
+    TO_DOOR = 7
+    CHANGE_PLACES = 8
+    FREE_CAPTIVE = 9  # it goes to the nearest, and spends its action once within reach
+    KILL_CAPTIVE = 10
+
+
+ERRANDS = tuple(move for move in Move if move > Move.TO_GOAL)
 
 
 class Mind(IntEnum):
@@ -105,7 +119,7 @@ class Clause(Record):
     low: float
     high: float
     code: Int16
-    subject: Int8
+    subject: Int16
     negated: bool
 
 
@@ -160,6 +174,10 @@ class Place(Record):
     x: float
     y: float
     radius: float
+    entry_x: float  # among walls, the point nearest to its middle where a fighter can stand
+    entry_y: float
+    entry_gap: float  # how near to that point one must go to be well inside
+    region: Int16
     cover: Int8
 
 
@@ -170,6 +188,7 @@ class Goal(Record):
     escape: Int16
     defeat: Int16
     protect: Int16
+    rescue: Int16
     rounds: Int16
 
 
@@ -204,6 +223,10 @@ class Setup(Record):
     confined: bool
     has_goals: bool
     has_abilities: bool
+    bodies: bool
+    has_ground: bool  # walls, doors or bodies
+    has_captives: bool
+    has_ground_or_captives: bool
 
 
 class Sheet(Record):
@@ -219,6 +242,10 @@ class Sheet(Record):
     arrives: Int16
     side: Int8
     mind: Int8
+    region: Int16  # fighters can walk to each other when theirs is the same
+    walled_in: bool  # its region does not reach the edge of the field
+    captive: bool  # at the start
+    ruthless: bool  # its tactics may have it kill a captive
     forbidden: Annotated[Slots[int], MAX_QUESTIONS]  # for each question, a mask of the options taken away
     granted: Annotated[Granted, Placed.LAST]
 
@@ -236,6 +263,7 @@ class Fighter(Record):
     status: Int8
     active: bool  # standing, and has arrived; only `set_active` changes it
     dying: bool
+    captive: bool  # it is `in_reserve` too, until the end of the round in which it is freed
     in_reserve: bool  # kept off the field until a rule of the mode sends it in
     routed: bool  # must flee
     surprised: bool
@@ -251,6 +279,8 @@ class Fighter(Record):
     fumbles: Int32
     tallies: Annotated[Slots[Int32], MAX_TALLIES]  # the mode's own columns
     abilities: Annotated[AbilityState, Placed.LAST]
+    corner: Int16  # the nearest to which it can walk straight, or NOBODY, or UNKNOWN_CORNER until that is needed
+    obstacles: Annotated[Slots[Int8], MAX_FIGHTERS]  # what lies between it and each fighter
 
 
 class Roster(Record):
@@ -343,6 +373,9 @@ class Fight(Record):
     held: Annotated[Slots[Int16], MAX_SIDES]  # rounds in a row that each side has held its place
     achieved: Int8  # a mask of the sides whose goal a rule of the system has met
     contending: Int8  # a mask of the teams that had someone standing when the end was last looked for
+    quiet_rounds: Int16  # in a row, in which enemies who cannot meet have neither moved nor attacked
+    activity: float  # a sum that any move or attack changes, as the last round closed
+    opened: Annotated[Slots[bool], MAX_DOORS]
     order_count: Int16
     order: Annotated[Slots[Int8], MAX_FIGHTERS]
     targets: Annotated[Slots[Int8], MAX_FIGHTERS]  # the legal answers, when the question asks for a fighter
@@ -360,3 +393,4 @@ class Fight(Record):
     row_fighters: Annotated[Slots[Int8], MAX_FIGHTERS, Placed.NOT_COPIED]  # who each row shows
     abilities: Annotated[AbilityBook, Placed.NOT_COPIED]
     log: Annotated[Log, Placed.NOT_COPIED]
+    ground: Annotated[Ground, Placed.NOT_COPIED]

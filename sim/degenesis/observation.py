@@ -2,7 +2,7 @@
 
 from ..core.decisions import has, option
 from ..core.rule import implements, lowest_bit, rule
-from ..core.state import NOBODY
+from ..core.state import NOBODY, Move
 from ..interface.observation import HP_SCALE, METRES_SCALE, observe_system, scaled
 from . import state
 from .rules.attacks import attack_dice, salvo_damage
@@ -43,7 +43,7 @@ def _turn_under_way(fight: DegenesisFight) -> bool:
 def _observe_turn(fight: DegenesisFight) -> None:
     observation, turn, actor = fight.observation, fight.turn, fight.fighters[fight.actor]
     if fight.question != Question.MOVE:
-        observation.move[turn.move] = 1.0
+        observation.move[min(turn.move, Move.TO_GOAL)] = 1.0  # errands count as objectives
     if not has(_BEFORE_THE_ACTION, fight.question):
         observation.action[turn.action] = 1.0
     observation.carried_triggers = scaled(turn.carried, SMALL_SCALE)

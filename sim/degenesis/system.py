@@ -30,7 +30,7 @@ SKIRMISH = Mode(
     vocabulary=VOCABULARY,
     write_state=saved_state.write_state,
     read_state=saved_state.read_state,
-    reads=frozenset({"cover", "surprise_roll"}),
+    reads=frozenset({"cover", "ground", "surprise_roll"}),
 )
 
 SYSTEM = System(

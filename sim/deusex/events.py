@@ -31,6 +31,10 @@ _FOOTWORK = {
     Move.TAKE_COVER: "making for cover",
     Move.FLEE: "fleeing",
     Move.TO_GOAL: "making for the objective",
+    Move.TO_DOOR: "going to hold the door",
+    Move.CHANGE_PLACES: "changing places with an ally",
+    Move.FREE_CAPTIVE: "going to free a captive",
+    Move.KILL_CAPTIVE: "going to kill a captive",
 }
 _INCIDENTS = {
     Incident.KILLING_SEEN: "saw someone die",

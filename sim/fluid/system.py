@@ -37,7 +37,7 @@ SKIRMISH = Mode(
     vocabulary=VOCABULARY,
     write_state=write_state,
     read_state=read_state,
-    reads=frozenset({"light", "cover", "surprise_roll"}),
+    reads=frozenset({"light", "cover", "ground", "surprise_roll"}),
 )
 
 SYSTEM = System(

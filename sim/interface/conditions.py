@@ -21,6 +21,7 @@ from ..mechanics.field import (
     nearest_foe,
 )
 from ..mechanics.targeting import quarry_distance
+from . import ground_words
 from .subjects import has_ward, is_protected, ward_of
 from .vocabulary import ammunition, condition, conditions_in, health, own_measure, shooting_range
 
@@ -36,6 +37,11 @@ def _hp(fight: Fight, fighter: Fighter) -> int:
 @condition("health", "{who} has {amount} of its hit points", steps=(0.25, 0.5, 0.75))
 def _health(fight: Fight, fighter: Fighter) -> float:
     return health(fight, fighter)
+
+
+@condition("down", "{who} is out of the fight", "{who} is still in the fight")
+def _is_down(fight: Fight, fighter: Fighter) -> bool:
+    return fighter.status != Status.STANDING
 
 
 @condition("round", "the round is {amount}", steps=(1, 2, 4))
@@ -249,7 +255,8 @@ def _at_objective(fight: Fight, fighter: Fighter) -> bool:
     return fight.setup.has_goals and gap_to_place(fight, fighter, goal_place(fight, fighter)) <= SLACK
 
 
-MEASURES = {known.name: replace(known, code=code) for code, known in enumerate(conditions_in(sys.modules[__name__]))}
+_COMMON = conditions_in(sys.modules[__name__], ground_words)
+MEASURES = {known.name: replace(known, code=code) for code, known in enumerate(_COMMON)}
 
 # The value of any condition, the system's own included, by its code.
 measure = noinline(by_cases(own_measure, "code", {m.code: (m.rule,) for m in MEASURES.values()}, otherwise=own_measure))

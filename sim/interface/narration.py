@@ -63,7 +63,7 @@ class Narrator:
             elif event.kind == Common.MODIFIER:
                 repeated = self._modifiers and self._modifiers[-1][0] == first
                 self._modifiers.append((first, second + (self._modifiers.pop()[1] if repeated else 0)))
-            elif event.kind != Common.CHOICE:
+            elif event.kind not in (Common.CHOICE, Common.TURNS):
                 line = self._lines[event.kind]
                 yield Sentence(event, self._sentence(line, event), named(line.section, "section"))
 

@@ -108,9 +108,9 @@ def _observe_fighter(fight: Fight, viewer: Fighter, fighter: Fighter, row: Fight
 
 @rule
 def is_prize(fight: Fight, fighter: Fighter) -> bool:
-    """Whether a goal is to defeat or to protect this fighter."""
+    """Whether a goal is to defeat, protect or rescue this fighter."""
     named = False
     for side in range(fight.setup.side_count):
         goal = fight.setup.sides[side].goal
-        named |= goal.defeat == fighter.index or goal.protect == fighter.index
+        named |= goal.defeat == fighter.index or goal.protect == fighter.index or goal.rescue == fighter.index
     return named

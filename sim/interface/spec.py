@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import (
+    BeforeValidator,
     Field,
     ModelWrapValidatorHandler,
     model_validator,
@@ -73,6 +74,10 @@ _STATUSES = {
 }
 
 
+def _unless_never(value: Any) -> Any:
+    return None if isinstance(value, str) and fold(value) in ("never", "jamais") else value
+
+
 class StateSpec(Spec):
     """How a fighter is doing in a fight under way. A system adds its own keys."""
 
@@ -84,6 +89,7 @@ class StateSpec(Spec):
         "en déroute": "routed",
         "mourant": "dying",
         "capacités utilisées": "ability_uses",
+        "libéré": "freed",
     }
 
     status: Annotated[str, one_of("status", [*_STATUSES.values(), "escaped"], _STATUSES)] = "standing"
@@ -94,6 +100,7 @@ class StateSpec(Spec):
     dying: bool = False
     ability_uses: dict[str, Annotated[int, Field(ge=0)]] | None = None  # those spent, by the ability's name
     poison: PoisonSpec | None = None
+    freed: bool = False  # a captive
 
     stands_without_hp: ClassVar[bool] = False
 
@@ -149,6 +156,8 @@ class FighterSpec(AbilityHolder):
         "fuit à": "flee_at",
         "interdit": "forbid",
         "mentalité": "mind",
+        "captif": "captive",
+        "prisonnier": "captive",
         "attributs": "stats",
         "caractéristiques": "stats",
         "compétences": "skills",
@@ -178,10 +187,11 @@ class FighterSpec(AbilityHolder):
     max_hp: int | None = Field(None, ge=1, le=MOST_HP)
     at: Position | None = None
     arrives: int = Field(1, ge=1, le=MOST_ROUNDS)
-    flee_at: Share | None = None
+    flee_at: Annotated[Share | None, BeforeValidator(_unless_never)] = None
     forbid: Annotated[list[str], OneOrMany] = []
     mind: Annotated[str, one_of("mind", _MINDS.values(), _MINDS)] = "person"
     abilities: Abilities | None = None
+    captive: bool = False
     state: StateSpec | None = None
     set_aside: dict[str, Any] | None = None  # what plays no part in a fight
     left_out: Annotated[list[str], OneOrMany] | None = None  # what would, and is not played

@@ -1,4 +1,4 @@
-"""Whom a condition is about: the fighter itself, its target, or the ally that it guards."""
+"""Whom a condition is about: the fighter itself, its target, the ally that it guards, or someone by name."""
 
 from enum import IntEnum
 
@@ -15,12 +15,15 @@ class Subject(IntEnum):
     WARD = 2  # whom its team must protect, or else its most hurt ally
 
 
+FIRST_NAMED = len(Subject)  # from here on, a subject is one fighter, by its index
+
+
 @inlined
 def subject_of(fight: Fight, fighter: Fighter, subject: int) -> int:
     if subject == Subject.SELF:
         return fighter.index
-    if subject == Subject.WARD:
-        return ward_of(fight, fighter)
+    if subject >= Subject.WARD:
+        return ward_of(fight, fighter) if subject == Subject.WARD else subject - FIRST_NAMED
     stands = fighter.target != NOBODY and is_foe(fighter, fight.fighters[fighter.target])
     return fighter.target if stands else nearest_foe(fight, fighter)
 

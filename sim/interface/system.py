@@ -54,7 +54,7 @@ class Mode:
     side_warnings: Callable[[Rules, bool, Sequence[Any]], Iterable[str]] = lambda rules, marked, specs: ()
     # Rulings that do nothing, given every fighter's spec, each with the reason.
     idle_with: Callable[[Sequence[Any]], Iterable[tuple[str, str]]] = lambda specs: ()
-    # Which of "light", "confined", "cover" and "surprise_roll" its rules read.
+    # Which of "light", "confined", "cover", "ground" (walls, bodies and captives) and "surprise_roll" its rules read.
     reads: frozenset[str] = frozenset()
 
     vocabulary: TacticsVocabulary = field(default_factory=TacticsVocabulary)

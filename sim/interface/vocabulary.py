@@ -28,6 +28,10 @@ COMMON_ORDERS = (
     "flee",
     "go to an ally",
     "go to the objective",
+    "hold the door",
+    "change places",
+    "free the captive",
+    "kill the captive",
 )
 
 
@@ -56,12 +60,18 @@ class Order:
 
     An order with a `move` is passed over whole when that move means nothing, or is forbidden: a fighter then does not
     give up its attack to take cover that is not there. One with `needs` is only for fighters whose sheet passes it.
+    A fighter who stands in a doorway follows `in_doorway` instead, if there is one.
     """
 
     def __init__(
-        self, text: str, *preferences: Preference, move: Move | None = None, needs: Callable[[Any], bool] | None = None
+        self,
+        text: str,
+        *preferences: Preference,
+        move: Move | None = None,
+        needs: Callable[[Any], bool] | None = None,
+        in_doorway: "Order | None" = None,
     ) -> None:
-        self.text, self.preferences, self.move, self.needs = text, preferences, move, needs
+        self.text, self.preferences, self.move, self.needs, self.in_doorway = text, preferences, move, needs, in_doorway
 
 
 @dataclass(frozen=True)
@@ -80,7 +90,8 @@ class Measure:
     rule: Any = None
     # These spare the interpreter a condition whose value is known before the fight.
     fixed: bool = False  # it never changes
-    needs: str = ""  # it never changes without "places" or "goals" in the fight, or for all but "shooters"
+    # It never changes in a fight with no "places", "goals", "doors", "bodies" or "captives", or but for "shooters".
+    needs: str = ""
 
 
 _DECLARED: list[Measure] = []

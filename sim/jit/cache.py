@@ -6,9 +6,10 @@ import os
 import re
 import tempfile
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+import filelock
 import platformdirs
 
 from ..core.rule import IMPORTED_AT
@@ -66,6 +67,15 @@ def read(name: str, key: str) -> bytes | None:
     return payload if hashlib.sha256(payload).digest() == checksum else None
 
 
+@contextlib.contextmanager
+def sole_writer(name: str, key: str) -> Iterator[None]:
+    """Wait while another process compiles this kernel. A folder that cannot be written holds no lock."""
+    with contextlib.ExitStack() as held:
+        with contextlib.suppress(OSError):
+            held.enter_context(filelock.FileLock(folder() / f"{name}.{key}.lock"))
+        yield
+
+
 def write(name: str, key: str, payload: bytes) -> None:
     """Store a kernel whole or not at all, and drop its oldest versions."""
     home = folder()
@@ -77,3 +87,4 @@ def write(name: str, key: str, payload: bytes) -> None:
     with contextlib.suppress(OSError):  # another process may be tidying too
         for old in sorted(home.glob(f"{name}.*.kernel"), key=lambda path: -path.stat().st_mtime)[_KEPT:]:
             old.unlink()
+            old.with_suffix(".lock").unlink(missing_ok=True)

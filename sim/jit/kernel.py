@@ -33,7 +33,7 @@ def build(name: str, main: Kernel, records: Sequence[type[Record]], sources: Seq
 def _entry(name: str, main: Kernel, records: Sequence[type[Record]], sources: Sequence[Path], facts: object) -> Kernel:
     import llvmlite
     import numba
-    from numba.core import compiler, registry, serialize
+    from numba.core import compiler, registry
 
     from .views import checking
 
@@ -43,15 +43,24 @@ def _entry(name: str, main: Kernel, records: Sequence[type[Record]], sources: Se
         sources, facts, sys.version, numba.__version__, llvmlite.__version__, context.codegen().magic_tuple()
     )
     current = not cache.edited_since_import(sources)
-    if current and (stored := cache.read(label, key)):
-        return compiler.CompileResult._rebuild(context, *pickle.loads(stored)).entry_point
+    notice = tr("Compiling the {name} engine. This happens once, and takes under a minute...", name=name)
+    if not (current and (stored := cache.read(label, key))):
+        _log.info(notice)
+        with cache.sole_writer(label, key):
+            if not (current and (stored := cache.read(label, key))):
+                return _compiled(main, records, label, key if current else None)
+    return compiler.CompileResult._rebuild(context, *pickle.loads(stored)).entry_point
 
-    _log.info(tr("Compiling the {name} engine. This happens once, and takes under a minute...", name=name))
+
+def _compiled(main: Kernel, records: Sequence[type[Record]], label: str, key: str | None) -> Kernel:
+    """With a key, it is kept in the cache."""
+    from numba.core import serialize
+
     started = time.perf_counter()
     result = _interruptibly(lambda: _compile(main, records))
     _log.info(tr("Compiled in {seconds} s.", seconds=round(time.perf_counter() - started)))
     try:
-        if current:
+        if key:
             cache.write(label, key, serialize.dumps(result._reduce()))
     except OSError as error:
         template = "Cannot keep it in {folder} ({reason}). Set RIXE_CACHE to a folder that you can write."

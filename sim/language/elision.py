@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 # Spelling does not tell a mute h from an aspirated one. These are the starts of names and foes whose h is mute.
-_MUTE_H = (
+_MUTE_H = (  # noqa: SIM905 (a list would take a line for each)
     "habit hadrien hecate hector helen helia helo henri herac herbor hercul heretique hermin hermion hermite heroine "
     "herve hilaire hildeg hippo homm homon honor horace horr hortense hospital hote hubert huissier humain humbert hy"
 ).split()

@@ -10,7 +10,7 @@ from ..core.rule import clear, cold, inlined, lowest_bit, rule, unlikely
 from ..core.state import MAX_QUESTIONS, NOBODY, Ability, Fight, Fighter, Gain, Trigger
 from ..interface.conditions import measure
 from ..interface.subjects import Subject, subject_of
-from .field import is_in, within
+from .field import is_in, is_in_blast
 
 MOST_ACTIONS = 5  # that abilities add to one fighter's round
 MOST_BONUS = 1000
@@ -86,7 +86,7 @@ def _serves(fight: Fight, owner: Fighter, slot: int, fighter: Fighter, other: in
     ability, own = fight.abilities.entries[index], owner.index == fighter.index
     if has(fight.abilities.auras, index):
         metres = ability.to_allies if owner.team == fighter.team else ability.to_enemies
-        if own or metres == 0 or not owner.active or not within(owner, fighter, metres):
+        if own or metres == 0 or not owner.active or not is_in_blast(owner, fighter, metres):
             return False
     elif not own:
         return False
@@ -134,7 +134,7 @@ def spend(fight: Fight, fighter: Fighter, index: int) -> None:
         metres, state = ability.to_allies if owner.team == fighter.team else ability.to_enemies, owner.abilities
         pays = position == fighter.index
         if has(fight.abilities.auras, index):
-            pays = not pays and metres > 0 and owner.active and within(owner, fighter, metres)
+            pays = not pays and metres > 0 and owner.active and is_in_blast(owner, fighter, metres)
         for slot in range(owned.count if pays else 0):
             if owned.indexes[slot] == index and state.uses[slot] < ability.limit and not has(state.paid, slot):
                 state.uses[slot] += 1

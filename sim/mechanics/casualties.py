@@ -2,8 +2,9 @@
 
 from ..core.decisions import option
 from ..core.events import Common, emit
-from ..core.rule import inlined, rule
+from ..core.rule import inlined, rule, unlikely
 from ..core.state import NOBODY, Fight, Fighter, Status
+from .bodies import note_screens_around
 
 
 @inlined
@@ -19,6 +20,8 @@ def hurt(fight: Fight, victim: Fighter, points: int, by: int) -> None:
 def set_active(fight: Fight, fighter: Fighter, active: bool) -> None:
     fighter.active = active
     fight.listed &= option(fighter.team)
+    if unlikely(fight.setup.bodies):
+        note_screens_around(fight, fighter.x, fighter.y)
 
 
 @rule
@@ -27,7 +30,7 @@ def put_out(fight: Fight, fighter: Fighter, status: int) -> None:
     if fighter.status == status or fighter.status == Status.DEAD:
         return
     if fighter.status == Status.STANDING:
-        fight.standing[fighter.side] -= 1
+        fight.standing[fighter.side] -= int(not fighter.captive)
         fighter.out_round = fight.round_number
     fight.unsettled = True
     set_active(fight, fighter, False)

@@ -1,24 +1,50 @@
-"""The open plane: distances, cover, and moves as intents."""
+"""The field as rules read it: distances, sight, enemies and cover."""
 
 import math
 
 from ..core.decisions import has, option
-from ..core.events import Common, emit
-from ..core.rule import cold, inlined, noinline, rule
-from ..core.state import NOBODY, Fight, Fighter, Move, Place, Roster, Status
+from ..core.rule import cold, inlined, noinline, rule, unlikely
+from ..core.state import NOBODY, Fight, Fighter, Place, Roster, Status
 from ..core.ties import is_better, is_better_place
-from .casualties import put_out
 
 REACH = 2.0  # metres within which a blow can land
 CONTACT = 1.0  # where a fighter stops when it closes on another
 SLACK = 1e-6  # so that a move of exactly the right length arrives
 FAR = 1e9
+OUT_OF_SIGHT = 200_000.0  # metres, beyond any range
+_JUST_OUT_OF_REACH = REACH + 0.1
 
 
 @inlined
 def squared_distance(one: Fighter, other: Fighter) -> float:
+    """Every reach and range is measured by this, so walls and bodies count here and nowhere in a system's rules.
+
+    Someone out of sight is further than anyone in sight, and someone behind a third fighter is out of reach.
+    """
+    obstacle = one.obstacles[other.index]
+    if unlikely(obstacle != 0):
+        metres = OUT_OF_SIGHT + obstacle if obstacle > 0 else _JUST_OUT_OF_REACH
+        return metres * metres
     across, along = one.x - other.x, one.y - other.y
     return across * across + along * along
+
+
+@inlined
+def straight_distance(one: Fighter, other: Fighter) -> float:
+    """Whatever lies between."""
+    return distance_to(one, other.x, other.y)
+
+
+@inlined
+def sees(one: Fighter, other: Fighter) -> bool:
+    return one.obstacles[other.index] <= 0
+
+
+@inlined
+def is_in_blast(centre: Fighter, other: Fighter, radius: float) -> bool:
+    """Walls stop a blast, and bodies do not."""
+    across, along = centre.x - other.x, centre.y - other.y
+    return across * across + along * along <= radius * radius + SLACK and sees(centre, other)
 
 
 @inlined
@@ -118,7 +144,8 @@ def better_cover(fight: Fight, fighter: Fighter) -> int:
     for index in range(fight.setup.place_count):
         place = fight.setup.places[index]
         gap = distance_to(fighter, place.x, place.y) - place.radius
-        if place.cover > cover and is_better_place(fight, fighter, index, gap, nearest, least):
+        better = place.cover > cover and place.region == fight.sheets[fighter.index].region
+        if better and is_better_place(fight, fighter, index, gap, nearest, least):
             nearest, least = index, gap
     return nearest
 
@@ -139,87 +166,3 @@ def goal_place(fight: Fight, fighter: Fighter) -> int:
             if is_better_place(fight, fighter, index, gap, nearest, least):
                 nearest, least = index, gap
     return nearest
-
-
-@inlined
-def open_moves(fight: Fight, fighter: Fighter) -> int:
-    """A mask of the moves that mean something now, STAY apart. A routed fighter can only flee."""
-    if fighter.routed:
-        return option(Move.FLEE)
-    moves = option(Move.CLOSE) | option(Move.BACK_AWAY) | option(Move.FLEE)
-    moves |= option(Move.REACH_ALLY, fight.setup.sides[fighter.side].headcount > 1 or fight.setup.side_count > 2)
-    if fight.setup.place_count > 0:
-        moves |= option(Move.TAKE_COVER, better_cover(fight, fighter) != NOBODY)
-        moves |= option(Move.TO_GOAL, goal_place(fight, fighter) != NOBODY)
-    return moves
-
-
-@rule
-def go(fight: Fight, fighter: Fighter, move: int, metres: float, target: int = NOBODY) -> float:
-    """Carry out a move of at most `metres`, and return how far it went. CLOSE and REACH_ALLY need a target."""
-    if move == Move.CLOSE or move == Move.REACH_ALLY:
-        other = fight.fighters[target]
-        return _approach(fight, fighter, move, metres, other.x, other.y, CONTACT, target)
-    if move == Move.TAKE_COVER or move == Move.TO_GOAL:
-        index = better_cover(fight, fighter) if move == Move.TAKE_COVER else goal_place(fight, fighter)
-        if index == NOBODY:
-            return 0.0
-        place = fight.setup.places[index]
-        return _approach(fight, fighter, move, metres, place.x, place.y, min(CONTACT, place.radius / 2), NOBODY)
-    if move == Move.STAY:
-        return 0.0
-    across, along = _way_out(fight, fighter, move)
-    return displace(fight, fighter, move, across * metres, along * metres, NOBODY)
-
-
-@rule
-def _approach(
-    fight: Fight, fighter: Fighter, move: int, metres: float, x: float, y: float, stop: float, target: int
-) -> float:
-    gap = distance_to(fighter, x, y)
-    share = min(metres, gap - stop) / gap if gap > stop + SLACK else 0.0
-    return displace(fight, fighter, move, (x - fighter.x) * share, (y - fighter.y) * share, target)
-
-
-@rule
-def _way_out(fight: Fight, fighter: Fighter, move: int) -> tuple[float, float]:
-    """A unit vector: away from the nearest foe to back away, to the nearest edge to flee, or else to the rear."""
-    x, y = fight.setup.centre_x, fight.setup.centre_y
-    if move == Move.BACK_AWAY:
-        foe = nearest_foe(fight, fighter)
-        if foe != NOBODY:
-            x, y = fight.fighters[foe].x, fight.fighters[foe].y
-    gap = distance_to(fighter, x, y)
-    if gap < SLACK:
-        side = fight.setup.sides[fighter.side]
-        return side.home_x, side.home_y
-    return (fighter.x - x) / gap, (fighter.y - y) / gap
-
-
-@rule
-def displace(fight: Fight, fighter: Fighter, move: int, across: float, along: float, target: int) -> float:
-    """Shift a fighter, willing or not. Crossing the edge, or reaching its side's way out, takes it off the field."""
-    metres = math.sqrt(across * across + along * along)
-    if metres > 0:
-        fighter.x += across
-        fighter.y += along
-        emit(
-            fight,
-            Common.MOVES,
-            fighter.index,
-            target,
-            move=move,
-            metres=int(metres * 100 + 0.5),
-            x=int(fighter.x * 100),
-            y=int(fighter.y * 100),
-        )
-    if not fighter.active:
-        return metres
-    way_out = fight.setup.sides[fighter.side].goal.escape
-    if way_out != NOBODY and is_in(fighter, fight.setup.places[way_out]):
-        fighter.escaped = True
-        emit(fight, Common.ESCAPES, fighter.index)
-        put_out(fight, fighter, Status.FLED)
-    elif distance_to(fighter, fight.setup.centre_x, fight.setup.centre_y) > fight.setup.radius:
-        put_out(fight, fighter, Status.FLED)
-    return metres

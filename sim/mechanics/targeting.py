@@ -2,7 +2,7 @@
 
 from ..core.decisions import offer_target
 from ..core.rule import inlined, rule
-from ..core.state import NOBODY, Fight, Fighter
+from ..core.state import NO_WAY, NOBODY, Fight, Fighter
 from ..core.ties import is_better
 from .field import FAR, distance, foes_of, is_friend, nearest_foe, squared_distance, within
 
@@ -30,7 +30,18 @@ def offer_friends(fight: Fight, fighter: Fighter) -> None:
 def quarry_of(fight: Fight, fighter: Fighter) -> int:
     """Its target while that one stands, or else the nearest enemy, or else NOBODY."""
     index = fighter.target
-    return nearest_foe(fight, fighter) if index == NOBODY or not fight.fighters[index].active else index
+    stands = index != NOBODY and fight.fighters[index].active
+    if stands and fighter.obstacles[index] == 0:
+        return index
+    return _unless_hindered(fighter, index if stands else NOBODY, nearest_foe(fight, fighter))
+
+
+@inlined
+def _unless_hindered(fighter: Fighter, target: int, nearest: int) -> int:
+    """A target behind a wall or a body is given up for an enemy who is not, or for one that it can walk to."""
+    if target == NOBODY or nearest == NOBODY or fighter.obstacles[nearest] == 0 or fighter.obstacles[target] == NO_WAY:
+        return nearest
+    return target
 
 
 @inlined
@@ -47,7 +58,9 @@ def usual_target(fight: Fight) -> int:
     kept = False
     for position in range(fight.choices):
         kept |= fight.targets[position] == fighter.target
-    return fighter.target if kept else nearest_offered(fight)
+    if kept and fighter.obstacles[fighter.target] == 0:
+        return fighter.target
+    return _unless_hindered(fighter, fighter.target if kept else NOBODY, nearest_offered(fight))
 
 
 @rule

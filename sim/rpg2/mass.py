@@ -215,4 +215,5 @@ def battle(skirmish: Mode) -> Mode:
         condition=condition,
         write_state=write_state,
         read_state=read_state,
+        reads=skirmish.reads - {"ground"},
     )

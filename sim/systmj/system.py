@@ -27,7 +27,7 @@ SKIRMISH = Mode(
     vocabulary=VOCABULARY,
     write_state=saved_state.write_state,
     read_state=saved_state.read_state,
-    reads=frozenset({"light", "cover"}),
+    reads=frozenset({"light", "cover", "ground"}),
 )
 
 SYSTEM = System(

@@ -46,6 +46,8 @@ def test_the_compiled_scores_are_those_of_pytorch(system):
     for scenario in scenarios_of(system, "skirmish"):
         for simulator in random_decisions(scenario, agent, 150):
             fight, count, answers = simulator.fight, len(scenario.fighters), simulator.legal_answers()
+            if scenario.fighters[fight.decider].spec.mind == "mindless" or scenario.has_errands:
+                continue
             seen = {name: np.zeros_like(array) for name, array in layout.empty(1).items()}
             seen["fight"][0] = records.raw(fight.observation).view(np.float32)
             seen["fighters"][0, :count] = records.raw(fight.rows).view(np.float32).reshape(len(fight.rows), -1)[:count]

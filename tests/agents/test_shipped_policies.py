@@ -13,7 +13,7 @@ from support.modes import every_mode, every_system, played_by, scenarios_of
 
 @every_system
 def test_it_beats_basic_on_scenarios_kept_out_of_training(system):
-    evaluation = Evaluation(FairScenarios(system, 24, seed=3, held_out=True), [0, 1], seed=3, fights=480)
+    evaluation = Evaluation(FairScenarios(system, 60, seed=3, held_out=True), [0, 1], seed=3, fights=1200)
     assert evaluation.marks("learned", "basic").win.low > 0.5
 
 

@@ -14,7 +14,7 @@ FRIGHTS = {
     "fluid": ({"like": "thing in the well"}, {}, " SAN"),
     "degenesis": ({"like": "doomsayer"}, {}, "the Ego of Ann"),
     "deusex": ({"like": "ghoul", "supernatural": True}, {"stress": True}, "stress"),
-    "systmj": ({"like": "hierophant"}, {}, "nerve"),
+    "systmj": ({"like": "hierophant", "powers": [{"name": "dread", "score": 90}]}, {}, "composure"),
 }
 BEASTS = {"rpg2": "wolf", "fluid": "wolf", "degenesis": "boar", "deusex": "attack dog", "systmj": "wolf"}
 

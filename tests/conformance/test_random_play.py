@@ -37,7 +37,9 @@ def test_invariants_hold_at_every_decision(system, mode):
         for simulator in decisions(scenario, 6):
             fight = simulator.fight
             fighters = fight.fighters[: fight.setup.fighter_count]
-            standing = [fighter.side for fighter in fighters if fighter.status == Status.STANDING]
+            standing = [
+                fighter.side for fighter in fighters if fighter.status == Status.STANDING and not fighter.captive
+            ]
             assert list(fight.standing) == [standing.count(side) for side in range(len(fight.standing))]
             assert all(fighter.status == Status.STANDING for fighter in fighters if fighter.active)
             for team in (team for team in range(len(fight.foes)) if fight.listed >> team & 1):
@@ -120,7 +122,7 @@ def test_the_dead_and_the_gone_neither_choose_nor_roll(system, mode):
         for number in range(5):
             simulator.begin(3, number)
             statuses, together = {}, set()
-            for kind, actor, _, values in simulator.history:
+            for kind, actor, _, values, _ in simulator.history:
                 if kind == Common.STATUS:
                     statuses[actor] = values[0]
                     together.add(actor)  # a blow that lands at the same moment may still be rolled

@@ -38,6 +38,8 @@ def skirmishes_as_battles(system, mode):
     """A battle that is played by its heroes asks all that a skirmish does, so each skirmish can stand for one."""
     rules = catalogue.system(system).modes[mode]
     for scenario in scenarios_of(system, "skirmish") if rules.army and not rules.whole_armies else ():
+        if scenario.has_errands or scenario.has_walls:
+            continue
         document = scenario.document()
         for side in document["side"]:
             side["army"] = {"size": len(side["fighter"])}
@@ -54,7 +56,7 @@ def mirror_document(scenario, flees="a"):
     document = scenario.document()
     side = {key: value for key, value in document["side"][scenario.players].items() if key in ("fighter", "army")}
     for fighter in [*side.get("fighter", ()), side.get("army", {})]:
-        for key in ("id", "at", "arrives"):
+        for key in ("id", "at", "arrives", "captive"):
             fighter.pop(key, None)
     kept = {key: document[key] for key in ("system", "mode", "distance", "rules")}
     sides = [copy.deepcopy(side) | {"name": name} for name in "ab"]

@@ -19,7 +19,7 @@ class Box(Record):
 
 
 _MODULE = """
-from rixe.sim.rule import rule
+from rixe.sim.core.rule import rule
 from support.tiny_rules import Box
 
 from .tables import BONUS

@@ -5,11 +5,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from ....agents.runtime.simulator import Simulator
+from ....agents.tactics.fitting import is_in_play
 from ....agents.tactics.rules import Condition, Rule
 from ....agents.tactics.words import Words
 from ....scenarios import Scenario
 from ....scenarios.model.conditions import span_of
-from ....sim.core.state import NOBODY
+from ....scenarios.staging.stage import stage
+from ....sim.core.state import NOBODY, Move
 from ....sim.interface.conditions import measure
 from ....sim.interface.subjects import Subject, subject_of
 from ....sim.interface.vocabulary import FIRST_SYSTEM_MEASURE, Order
@@ -38,7 +40,8 @@ def kinds_of(scenario: Scenario, sides: list[int]) -> dict[str, list[int]]:
         fighter = scenario.fighters[index]
         namesakes = [other for other in words.called(fighter.spec.name) if scenario.fighters[other].side in sides]
         alone = index in namesakes and all(scenario.fighters[other].entry == fighter.entry for other in namesakes)
-        kinds.setdefault(fighter.spec.name if alone else fighter.entry, []).append(index)
+        if not fighter.spec.captive:
+            kinds.setdefault(fighter.spec.name if alone else fighter.entry, []).append(index)
     return kinds
 
 
@@ -57,7 +60,10 @@ def orders_for(scenario: Scenario, side: int, arrangement: Arrangement) -> list[
         for name in list(foes)[:_NAMED_FOES]
         if '"' not in name and (order := words.targeting(name))
     ]
-    orders = [*words.orders.entries.items(), *(named if len(named) > 1 else [])]
+    fight = stage(scenario)
+    # Whether to kill a captive is for the story to say.
+    usable = [item for item in words.orders.entries.items() if item[1].move != Move.KILL_CAPTIVE]
+    orders = [*(item for item in usable if is_in_play(item[1], fight)), *(named if len(named) > 1 else [])]
     return [item for item in orders if arrangement.takers(*item) and not arrangement.is_computed(Rule((), (item,)))]
 
 

@@ -1,7 +1,7 @@
 """The changes that `stress` tries."""
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -17,6 +17,7 @@ from .without_abilities import without_each_ability
 
 STRONGER = "search:quick"
 _STYLES = ("basic", "veteran", "berserker", "cautious", STRONGER)
+_MOST_DOORS = 8
 
 
 @dataclass(frozen=True)
@@ -41,7 +42,7 @@ def _sign(scenario: Scenario, side: int) -> int:
 
 
 def variants_of(scenario: Scenario) -> Iterator[Variant]:
-    for source in (_play, _start, _fighters, _stats, _rulings, _manoeuvres):
+    for source in (_play, _start, _ground, _fighters, _stats, _rulings, _manoeuvres):
         yield from source(scenario)
     yield from (Variant("ability", text, changes) for text, changes in without_each_ability(scenario))
 
@@ -80,6 +81,36 @@ def _start(scenario: Scenario) -> Iterator[Variant]:
             share=f"{100 * share:g}",
         )
         yield Variant("start", text, wounds)
+
+
+def _ground(scenario: Scenario) -> Iterator[Variant]:
+    spec = scenario.spec
+    doors = [door.model_dump(exclude_none=True) for door in spec.door]
+    for index, door in enumerate(spec.door[:_MOST_DOORS]):
+        name = scenario.shown(door.name or "", "door")
+        texts = {
+            "open": tr("with a door open ({name})", name=name),
+            "closed": tr("with a door shut ({name})", name=name),
+            "locked": tr("with a door locked ({name})", name=name),
+        }
+        for state in (state for state in texts if state != door.state):
+            changed = [*doors[:index], doors[index] | {"state": state}, *doors[index + 1 :]]
+            yield Variant("start", texts[state], {"door": changed})
+    if scenario.bodies:
+        yield Variant("start", tr("if fighters could pass through enemies"), {"bodies": False})
+    if spec.wall and not spec.map:
+        yield Variant("start", tr("without the walls"), {"wall": [], "door": [], "bodies": scenario.bodies})
+    for index, side in enumerate(scenario.sides if scenario.doors else ()):
+        if cast := _always(scenario, scenario.members(index), "hold the door"):
+            yield Variant("play", tr("{side} hold the doors", side=scenario.shown(side.name)), cast=cast)
+
+
+def _always(scenario: Scenario, members: Sequence[int], order: str) -> dict[str, Tactics]:
+    """Each keeps its own tactics under a new first rule, or the change of agent would be measured too."""
+    agents, orders = agents_of(scenario), orders_of(scenario.mode)
+    always = Rule((), ((orders.name(order), orders[order]),))
+    scripted = {scenario.fighters[m].id: agent for m in members if isinstance(agent := agents[m], Tactics)}
+    return {key: replace(agent, rules=(always, *agent.rules)) for key, agent in scripted.items()}
 
 
 def _wounded(group: Group, share: float) -> Iterator[tuple[str, int]]:
@@ -121,7 +152,6 @@ def _rulings(scenario: Scenario) -> Iterator[Variant]:
 
 
 def _manoeuvres(scenario: Scenario) -> Iterator[Variant]:
-    agents, orders = agents_of(scenario), orders_of(scenario.mode)
     for index, side in enumerate(scenario.sides):
         sign, members = _sign(scenario, index), scenario.members(index)
         for name in scenario.mode.manoeuvres:
@@ -131,11 +161,7 @@ def _manoeuvres(scenario: Scenario) -> Iterator[Variant]:
             text = tr("{side} may not use {manoeuvre}", side=scenario.shown(side.name), manoeuvre=manoeuvre_name(name))
             forbidden = {path_of("sides", side.name, "forbid"): [*side.forbid, name]}
             yield Variant("manoeuvre", text, forbidden, subject=subject, expected=-sign)
-            # Each keeps its own tactics under the new rule, or the change of agent would be measured too.
-            scripted = {scenario.fighters[m].id: agent for m in able if isinstance(agent := agents[m], Tactics)}
-            if subject and scripted:
-                always = Rule((), ((orders.name(name), orders[name]),))
-                cast = {key: replace(agent, rules=(always, *agent.rules)) for key, agent in scripted.items()}
+            if subject and (cast := _always(scenario, able, name)):
                 text = tr(
                     "{side} use {manoeuvre} whenever they can",
                     side=scenario.shown(side.name),

@@ -9,7 +9,7 @@ const numbers = new Intl.NumberFormat(document.documentElement.lang);
 for (const fight of document.querySelectorAll(".fight")) {
   const one = (selector) => fight.querySelector(selector);
   const all = (selector) => [...fight.querySelectorAll(selector)];
-  const { opening, most, lines } = JSON.parse(one("script").textContent);
+  const { opening, most, lines, openings } = JSON.parse(one("script").textContent);
   const tokens = all(".board .token"), rows = all(".roster tbody tr"), items = all(".log li");
   const slider = one("input"), play = one("[data-go=play]"), log = one(".log"), aim = one(".board .aim");
   const cast = one(".cast"), when = one(".now b"), what = one(".now span"), welcome = [when.textContent, what.textContent];
@@ -31,6 +31,7 @@ for (const fight of document.querySelectorAll(".fight")) {
       rows[index].querySelector(".condition").textContent = condition;
       if (tokens[index]) tokens[index].style.transform = `translate(${x}px,${y}px)`;
     });
+    for (const [door, line] of openings) all(".board .door")[door].classList.toggle("open", count >= line);
     const [[x1, y1], [x2, y2]] = actor >= 0 && target >= 0 ? [poses[actor], poses[target]] : [[0, 0], [0, 0]];
     for (const [name, value] of Object.entries({ x1, y1, x2, y2 })) aim?.setAttribute(name, value);
   };

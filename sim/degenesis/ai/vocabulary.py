@@ -3,6 +3,7 @@
 from enum import IntEnum
 
 from ...core.state import Move
+from ...interface.ground_words import errand_orders
 from ...interface.vocabulary import Order, Preference, TacticsVocabulary, conditions_in
 from ...language.translation import tr
 from ..events import weapon_name
@@ -140,6 +141,7 @@ ORDERS = {
     "lead": _act("encourage an ally instead of attacking", Action.ENCOURAGE),
     "ignore pain": Order("spend an action to ignore its trauma", Preference(Question.ACTION, Action.IGNORE_PAIN)),
 }
+ORDERS |= errand_orders(_go, ORDERS["hold ground"])
 
 
 # By kind, since members of two enums with one value are equal.

@@ -4,7 +4,7 @@ from ...core.decisions import ask, ask_target, has, offer_target, option
 from ...core.events import emit, modifier
 from ...core.questions import answers
 from ...core.rule import clear, cold, inlined, rule
-from ...core.state import NOBODY
+from ...core.state import NOBODY, Mind
 from ...mechanics.abilities import face_off
 from ...mechanics.field import SLACK, distance, in_reach, is_foe, nearest_foe, within
 from ...mechanics.targeting import offer_foes
@@ -193,7 +193,10 @@ def attack_mind(fight: DegenesisFight, attacker: DegenesisFighter, target: Degen
     slot = fight.turn.weapon
     rolled, sixes, ones = roll_openly(fight, Event.ATTACKS_MIND, attacker, target.index, Purpose.ATTACK, dice, slot)
     successes, triggers = _with_help(fight, attacker, rolled, sixes)
-    if confront(fight, Event.RESISTS, target, fight.sheets[target.index].resist, attacker.index, successes, triggers):
+    sheet = fight.sheets[target.index]
+    if sheet.mind != Mind.MINDLESS and confront(
+        fight, Event.RESISTS, target, sheet.resist, attacker.index, successes, triggers
+    ):
         attacker.hits += 1
         strike(fight, attacker, target, slot, triggers, 0)
     else:

@@ -2,14 +2,16 @@
 
 from ...core.decisions import ask, ask_target, option
 from ...core.events import emit
+from ...core.machine import spend_action
 from ...core.questions import answers
-from ...core.rule import cold, inlined, rule
+from ...core.rule import cold, implements, inlined, rule
 from ...core.state import NOBODY, Move, Status
 from ...mechanics.casualties import put_out
-from ...mechanics.field import FAR, SLACK, go, open_moves
+from ...mechanics.field import FAR, SLACK
+from ...mechanics.moves import go, open_moves
 from ...mechanics.targeting import offer_foes, offer_friends
 from ..events import Event
-from ..state import DegenesisFight, DegenesisFighter, Question, Stride
+from ..state import DegenesisFight, DegenesisFighter, Phase, Question, Stride
 
 FREE_METRES = 2.0
 
@@ -74,6 +76,17 @@ def walk(fight: DegenesisFight, fighter: DegenesisFighter, move: int, metres: fl
     if fighter.moved > FREE_METRES + SLACK and fighter.active and not fighter.on_the_move:
         fighter.on_the_move = True
         emit(fight, Event.ON_THE_MOVE, fighter.index)
+
+
+@implements(spend_action)
+def _spend_action(fight: DegenesisFight, fighter: DegenesisFighter, walked: float) -> bool:
+    """The action that would have followed the move. The routed have given theirs to running."""
+    if fighter.actions == 0:
+        return fighter.routed
+    fighter.actions -= 1
+    fighter.ego_dice = 0
+    fight.phase = Phase.NEXT_ACTOR
+    return True
 
 
 @cold

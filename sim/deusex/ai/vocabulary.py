@@ -4,6 +4,7 @@ from collections.abc import Callable
 from enum import IntEnum
 
 from ...core.state import Move
+from ...interface.ground_words import errand_orders
 from ...interface.vocabulary import Heuristic, Order, Preference, TacticsVocabulary, conditions_in
 from ...language.translation import tr
 from ..events import weapon_name
@@ -49,6 +50,10 @@ def _go(text: str, move: Move) -> Order:
     )
 
 
+def _only_go(text: str, move: Move) -> Order:
+    return Order(text, Preference(Question.ACTION, Action.MOVE), Preference(Question.FOOTWORK, move), move=move)
+
+
 ORDERS = {
     "attack all out": _buy("spend every DeusEx point on its next combat roll", Check.COMBAT),
     "defend": Order(
@@ -68,9 +73,7 @@ ORDERS = {
         "back away after attacking, but stay on the field", heuristics.back_away, Question.ACTION, Question.FOOTWORK
     ),
     "take cover": _go("make for cover, attacking if it can", Move.TAKE_COVER),
-    "flee": Order(
-        "flee", Preference(Question.ACTION, Action.MOVE), Preference(Question.FOOTWORK, Move.FLEE), move=Move.FLEE
-    ),
+    "flee": _only_go("flee", Move.FLEE),
     "go to an ally": _go("go to an ally, attacking if it can", Move.REACH_ALLY),
     "go to the objective": _go("make for the objective, attacking if it can", Move.TO_GOAL),
     "shorten range": _by(
@@ -151,6 +154,7 @@ ORDERS = {
         "call the DeusEx test as soon as its effect would be of use", heuristics.timely_luck, Question.DEUSEX_TEST
     ),
 }
+ORDERS |= errand_orders(_go, ORDERS["hold ground"], _only_go)
 
 
 def _label(option: IntEnum, spec: DeusExSpec) -> str | None:

@@ -6,7 +6,8 @@ from ...core.questions import answers
 from ...core.rule import cold, inlined
 from ...core.state import NOBODY, Move, Status
 from ...mechanics.casualties import put_out
-from ...mechanics.field import FAR, in_reach, open_moves
+from ...mechanics.field import FAR, in_reach
+from ...mechanics.moves import open_moves
 from ...mechanics.targeting import offer_foes, offer_friends
 from ..events import Event
 from ..state import ATTACKS, BLOWS, CARE, CHORES, SHOTS, Action, DeusExFight, DeusExFighter, Question, WeaponSlot

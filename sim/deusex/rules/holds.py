@@ -4,7 +4,7 @@ from ...core.decisions import ask, option
 from ...core.events import emit
 from ...core.questions import answers
 from ...core.rule import cold, rule
-from ...core.state import NOBODY, Status
+from ...core.state import NOBODY, Mind, Status
 from ...mechanics.casualties import put_out
 from ..events import Event
 from ..state import Check, DeusExFight, DeusExFighter, Grip, Question, Resistance, Tally
@@ -57,7 +57,8 @@ def loosen(fight: DeusExFight) -> bool:
             let_go(fight, holder, Event.RELEASES)
     for position in range(fight.order_count):
         holder = fight.fighters[fight.order[position]]
-        if holder.holding != NOBODY and 0 < fight.rules.submits_after <= holder.hold_wins:
+        beaten = holder.holding != NOBODY and 0 < fight.rules.submits_after <= holder.hold_wins
+        if beaten and fight.sheets[holder.holding].mind != Mind.MINDLESS:
             give_in(fight, fight.fighters[holder.holding])
     return True
 

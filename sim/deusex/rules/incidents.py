@@ -1,16 +1,17 @@
-"""What calls for a stress test (Stress post-traumatique). The supernatural never take one."""
+"""What calls for a stress test (Stress post-traumatique). The supernatural and the mindless never take one."""
 
 from ...core.decisions import has, option
 from ...core.rule import cold, rule
-from ...core.state import Status
-from ...mechanics.field import is_foe, within
+from ...core.state import Mind, Status
+from ...mechanics.field import is_foe, sees, within
 from ..state import DeusExFight, DeusExFighter
 from .tables import Incident
 
 
 @rule
 def _meet(fight: DeusExFight, fighter: DeusExFighter, incident: int, repeats: bool) -> None:
-    if not fight.sheets[fighter.index].supernatural and (repeats or not has(fighter.incidents_met, incident)):
+    sheet = fight.sheets[fighter.index]
+    if not sheet.supernatural and sheet.mind != Mind.MINDLESS and (repeats or not has(fighter.incidents_met, incident)):
         fighter.incidents[incident] += 1
     fighter.incidents_met |= option(incident)
 
@@ -33,9 +34,10 @@ def notice_creatures(fight: DeusExFight, fighter: DeusExFighter) -> None:
     """A supernatural enemy is glimpsed once a fight and faced once a fight. Facing one at once spares the glimpse."""
     seen, faced = False, False
     for index in range(fight.setup.fighter_count):
-        if fight.sheets[index].supernatural and is_foe(fighter, fight.fighters[index]):
+        foe = fight.fighters[index]
+        if fight.sheets[index].supernatural and is_foe(fighter, foe) and sees(fighter, foe):
             seen = True
-            faced |= within(fighter, fight.fighters[index], fight.rules.confront_metres)
+            faced |= within(fighter, foe, fight.rules.confront_metres)
     if seen:
         _meet(fight, fighter, Incident.CREATURE_FACED if faced else Incident.CREATURE_GLIMPSED, False)
         fighter.incidents_met |= option(Incident.CREATURE_GLIMPSED)

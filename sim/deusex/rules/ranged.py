@@ -4,7 +4,7 @@ from ...core.decisions import has, option
 from ...core.events import emit, modifier
 from ...core.rule import cold, inlined, rule
 from ...core.state import NOBODY, Light, Status
-from ...mechanics.field import SLACK, cover_against, distance, in_reach, within
+from ...mechanics.field import SLACK, cover_against, distance, in_reach, is_in_blast
 from ..events import Event, Reason
 from ..rulings import DamageMargin
 from ..state import BLOWS, Action, Check, DeusExFight, DeusExFighter
@@ -132,5 +132,5 @@ def explode(fight: DeusExFight, thrower: DeusExFighter, target: DeusExFighter, m
     emit(fight, Event.EXPLODES, thrower.index, target.index, weapon=thrower.weapon)
     for index in range(fight.setup.fighter_count):
         victim = fight.fighters[index]
-        if (victim.active or victim.status == Status.DOWN) and within(target, victim, radius):
+        if (victim.active or victim.status == Status.DOWN) and is_in_blast(target, victim, radius):
             harm(fight, thrower, victim, margin)

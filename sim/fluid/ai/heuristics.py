@@ -176,7 +176,7 @@ def prolong(fight: FluidFight, fighter: FluidFighter) -> int:
 def first_aid(fight: FluidFight, healer: FluidFighter) -> int:
     for index in range(fight.setup.fighter_count):
         other = fight.fighters[index]
-        if (other.dying or other.unconscious) and can_treat(healer, other):
+        if (other.dying or other.unconscious) and can_treat(fight, healer, other):
             return Action.HEAL
     return NO_ANSWER
 

@@ -3,6 +3,7 @@
 from enum import IntEnum
 
 from ...core.state import Move
+from ...interface.ground_words import errand_orders
 from ...interface.vocabulary import Order, Preference, TacticsVocabulary, conditions_in
 from ...language.translation import tr
 from .. import questions
@@ -262,6 +263,7 @@ ORDERS = {
         _points(Measure.RES_GIVEN, 2),
     ),
 }
+ORDERS |= errand_orders(_go, ORDERS["hold ground"])
 
 
 _LABELS: dict[tuple[type, int], str] = {

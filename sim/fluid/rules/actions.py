@@ -7,6 +7,7 @@ from ...core.rule import cold, inlined, lowest_bit, rule, unlikely
 from ...core.state import NOBODY, Move, Status
 from ...mechanics.field import REACH, foes_of, in_reach, is_foe, within
 from ...mechanics.targeting import offer_foes
+from ...mechanics.walking import can_get_to
 from ..events import Event
 from ..questions import Action, Next, Pace, Question, Spread
 from ..state import MAX_SPREAD, FluidFight, FluidFighter, Phase, Tally, Use
@@ -126,10 +127,10 @@ def _open_actions(fight: FluidFight, fighter: FluidFighter, engaged: bool) -> in
 
 @rule
 def _free_actions(fight: FluidFight, fighter: FluidFighter) -> int:
-    actions, metres, may_shoot_or_tend = 0, metres_left(fighter) + REACH, _may_shoot_or_tend(fight, fighter)
+    actions, metres, may_shoot_or_tend = 0, metres_left(fighter), _may_shoot_or_tend(fight, fighter)
     for index in range(fight.setup.fighter_count):
         other = fight.fighters[index]
-        if within(fighter, other, metres):
+        if can_get_to(fight, fighter, other, metres):
             actions |= option(Action.HEAL, may_shoot_or_tend and needs_care(fighter, other))
             actions |= option(Action.FINISH, other.team != fighter.team and other.status == Status.DOWN)
             if is_foe(fighter, other):
@@ -208,7 +209,7 @@ def choose_action(fight: FluidFight, fighter: FluidFighter, action: int) -> None
     else:
         for index in range(fight.setup.fighter_count):
             other = fight.fighters[index]
-            legal = can_treat(fighter, other) if action == Action.HEAL else can_be_helped(fighter, other)
+            legal = can_treat(fight, fighter, other) if action == Action.HEAL else can_be_helped(fighter, other)
             offer_target(fight, index, legal)
         ask_target(fight, fighter, Question.ALLY)
 
@@ -241,9 +242,10 @@ def offer_targets(fight: FluidFight, fighter: FluidFighter) -> None:
     """Those whom the chosen action can reach, and does not target yet."""
     action, attempt = fight.action, fighter.attempt
     metres = REACH if fight.engaged or action == Action.SWEEP else REACH + metres_left(fighter)
+    steps_up = fight.setup.has_ground and attempt.use != Use.SHOT and metres > REACH
     if attempt.use == Use.SHOT:
         metres = fight.sheets[fighter.index].weapons[attempt.weapon].range
-    if action == Action.STRIKE and not fight.responding:
+    if action == Action.STRIKE and not fight.responding and not steps_up:
         offer_foes(fight, fighter, metres)
         return
     for index in range(fight.setup.fighter_count):
@@ -254,6 +256,7 @@ def offer_targets(fight: FluidFight, fighter: FluidFighter) -> None:
             legal = other.team != fighter.team and other.status == Status.DOWN
         else:
             legal = is_foe(fighter, other) and (action != Action.CHARGE or can_charge(fight, fighter, other))
+        legal = legal and (not steps_up or can_get_to(fight, fighter, other, metres_left(fighter)))
         offer_target(fight, index, legal and within(fighter, other, metres) and part_aimed_at(attempt, index) == NOBODY)
 
 

@@ -7,7 +7,9 @@ from ...core.rule import cold, inlined, rule, unlikely
 from ...core.state import NOBODY, Gain, Move
 from ...mechanics.abilities import granted
 from ...mechanics.ability_effects import after_hit, boosted
-from ...mechanics.field import SLACK, displace, distance
+from ...mechanics.field import SLACK, straight_distance
+from ...mechanics.moves import displace
+from ...mechanics.walls import Passage, clear_share
 from ..events import Event, Reason
 from ..questions import Arm, Effect, Measure, Part, Question
 from ..state import CONDITION_NAMED, Condition, FluidFight, FluidFighter, ThrustEffect
@@ -164,7 +166,7 @@ def measure_manoeuvre(fight: FluidFight, attacker: FluidFighter, points: int) ->
 
 @rule
 def _away(fight: FluidFight, attacker: FluidFighter, victim: FluidFighter) -> tuple[float, float]:
-    gap = distance(attacker, victim)
+    gap = straight_distance(attacker, victim)
     if gap < SLACK:
         return fight.setup.sides[victim.side].home_x, fight.setup.sides[victim.side].home_y
     return (victim.x - attacker.x) / gap, (victim.y - attacker.y) / gap
@@ -186,8 +188,9 @@ def _let_go(fighter: FluidFighter, arm: int) -> None:
 @rule
 def _drop(fight: FluidFight, attacker: FluidFighter, victim: FluidFighter, arm: int, metres: int) -> None:
     across, along = _away(fight, attacker, victim)
-    victim.fallen[arm].x = victim.x + across * metres
-    victim.fallen[arm].y = victim.y + along * metres
+    flight = metres * clear_share(fight, Passage.STEP, victim.x, victim.y, across * metres, along * metres)
+    victim.fallen[arm].x = victim.x + across * flight
+    victim.fallen[arm].y = victim.y + along * flight
     victim.dropped |= option(arm)
     _let_go(victim, arm)
     emit(fight, Event.DROPS, victim.index, arm=arm, metres=metres)

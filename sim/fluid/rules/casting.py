@@ -5,7 +5,8 @@ from ...core.events import emit
 from ...core.questions import answers
 from ...core.rule import cold, inlined, rule
 from ...core.state import NOBODY
-from ...mechanics.field import REACH, distance, is_foe, is_friend, within
+from ...mechanics.field import REACH, distance, is_foe, is_friend, is_in_blast, within
+from ...mechanics.walking import can_get_to
 from ..events import Event
 from ..questions import Area, CastingTime, Measure, Question
 from ..state import FluidFight, FluidFighter, Phase, Spell, Tally, Use
@@ -54,9 +55,11 @@ def can_receive(fight: FluidFight, caster: FluidFighter, spell: Spell, other: Fl
 def can_target(fight: FluidFight, caster: FluidFighter, spell: Spell, other: FluidFighter) -> bool:
     """A spell of touch includes the move to its target."""
     metres = spell.range if caster.casting.left == 0 else min(spell.range, SPELL_RANGES[caster.casting.band])
+    if not can_receive(fight, caster, spell, other):
+        return False
     if metres <= REACH:
-        metres = REACH + (0.0 if fight.engaged else metres_left(caster))
-    return can_receive(fight, caster, spell, other) and within(caster, other, metres)
+        return can_get_to(fight, caster, other, 0.0 if fight.engaged else metres_left(caster))
+    return within(caster, other, metres)
 
 
 @rule
@@ -250,7 +253,7 @@ def catches(
     fight: FluidFight, caster: FluidFighter, spell: Spell, target: FluidFighter, area: int, other: FluidFighter
 ) -> bool:
     """An area lies around the target. A harmful one spares its caster."""
-    if area == Area.ONE or not within(target, other, AREA_RADII[area]):
+    if area == Area.ONE or not is_in_blast(target, other, AREA_RADII[area]):
         return other.index == target.index
     if is_helpful(spell) or fight.rules.areas_spare_allies:
         return can_receive(fight, caster, spell, other)

@@ -4,7 +4,8 @@ from ...core.events import emit
 from ...core.rule import cold, inlined, rule
 from ...core.state import NOBODY
 from ...mechanics.casualties import revive
-from ...mechanics.field import REACH, is_friend, within
+from ...mechanics.field import is_friend
+from ...mechanics.walking import can_get_to
 from ..events import Event
 from ..state import STATS, FluidFight, FluidFighter, Stat, Tally
 from .body import holds, metres_left
@@ -63,8 +64,8 @@ def needs_care(healer: FluidFighter, other: FluidFighter) -> bool:
 
 
 @inlined
-def can_treat(healer: FluidFighter, other: FluidFighter) -> bool:
-    return needs_care(healer, other) and within(healer, other, metres_left(healer) + REACH)
+def can_treat(fight: FluidFight, healer: FluidFighter, other: FluidFighter) -> bool:
+    return needs_care(healer, other) and can_get_to(fight, healer, other, metres_left(healer))
 
 
 @rule

@@ -2,11 +2,14 @@
 
 from ...core.decisions import ask, ask_target, has, option
 from ...core.events import emit
+from ...core.machine import spend_action
 from ...core.questions import answers
-from ...core.rule import cold, inlined, rule
+from ...core.rule import cold, implements, inlined, rule
 from ...core.state import NOBODY, Move
-from ...mechanics.field import CONTACT, FAR, REACH, SLACK, displace, distance, distance_to, go, in_reach, open_moves
+from ...mechanics.field import CONTACT, FAR, REACH, SLACK, distance, distance_to, in_reach
+from ...mechanics.moves import displace, go, open_moves
 from ...mechanics.targeting import offer_foes, offer_friends
+from ...mechanics.walking import can_get_to
 from ..events import Event
 from ..questions import ARMS, Pace, Question
 from ..state import Condition, FluidFight, FluidFighter, Stat, Use
@@ -60,11 +63,23 @@ def _choose_pace(fight: FluidFight, fighter: FluidFighter, pace: int) -> None:
 def move(fight: FluidFight, fighter: FluidFighter, footwork: int, pace: int, heading: int) -> None:
     """INI in metres, or twice as far for a disadvantage on the next action."""
     metres = 2 * fighter.pace - fighter.walked if pace == Pace.DOUBLE else metres_left(fighter)
-    _walk(fighter, go(fight, fighter, footwork, metres / 2 if pace == Pace.HALF else metres, heading))
+    gone = go(fight, fighter, footwork, metres / 2 if pace == Pace.HALF else metres, heading)
+    _walk(fighter, gone)
+    if gone == 0 and fight.setup.has_ground:  # a way that is barred is not tried again this round
+        fighter.moves = MOST_MOVES
     fighter.loose &= footwork != Move.CLOSE
     if fighter.walked > fighter.pace + SLACK and not fighter.doubled and fighter.active:
         fighter.doubled = fighter.winded = True
         emit(fight, Event.DOUBLES, fighter.index)
+
+
+@implements(spend_action)
+def _spend_action(fight: FluidFight, fighter: FluidFighter, walked: float) -> bool:
+    """It can be an extra action, and makes those that follow harder as any other does."""
+    if fighter.actions >= fight.rules.max_actions or fighter.attacked:
+        return False
+    fighter.actions += 1
+    return True
 
 
 @inlined
@@ -87,7 +102,7 @@ def can_charge(fight: FluidFight, fighter: FluidFighter, other: FluidFighter) ->
         return False
     gap = distance(fighter, other)
     far_enough = gap > REACH + SLACK and gap - CONTACT >= fight.rules.charge_run * fighter.pace - SLACK
-    return far_enough and gap <= fighter.pace + REACH
+    return far_enough and gap <= fighter.pace + REACH and can_get_to(fight, fighter, other, fighter.pace)
 
 
 @cold

@@ -2,8 +2,8 @@
 
 from ...core.events import emit
 from ...core.rule import cold, rule
-from ...core.state import NOBODY, Status
-from ...mechanics.field import is_foe
+from ...core.state import NOBODY, Mind, Status
+from ...mechanics.field import is_foe, sees
 from ..events import Event
 from ..rulings import SanityStat
 from ..state import FluidFight, FluidFighter, Stat, Tally, Use
@@ -31,11 +31,13 @@ def shock_next(fight: FluidFight) -> bool:
     """Start the next test that is due, for a horror worse than any seen yet or for new deaths. False if none is."""
     for position in range(fight.order_count):
         fighter = fight.fighters[fight.order[position]]
-        if not fighter.active or fight.sheets[fighter.index].helpless:
+        sheet = fight.sheets[fighter.index]
+        if not fighter.active or sheet.helpless or sheet.mind == Mind.MINDLESS:
             continue
         worst = NOBODY
         for index in range(fight.setup.fighter_count):
-            if fight.sheets[index].horror > fighter.mind.faced and is_foe(fighter, fight.fighters[index]):
+            foe = fight.fighters[index]
+            if fight.sheets[index].horror > fighter.mind.faced and is_foe(fighter, foe) and sees(fighter, foe):
                 worst = index
                 fighter.mind.faced = fight.sheets[index].horror
         if worst != NOBODY:
@@ -61,7 +63,7 @@ def _open_test(fight: FluidFight, fighter: FluidFighter, horror: int, disadvanta
 @cold
 def lose_san(fight: FluidFight, fighter: FluidFighter, points: int) -> None:
     """What goes beyond the SAN left is a negative Trait."""
-    if points <= 0:
+    if points <= 0 or fight.sheets[fighter.index].mind == Mind.MINDLESS:
         return
     mind = fighter.mind
     lost = min(points, full_san(fight, fighter) - mind.san_lost)

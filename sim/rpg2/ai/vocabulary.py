@@ -3,6 +3,7 @@
 from enum import IntEnum
 
 from ...core.state import Move
+from ...interface.ground_words import errand_orders
 from ...interface.vocabulary import Order, Preference, TacticsVocabulary, conditions_in
 from ..events import weapon_name
 from ..format.spec import Rpg2Spec
@@ -157,6 +158,7 @@ ORDERS = {
     "douse": Order("put out flames on itself or an ally nearby", Preference(Question.ACTION, Action.DOUSE)),
     "get clear": Order("leave a place that harms it", Preference(Question.ACTION, Action.GET_CLEAR)),
 }
+ORDERS |= errand_orders(_go, ORDERS["hold ground"])
 
 
 def _label(option: IntEnum, spec: Rpg2Spec) -> str | None:

@@ -8,7 +8,8 @@ from ...core.rule import cold, inlined, rule, unlikely
 from ...core.state import NOBODY, Move, Status
 from ...mechanics.abilities import face_off, rolled_critical
 from ...mechanics.ability_effects import after_hit, boosted
-from ...mechanics.field import REACH, SLACK, distance, go, in_reach, is_foe, within
+from ...mechanics.field import REACH, SLACK, distance, in_reach, is_foe, within
+from ...mechanics.moves import go
 from ...mechanics.targeting import offer_foes
 from ..events import Event
 from ..questions import Action, Chain, Defence, FireMode, Posture, Question, Spray

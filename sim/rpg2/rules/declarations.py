@@ -7,7 +7,9 @@ from ...core.rounds import score_of, shift_score
 from ...core.rule import cold, inlined, rule
 from ...core.state import NOBODY, Move, Status
 from ...mechanics.casualties import put_out
-from ...mechanics.field import REACH, SLACK, in_reach, is_foe, nearest_foe, open_moves, squared_distance, within
+from ...mechanics.field import REACH, SLACK, in_reach, is_foe, nearest_foe, squared_distance, within
+from ...mechanics.moves import open_moves
+from ...mechanics.walking import has_clear_run
 from ..events import Event
 from ..questions import BLOWS, MELEE, SHOTS, SPECIAL_ACTIONS, Action, FireMode, Posture, Question, WeaponSlot
 from ..state import MAX_WEAPONS, Rpg2Fight, Rpg2Fighter
@@ -105,8 +107,11 @@ def charging_weapons(fight: Rpg2Fight, fighter: Rpg2Fighter) -> int:
         return 0
     furthest, room = pace(fight, fighter) + REACH + SLACK, 0.0
     for index in range(fight.setup.fighter_count):
-        gap = squared_distance(fighter, fight.fighters[index])
-        room = max(room, gap if is_foe(fighter, fight.fighters[index]) & (gap <= furthest * furthest) else 0.0)
+        other, gap = fight.fighters[index], squared_distance(fighter, fight.fighters[index])
+        near = is_foe(fighter, other) & (gap <= furthest * furthest)
+        if fight.setup.has_ground and near:
+            near = has_clear_run(fight, fighter, other, pace(fight, fighter))
+        room = max(room, gap if near else 0.0)
     sheet, slots = fight.sheets[fighter.index], 0
     for slot in range(MAX_WEAPONS + 1):
         run_up = sheet.weapons[slot].charge_from - SLACK

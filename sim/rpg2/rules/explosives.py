@@ -7,6 +7,7 @@ from ...core.rule import cold, inlined, rule
 from ...core.state import NOBODY, Status
 from ...mechanics.ability_effects import stop_abilities
 from ...mechanics.field import SLACK, distance_to
+from ...mechanics.walls import Passage, clear_share, is_clear
 from ..events import Event
 from ..questions import Action
 from ..state import Phase, Purpose, Rpg2Fight, Rpg2Fighter
@@ -33,8 +34,10 @@ def explode(fight: Rpg2Fight, thrower: Rpg2Fighter, target: Rpg2Fighter, metres_
     attack.blast_y = target.y
     if metres_off > 0:
         heading = roll(fight, thrower, Purpose.LOCATION, 8) - 1
-        attack.blast_x += _COMPASS[heading][0] * metres_off / 1000
-        attack.blast_y += _COMPASS[heading][1] * metres_off / 1000
+        across, along = _COMPASS[heading][0] * metres_off / 1000, _COMPASS[heading][1] * metres_off / 1000
+        share = clear_share(fight, Passage.SIGHT, target.x, target.y, across, along)
+        attack.blast_x += across * share
+        attack.blast_y += along * share
         emit(fight, Event.SCATTERS, thrower.index, target.index, metres=metres_off)
     attack.blast_damage = roll_dice(fight, thrower, Purpose.DAMAGE, weapon_of(fight, thrower).damage)
     emit(fight, Event.EXPLODES, thrower.index, target.index, weapon=thrower.weapon, points=attack.blast_damage)
@@ -56,6 +59,7 @@ def catch_next(fight: Rpg2Fight, thrower: Rpg2Fighter) -> None:
     victim, weapon = fight.fighters[attack.next_victim], fight.sheets[thrower.index].weapons[attack.blast_slot]
     attack.next_victim += 1
     exposed = is_on_field(victim) and victim.index != attack.spared
+    exposed = exposed and is_clear(fight, Passage.SIGHT, attack.blast_x, attack.blast_y, victim.x, victim.y)
     if exposed and distance_to(victim, attack.blast_x, attack.blast_y) <= weapon.blast + SLACK:
         points = attack.blast_damage
         if fight.rules.armour_against_blasts:

@@ -6,7 +6,8 @@ from ...core.events import emit, modifier
 from ...core.rule import cold, rule
 from ...core.state import NOBODY, Dice, Move, Status
 from ...mechanics.ability_effects import stop_abilities
-from ...mechanics.field import SLACK, displace, distance_to, is_in
+from ...mechanics.field import SLACK, distance_to, is_in
+from ...mechanics.moves import displace
 from ..events import Event, Reason
 from ..questions import Action
 from ..state import Enchantment, Hazard, Peril, Phase, Purpose, Rpg2Fight, Rpg2Fighter, Tally

@@ -7,7 +7,7 @@ from ...core.questions import answers
 from ...core.rule import cold, inlined, rule
 from ...core.state import NOBODY, Gain, Move, Status
 from ...mechanics.abilities import granted
-from ...mechanics.field import is_foe, is_friend, within
+from ...mechanics.field import is_foe, is_friend, is_in_blast
 from ..events import Event, Reason
 from ..questions import Action, Counter, Question, Resistance
 from ..state import Enchantment, Peril, Phase, Purpose, Rpg2Fight, Rpg2Fighter, Spell, Tally
@@ -66,7 +66,7 @@ def would_affect(fight: Rpg2Fight, caster: Rpg2Fighter, other: Rpg2Fighter, spel
 def _would_catch_ally(fight: Rpg2Fight, caster: Rpg2Fighter, target: Rpg2Fighter, radius: float) -> bool:
     found = False
     for index in range(fight.setup.fighter_count):
-        found |= is_friend(caster, fight.fighters[index]) and within(target, fight.fighters[index], radius)
+        found |= is_friend(caster, fight.fighters[index]) and is_in_blast(target, fight.fighters[index], radius)
     return found
 
 
@@ -133,7 +133,7 @@ def catch_in_area(fight: Rpg2Fight, caster: Rpg2Fighter) -> None:
     other = fight.fighters[attack.next_victim]
     attack.next_victim += 1
     fits = would_help(fight, caster, other, spell.remedy) if spell.helpful else other.index != caster.index
-    if fits and is_on_field(other) and within(fight.fighters[attack.centre], other, spell.radius):
+    if fits and is_on_field(other) and is_in_blast(fight.fighters[attack.centre], other, spell.radius):
         attack.target = other.index
         emit(fight, Event.CAUGHT_IN_AREA, caster.index, other.index)
         _reach(fight, caster, other)

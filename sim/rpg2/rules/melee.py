@@ -7,6 +7,7 @@ from ...core.rule import inlined, rule
 from ...core.state import NOBODY, Gain, Status
 from ...mechanics.abilities import bonus_of
 from ...mechanics.field import REACH, SLACK, distance, is_foe
+from ...mechanics.walking import has_clear_run
 from ..events import Event, Reason
 from ..questions import WeaponSlot
 from ..rulings import ChainPenalty
@@ -94,6 +95,7 @@ def can_charge(fight: Rpg2Fight, fighter: Rpg2Fighter, other: Rpg2Fighter, run_u
     return (
         is_foe(fighter, other)
         and run_up - SLACK <= distance(fighter, other) <= body.pace(fight, fighter) + REACH + SLACK
+        and (not fight.setup.has_ground or has_clear_run(fight, fighter, other, body.pace(fight, fighter)))
     )
 
 

@@ -75,7 +75,7 @@ def _is_knocked_out(fighter: Rpg2Fighter) -> bool:
 @rule
 def _can_tend(carer: Rpg2Fighter, patient: Rpg2Fighter) -> bool:
     """Those who ended the last fight on their feet, with their wits and an arm."""
-    able = carer.status == Status.STANDING and not carer.unfit_to_tend and not carer.helpless
+    able = carer.status == Status.STANDING and not carer.unfit_to_tend and not (carer.helpless or carer.captive)
     return able and carer.side == patient.side and carer.sanity > UNHINGED and carer.broken & ARMS != ARMS
 
 

@@ -4,7 +4,7 @@ from ...core.decisions import has
 from ...core.dice import average, roll_dice
 from ...core.events import Common, emit, modifier
 from ...core.rule import cold, rule
-from ...core.state import NOBODY, Status
+from ...core.state import NOBODY, Mind, Status
 from ...core.ties import is_better
 from ..events import Event, Reason
 from ..state import Hazard, Peril, Purpose, Rpg2Fight, Rpg2Fighter, Tally
@@ -17,7 +17,7 @@ from .wounds import fall
 @rule
 def can_fear(fight: Rpg2Fight, fighter: Rpg2Fighter) -> bool:
     sheet = fight.sheets[fighter.index]
-    return fighter.active and not sheet.helpless and not has(sheet.immune, Peril.FEAR)
+    return fighter.active and not sheet.helpless and sheet.mind != Mind.MINDLESS and not has(sheet.immune, Peril.FEAR)
 
 
 @cold

@@ -3,13 +3,14 @@
 from ...core.decisions import ask, ask_target, has, offer_target, option
 from ...core.dice import roll
 from ...core.events import emit
-from ...core.machine import advance, start
+from ...core.machine import advance, spend_action, start
 from ...core.questions import answers
 from ...core.rounds import close_round, line_up, open_round, resume_order, sort_order
 from ...core.rule import clear, cold, implements, inlined, lowest_bit, rule, unlikely
 from ...core.state import NOBODY, Gain, Move
 from ...mechanics.abilities import granted
-from ...mechanics.field import FAR, go, in_reach, is_foe
+from ...mechanics.field import FAR, in_reach, is_foe
+from ...mechanics.moves import go
 from ...mechanics.targeting import offer_friends
 from ..events import Event
 from ..questions import ATTACKS, SPECIAL_ACTIONS, Action, FireMode, Posture, Question, Timing, WeaponSlot
@@ -187,15 +188,26 @@ def _ask_whom_to_approach(fight: Rpg2Fight, fighter: Rpg2Fighter) -> None:
 
 @answers(Question.APPROACH)
 def _approach(fight: Rpg2Fight, fighter: Rpg2Fighter, index: int) -> None:
-    """When the other is already within reach, no move is made."""
+    """When the other is already within reach, or the way is barred, no move is made."""
     if fighter.footwork == Move.CLOSE:
         fighter.target = index
-    if in_reach(fighter, fight.fighters[index]):
+    if (
+        in_reach(fighter, fight.fighters[index])
+        or go(fight, fighter, fighter.footwork, pace(fight, fighter), index) == 0
+    ):
         drop_move(fighter)
-    else:
-        go(fight, fighter, fighter.footwork, pace(fight, fighter), index)
-        if not fighter.active:
-            _next_turn(fight)
+    if not fighter.active:
+        _next_turn(fight)
+
+
+@implements(spend_action)
+def _spend_action(fight: Rpg2Fight, fighter: Rpg2Fighter, walked: float) -> bool:
+    """It gives up whatever it declared and has not done."""
+    unspent = has(ATTACKS, fighter.action) and fight.attack.number == 0
+    if not (unspent or fighter.action == Action.MOVE or _goes_to_someone(fighter)):
+        return False
+    fighter.action = Action.MOVE
+    return True
 
 
 @inlined

@@ -5,7 +5,7 @@ One that chooses an action answers two questions: it lays Action if the action i
 
 from ...core.decisions import allowed, has, option
 from ...core.rule import noinline, rule
-from ...core.state import NO_ANSWER, NOBODY
+from ...core.state import NO_ANSWER, NOBODY, Mind
 from ...mechanics.field import FAR, REACH, SLACK, within
 from ...mechanics.targeting import quarry_distance
 from ..rules.d100 import skill_score
@@ -107,6 +107,7 @@ def _count(fight: SystmjFight, fighter: SystmjFighter, action: int, metres: floa
         other, sheet = fight.fighters[index], fight.sheets[index]
         if is_target(fight, fighter, other, action) and within(fighter, other, metres):
             wasted = (action == Action.FRIGHTEN and other.fear > 0) or (action == Action.BOOST and other.boost > 0)
+            wasted |= action == Action.FRIGHTEN and sheet.mind == Mind.MINDLESS
             wasted |= action == Action.WARD and other.armour > sheet.armour
             wasted |= action == Action.HEAL and 100 * other.hp > percent * sheet.max_hp
             wasted |= action == Action.FIRST_AID and not -fight.rules.first_aid_hp[2] < other.hp <= 0

@@ -6,6 +6,7 @@ from typing import Any
 
 from ...core.decisions import has
 from ...core.state import Move
+from ...interface.ground_words import errand_orders
 from ...interface.vocabulary import Heuristic, Order, Preference, TacticsVocabulary, conditions_in
 from ...language.translation import tr
 from .. import state
@@ -159,6 +160,7 @@ ORDERS = {
     "parry": Order("parry whenever it can", Preference(Question.DEFENCE, Defence.PARRY)),
     "block": Order("block with its shield whenever it can", Preference(Question.DEFENCE, Defence.BLOCK)),
 }
+ORDERS |= errand_orders(_go, ORDERS["hold ground"])
 
 _ACTION_LABELS = {Action.STRIKE: "attack in force", Action.SNEAK: "attack by stealth"}
 

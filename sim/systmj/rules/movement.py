@@ -2,10 +2,12 @@
 
 from ...core.decisions import allowed, ask, ask_target, option
 from ...core.events import emit
+from ...core.machine import spend_action
 from ...core.questions import answers
-from ...core.rule import rule
+from ...core.rule import implements, rule
 from ...core.state import NOBODY, Move
-from ...mechanics.field import FAR, go, open_moves
+from ...mechanics.field import CONTACT, FAR
+from ...mechanics.moves import go, open_moves
 from ...mechanics.targeting import offer_foes, offer_friends
 from ..events import Event
 from ..state import Question, SystmjFight, SystmjFighter
@@ -40,5 +42,13 @@ def choose_move(fight: SystmjFight, fighter: SystmjFighter, move: int) -> None:
 def travel(fight: SystmjFight, fighter: SystmjFighter, towards: int) -> None:
     if fight.turn.move == Move.CLOSE:
         fighter.target = towards
-    if go(fight, fighter, fight.turn.move, fight.sheets[fighter.index].speed, towards) == 0 and fighter.active:
+    told = fight.log.count
+    go(fight, fighter, fight.turn.move, fight.sheets[fighter.index].speed, towards)
+    if fight.log.count == told:
         emit(fight, Event.WAITS, fighter.index)
+
+
+@implements(spend_action)
+def _spend_action(fight: SystmjFight, fighter: SystmjFighter, walked: float) -> bool:
+    """A card takes the whole round, so it must have started this one within a step of the door or the captive."""
+    return walked <= CONTACT

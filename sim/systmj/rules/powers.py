@@ -3,7 +3,7 @@
 from ...core.decisions import allowed, has, option
 from ...core.events import emit, modifier
 from ...core.rule import cold, rule
-from ...core.state import NOBODY
+from ...core.state import NOBODY, Mind
 from ...mechanics.casualties import hurt
 from ..events import Event, Reason
 from ..state import MAX_ASSETS, MAX_POWERS, Action, Purpose, Question, Skill, SystmjFight, SystmjFighter
@@ -69,7 +69,8 @@ def take_effect(fight: SystmjFight, fighter: SystmjFighter, target: SystmjFighte
         emit(fight, Event.AIMS_POWER, fighter.index, target.index, power=fighter.asset)
         threaten(fight, fighter, target, fight.rules.parry_missiles)
     elif effect == Action.FRIGHTEN:
-        if not passes_skill(fight, Event.KEEPS_NERVE, target, fighter.index, Skill.COMPOSURE):
+        fearless = fight.sheets[target.index].mind == Mind.MINDLESS
+        if not fearless and not passes_skill(fight, Event.KEEPS_NERVE, target, fighter.index, Skill.COMPOSURE):
             target.fear = asset.amount
             target.fear_ends = last_round
             emit(fight, Event.FRIGHTENED, target.index, fighter.index, amount=asset.amount, last=last_round)

@@ -5,7 +5,7 @@ from ...core.events import emit, modifier
 from ...core.rule import cold, inlined, rule
 from ...core.state import Gain, Status
 from ...mechanics.abilities import face_off
-from ...mechanics.field import cover_against, within
+from ...mechanics.field import cover_against, is_in_blast, within
 from ..events import Event, Reason
 from ..state import MAX_WEAPONS, Purpose, SystmjFight, SystmjFighter
 from .d100 import gear_modifiers, poor_light, roll_test
@@ -112,7 +112,7 @@ def catch_next(fight: SystmjFight) -> None:
         return
     thrower, victim = fight.fighters[turn.actor], fight.fighters[turn.blast_next]
     turn.blast_next += 1
-    near = within(victim, fight.fighters[turn.blast_centre], fight.sheets[turn.actor].gear[turn.weapon].blast)
+    near = is_in_blast(fight.fighters[turn.blast_centre], victim, fight.sheets[turn.actor].gear[turn.weapon].blast)
     if near and (victim.active or victim.status == Status.DOWN):
         emit(fight, Event.CAUGHT, victim.index, turn.actor)
         if victim.active:

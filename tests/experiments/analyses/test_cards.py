@@ -123,7 +123,7 @@ def test_a_close_fight_is_won_by_the_players_without_a_death():
     sparring = make_card(skirmish(), aim="close", seed=1, fights=2000, **QUICK)
     party = simulate(skirmish(), 2000, 1, agents={"b": sparring.tactics}).summary.sides["a"]
     assert party.win.mean > 0.7
-    assert party.any_dead.mean < 0.2
+    assert party.any_dead.mean < simulate(skirmish(), 2000, 1).summary.sides["a"].any_dead.low - 0.1
     measured = simulate(skirmish(), 2000, fresh_seed(1), agents={"b": sparring.tactics}).summary.sides["a"]
     assert (sparring.own.players_win, sparring.own.players_dead) == (measured.win, measured.any_dead)
     for listing in Wording(sparring).worth():

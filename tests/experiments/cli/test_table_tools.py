@@ -67,7 +67,8 @@ def test_a_round_is_saved_advised_on_and_played_to_its_end(system, mode, tmp_pat
     monkeypatch.setattr("sys.stdin", io.StringIO("hint\nview\n" + "\n" * 5000))
     played = rixe("play", saved, "--seed", 3)
     assert played.status == 0
-    assert replay(scenario, 3, 0).events[-1].text in played.out, "Enter plays as veteran, and a hint changes nothing"
+    usual = replay(scenario.with_agents({scenario.sides[scenario.players].name: "veteran"}), 3, 0)
+    assert usual.events[-1].text in played.out, "Enter plays as veteran, and a hint changes nothing"
 
 
 @in_rpg2

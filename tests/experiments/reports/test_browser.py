@@ -64,7 +64,7 @@ def test_run_shows_the_figures_of_its_result(report):
         party, fighters = result["sides"]["party"], list(result["fighters"].values())
         wins = [side["win"] for side in result["sides"].values()] + [result["draw"]] * (result["draw"]["mean"] > 0)
         assert texts(page, ".headline")[0] in rixe(*RUN, "--seed", 1).out
-        assert texts(page, ".keys b")[:2] == [f"{party[name]['mean']:.1%}" for name in ("win", "any_dead")]
+        assert texts(page, ".keys b")[:2] == [f"{party[name]['mean']:.0%}" for name in ("win", "any_dead")]
         assert texts(page, "#wins tbody .number") == list(map(written, wins))
         assert [win["mean"] for win in wins] == shares(page, "#wins .bar", "width")
         for end, name in (("low", "x1"), ("high", "x2")):

@@ -10,7 +10,7 @@ from rixe.sim.degenesis.ai import estimates, heuristics
 from rixe.sim.degenesis.ai.estimates import chance_of, chance_to_stop
 from rixe.sim.degenesis.ai.vocabulary import VOCABULARY
 from rixe.sim.degenesis.state import Action, Bid, Defence, Question, WeaponSlot
-from support import ROOT
+from support import DATA, ROOT
 from support.degenesis import A_FIRST, GUN, STICK, armed, duel, fighter
 from support.table import Table, two_sides
 
@@ -97,4 +97,5 @@ def test_the_veteran_beats_basic(mirror):
 @pytest.mark.xdist_group("degenesis")
 def test_veterans_with_shock_rods_still_shoot_on_their_way_in():
     """Were they to wait for their rods, they would win about one fight in five."""
-    assert simulate("debt-collectors", 500, 1, rows=False, jobs=1).summary.sides["collectors"].win.low > 0.7
+    result = simulate(DATA / "cases/play/shock-rods.toml", 500, 1, rows=False, jobs=1)
+    assert result.summary.sides["collectors"].win.low > 0.7
