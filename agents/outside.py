@@ -26,8 +26,7 @@ from ..scenarios import InputError
 from ..sim.core.state import MAX_FIGHTERS
 from ..sim.language.names import fold, suggestion
 from ..sim.language.translation import tr
-
-VERSIONS = (0,)  # of the environments' spaces
+from .runtime.spaces import VERSIONS
 
 _CODE = re.compile(r"(.+\.py|[^\W\d]\w*(?:\.\w+)*):([^\W\d]\w*(?:\.\w+)*)")
 # These agents take a setting after a colon. A module of such a name is given as its file.

@@ -1,16 +1,17 @@
 """Steps a second of our environments, as multiples of CartPole's in the same run."""
 
 import time
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 import gymnasium
 import numpy as np
 
-COMBAT = "rixe.sim:rixe/Combat-v0"
+COMBAT = "rixe.sim:rixe/Combat-v1"
 LINE = str(Path(__file__).with_name("rpg2-line.toml"))
 ENVIRONMENTS = 1024
-TURNS = 5  # the three take turns, so that a busy moment slows them alike
+TURNS = 5  # they take turns, so that a busy moment slows them alike
 
 
 def _single(env: gymnasium.Env, steps: int) -> float:
@@ -24,25 +25,36 @@ def _single(env: gymnasium.Env, steps: int) -> float:
     return steps / (time.process_time() - started)
 
 
-def _vector(envs: Any, steps: int) -> float:
+def _vector(envs: Any, steps: int, clock: Callable[[], float] = time.process_time) -> float:
     """A step that only starts the next episode is timed, and not counted."""
     _, info = envs.reset()
-    started, restarts = time.process_time(), 0
+    started, restarts = clock(), 0
     for _ in range(steps):
         _, _, terminated, _, info = envs.step(info["teacher_action"])
         restarts += np.count_nonzero(terminated)
-    return (steps * envs.num_envs - restarts) / (time.process_time() - started)
+    return (steps * envs.num_envs - restarts) / (clock() - started)
 
 
 def measure() -> dict[str, float]:
     cartpole, single = gymnasium.make("CartPole-v1"), gymnasium.make(COMBAT, scenario=LINE, teacher="basic")
-    vector = gymnasium.make_vec(COMBAT, num_envs=ENVIRONMENTS, scenario=LINE, teacher="basic")
-    for env in (cartpole, single, vector):
+    vector, threaded = (
+        gymnasium.make_vec(COMBAT, num_envs=ENVIRONMENTS, scenario=LINE, teacher="basic", jobs=jobs) for jobs in (1, 2)
+    )
+    for env in (cartpole, single, vector, threaded):
         env.reset(seed=1)
-    rates = [(_single(cartpole, 15_000), _single(single, 15_000), _vector(vector, 300)) for _ in range(TURNS)]
-    theirs, one, many = np.median(rates, axis=0).tolist()
+    rates = [
+        (
+            _single(cartpole, 15_000),
+            _single(single, 15_000),
+            _vector(vector, 300),
+            _vector(threaded, 300, time.perf_counter),
+        )
+        for _ in range(TURNS)
+    ]
+    theirs, one, many, both = np.median(rates, axis=0).tolist()
     return {
         "CartPole, steps a second": theirs,
         "one environment, times CartPole": one / theirs,
         "1,024 environments, times CartPole": many / theirs,
+        "the same on two idle cores, by the clock": both / theirs,
     }

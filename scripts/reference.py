@@ -32,13 +32,13 @@ def runs(names: Sequence[str], stem: Callable[[str], str]) -> Iterator[tuple[obj
 def fields(names: Sequence[str]) -> str:
     listed = []
     for span, name, members in runs(names, lambda name: re.split(r"[\[.]", name)[0]):
-        inner = list(dict.fromkeys(member.rpartition(".")[2] for member in members if "." in member))
-        listed.append(f"{span} `{name}`" + (f" (each: {', '.join(inner)})" if inner else ""))
+        inner = list(dict.fromkeys(member.split(".")[1] for member in members if "." in member))
+        listed.append(f"{span} `{name}`" + (f" ({'each: ' * ('[' in members[0])}{', '.join(inner)})" if inner else ""))
     return ", ".join(listed)
 
 
 def section(name: str, mode: Mode) -> str:
-    layout = Layout(mode, 1)
+    layout = Layout(mode, 1, 1)
     rulings = [
         (f"`{key}`", f"`{json.dumps(r.default)}`", r.allowed, r.section, r.reason) for key, r in mode.rulings.items()
     ]
@@ -54,7 +54,6 @@ def section(name: str, mode: Mode) -> str:
         ("`fight`", len(layout.fight_fields), fields(layout.fight_fields)),
         ("a row of `fighters`", len(layout.fighter_fields), fields(layout.fighter_fields)),
     ]
-    questions = ", ".join(f"{int(question)} {question.name.lower()}" for question in mode.questions)
     return "\n".join(
         [
             f'## `mode = "{name}"`\n\n### Rulings\n',
@@ -62,10 +61,9 @@ def section(name: str, mode: Mode) -> str:
             f"Manoeuvres for `forbid`: {', '.join(f'`{word}`' for word in mode.manoeuvres) or 'none'}.\n",
             "### Words for [tactics files](../tactics.md)\n",
             table(["After", "Word", "Meaning"], words),
-            "### [Environment](../environments.md)\n",
+            "### [Environment](../environments.md), `-v1`\n",
             table(["Actions", "Question", "Options"], actions),
             table(["Observation", "Size", "Positions"], observed),
-            f"`question` is one-hot: {questions}.\n",
             table(
                 ["Reward", "When"],
                 [

@@ -13,6 +13,7 @@ def _register(gymnasium: ModuleType) -> None:
 
     for name, arguments in [("Combat", {}), *((name, {"system": system}) for system, name in SYSTEMS.items())]:
         gymnasium.register(f"rixe/{name}-v0", _SINGLE, vector_entry_point=_VECTOR, kwargs=arguments)
+        gymnasium.register(f"rixe/{name}-v1", _SINGLE, vector_entry_point=_VECTOR, kwargs=arguments | {"version": 1})
 
 
 keep_released_names()

@@ -9,7 +9,10 @@ import sys
 import pytest
 
 from rixe.experiments import simulate
+from rixe.scenarios import load
 from support import ROOT
+from support.commands import rixe
+from support.files import write
 
 pytestmark = pytest.mark.xdist_group("rpg2")
 
@@ -31,12 +34,18 @@ def test_the_analysis_counts_the_wins_of_the_run(example, tmp_path):
         assert str(round(200 * side.win.mean)) in next(line for line in lines if name in line).split()
 
 
-def test_maskable_ppo_trains(example):
+def test_maskable_ppo_trains_a_model_that_plays_on_the_command_line(example, tmp_path, monkeypatch):
     pytest.importorskip("sb3_contrib")
-    printed = example("maskable_ppo.py", "--steps", 16_384, "--points", 1, "--fights", 200)
+    monkeypatch.chdir(tmp_path)
+    printed = example("maskable_ppo.py", "--steps", 16_384, "--points", 1, "--fights", 200, "--out", "duel.zip")
     before, after = csv.DictReader(io.StringIO(printed))
     assert (before["steps"], after["steps"]) == ("0", "16384")
     assert float(after["win"]) > float(before["win"]) + 0.1
+    text = (ROOT / "examples/maskable_ppo.py").read_text(encoding="utf-8")
+    write(tmp_path, "mine.py", "\n".join(re.findall(r"^    (.*)", text.split('"""')[1], re.MULTILINE)))
+    agents = ("--agent", "challenger=mine.py:duellist", "--agent", f"{load('duel-at-dawn').sides[1].name}=veteran")
+    shown = rixe("run", "duel-at-dawn", "-n", 200, "--seed", 1_000_000, *agents, "--json").json
+    assert shown["sides"]["challenger"]["win"]["mean"] == pytest.approx(float(after["win"]))
 
 
 def test_the_study_answers_its_three_questions(example, tmp_path):

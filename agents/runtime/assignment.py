@@ -55,8 +55,10 @@ def assign_controllers(
     return controllers
 
 
-def forbid_for(scenario: Scenario, fight: Fight, agents: Sequence[Agent], external: Collection[int]) -> None:
-    """Add what each fighter's own tactics forbid to what the scenario does."""
+def forbid_for(
+    scenario: Scenario, fight: Fight, agents: Sequence[Agent], external: Collection[int], version: int | None
+) -> None:
+    """Add what each fighter's own tactics forbid to what the scenario does, and the moves that it has no action for."""
     for index, agent in enumerate(agents):
         own = agent.forbid if isinstance(agent, Tactics) and index not in external else ()
         write_forbidden(fight.sheets[index], scenario.mode, (*scenario.fighters[index].forbid, *own))
@@ -64,12 +66,12 @@ def forbid_for(scenario: Scenario, fight: Fight, agents: Sequence[Agent], extern
         fight.sheets[index].ruthless = fight.setup.has_captives and any(
             order.move == Move.KILL_CAPTIVE for rule in rules for _, order in rule.orders
         )
-        if isinstance(agent, Learned | PythonPolicy):
-            forbid_errands(scenario, fight, index)
+        first_spaces = isinstance(agent, Learned) or (isinstance(agent, PythonPolicy) and agent.version == 0)
+        if first_spaces or (index in external and version == 0):
+            _forbid_errands(scenario, fight, index)
 
 
-def forbid_errands(scenario: Scenario, fight: Fight, index: int) -> None:
-    """For a fighter whose policy has no actions for them."""
+def _forbid_errands(scenario: Scenario, fight: Fight, index: int) -> None:
     for question, options in scenario.mode.questions.items():
         if options is Move and fight.setup.has_ground_or_captives:
             fight.sheets[index].forbidden[question] |= sum(1 << move for move in ERRANDS)

@@ -56,6 +56,8 @@ class SubEnv(Record):
     suggested: Int16  # the action of the decider's own agent, or NO_ACTION
     viewer: Int16  # a fighter of the side for which `lead` is worked out and the end is observed
     decider: Int16
+    question: Int16
+    lane: Int16  # of the thread that steps it
     rounds: Int16
     ending: Int8
     winner: Int8
@@ -74,6 +76,7 @@ class Strided(Record):
 class VectorStep(Record):
     count: int
     cursor: int
+    lane: int
     interrupted: bool  # the sub-environment at the cursor is part-way through its step
     keeps_rows: bool
     envs: Strided
@@ -83,6 +86,10 @@ class VectorStep(Record):
     present: Strided
     masks: Strided
     row_bytes: int
+    extra_row_bytes: int
+    fight_bytes: int  # of `Fight.observation`
+    observation_offset: int
+    question_bytes: int  # of the slots of `FightObservation.question` that are kept
     offsets: Annotated[Slots[Int16], MAX_QUESTIONS]  # the action of each question's option 0, or of the first row
     like_env: SubEnv
     like_flags: Annotated[Slots[Int8], MAX_ACTIONS]
@@ -104,6 +111,7 @@ class Job(Record):
     number: int  # of the fight under way
     fresh: bool  # it has yet to begin
     viewer: int
+    version: int  # of the observations
     wanted: int  # fights in the batch
     done: int
     vector: VectorStep

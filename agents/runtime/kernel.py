@@ -10,7 +10,6 @@ from ...sim.core.machine import apply, begin
 from ...sim.core.rule import RULES, inherited, rule
 from ...sim.core.state import Ending, Fight
 from ...sim.interface import catalogue
-from ...sim.interface.observation import observe
 from ...sim.interface.vocabulary import heuristic_choice, own_measure
 from ...sim.jit.cache import imported_by
 from ...sim.jit.kernel import Kernel, build
@@ -18,7 +17,7 @@ from .carry_over import carry_in, carry_out
 from .controllers import Controllers
 from .dispatch import dispatch
 from .jobs import Command, Job, keep_rows
-from .vector_step import step_vector
+from .vector_step import observe_as, step_vector
 
 # Python hears Ctrl-C only between calls, so a call takes no more steps than this.
 STEPS_A_CALL = 300_000
@@ -29,7 +28,7 @@ def serve(fight: Fight, controllers: Controllers, job: Job) -> int:
     """Do a job, or as much of it as one call allows. Return 0 if it must be called again."""
     steps = job.steps
     if job.command == Command.OBSERVE:
-        observe(fight, fight.fighters[job.viewer])
+        observe_as(fight, fight.fighters[job.viewer], job.version)
         return steps
     if job.command == Command.VECTOR_STEP:
         return step_vector(fight, controllers, job)

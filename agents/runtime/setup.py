@@ -30,12 +30,20 @@ class FightSetup:
     _REBUILT = ("fight", "controllers", "policies")  # they hold addresses, so a copy builds its own
 
     def __init__(
-        self, scenario: Scenario, external: Collection[int] = (), logged: bool = False, advised: bool = False
+        self,
+        scenario: Scenario,
+        external: Collection[int] = (),
+        logged: bool = False,
+        advised: bool = False,
+        version: int | None = None,
     ) -> None:
-        """Python answers for the sides in `external`. If `advised`, their agents say what they would do."""
+        """Python answers for the sides in `external`. If `advised`, their agents say what they would do.
+
+        It answers with the actions of that `version` of the spaces, or with None by name.
+        """
         self.scenario, self.agents = scenario, agents_of(scenario)
         self.external = [index for side in external for index in scenario.members(side)]
-        self._logged, self._advised = logged, advised
+        self._logged, self._advised, self._answers_in = logged, advised, version
         self.clear_history()
         self._build()
 
@@ -46,9 +54,10 @@ class FightSetup:
 
     def set_agents(self, agents: Sequence[Agent]) -> None:
         self.agents = list(agents)
-        forbid_for(self.scenario, self.fight, agents, self.external)
+        forbid_for(self.scenario, self.fight, agents, self.external, self._answers_in)
         self.controllers = assign_controllers(self.scenario, self.fight, agents, self.external, self._advised)
         self.policies = {index: agent for index, agent in enumerate(agents) if isinstance(agent, PythonPolicy)}
+        self.version = max([self._answers_in or 0, *(policy.version for policy in self.policies.values())])
         for policy in self.policies.values():
             if (policy.max_fighters or MAX_FIGHTERS) < len(agents):
                 template = "{policy} sees up to {most} fighters, and {name} has {count}. Give it a smaller fight."

@@ -12,15 +12,16 @@ from ...sim.core import records
 from ...sim.core.decisions import is_legal, legal_answer
 from ...sim.core.dice import fight_key
 from ...sim.core.machine import begin
-from ...sim.core.state import NO_ANSWER, Ending
+from ...sim.core.state import MAX_QUESTIONS, NO_ANSWER, NOBODY, Ending
 from ..registry import Agent, PythonPolicy
 from .assignment import assign_controllers
+from .consulting import actions_of, decider_of
 from .controllers import Controllers
 from .jobs import Command
 from .kernel import kernel_for
 from .setup import Columns, FightSetup, kept_rows, most_rows, new_job
-from .spaces import Layout, Observations, room_for
-from .vector_pool import VectorPool, actions_of
+from .spaces import Layout, Observations, layout_of, room_for
+from .vector_pool import VectorPool
 
 MOST_SEED = 2**63 - 1
 
@@ -29,6 +30,10 @@ def whole_argument(name: str, value: Any, low: int, high: int) -> int:
     if isinstance(value, bool) or not isinstance(value, Integral) or not low <= int(value) <= high:
         raise InputError(f"{name} cannot be {value!r}. Give a whole number from {low} to {high:,}.")
     return int(value)
+
+
+def _floats(part: Any) -> np.ndarray:
+    return records.raw(part).view(np.float32)
 
 
 class Simulator(FightSetup):
@@ -103,14 +108,22 @@ class Simulator(FightSetup):
                 self.controllers.given = self._policy_answer(self.policies[fight.decider])
 
     def _policy_answer(self, policy: PythonPolicy) -> int:
-        decider, layout = self.fight.decider, Layout(self.scenario.mode, room_for(self.scenario))
-        answers = self.answers_by_action(layout)
-        fighter, (seed, number) = self.scenario.fighters[decider], self.dice
-        names = {"scenario": self.scenario.name, "side": self.scenario.sides[fighter.side].name, "fighter": fighter.id}
-        names["question"] = layout.question_names[self.fight.question]
-        info = {key: np.array([name], object) for key, name in names.items()}
-        info |= {"round": np.array([self.fight.round_number]), "seed": np.array([seed]), "fight": np.array([number])}
-        return answers[int(actions_of(policy, layout, self.observation(decider, layout, answers), info)[0])]
+        scenario, (seed, number) = self.scenario, self.dice
+        layout = layout_of(scenario.system, scenario.spec.mode, room_for(scenario), policy.version)
+        answers, facts = self.answers_by_action(layout), self.decider(layout) | {"seed": seed, "fight": number}
+        info = {key: np.array([value], object if isinstance(value, str) else int) for key, value in facts.items()}
+        seen = self.observation(self.fight.decider, layout, answers)
+        return answers[int(actions_of(policy, scenario, layout, seen, info)[0])]
+
+    def decider(self, layout: Layout) -> dict[str, Any]:
+        """Who is asked what, by name."""
+        return decider_of(
+            self.scenario,
+            layout,
+            NOBODY if self.over else self.fight.decider,
+            self.fight.question,
+            self.fight.round_number,
+        )
 
     def answers_by_action(self, layout: Layout) -> dict[int, int]:
         """The legal answers, under the numbers that an environment gives them."""
@@ -124,16 +137,19 @@ class Simulator(FightSetup):
     def observation(self, viewer: int, layout: Layout, legal: Collection[int]) -> Observations:
         """A batch of one."""
         fight, count = self.fight, len(self.scenario.fighters)
-        self.observe(viewer)
+        self.observe(viewer, layout.version)
         seen: Observations = {name: np.zeros_like(array) for name, array in layout.empty(1).items()}
-        seen["fight"][0] = records.raw(fight.observation).view(np.float32)
-        seen["fighters"][0, :count] = records.raw(fight.rows).view(np.float32).reshape(len(fight.rows), -1)[:count]
+        own, rows = _floats(fight.observation), _floats(fight.rows).reshape(len(fight.rows), -1)[:count]
+        if layout.version:
+            own = np.concatenate([own[: len(layout.question_names)], own[MAX_QUESTIONS:], _floats(fight.extras)])
+            rows = np.hstack([rows, _floats(fight.extra_rows).reshape(len(fight.rows), -1)[:count]])
+        seen["fight"][0], seen["fighters"][0, :count] = own, rows
         seen["present"][0, :count] = seen["action_mask"][0, list(legal)] = 1
         return seen
 
-    def observe(self, viewer: int) -> None:
+    def observe(self, viewer: int, version: int = 0) -> None:
         """Fill `fight.observation` and `fight.rows`."""
-        self.job.command, self.job.viewer = Command.OBSERVE, viewer
+        self.job.command, self.job.viewer, self.job.version = Command.OBSERVE, viewer, version
         self.kernel(self.fight, self.controllers, self.job)
 
     def batch(self, seed: int, first: int, count: int, stop: Event) -> tuple[Columns, Columns]:

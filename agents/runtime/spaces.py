@@ -1,38 +1,49 @@
 """The shapes of actions and observations, which depend only on the mode and on the most fighters allowed."""
 
+from collections.abc import Iterator
 from enum import IntEnum
 from functools import cache
-from typing import get_args, get_type_hints
+from typing import get_args, get_origin, get_type_hints
 
 import numpy as np
 
 from ...scenarios import Scenario
 from ...sim.core import records
-from ...sim.core.state import ERRANDS, MAX_QUESTIONS, Fight, Move
+from ...sim.core.state import ERRANDS, MAX_QUESTIONS, Fight, FighterExtras, FightExtras, Move
+from ...sim.interface import catalogue
 from ...sim.interface.narration import spoken
+from ...sim.interface.observation import FARTHEST
 from ...sim.interface.system import Mode
 
 DEFAULT_MAX_FIGHTERS = 16
+VERSIONS = (0, 1)
 
 Observations = dict[str, np.ndarray]
 
 
 @cache
-def _field_names(fight: type[Fight]) -> tuple[tuple[str, ...], tuple[str, ...]]:
+def _field_names(fight: type[Fight], version: int) -> tuple[tuple[str, ...], tuple[str, ...]]:
     hints = get_type_hints(fight)
-    return tuple(_flat(records.dtype(hints["observation"]), "")), tuple(
-        _flat(records.dtype(get_args(hints["rows"])[0]), "")
-    )
+    parts = ((hints["observation"], FightExtras), (get_args(hints["rows"])[0], FighterExtras))
+    own, rows = (tuple(name for record in both[: 1 + version] for name in _flat(record, version)) for both in parts)
+    return own, rows
 
 
-def _flat(dtype: np.dtype, name: str) -> list[str]:
-    if dtype.subdtype:
-        return [leaf for index in range(dtype.shape[0]) for leaf in _flat(dtype.base, f"{name}[{index}]")]
-    if dtype.names:
-        return [leaf for field in dtype.names for leaf in _flat(dtype[field], f"{name}.{field}".lstrip("."))]
-    if dtype != np.float32:
-        raise TypeError(f"every field of an observation is a Float32, and {name} is not")
-    return [name]
+def _flat(record: type[records.Record], version: int) -> Iterator[str]:
+    """From `-v1` on, an array's items go by the names of the enum that its declaration gives after its length."""
+    hints = get_type_hints(record, include_extras=True)
+    for name, _ in records.layout(record)._fields_:
+        kind, *notes = get_args(hints[name])
+        if get_origin(kind) is not records.Slots:
+            if hints[name] != records.Float32:
+                raise TypeError(f"every field of an observation is a Float32, and {name} is not")
+            yield name
+            continue
+        (item,), (length, *members) = get_args(kind), notes
+        stems = [f"{name}[{index}]" for index in range(length)]
+        if version and members:
+            stems = [f"{name}.{member.name.lower()}" for member in members[0]][:length]
+        yield from stems if item == records.Float32 else (f"{s}.{leaf}" for s in stems for leaf in _flat(item, version))
 
 
 def room_for(*scenarios: Scenario) -> int:
@@ -47,19 +58,22 @@ def options_of(options: type[IntEnum], errands: bool = False) -> list[IntEnum]:
 class Layout:
     """Actions are each question's options in turn, and then one for each row of fighters.
 
-    The moves that need doors, bodies or captives have actions only with `errands`.
+    `version` is that of the environments. The moves that need doors, bodies or captives have no actions in 0.
     """
 
-    def __init__(self, mode: Mode, max_fighters: int, errands: bool = False) -> None:
-        self.max_fighters = max_fighters
-        self.fight_fields, self.fighter_fields = _field_names(mode.fight)
+    def __init__(self, mode: Mode, max_fighters: int, version: int = 0) -> None:
+        self.max_fighters, self.version, self.highest = max_fighters, version, FARTHEST if version else 1.0
+        self.fight_fields, self.fighter_fields = _field_names(mode.fight, version)
+        if version:
+            asked = (f"question.{question.name.lower()}" for question in sorted(mode.questions))
+            self.fight_fields = (*asked, *self.fight_fields[MAX_QUESTIONS:])
         self.action_names: list[str] = []
         self.offsets = [-1] * MAX_QUESTIONS
         self.question_names = [spoken(question) for question in sorted(mode.questions)]
         for question, options in mode.questions.items():
             if options is not None:
                 self.offsets[question] = len(self.action_names)
-                names = {int(option): spoken(option) for option in options_of(options, errands)}
+                names = {int(option): spoken(option) for option in options_of(options, version > 0)}
                 self.action_names += [f"{spoken(question)}: {names.get(n, 'unused')}" for n in range(max(names) + 1)]
         self.first_target = len(self.action_names)
         self.offsets = [self.first_target if offset < 0 else offset for offset in self.offsets]
@@ -69,16 +83,37 @@ class Layout:
         """What each position means."""
         return {"fight": list(self.fight_fields), "fighter": list(self.fighter_fields), "actions": self.action_names}
 
-    def resized(self, seen: Observations, max_fighters: int) -> Observations:
-        """A batch with rows added or dropped. Those in use come first, and the last actions are theirs."""
+    def converted(self, seen: Observations, to: "Layout") -> Observations:
+        """A batch as it is in another layout, of the same version or an earlier one."""
+        if to.version < self.version:
+            seen = self._as_first_version(seen, to)
+        if to.max_fighters == self.max_fighters:
+            return seen
 
         def fitted(array: np.ndarray) -> np.ndarray:
-            length = array.shape[1] + max_fighters - self.max_fighters
+            """The rows in use come first, and the last actions are the rows'."""
+            length = array.shape[1] + to.max_fighters - self.max_fighters
             found = np.zeros((len(array), length, *array.shape[2:]), array.dtype)
             found[:, : array.shape[1]] = array[:, :length]
             return found
 
         return {name: array if name == "fight" else fitted(array) for name, array in seen.items()}
+
+    def _as_first_version(self, seen: Observations, to: "Layout") -> Observations:
+        asked = len(self.question_names)
+        fight = np.insert(seen["fight"], [asked] * (MAX_QUESTIONS - asked), 0, axis=1)[:, : len(to.fight_fields)]
+        rows = np.minimum(seen["fighters"][..., : len(to.fighter_fields)], 1)
+        hidden = seen["present"] > seen["fighters"][..., self.fighter_fields.index("in_sight")]
+        rows[hidden, to.fighter_fields.index("distance")] = 1
+        kept = self.actions_from(to, np.arange(to.first_target + self.max_fighters))
+        return seen | {"fight": np.minimum(fight, 1), "fighters": rows, "action_mask": seen["action_mask"][:, kept]}
+
+    def actions_from(self, other: "Layout", actions: np.ndarray) -> np.ndarray:
+        """The same actions, by their numbers here."""
+        shifts = np.full(other.first_target + 1, self.first_target - other.first_target)
+        for theirs, ours in sorted(set(zip(other.offsets, self.offsets, strict=True))):
+            shifts[theirs:] = ours - theirs
+        return actions + shifts[np.minimum(actions, other.first_target)]
 
     def empty(self, count: int) -> Observations:
         return {
@@ -87,3 +122,8 @@ class Layout:
             "present": np.empty((count, self.max_fighters), np.int8),
             "action_mask": np.empty((count, len(self.action_names)), np.int8),
         }
+
+
+@cache
+def layout_of(system: str, mode: str, max_fighters: int, version: int) -> Layout:
+    return Layout(catalogue.system(system).modes[mode], max_fighters, version)

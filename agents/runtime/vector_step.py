@@ -4,12 +4,15 @@ from ...sim.core.decisions import is_legal, legal_answer
 from ...sim.core.dice import fight_key
 from ...sim.core.machine import begin
 from ...sim.core.rule import clear_bytes, copy_bytes, inlined, rule, view_at
-from ...sim.core.state import NO_ANSWER, NOBODY, Ending, Fight
+from ...sim.core.state import MAX_QUESTIONS, NO_ANSWER, NOBODY, Ending, Fight, Fighter
+from ...sim.interface.extras import observe_more
 from ...sim.interface.observation import observe, order_rows
 from ..search.evaluation import health_lead
 from .controllers import Controllers
 from .dispatch import dispatch
 from .jobs import NO_ACTION, Job, Strided, SubEnv, VectorStep, keep_rows
+
+_QUESTION_BYTES = 4 * MAX_QUESTIONS
 
 
 @inlined
@@ -23,7 +26,7 @@ def step_vector(like_fight: Fight, like_controllers: Controllers, job: Job) -> i
     vector, steps = job.vector, job.steps
     while vector.cursor < vector.count:
         env = view_at(vector.like_env, _row(vector.envs, vector.cursor))
-        if env.due:
+        if env.lane == vector.lane and env.due:
             fight, controllers = view_at(like_fight, env.fight), view_at(like_controllers, env.controllers)
             if not vector.interrupted:
                 _load(fight, controllers, vector, env)
@@ -32,7 +35,7 @@ def step_vector(like_fight: Fight, like_controllers: Controllers, job: Job) -> i
             if vector.interrupted:
                 return 0
             copy_bytes(view_at(fight, _row(vector.states, vector.cursor)), fight, fight.setup.state_bytes)
-            _write_outputs(fight, controllers, vector, env)
+            _write_outputs(fight, controllers, vector, env, job.version)
             if vector.keeps_rows and fight.ending != Ending.UNDER_WAY:
                 keep_rows(fight, job, vector.cursor)
         vector.cursor += 1
@@ -60,6 +63,29 @@ def _load(fight: Fight, controllers: Controllers, vector: VectorStep, env: SubEn
     controllers.given = legal_answer(fight, 0) if env.replaced else choice
 
 
+@rule
+def observe_as(fight: Fight, viewer: Fighter, version: int) -> None:
+    if version == 0:
+        observe(fight, viewer)
+    else:
+        observe_more(fight, viewer)
+
+
+@rule
+def _copy_with_extras(fight: Fight, vector: VectorStep, env: SubEnv, observation: int, rows: int) -> None:
+    """The slots of `question` that the mode does not use are left out."""
+    rest = vector.fight_bytes - _QUESTION_BYTES
+    copy_bytes(view_at(fight.extras, observation), fight.observation, vector.question_bytes)
+    after = view_at(fight.extras, env.fight + vector.observation_offset + _QUESTION_BYTES)
+    copy_bytes(view_at(fight.extras, observation + vector.question_bytes), after, rest)
+    extras = observation + vector.question_bytes + rest
+    copy_bytes(view_at(fight.extras, extras), fight.extras, observation + vector.observations.stride - extras)
+    for row in range(fight.setup.fighter_count):
+        start = rows + row * (vector.row_bytes + vector.extra_row_bytes)
+        copy_bytes(view_at(fight.rows, start), fight.rows[row], vector.row_bytes)
+        copy_bytes(view_at(fight.rows, start + vector.row_bytes), fight.extra_rows[row], vector.extra_row_bytes)
+
+
 @inlined
 def _action_of(fight: Fight, vector: VectorStep, choice: int) -> int:
     """The rows must be in the decider's order."""
@@ -70,17 +96,22 @@ def _action_of(fight: Fight, vector: VectorStep, choice: int) -> int:
 
 
 @rule
-def _write_outputs(fight: Fight, controllers: Controllers, vector: VectorStep, env: SubEnv) -> None:
+def _write_outputs(fight: Fight, controllers: Controllers, vector: VectorStep, env: SubEnv, version: int) -> None:
     """Once the fight is over, the only legal action is 0."""
     over, position, count = fight.ending != Ending.UNDER_WAY, vector.cursor, fight.setup.fighter_count
     env.decider = NOBODY if over else fight.decider
+    env.question = fight.question
     env.ending, env.winner, env.rounds = fight.ending, fight.winner, fight.round_number
     env.lead = health_lead(fight, fight.fighters[env.viewer].team)
-    observe(fight, fight.fighters[env.viewer if over else fight.decider])
-    observation = view_at(fight.observation, _row(vector.observations, position))
-    copy_bytes(observation, fight.observation, vector.observations.stride)
-    rows, used = _row(vector.rows, position), count * vector.row_bytes
-    copy_bytes(view_at(fight.rows, rows), fight.rows, used)
+    observe_as(fight, fight.fighters[env.viewer if over else fight.decider], version)
+    rows, used = _row(vector.rows, position), count * (vector.row_bytes + vector.extra_row_bytes)
+    if version == 0:
+        copy_bytes(
+            view_at(fight.observation, _row(vector.observations, position)), fight.observation, vector.fight_bytes
+        )
+        copy_bytes(view_at(fight.rows, rows), fight.rows, used)
+    else:
+        _copy_with_extras(fight, vector, env, _row(vector.observations, position), rows)
     clear_bytes(view_at(fight.rows, rows + used), vector.rows.stride - used)
     present = view_at(vector.like_flags, _row(vector.present, position))
     for row in range(vector.present.stride):

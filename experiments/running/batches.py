@@ -1,6 +1,5 @@
 """Fights by the thousand, over threads. A fight's dice come from the seed and its number: threads change nothing."""
 
-import os
 import secrets
 import threading
 from collections import deque
@@ -12,6 +11,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from ...agents.runtime.setup import Columns, batch_limit
 from ...agents.runtime.simulator import MOST_SEED, Simulator
+from ...agents.runtime.vector_pool import usable_cores
 from ...scenarios import InputError, Scenario
 from ...sim.language.translation import in_this_language, tr
 from .progress import stop_if_cancelled
@@ -54,7 +54,7 @@ def chosen_seed(seed: int | None) -> int:
 def job_count(jobs: int | None) -> int:
     if jobs is not None:
         return whole("jobs", jobs, 1, MOST_JOBS)
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return usable_cores()
 
 
 def in_order(work: Callable[[T, threading.Event], R], items: Iterable[T], jobs: int | None) -> Generator[R, None, None]:

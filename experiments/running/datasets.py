@@ -119,7 +119,7 @@ class Dataset:
         }
         if self._plan.wanted.decisions:
             mode, wanted = self._entries[0].scenario.mode, self._plan.wanted
-            manifest["layout"] = Layout(mode, wanted.max_fighters, wanted.errands).names()
+            manifest["layout"] = Layout(mode, wanted.max_fighters, wanted.version).names() | {"version": wanted.version}
         if not self._many:
             return manifest | self._recipes[0] | {"summary": summaries[0].as_dict()}
         runs = {}
@@ -130,9 +130,9 @@ class Dataset:
 
 
 def _rows_a_group(schema: pl.Schema) -> int | None:
-    """Fewer than usual when each row holds arrays."""
+    """Fewer than usual when each row holds arrays, but not so few that the writer's notes on each group pile up."""
     width = sum(4 * kind.size for kind in schema.values() if isinstance(kind, pl.Array))
-    return max(1, BYTES_A_PART // 2 // width) if width else None
+    return max(1, 2 * BYTES_A_PART // width) if width else None
 
 
 def _until_cancelled(parts: Iterator[pl.DataFrame], cancel: threading.Event) -> Iterator[pl.DataFrame]:

@@ -114,8 +114,8 @@ class LoggedSetup(FightSetup):
 class LoggedPool(VectorPool):
     """Its fights share one log, so they take their steps one at a time."""
 
-    def __init__(self, model: LoggedSetup, size: int, max_fighters: int, errands: bool = False) -> None:
-        super().__init__(model, size, max_fighters, errands)
+    def __init__(self, model: LoggedSetup, size: int, max_fighters: int) -> None:
+        super().__init__(model, size, max_fighters)
         self._logged, self.logs = model, [bytearray() for _ in range(size)]
 
     def step(self) -> None:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
+from ...agents.registry import PythonPolicy, agents_of
 from ...agents.runtime.setup import Columns
 from ...agents.runtime.simulator import Simulator
 from ...agents.runtime.spaces import room_for
@@ -24,7 +25,13 @@ class Wanted(NamedTuple):
     events: bool
     decisions: bool
     max_fighters: int  # the rows of a decision's observation
-    errands: bool = False  # whether decisions have actions for doors, bodies and captives
+    version: int  # of their spaces
+
+
+def least_version(scenario: Scenario) -> int:
+    """Of the spaces that can hold all its decisions."""
+    versions = (agent.version for agent in agents_of(scenario) if isinstance(agent, PythonPolicy))
+    return max([int(scenario.has_errands), *versions])
 
 
 class Played(NamedTuple):
@@ -71,9 +78,15 @@ def _side_by_side(
     from .events import EventRecorder, LoggedPool, LoggedSetup
 
     first, count, watched = numbers.start, len(numbers), range(len(scenario.sides) * wanted.decisions)
-    setup = LoggedSetup(scenario, external=watched, logged=wanted.events, advised=wanted.decisions)
+    setup = LoggedSetup(
+        scenario,
+        external=watched,
+        logged=wanted.events,
+        advised=wanted.decisions,
+        version=wanted.version if wanted.decisions else None,
+    )
     rows = wanted.max_fighters if wanted.decisions else room_for(scenario)
-    pool = (LoggedPool if wanted.events else VectorPool)(setup, count, rows, wanted.decisions and wanted.errands)
+    pool = (LoggedPool if wanted.events else VectorPool)(setup, count, rows)
     decisions = DecisionRecorder(first, partial(keep, "decisions"))
     columns = pool.batch(seed, first, count, stop, decisions.watch if wanted.decisions else None)
     if wanted.decisions:

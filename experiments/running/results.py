@@ -22,7 +22,7 @@ from .entries import Entry, Many, ScenarioLike, entries_of, is_one, scenario_tab
 from .parts import Shelf
 from .playing import Plan, play_entries
 from .progress import OnProgress, per_call, tracked
-from .recording import Wanted
+from .recording import Wanted, least_version
 from .tables import Gathered, Saved
 from .trials import usual_fights, with_agents_read
 
@@ -230,7 +230,7 @@ def simulate(
     usual = RECORDED_FIGHTS if decisions else LISTED_FIGHTS if many or events else DEFAULT_FIGHTS
     usual = SAMPLED_FIGHTS if callable(scenario) else usual
     fights = usual_fights(scenarios, fights, usual, min(usual, SEARCHED_FIGHTS))
-    wanted = Wanted(events, decisions, room_for(*scenarios), any(one.has_errands for one in scenarios))
+    wanted = Wanted(events, decisions, room_for(*scenarios), max(map(least_version, scenarios)) if decisions else 0)
     plan = Plan(fights, precision, wanted, keeps_rows)
     with ExitStack() as stack:
         dataset = folder = None

@@ -351,6 +351,32 @@ class FighterObservation(Record):
     goal_distance: Float32
 
 
+class FightExtras(Record):
+    """What `-v1` adds to the fight's observation."""
+
+    has_walls: Float32
+    bodies_block: Float32
+    door_distance: Float32  # to the nearest that is in sight and free to hold, or -1
+    must_rescue: Float32
+    foes_must_rescue: Float32
+
+
+class FighterExtras(Record):
+    """What `-v1` adds to a fighter's row."""
+
+    in_sight: Float32
+    screened: Float32  # it would be within reach, but a third fighter stands between
+    walk_distance: Float32  # roughly, round the walls; -1 when there is no way
+    behind: Float32  # the direction in which it stands, along the viewer's way home and across it
+    to_the_left: Float32
+    at_door: Float32
+    captive: Float32
+    beast: Float32
+    mindless: Float32
+    envenomed: Float32
+    ability: Annotated[Slots[Float32], len(Gain), Gain]
+
+
 class Fight(Record):
     """One fight. Its state runs from the first field to the last fighter in use; the rest is never copied."""
 
@@ -392,5 +418,8 @@ class Fight(Record):
     rows: Annotated[Slots[FighterObservation], MAX_FIGHTERS, Placed.NOT_COPIED]
     row_fighters: Annotated[Slots[Int8], MAX_FIGHTERS, Placed.NOT_COPIED]  # who each row shows
     abilities: Annotated[AbilityBook, Placed.NOT_COPIED]
+    far_sighted: Annotated[bool, Placed.NOT_COPIED]  # while an observation of `-v1` is being made
+    extras: Annotated[FightExtras, Placed.NOT_COPIED]
+    extra_rows: Annotated[Slots[FighterExtras], MAX_FIGHTERS, Placed.NOT_COPIED]
     log: Annotated[Log, Placed.NOT_COPIED]
     ground: Annotated[Ground, Placed.NOT_COPIED]

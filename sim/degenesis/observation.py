@@ -3,7 +3,7 @@
 from ..core.decisions import has, option
 from ..core.rule import implements, lowest_bit, rule
 from ..core.state import NOBODY, Move
-from ..interface.observation import HP_SCALE, METRES_SCALE, observe_system, scaled
+from ..interface.observation import HP_SCALE, metres, observe_system, scaled
 from . import state
 from .rules.attacks import attack_dice, salvo_damage
 from .rules.defence import parrying_weapons, passive_defence
@@ -62,8 +62,8 @@ def _observe_weapon(fight: DegenesisFight, viewer: DegenesisFighter, slot: int) 
     seen.in_hand = viewer.weapon == slot or has(sheet.innate, slot)
     seen.dice = scaled(action_dice(fight, viewer, weapon.attack, viewer.ego_dice), DICE_SCALE)
     seen.damage = scaled(weapon.damage, POINTS_SCALE)
-    seen.near = scaled(weapon.near, METRES_SCALE)
-    seen.far = scaled(weapon.far, METRES_SCALE)
+    seen.near = metres(fight, weapon.near)
+    seen.far = metres(fight, weapon.far)
     if has(sheet.loadable, slot):
         seen.loaded = scaled(viewer.carried[slot].loaded, state.MOST_SALVO)
     seen.harms_ego = weapon.dazed
@@ -120,7 +120,7 @@ def _observe_dice(fight: DegenesisFight, fighter: DegenesisFighter, row: Degenes
     blocker = weapon if has(parrying_weapons(fight, fighter), slot) else sheet.weapons[WeaponSlot.BARE_HANDS]
     row.attack_dice = scaled(action_dice(fight, fighter, weapon.attack, 0), DICE_SCALE)
     row.damage = scaled(weapon.damage, POINTS_SCALE)
-    row.range = scaled(weapon.near, METRES_SCALE)
+    row.range = metres(fight, weapon.near)
     row.parry_dice = scaled(action_dice(fight, fighter, blocker.parry, 0), DICE_SCALE)
     row.dodge_dice = scaled(action_dice(fight, fighter, sheet.dodge, 0), DICE_SCALE)
     row.resist_dice = scaled(reflex_dice(fight, fighter, sheet.resist), DICE_SCALE)

@@ -343,8 +343,8 @@ class WeaponObservation(Record):
 class DegenesisObservation(FightObservation):
     bids_sealed: Float32
     tied: Float32
-    move: Annotated[Slots[Float32], 7]
-    action: Annotated[Slots[Float32], len(Action)]
+    move: Annotated[Slots[Float32], 7, Move]
+    action: Annotated[Slots[Float32], len(Action), Action]
     attack_dice: Float32
     attack_damage: Float32
     carried_triggers: Float32

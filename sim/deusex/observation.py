@@ -3,7 +3,7 @@
 from ..core.decisions import has
 from ..core.rule import implements, rule
 from ..core.state import NOBODY, Move
-from ..interface.observation import METRES_SCALE, observe_system, scaled
+from ..interface.observation import metres, observe_system, scaled
 from .rules.d10 import dice_lost, mean_total
 from .rules.melee import best_guard
 from .rules.ranged import shot_difficulty
@@ -46,7 +46,7 @@ def _observe_weapon(fight: DeusExFight, viewer: DeusExFighter, slot: int) -> Non
     if has(sheet.shooters | sheet.throwables, slot):
         seen.shot = scaled(mean_total(weapon.shot, dice_lost(viewer)), TOTAL_SCALE)
         seen.loaded = scaled(viewer.loaded[slot], 6.0)
-        seen.range = scaled(weapon.range, METRES_SCALE)
+        seen.range = metres(fight, weapon.range)
         seen.radius = scaled(weapon.radius, 10.0)
 
 
@@ -56,12 +56,12 @@ def _observe_fighter(fight: DeusExFight, fighter: DeusExFighter, row: DeusExFigh
     weapon = sheet.weapons[fighter.weapon]
     row.attack = scaled(max(mean_total(weapon.blow, lost), mean_total(weapon.shot, lost)), TOTAL_SCALE)
     row.multiplier = scaled(weapon.multiplier, MULTIPLIER_SCALE)
-    row.range = scaled(weapon.range, METRES_SCALE)
+    row.range = metres(fight, weapon.range)
     row.guard = scaled(mean_total(sheet.weapons[best_guard(fight, fighter)].blow, lost), TOTAL_SCALE)
     row.grip = scaled(mean_total(sheet.grip, lost), TOTAL_SCALE)
     row.armour = scaled(sheet.armour, 10.0)
     row.agility = scaled(sheet.agility, 5.0)
-    row.speed = scaled(sheet.speed, METRES_SCALE)
+    row.speed = metres(fight, sheet.speed)
     row.dice_lost = scaled(lost, 5.0)
     row.deusex_points = scaled(fighter.points, 3.0)
     row.action[fighter.action] = 1.0

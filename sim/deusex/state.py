@@ -10,7 +10,7 @@ from ..core.questions import Ask
 from ..core.records import Float32, Int8, Int16, Int32, Placed, Record, Slots
 from ..core.state import MAX_FIGHTERS, MAX_SIDES, Fight, Fighter, FighterObservation, FightObservation, Move, Sheet
 from .rules.tables import Incident
-from .rulings import Rules
+from .rulings import Miracle, Rules
 
 MAX_WEAPONS = 4
 MOST_POINTS = 10
@@ -239,9 +239,9 @@ class WeaponObservation(Record):
 class DeusExObservation(FightObservation):
     melee_difficulty: Float32
     simultaneous: Float32
-    check: Annotated[Slots[Float32], len(Check)]
+    check: Annotated[Slots[Float32], len(Check), Check]
     dice_bought: Float32
-    deusex_effect: Annotated[Slots[Float32], 5]
+    deusex_effect: Annotated[Slots[Float32], len(Miracle), Miracle]
     deusex_difficulty: Float32
     task_left: Float32
     weapons: Annotated[Slots[WeaponObservation], MAX_WEAPONS + 1]
@@ -259,7 +259,7 @@ class DeusExFighterObservation(FighterObservation):
     dice_lost: Float32
     shot_difficulty: Float32
     deusex_points: Float32
-    action: Annotated[Slots[Float32], len(Action)]
+    action: Annotated[Slots[Float32], len(Action), Action]
     moving: Float32
     in_melee: Float32
     held: Float32

@@ -2,20 +2,21 @@
 
 import math
 from collections import OrderedDict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from numbers import Real
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
 from gymnasium import spaces
 
+from ...agents.outside import imported
+from ...agents.registry import is_built_in
 from ...agents.runtime.setup import FightSetup
 from ...agents.runtime.simulator import MOST_SEED, Simulator, whole_argument
-from ...agents.runtime.spaces import Layout, room_for
+from ...agents.runtime.spaces import VERSIONS, Layout, room_for
 from ...agents.runtime.vector_pool import VectorPool
 from ...scenarios import InputError, Scenario, load
-from ...scenarios.staging.questions import question_of
-from ...scenarios.staging.status import fighter_views
 from ..core.dice import fight_key, mix
 from ..core.state import MAX_FIGHTERS, MAX_SIDES, NOBODY, Ending
 from ..interface import catalogue
@@ -23,6 +24,7 @@ from ..interface import catalogue
 Sampler = Callable[[np.random.Generator], Any]
 
 _KEPT = 8192  # sampled settings that stay staged
+_FEW = 16  # settings, of which each thread gets its own copies
 _FOR_CHOOSING = 1  # mixed into a fight's key, to choose its scenario apart from its dice
 
 
@@ -34,10 +36,14 @@ class Setting(NamedTuple):
     rewards: np.ndarray  # by winning side, with 0 last for a draw
 
 
-def checked_render_mode(render_mode: str | None) -> str | None:
-    if render_mode not in (None, "ansi"):
-        raise ValueError(f'render_mode is None or "ansi", not {render_mode!r}')
-    return render_mode
+class _Sampled(NamedTuple):
+    source: Any  # held, so that its `id` is not given to another
+    contents: list[bytes | None]  # of its files
+    setting: Setting
+
+
+def _contents(files: Iterable[Path]) -> list[bytes | None]:
+    return [file.read_bytes() if file.is_file() else None for file in files]
 
 
 def shaping_weight(value: Any) -> float:
@@ -67,7 +73,9 @@ class Episodes:
         teacher: Any = None,
         logged: bool = False,
         every_side: bool = False,
+        version: int = 0,
     ) -> None:
+        self.version, opponent = whole_argument("version", version, VERSIONS[0], VERSIONS[-1]), imported(opponent)
         if callable(teacher):  # the kernel could not ask it, and would suggest action 0
             raise InputError("a teacher cannot be a Python function. Call it on the observations yourself.")
         self._sides = [side] if side is None or isinstance(side, str) else list(side)
@@ -78,7 +86,7 @@ class Episodes:
         if scenario is None:
             scenario = catalogue.system(system or next(iter(catalogue.SYSTEMS))).example
         self._sampler: Sampler | None = scenario if callable(scenario) else None
-        self._sampled: OrderedDict[tuple[int, str | None], tuple[Any, Setting]] = OrderedDict()
+        self._sampled: OrderedDict[tuple[int | str, str | None], _Sampled] = OrderedDict()
         if self._sampler:
             self.settings = [self.setting(0, 0)]
         else:
@@ -98,8 +106,9 @@ class Episodes:
         """The sampled settings are keyed by `id`, which means nothing in a copy."""
         return vars(self) | {"_sampled": OrderedDict()}
 
-    def pool(self, size: int) -> VectorPool:
-        pool = VectorPool(self.settings[0].setup, size, self.max_fighters)
+    def pool(self, size: int, threads: int = 1) -> VectorPool:
+        few = not self._sampler and len(self.settings) <= _FEW
+        pool = VectorPool(self.settings[0].setup, size, self.max_fighters, threads, copies=few)
         for setting in reversed(self.settings):  # so that a misfit is refused now, not in mid-training
             pool.assign(slice(None), setting.setup, setting.viewer)
         return pool
@@ -111,11 +120,17 @@ class Episodes:
         source, side = self._sampler(np.random.default_rng([seed, number])), self._sides[draw % len(self._sides)]
         if not isinstance(source, Scenario | str):  # anything else may have changed since it was last seen
             return self._staged(load(source), side)
-        if (key := (id(source), side)) not in self._sampled:
-            self._sampled[key] = (source, self._staged(load(source), side))
+        named = isinstance(source, str)
+        known = self._sampled.get(key := (source if named else id(source), side))
+        if known and not (named and known.contents != _contents(known.setting.setup.scenario.files)):
+            return known.setting
+        setting = self._staged(scenario := load(source), side)
+        agents = (fighter.agent for fighter in scenario.fighters if fighter.agent)
+        if not named or all(isinstance(agent, str) and is_built_in(agent) for agent in agents):  # else it has files too
+            self._sampled[key] = _Sampled(source, _contents(scenario.files * named), setting)
             if len(self._sampled) > _KEPT:
                 self._sampled.popitem(last=False)
-        return self._sampled[key][1]
+        return setting
 
     def _staged(self, scenario: Scenario, name: str | None) -> Setting:
         side = scenario.players if name is None else scenario.side_index(name)
@@ -130,7 +145,15 @@ class Episodes:
         if self._teacher is not None:
             agents |= {scenario.sides[index].name: self._teacher for index in external}
         kind = Simulator if self._every_side else FightSetup  # a simulator observes for any fighter
-        setup = kind(scenario.with_agents(agents), external, self._logged, advised=self._teacher is not None)
+        setup = kind(
+            scenario.with_agents(agents),
+            external,
+            self._logged,
+            advised=self._teacher is not None,
+            version=self.version,
+        )
+        if setup.version > self.version:
+            raise InputError(f"this policy sees the observations of -v{setup.version}. Use that environment.")
         return Setting(setup, scenario.members(side)[0], rewards_for(scenario, side))
 
 
@@ -141,8 +164,8 @@ def first_seed(seed: int | None, rng: np.random.Generator) -> int:
 def observation_space(layout: Layout) -> spaces.Space[Any]:
     return spaces.Dict(
         {
-            "fight": spaces.Box(-1, 1, (len(layout.fight_fields),), np.float32),
-            "fighters": spaces.Box(-1, 1, (layout.max_fighters, len(layout.fighter_fields)), np.float32),
+            "fight": spaces.Box(-1, layout.highest, (len(layout.fight_fields),), np.float32),
+            "fighters": spaces.Box(-1, layout.highest, (layout.max_fighters, len(layout.fighter_fields)), np.float32),
             "present": spaces.MultiBinary(layout.max_fighters),
             "action_mask": spaces.MultiBinary(len(layout.action_names)),
         }
@@ -157,14 +180,3 @@ def ending_info(scenario: Scenario, winner: int, ending: int, rounds: int) -> di
 def illegal(layout: Layout, action: Any, mask: np.ndarray) -> ValueError:
     legal = ", ".join(f"{index} ({layout.action_names[index]})" for index in np.flatnonzero(mask))
     return ValueError(f"action {action} is illegal. The legal ones are: {legal}")
-
-
-def ansi(setup: FightSetup) -> str:
-    """What has happened since the last call, then how everyone is doing."""
-    setup.read_log()
-    lines = [sentence.text for sentence in setup.new_sentences()]
-    for one in fighter_views(setup.scenario, setup.fight).values():
-        lines.append(f"  {setup.scenario.shown(one.side)} | {one.name} | {one.hp}/{one.max_hp} | {one.condition}")
-    if setup.fight.choices > 1:
-        lines.append(question_of(setup.scenario, setup.fight).text)
-    return "\n".join(lines) + "\n"

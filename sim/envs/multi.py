@@ -11,25 +11,26 @@ from ...scenarios import InputError
 from ..core.state import MAX_SIDES
 from .episodes import (
     Episodes,
-    ansi,
-    checked_render_mode,
     ending_info,
     first_seed,
     illegal,
     observation_space,
     rewards_for,
 )
+from .rendering import FPS, MODES, Renderer
 
 try:
     from pettingzoo import AECEnv
 except ImportError:
     raise ImportError('this environment needs PettingZoo. In the folder of rixe, run: pip install ".[rl]"') from None
 
+_PLACING = MAX_SIDES + 2  # what the state adds to a fighter's row: its side, and where it stands
+
 
 class CombatAECEnv(AECEnv[str, Any, Any]):
     """Agents are side_0, side_1... or fighter_0, fighter_1... All stay to the end, since the fallen may get up."""
 
-    metadata = {"name": "rixe_combat_v0", "render_modes": ["ansi"], "is_parallelizable": False}
+    metadata = {"name": "rixe_combat_v0", "render_modes": list(MODES), "render_fps": FPS, "is_parallelizable": False}
 
     def __init__(
         self,
@@ -40,15 +41,16 @@ class CombatAECEnv(AECEnv[str, Any, Any]):
         teacher: Any = None,
         render_mode: str | None = None,
         system: str | None = None,
+        version: int = 0,
     ) -> None:
         super().__init__()
         if agent_for not in ("side", "fighter"):
             raise InputError(f'agent_for is "side" or "fighter", not {agent_for!r}.')
-        self.render_mode = checked_render_mode(render_mode)
+        self.render_mode, self._renderer = render_mode, Renderer(render_mode)
         self._strict, self._kind, self._taught = strict, agent_for, teacher is not None
-        self._episodes = episodes = Episodes(
-            scenario, None, None, max_fighters, system, teacher=teacher, logged=bool(render_mode), every_side=True
-        )
+        options: Any = {"teacher": teacher, "logged": render_mode == "ansi", "every_side": True, "version": version}
+        self._episodes = episodes = Episodes(scenario, None, None, max_fighters, system, **options)
+        self.metadata = self.metadata | {"name": f"rixe_combat_v{version}"}
         self._pool = episodes.pool(1)  # only to refuse a scenario that does not fit
         self.layout: Layout = self._pool.layout
         scenarios = [setting.setup.scenario for setting in episodes.settings]
@@ -59,6 +61,8 @@ class CombatAECEnv(AECEnv[str, Any, Any]):
         actions = len(self.layout.action_names)
         self.observation_spaces = {agent: observation_space(self.layout) for agent in self.possible_agents}
         self.action_spaces = {agent: gymnasium.spaces.Discrete(actions) for agent in self.possible_agents}
+        size = len(self.layout.fight_fields) + episodes.max_fighters * (len(self.layout.fighter_fields) + _PLACING)
+        self.state_space = gymnasium.spaces.Box(-1, self.layout.highest, (size,), np.float32)
         self._seed: int | None = None
         self._number = 0
 
@@ -120,6 +124,11 @@ class CombatAECEnv(AECEnv[str, Any, Any]):
         if self._taught:
             taught = (action for action, answer in self._answers.items() if answer == simulator.controllers.suggested)
             self.infos[self.agent_selection]["teacher_action"] = next(taught, 0)
+        if self.layout.version:
+            decider = simulator.decider(self.layout)
+            self.infos = {agent: info | decider for agent, info in self.infos.items()}
+        if self.render_mode == "human":
+            self.render()
 
     def observe(self, agent: str) -> Observations:
         """A side that is not deciding sees through its first fighter, and may only pass: its mask holds action 0."""
@@ -128,8 +137,22 @@ class CombatAECEnv(AECEnv[str, Any, Any]):
         seen = self._simulator.observation(viewer, self.layout, self._answers if deciding else [0])
         return {name: array[0] for name, array in seen.items()}
 
+    def state(self) -> np.ndarray:
+        """The fight as the decider sees it, then each fighter as it sees itself, in the scenario's order."""
+        if self._seed is None:
+            raise gymnasium.error.ResetNeeded("call reset() before state()")
+        simulator, layout = self._simulator, self.layout
+        fight, width = simulator.fight, len(layout.fighter_fields)
+        rows, field = np.zeros((layout.max_fighters, width + _PLACING), np.float32), fight.setup
+        for index, row in enumerate(rows[: field.fighter_count]):
+            fighter = fight.fighters[index]
+            row[:width], row[width + fighter.side] = simulator.observation(index, layout, ())["fighters"][0, 0], 1
+            row[-2:] = np.clip(np.array([fighter.x - field.centre_x, fighter.y - field.centre_y]) / field.radius, -1, 1)
+        seen = simulator.observation(0 if simulator.over else fight.decider, layout, ())
+        return np.concatenate([seen["fight"][0], rows.ravel()])
+
     def render(self) -> Any:
-        return ansi(self._simulator) if self.render_mode and self._seed is not None else None
+        return None if self._seed is None else self._renderer.render(self._simulator)
 
     def close(self) -> None:
-        """There is nothing to release, but PettingZoo wants this of an environment that renders."""
+        self._renderer.close()

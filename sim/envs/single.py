@@ -7,26 +7,26 @@ from typing import Any
 import gymnasium
 import numpy as np
 
+from ...agents.runtime.consulting import decider_of
 from ...agents.runtime.jobs import SubEnv
 from ...agents.runtime.spaces import Observations
 from ..core import records
 from ..core.state import NOBODY
 from .episodes import (
     Episodes,
-    ansi,
-    checked_render_mode,
     ending_info,
     first_seed,
     illegal,
     observation_space,
     shaping_weight,
 )
+from .rendering import FPS, MODES, Renderer
 
 
 class CombatEnv(gymnasium.Env[Observations, Any]):
     """A step is one decision of the learner's side. docs/environments.md describes the arguments."""
 
-    metadata = {"render_modes": ["ansi"], "render_fps": 1}
+    metadata = {"render_modes": list(MODES), "render_fps": FPS}
 
     def __init__(
         self,
@@ -39,11 +39,19 @@ class CombatEnv(gymnasium.Env[Observations, Any]):
         teacher: Any = None,
         render_mode: str | None = None,
         system: str | None = None,
+        version: int = 0,
     ) -> None:
-        self.render_mode = checked_render_mode(render_mode)
+        self.render_mode, self._renderer = render_mode, Renderer(render_mode)
         self._strict, self._shaping, self._taught = strict, shaping_weight(shaping), teacher is not None
         self._episodes = Episodes(
-            scenario, side, opponent, max_fighters, system, teacher=teacher, logged=bool(render_mode)
+            scenario,
+            side,
+            opponent,
+            max_fighters,
+            system,
+            teacher=teacher,
+            logged=render_mode == "ansi",
+            version=version,
         )
         self._pool = self._episodes.pool(1)
         self._setting = self._episodes.settings[0]
@@ -102,9 +110,14 @@ class CombatEnv(gymnasium.Env[Observations, Any]):
     def _play(self) -> tuple[Observations, dict[str, Any]]:
         self._env.due = True
         self._pool.step_past_policies()
-        if self.render_mode:
+        if self.render_mode == "ansi":
             self._setting.setup.read_log()
-        info = {"action_mask": self._seen["action_mask"].copy()}
+        elif self.render_mode == "human":
+            self.render()
+        info: dict[str, Any] = {"action_mask": self._seen["action_mask"].copy()}
+        if self.layout.version:
+            env = self._env
+            info |= decider_of(self._setting.setup.scenario, self.layout, env.decider, env.question, env.rounds)
         if self._taught:
             info["teacher_action"] = max(0, self._env.suggested)
         return {name: array.copy() for name, array in self._seen.items()}, info
@@ -113,4 +126,7 @@ class CombatEnv(gymnasium.Env[Observations, Any]):
         return self._seen["action_mask"].astype(bool)
 
     def render(self) -> Any:
-        return ansi(self._setting.setup) if self.render_mode and self._started else None
+        return self._renderer.render(self._setting.setup) if self._started else None
+
+    def close(self) -> None:
+        self._renderer.close()

@@ -3,7 +3,7 @@
 from ..core.decisions import has, option
 from ..core.rule import cold, implements, rule
 from ..core.state import NOBODY
-from ..interface.observation import METRES_SCALE, observe_system, scaled
+from ..interface.observation import metres, observe_system, scaled
 from .ai.estimates import mastery
 from .ai.magic import quickest, spell_total
 from .questions import AFTER_ROLL, ARMS, BEFORE_ROLL, MAX_TRAITS, Action, Area, Arm, Measure, Question
@@ -31,7 +31,7 @@ def _observe(fight: FluidFight, viewer: FluidFighter) -> None:
     observation, sheet = fight.observation, fight.sheets[viewer.index]
     observation.exchange = scaled(fight.exchange, fight.rules.max_actions)
     observation.responding = fight.responding
-    observation.metres_left = scaled(metres_left(viewer), METRES_SCALE)
+    observation.metres_left = metres(fight, metres_left(viewer))
     observation.hit_locations = fight.rules.hit_locations
     observation.simple_wounds = fight.rules.simple_wounds
     for arm in range(ARMS):
@@ -41,7 +41,7 @@ def _observe(fight: FluidFight, viewer: FluidFighter) -> None:
             seen.dropped = has(viewer.dropped, arm)
             seen.score = scaled(viewer.scores[arm], 3.0)
             seen.skill = scaled(mastery(fight, viewer, arm), 20.0)
-            seen.range = scaled(sheet.weapons[arm].range, METRES_SCALE)
+            seen.range = metres(fight, sheet.weapons[arm].range)
     for slot in range(MAX_TRAITS):
         observation.traits[slot] = scaled(sheet.traits[slot].score, 5.0)
     victim = NOBODY
@@ -62,7 +62,7 @@ def _observe_magic_and_sanity(fight: FluidFight, viewer: FluidFighter) -> None:
         total = spell_total(fight, viewer, slot, spell_band(spell.range), spell.area, quickest(fight, viewer, slot))
         seen.effect[spell.effect] = 1.0
         seen.total = scaled(total, 20.0)
-        seen.range = scaled(spell.range, METRES_SCALE)
+        seen.range = metres(fight, spell.range)
         seen.area = scaled(spell.area, Area.CITY)
         seen.prepared = scaled(spell.prepared - viewer.used[slot], 5.0)
         seen.chosen = slot == viewer.casting.spell and _is_casting(fight, viewer)

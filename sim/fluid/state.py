@@ -349,7 +349,7 @@ class Release(Record):
 
 
 class SpellObservation(Record):
-    effect: Annotated[Slots[Float32], len(Magic)]
+    effect: Annotated[Slots[Float32], len(Magic), Magic]
     total: Float32
     range: Float32
     area: Float32
@@ -366,8 +366,8 @@ class ArmObservation(Record):
 
 
 class FluidObservation(FightObservation):
-    use: Annotated[Slots[Float32], Use.CHARGE]
-    measure: Annotated[Slots[Float32], len(Measure)]
+    use: Annotated[Slots[Float32], Use.CHARGE, Use]
+    measure: Annotated[Slots[Float32], len(Measure), Measure]
     limit: Float32
     advantages: Float32
     stat: Float32
@@ -383,7 +383,7 @@ class FluidObservation(FightObservation):
     simple_wounds: Float32
     arms: Annotated[Slots[ArmObservation], ARMS]
     traits: Annotated[Slots[Float32], MAX_TRAITS]
-    mind_use: Annotated[Slots[Float32], len(Use) - Use.SPELL]
+    mind_use: Annotated[Slots[Float32], len(Use) - Use.SPELL, tuple(Use)[Use.SPELL :]]
     spells: Annotated[Slots[SpellObservation], MAX_SPELLS]
 
 

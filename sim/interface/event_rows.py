@@ -46,7 +46,7 @@ class EventLog:
         self._main = np.flatnonzero(~np.isin(self.kind[:-1], _ASIDES))
         self._codes: dict[str, int] = {}
         self._means = {name: np.full(self.size + 1, NONE, np.int32) for name in _CARRIED}
-        self._claimed = self.kind == Common.CHOICE.value
+        self._claimed = np.isin(self.kind, (Common.CHOICE, Common.TURNS))
         self._rows: list[dict[str, Any]] = []
 
     def find(self, *kinds: int) -> Positions:

@@ -1,5 +1,7 @@
 """Observations: the fight as the one who decides may know it."""
 
+import math
+
 from ..core.events import unlog
 from ..core.rule import clear, hook, inlined, rule
 from ..core.state import NOBODY, Fight, Fighter, FighterObservation, Light, Status
@@ -8,6 +10,7 @@ from ..mechanics.field import better_cover, cover_of, distance, distance_to, goa
 HP_SCALE = 50.0
 METRES_SCALE = 50.0
 ROUNDS_SCALE = 20.0
+FARTHEST = 10.0  # in `-v1`, the value of some 400 km
 
 
 @hook
@@ -20,6 +23,14 @@ def observe_system(fight: Fight, viewer: Fighter) -> None:
 def scaled(value: float, full: float) -> float:
     """A share of `full`, held between -1 and 1."""
     return max(-1.0, min(1.0, value / full))
+
+
+@inlined
+def metres(fight: Fight, length: float) -> float:
+    """A share of 50 m. Past that, `-v0` stays at 1 and `-v1` goes on by the logarithm."""
+    if fight.far_sighted and length > METRES_SCALE:
+        return min(FARTHEST, 1.0 + math.log(length / METRES_SCALE))
+    return scaled(length, METRES_SCALE)
 
 
 @rule
@@ -50,7 +61,7 @@ def _place_distance(fight: Fight, fighter: Fighter, index: int) -> float:
     if index == NOBODY:
         return -1.0
     place = fight.setup.places[index]
-    return scaled(max(0.0, distance_to(fighter, place.x, place.y) - place.radius), METRES_SCALE)
+    return metres(fight, max(0.0, distance_to(fighter, place.x, place.y) - place.radius))
 
 
 @rule
@@ -61,7 +72,7 @@ def _observe_fight(fight: Fight, viewer: Fighter) -> None:
         observation.question[fight.question] = 1.0
     observation.rounds_left = scaled(setup.max_rounds - fight.round_number, 100.0)
     observation.rounds_played = scaled(fight.round_number, ROUNDS_SCALE)
-    observation.edge_distance = scaled(setup.radius - distance_to(viewer, setup.centre_x, setup.centre_y), METRES_SCALE)
+    observation.edge_distance = metres(fight, setup.radius - distance_to(viewer, setup.centre_x, setup.centre_y))
     observation.cover_distance = _place_distance(fight, viewer, better_cover(fight, viewer))
     observation.dim = setup.light == Light.DIM
     observation.dark = setup.light == Light.DARK
@@ -92,7 +103,7 @@ def _observe_fighter(fight: Fight, viewer: Fighter, fighter: Fighter, row: Fight
     row.arrives_in = scaled(max(0, sheet.arrives - fight.round_number), ROUNDS_SCALE)
     row.hp_share = scaled(fighter.hp, sheet.max_hp)
     row.hp = scaled(fighter.hp, HP_SCALE)
-    row.distance = scaled(distance(viewer, fighter), METRES_SCALE)
+    row.distance = metres(fight, distance(viewer, fighter))
     row.in_reach = in_reach(viewer, fighter)
     row.cover = scaled(cover_of(fight, fighter), 3.0)
     row.my_target = viewer.target == fighter.index

@@ -13,7 +13,7 @@ _IN_DOORWAY = 0.6
 
 
 @inlined
-def _middle(fight: Fight, door: int) -> tuple[float, float]:
+def middle_of(fight: Fight, door: int) -> tuple[float, float]:
     wall = fight.ground.walls[fight.ground.doors[door]]
     return wall.x + wall.across * wall.length / 2, wall.y + wall.along * wall.length / 2
 
@@ -22,7 +22,7 @@ def _middle(fight: Fight, door: int) -> tuple[float, float]:
 def door_held_by(fight: Fight, fighter: Fighter) -> int:
     """The door in whose middle it stands, or NOBODY."""
     for door in range(fight.ground.door_count):
-        x, y = _middle(fight, door)
+        x, y = middle_of(fight, door)
         if distance_to(fighter, x, y) <= _IN_DOORWAY:
             return door
     return NOBODY
@@ -46,7 +46,7 @@ def nearest_door(fight: Fight, fighter: Fighter) -> int:
 
 @rule
 def _is_held(fight: Fight, fighter: Fighter, door: int) -> bool:
-    x, y = _middle(fight, door)
+    x, y = middle_of(fight, door)
     held = False
     for index in range(fight.setup.fighter_count):
         ally = fight.fighters[index]
@@ -58,7 +58,7 @@ def _is_held(fight: Fight, fighter: Fighter, door: int) -> bool:
 def post_at(fight: Fight, fighter: Fighter, door: int, facing_foe: bool) -> tuple[float, float]:
     """Where it stands to hold a door: on its own side, or, if `facing_foe`, with the open doorway before its enemy."""
     wall, foe = fight.ground.walls[fight.ground.doors[door]], nearest_foe(fight, fighter)
-    x, y = _middle(fight, door)
+    x, y = middle_of(fight, door)
     aside = (fighter.y - y) * wall.across - (fighter.x - x) * wall.along
     if facing_foe and fight.opened[door] and foe != NOBODY and fighter.obstacles[foe] <= 0:
         aside = (fight.fighters[foe].x - x) * wall.along - (fight.fighters[foe].y - y) * wall.across

@@ -5,7 +5,7 @@ from ..core.dice import average
 from ..core.rounds import score_of
 from ..core.rule import implements, rule
 from ..core.state import NOBODY
-from ..interface.observation import METRES_SCALE, observe_system, scaled
+from ..interface.observation import METRES_SCALE, metres, observe_system, scaled
 from ..mechanics.field import FAR, distance_to
 from .questions import Defence, Posture, Question
 from .rules.armour import bears_shield, mean_protection
@@ -71,7 +71,7 @@ def _observe_resources(fight: Rpg2Fight, viewer: Rpg2Fighter) -> None:
     for slot in range(sheet.spell_count):
         spell, seen = sheet.spells[slot], fight.observation.spells[slot]
         seen.cost = scaled(spell.cost, MAGIC_SCALE)
-        seen.range = scaled(spell.range, METRES_SCALE)
+        seen.range = metres(fight, spell.range)
         seen.damage = scaled(average(spell.damage) + average(spell.effect.damage), 20.0)
         seen.healing = scaled(average(spell.remedy.healing), 20.0)
         seen.disables = 1.0 if spell.state == Enchantment.ASLEEP else scaled(spell.rounds, 10.0)
@@ -107,9 +107,9 @@ def _observe_weapon(fight: Rpg2Fight, viewer: Rpg2Fighter, slot: int) -> None:
     if has(sheet.shooters | sheet.throwables, slot):
         seen.missile_value = scaled(weapon.missile_value, 20.0)
         seen.missile_damage = scaled(average(weapon.damage), 20.0)
-        seen.range = scaled(weapon.range, METRES_SCALE)
+        seen.range = metres(fight, weapon.range)
         seen.loaded = scaled(viewer.carried[slot].loaded, LONG_BURST_ROUNDS)
-        seen.blast = scaled(weapon.blast, METRES_SCALE)
+        seen.blast = metres(fight, weapon.blast)
 
 
 @rule
@@ -122,7 +122,7 @@ def _observe_fighter(fight: Rpg2Fight, fighter: Rpg2Fighter, row: Rpg2FighterObs
     row.melee_domain = scaled(weapon.melee_domain, 10.0)
     row.dodge = scaled(sheet.dodge + sheet.armour_penalty, 20.0)
     row.damage = scaled(average(weapon.blow) if swings else average(weapon.damage), 20.0)
-    row.range = 0.0 if swings else scaled(weapon.range, METRES_SCALE)
+    row.range = 0.0 if swings else metres(fight, weapon.range)
     row.head_armour = scaled(mean_protection(sheet, Spot.HEAD), 10.0)
     row.chest_armour = scaled(mean_protection(sheet, Spot.CHEST), 10.0)
     if bears_shield(fight, fighter):

@@ -6,7 +6,8 @@ from typing import Annotated
 from ..core.dice import FIRST_SYSTEM_PURPOSE
 from ..core.records import Float32, Int8, Int16, Int32, Placed, Record, Slots
 from ..core.state import MAX_FIGHTERS, MAX_PLACES, Dice, Fight, Fighter, FighterObservation, FightObservation, Sheet
-from .questions import Action
+from .questions import Action, ShieldZone
+from .rules.tables import Part
 from .rulings import Rules
 
 MAX_WEAPONS = 6
@@ -342,9 +343,9 @@ class Rpg2FighterObservation(FighterObservation):
     head_armour: Float32
     chest_armour: Float32
     shield: Float32
-    shield_zone: Annotated[Slots[Float32], 3]
-    gauges: Annotated[Slots[Float32], 6]
-    action: Annotated[Slots[Float32], len(Action)]
+    shield_zone: Annotated[Slots[Float32], len(ShieldZone), ShieldZone]
+    gauges: Annotated[Slots[Float32], len(Part), Part]
+    action: Annotated[Slots[Float32], len(Action), Action]
     offensive: Float32
     defensive: Float32
     moving: Float32

@@ -2,7 +2,7 @@
 
 from ..core.decisions import has, option
 from ..core.rule import implements, rule
-from ..interface.observation import HP_SCALE, METRES_SCALE, observe_system, scaled
+from ..interface.observation import HP_SCALE, metres, observe_system, scaled
 from . import state
 from .rules.d100 import chance, skill_score
 from .rules.defence import defence_score, defences
@@ -56,9 +56,9 @@ def _observe_weapon(fight: SystmjFight, viewer: SystmjFighter, slot: int) -> Non
         seen.melee_chance = chance(*blow_score(fight, viewer, sheet.force, slot))
     if has(sheet.shooters | sheet.throwables, slot):
         seen.ranged_chance = chance(*shot_score(fight, viewer, slot))
-        seen.range = scaled(weapon.range, METRES_SCALE)
+        seen.range = metres(fight, weapon.range)
         seen.loaded = scaled(viewer.loaded[slot], STOCK_SCALE)
-        seen.blast = scaled(weapon.blast, METRES_SCALE)
+        seen.blast = metres(fight, weapon.blast)
 
 
 @rule
@@ -70,7 +70,7 @@ def _observe_asset(fight: SystmjFight, viewer: SystmjFighter, slot: int) -> None
     seen.uses = scaled(asset.uses - viewer.assets_used[slot], STOCK_SCALE)
     seen.strength = scaled(asset.points[1], DAMAGE_SCALE) + scaled(asset.amount, 100.0)  # no effect has both
     seen.targets = scaled(asset.targets, state.MAX_TARGETS)
-    seen.range = scaled(asset.range, METRES_SCALE)
+    seen.range = metres(fight, asset.range)
 
 
 @rule
@@ -79,7 +79,7 @@ def _observe_scores(fight: SystmjFight, fighter: SystmjFighter, row: SystmjFight
     sheet = fight.sheets[fighter.index]
     row.armour = scaled(fighter.armour, HP_SCALE)
     row.rap = scaled(sheet.rap, 100.0)
-    row.speed = scaled(sheet.speed, METRES_SCALE)
+    row.speed = metres(fight, sheet.speed)
     row.sneak_chance = chance(*skill_score(fight, fighter, Skill.STEALTH))
     row.detection_chance = chance(*skill_score(fight, fighter, Skill.DETECTION))
     for slot in range(state.MAX_WEAPONS + 1):
@@ -89,7 +89,7 @@ def _observe_scores(fight: SystmjFight, fighter: SystmjFighter, row: SystmjFight
         if has(missiles(fight, fighter), slot):
             row.ranged_chance = max(row.ranged_chance, chance(*shot_score(fight, fighter, slot)))
             row.ranged_damage = max(row.ranged_damage, _damage(sheet.gear[slot]))
-            row.range = max(row.range, scaled(sheet.gear[slot].range, METRES_SCALE))
+            row.range = max(row.range, metres(fight, sheet.gear[slot].range))
     for defence in range(state.DEFENCE_COUNT):
         if has(defences(fighter), defence):
             row.defence_chance = max(row.defence_chance, chance(*defence_score(fight, fighter, defence)))

@@ -319,8 +319,8 @@ class AssetObservation(Record):
 
 
 class SystmjObservation(FightObservation):
-    phase: Annotated[Slots[Float32], len(Phase)]
-    defence_chances: Annotated[Slots[Float32], len(Defence)]
+    phase: Annotated[Slots[Float32], len(Phase), Phase]
+    defence_chances: Annotated[Slots[Float32], len(Defence), Defence]
     countering: Float32
     targets_left: Float32
     one_defence: Float32
@@ -341,8 +341,8 @@ class SystmjFighterObservation(FighterObservation):
     range: Float32
     defence_chance: Float32
     has_defended: Float32
-    card: Annotated[Slots[Float32], len(Card)]
-    action: Annotated[Slots[Float32], len(Action)]
+    card: Annotated[Slots[Float32], len(Card), Card]
+    action: Annotated[Slots[Float32], len(Action), Action]
     pending: Float32
     initiative: Float32
     unaware: Float32

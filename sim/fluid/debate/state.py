@@ -45,7 +45,7 @@ class DebateObservation(FightObservation):
 class SpeakerObservation(ContestantObservation):
     composure: Float32
     announced: Float32
-    stance: Annotated[Slots[Float32], len(Stance)]
+    stance: Annotated[Slots[Float32], len(Stance), Stance]
     shift: Float32
     presses: Float32
     argument: Annotated[Slots[Float32], MAX_WAYS]  # the one that it is making

@@ -95,7 +95,7 @@ class ArmyObservation(FighterObservation):
     advantages: Float32  # those that it has against the viewer, or the viewer against its own target
     may_charge: Float32
     has_ordered: Float32
-    order: Annotated[Slots[Float32], len(Order)]
+    order: Annotated[Slots[Float32], len(Order), Order]
     fury: Float32
     net: Float32
     presses: Float32

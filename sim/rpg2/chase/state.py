@@ -148,7 +148,7 @@ class RiderObservation(FighterObservation):
     armour: Float32
     initiative: Float32
     stunts_left: Float32
-    action: Annotated[Slots[Float32], len(Action)]
+    action: Annotated[Slots[Float32], len(Action), Action]
     loaded: Annotated[Slots[Float32], MAX_GUNS]
     damage: Annotated[Slots[Float32], MAX_GUNS]
 

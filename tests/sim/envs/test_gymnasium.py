@@ -162,7 +162,8 @@ def test_a_python_opponent_that_cheats_is_refused():
         ({"max_fighters": 8.5}, "max_fighters cannot be 8.5"),
         ({"shaping": float("nan")}, "shaping cannot be nan"),
         ({"shaping": "yes"}, "shaping cannot be 'yes'"),
-        ({"render_mode": "human"}, "render"),
+        ({"render_mode": "film"}, "render"),
+        ({"version": 2}, "version cannot be 2"),
     ],
 )
 def test_bad_arguments_are_refused_at_once(arguments, message):
