@@ -89,15 +89,16 @@ class _Recorder(Simulator):
                 before, after = self._looks[index], self._look(index)
                 self._seen[index], self._looks[index] = seen, after
                 if after != before:
-                    _share_out(step, index, before, after)
+                    _share_out(step, index, before, after, self.fight.sheets[index].max_hp)
 
 
-def _share_out(step: Sequence[Line], index: int, before: Look, after: Look) -> None:
+def _share_out(step: Sequence[Line], index: int, before: Look, after: Look, max_hp: int) -> None:
     """The engine is only seen between steps, so each change goes to the line of the step that tells of it."""
     own = [line for line in step if index in line.sentence.event[1:3]] or [step[-1]]
     figures = {after.hp, abs(before.hp - after.hp)}  # a line with both tells of the wound, above all one's own line
     wounds = [line for line in own if before.hp != after.hp and figures <= set(line.sentence.event.values)]
-    wound, look = min(wounds, key=lambda line: line.sentence.event.actor != index, default=None), before
+    wounds.sort(key=lambda line: (line.sentence.event.actor != index, max_hp not in line.sentence.event.values))
+    wound, look = next(iter(wounds), None), before
     for line in own[:-1]:
         event = line.sentence.event
         if event.kind == Common.MOVES and event.actor == index:

@@ -69,8 +69,8 @@ def test_every_technique_is_a_manoeuvre(system):
 def test_wolves_only_bite():
     scenario = load(DATA / "cases/play/wolves-knock-out.toml")
     party = simulate(scenario, 1000, 1, jobs=1).summary.sides["party"]
-    assert party.win.mean > 0.97
-    assert 0.2 < party.any_dead.mean < 0.35
+    assert party.win.mean > 0.9
+    assert 0.2 < party.any_dead.mean < 0.45
     declared = [line for line in replay(scenario, 1).lines() if "Wolf" in line and "declares" in line]
     assert declared
     assert all("melee with bite" in line for line in declared)

@@ -51,7 +51,7 @@ def in_another_process(rules):
 
 def test_processes_may_compile_at_once_and_the_next_finds_the_cache_warm(rules, home):
     assert [process.communicate()[0] for process in [in_another_process(rules) for _ in range(2)]] == ["42\n"] * 2
-    assert [path.suffix for path in home.iterdir()] == [".kernel"]
+    assert len(list(home.glob("*.kernel"))) == 1
     assert in_another_process(rules).communicate() == ("42\n", "")
 
 
@@ -66,14 +66,14 @@ def test_editing_a_table_that_a_rule_reads_compiles_again_though_its_size_and_da
 def test_rules_edited_under_a_running_process_are_not_stored(rules, home):
     os.utime(rules / "tables.py")
     assert answer(rules) == 42
-    assert not home.exists()
+    assert not list(home.glob("*.kernel"))
 
 
 @pytest.mark.parametrize("damage", [lambda b: b"", lambda b: b[:-100], lambda b: b[:500] + bytes(64) + b[564:]])
 def test_a_damaged_kernel_is_compiled_and_stored_again(rules, home, compiled, damage):
     answer(rules)
     compiled()
-    (kernel,) = home.iterdir()
+    (kernel,) = home.glob("*.kernel")
     kernel.write_bytes(damage(kernel.read_bytes()))
     assert (answer(rules), compiled()) == (42, True)
     assert (answer(rules), compiled()) == (42, False)

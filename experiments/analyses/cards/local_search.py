@@ -53,7 +53,15 @@ class LocalSearch:
                 draft = self._pruned(draft, _PROOF, MOST_RULES + _SPARE_RULES - 1)
         draft = self._simplified(self._tidied(draft, self._pinned, seldom=_SELDOM))
         draft = self._pruned(draft, _FINAL_PROOF, MOST_RULES, final=True)
-        return self._vocabulary.arrangement.arranged(self._tidied((*self._pinned, *draft), ()))
+        return self._vocabulary.arrangement.arranged(self._tidied((*self._pinned, *self._faithful(draft)), ()))
+
+    def _faithful(self, draft: Draft) -> Draft:
+        """Drop any rule that leaves a pinned one no occasion, as an aimed blow does an all-out attack."""
+        for rule in draft if self._pinned else ():
+            shorter = Edit(rule, None).made(draft)
+            if len(self._tidied(self._pinned, (), shorter)) > len(self._tidied(self._pinned, (), draft)):
+                draft = shorter
+        return draft
 
     def _gains(self, draft: Draft, edits: Sequence[Edit], fights: int, guided: bool = True) -> list[Gain]:
         return self._evaluator.gains(

@@ -10,6 +10,7 @@ from rixe.sim.degenesis.ai import estimates, heuristics
 from rixe.sim.degenesis.ai.estimates import chance_of, chance_to_stop
 from rixe.sim.degenesis.ai.vocabulary import VOCABULARY
 from rixe.sim.degenesis.state import Action, Bid, Defence, Question, WeaponSlot
+from rixe.sim.mechanics.casualties import set_active
 from support import DATA, ROOT
 from support.degenesis import A_FIRST, GUN, STICK, armed, duel, fighter
 from support.table import Table, two_sides
@@ -81,6 +82,8 @@ def test_an_enemy_is_judged_by_its_best_weapon_wherever_that_is_listed():
 def test_allies_share_a_target_only_when_their_harms_add_up(qualities, shared):
     allies = [fighter("A"), fighter("D", **armed(STICK, *qualities))]
     table = Table(two_sides("degenesis", allies, [fighter("B"), fighter("C")]))
+    for name in "ABCD":
+        set_active(table.fight, table[name], True)
     table["D"].target = table["B"].index
     allys_target, other = priorities(table, "BC")
     assert allys_target > other if shared else allys_target < other
