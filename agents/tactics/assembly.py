@@ -72,6 +72,8 @@ class Assembler:
             starts.append(self._entries)
         program = self._playbook.programs[number]
         program.ruled = sum(1 << question for question, entries in enumerate(by_question) if entries)
+        amending = (any(fields.get("instead_of") for fields in entries) for entries in by_question)
+        program.amending = sum(flag << question for question, flag in enumerate(amending))
         for question, start in enumerate(starts):
             program.starts[question] = start
 

@@ -37,6 +37,7 @@ class Entry(Record):
 
 class Program(Record):
     ruled: int  # a mask of the questions that have entries
+    amending: int  # and of those for which an entry needs `basic`'s answer first
     starts: Annotated[Slots[Int32], MAX_QUESTIONS + 1]  # each question's entries run up to the next one's
 
 
@@ -49,10 +50,13 @@ class Playbook(Record):
 @inlined
 def scripted_choice(fight: Fight, playbook: Playbook, program: int) -> int:
     """The answer of the first rule that has a legal one and whose conditions hold, or else that of `basic`."""
-    logged = fight.log.count
-    choice = beginner_choice(fight, fight.fighters[fight.decider], fight.question)
-    if has(playbook.programs[program].ruled, fight.question):
-        choice = _ruled_choice(fight, playbook, program, choice)
+    logged, rules, choice = fight.log.count, playbook.programs[program], NO_ANSWER
+    if has(rules.ruled & ~rules.amending, fight.question):
+        choice = _ruled_choice(fight, playbook, program, NO_ANSWER)
+    if choice == NO_ANSWER:
+        choice = beginner_choice(fight, fight.fighters[fight.decider], fight.question)
+        if has(rules.amending, fight.question):
+            choice = _ruled_choice(fight, playbook, program, choice)
     unlog(fight, logged)
     return choice
 

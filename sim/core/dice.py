@@ -5,7 +5,7 @@ step. The arithmetic is on 63 bits, where Python's integers and the machine's ag
 """
 
 from .events import Common, emit
-from .rule import cold, inlined, rule, wrapped_product
+from .rule import cold, inlined, rule, unlikely, wrapped_product
 from .state import MAX_PURPOSES, Dice, Fight, Fighter
 
 # The core's purposes. A system numbers its own from FIRST_SYSTEM_PURPOSE, below ABILITY.
@@ -87,7 +87,7 @@ def highest(dice: Dice) -> int:
 def average(dice: Dice) -> float:
     """The mean before rounding, for agents to compare gear by."""
     rolled = (dice.count * (dice.sides + 1) + dice.extra_count * (dice.extra_sides + 1)) / 2
-    return max(0.0, (rolled + dice.bonus) / max(1, dice.divisor))
+    return max(0.0, (rolled + dice.bonus) / dice.divisor if unlikely(dice.divisor > 1) else rolled + dice.bonus)
 
 
 @rule

@@ -11,13 +11,16 @@ from .state import NOBODY, Fight, Fighter, Place
 _EQUAL_WITHIN = 1e-6
 
 
+@inlined
+def lot_of(fight: Fight, chooser: Fighter, index: int) -> int:
+    """Among equals, the chooser prefers the fighter with the highest."""
+    return mix(mix(chooser.key, fight.round_number), fight.fighters[index].key)
+
+
 @noinline
 def wins_tie(fight: Fight, chooser: Fighter, index: int, best: int) -> bool:
     """Whether the chooser prefers the fighter `index` to its equal `best`. Anyone is preferred to NOBODY."""
-    if best == NOBODY:
-        return True
-    key = mix(chooser.key, fight.round_number)
-    return mix(key, fight.fighters[index].key) > mix(key, fight.fighters[best].key)
+    return best == NOBODY or lot_of(fight, chooser, index) > lot_of(fight, chooser, best)
 
 
 @inlined
@@ -38,9 +41,9 @@ def is_better_place(fight: Fight, chooser: Fighter, index: int, score: float, be
         return True
     if score > least + _EQUAL_WITHIN or best == NOBODY:
         return False
-    return _lot_of(chooser, fight.setup.places[index]) > _lot_of(chooser, fight.setup.places[best])
+    return _lot_of_place(chooser, fight.setup.places[index]) > _lot_of_place(chooser, fight.setup.places[best])
 
 
 @noinline
-def _lot_of(chooser: Fighter, place: Place) -> int:
+def _lot_of_place(chooser: Fighter, place: Place) -> int:
     return mix(mix(mix(chooser.key, int(place.x * 100)), int(place.y * 100)), place.cover)

@@ -275,6 +275,16 @@ class DeusExFighterObservation(FighterObservation):
     supernatural: Float32
 
 
+class Appraisal(Record):
+    """What an agent has worked out about one enemy, for the decision at hand."""
+
+    threat: float
+    spared: float  # the chance that it outlasts the attacks declared at it
+    usual_total: Int16
+    comes: bool
+    struck: bool
+
+
 class DeusExFight(Fight):
     cursor: Int16  # in `order`
     check: Int8  # the roll for which points are on offer
@@ -291,6 +301,7 @@ class DeusExFight(Fight):
     fighters: Annotated[Slots[DeusExFighter], MAX_FIGHTERS, Placed.LAST]
 
     rules: Annotated[Rules, Placed.NOT_COPIED]
+    appraisals: Annotated[Slots[Appraisal], MAX_FIGHTERS, Placed.NOT_COPIED]
     sheets: Annotated[Slots[DeusExSheet], MAX_FIGHTERS, Placed.NOT_COPIED]
     observation: Annotated[DeusExObservation, Placed.NOT_COPIED]
     rows: Annotated[Slots[DeusExFighterObservation], MAX_FIGHTERS, Placed.NOT_COPIED]

@@ -3,9 +3,9 @@
 import math
 
 from ..core.decisions import has, option
-from ..core.rule import cold, inlined, noinline, rule, unlikely
+from ..core.rule import cold, inlined, noinline, rule, select, unlikely
 from ..core.state import NOBODY, Fight, Fighter, Place, Roster, Status
-from ..core.ties import is_better, is_better_place
+from ..core.ties import is_better_place, lot_of
 
 REACH = 2.0  # metres within which a blow can land
 CONTACT = 1.0  # where a fighter stops when it closes on another
@@ -107,12 +107,23 @@ def _list_foes(fight: Fight, fighter: Fighter) -> None:
 @noinline
 def nearest_foe(fight: Fight, fighter: Fighter) -> int:
     """Ties go by lot. NOBODY when there is none."""
-    nearest, least, foes = NOBODY, FAR * FAR, foes_of(fight, fighter)
+    nearest, least, highest, foes = NOBODY, FAR * FAR, 0, foes_of(fight, fighter)
     for position in range(foes.count):
-        gap = squared_distance(fighter, fight.fighters[foes.indexes[position]])
-        if is_better(fight, fighter, foes.indexes[position], gap, nearest, least):
-            nearest, least = foes.indexes[position], gap
+        nearest, least, highest = nearer(fight, fighter, foes.indexes[position], nearest, least, highest)
     return nearest
+
+
+@inlined
+def nearer(
+    fight: Fight, fighter: Fighter, index: int, nearest: int, least: float, highest: int
+) -> tuple[int, float, int]:
+    """One step of a search for the nearest, which keeps that fighter, its squared distance and its lot.
+
+    It has no branch, since the processor cannot foresee a lot.
+    """
+    gap, lot = squared_distance(fighter, fight.fighters[index]), lot_of(fight, fighter, index)
+    better = (gap < least - SLACK) | ((gap <= least + SLACK) & (lot > highest))
+    return select(better, index, nearest), min(gap, least), select(better, lot, highest)
 
 
 @inlined

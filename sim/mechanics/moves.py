@@ -147,7 +147,8 @@ def _walk(fight: Fight, fighter: Fighter, move: int, metres: float, target: int)
     if move == Move.CLOSE:
         target = _within_its_means(fight, fighter, target)
     blocker = NOBODY if move == Move.FLEE else _plan(fight, fighter, move, metres, target)
-    if blocker != NOBODY and not sees(fighter, fight.fighters[blocker]):
+    far_off = route_length(fight.ground.route) > metres + REACH
+    if blocker != NOBODY and (far_off or not sees(fighter, fight.fighters[blocker])):
         blocker = NOBODY
     if blocker != NOBODY and fighter.target != blocker:
         emit(fight, Common.BARRED, fighter.index, blocker)

@@ -3,8 +3,7 @@
 from ..core.decisions import offer_target
 from ..core.rule import inlined, rule
 from ..core.state import NO_WAY, NOBODY, Fight, Fighter
-from ..core.ties import is_better
-from .field import FAR, distance, foes_of, is_friend, nearest_foe, squared_distance, within
+from .field import FAR, distance, foes_of, is_friend, nearer, nearest_foe, within
 
 
 @inlined
@@ -66,10 +65,7 @@ def usual_target(fight: Fight) -> int:
 @rule
 def nearest_offered(fight: Fight) -> int:
     fighter = fight.fighters[fight.decider]
-    nearest, least = NOBODY, FAR * FAR
+    nearest, least, highest = NOBODY, FAR * FAR, 0
     for position in range(fight.choices):
-        index = fight.targets[position]
-        gap = squared_distance(fighter, fight.fighters[index])
-        if is_better(fight, fighter, index, gap, nearest, least):
-            nearest, least = index, gap
+        nearest, least, highest = nearer(fight, fighter, fight.targets[position], nearest, least, highest)
     return nearest

@@ -183,6 +183,7 @@ class Rpg2Sheet(Sheet):
     shield_hp: Int32
     shield: Dice
     piece_count: Int8
+    mean_protections: Annotated[Slots[float], 32]  # by `Spot`
     pieces: Annotated[Slots[Piece], MAX_PIECES]
     weapons: Annotated[Slots[Weapon], MAX_WEAPONS + 1]
     # Values of tests.

@@ -1,7 +1,9 @@
 """What an attack, a move or a defence may be expected to do. Nothing here reads a secret."""
 
-from ...core.decisions import has
-from ...core.rule import inlined, noinline, rule
+from math import comb
+
+from ...core.decisions import has, option
+from ...core.rule import count_bits, inlined, lowest_bit, noinline, rule
 from ...core.state import NO_ANSWER, NOBODY, Mind
 from ...interface.observation import is_prize
 from ...mechanics.field import REACH, SLACK, distance, distance_to, foes_of
@@ -24,11 +26,20 @@ _OWN_ATTACKER = 1.2
 _OWN_TARGET, _ALLYS_TARGET, _HARMED_OTHERWISE = 1.7, 1.2, 0.7
 # How much the ground gained counts, by whether the enemy would have come anyway.
 _WILL_COME, _WILL_NOT_COME = 0.15, 0.85
+# By dice and successes: the ways of having at least so many, out of 2 to the power of MOST_DICE.
+_WAYS = tuple(
+    tuple(
+        sum(comb(dice, more) for more in range(least, dice + 1)) << (MOST_DICE - dice) for least in range(MOST_DICE + 2)
+    )
+    for dice in range(MOST_DICE + 1)
+)
 
 
 @inlined
 def usual_damage(weapon: Weapon) -> int:
     """With its dice at their mean."""
+    if weapon.damage_dice == 0:
+        return weapon.damage
     return weapon.damage + 7 * weapon.damage_dice // (2 * max(1, weapon.damage_dice_divisor))
 
 
@@ -37,17 +48,11 @@ def scatter(fight: DegenesisFight, weapon: Weapon, gap: float) -> int:
     return -fight.rules.scatter_loss * int(weapon.scatter and gap > weapon.near + SLACK)
 
 
-@noinline
+@inlined
 def chance_of(dice: int, successes: int) -> float:
     """That a pool has at least so many successes."""
     rolled, wanted = max(0, min(dice, MOST_DICE)), successes - max(0, dice - MOST_DICE)
-    if wanted > rolled:
-        return 0.0
-    chance, exactly = 1.0, 1.0 / (1 << rolled)
-    for fewer in range(wanted):
-        chance -= exactly
-        exactly *= (rolled - fewer) / (fewer + 1)
-    return chance
+    return _WAYS[rolled][max(0, min(wanted, MOST_DICE + 1))] / (1 << MOST_DICE)
 
 
 @rule
@@ -60,7 +65,7 @@ def chance_to_stop(dice: int, needed: int, defence_dice: int) -> float:
     return chance
 
 
-@noinline
+@inlined
 def share_taken(
     fight: DegenesisFight, attacker: DegenesisFighter, slot: int, target: DegenesisFighter, dice: int, bonus: int
 ) -> float:
@@ -74,11 +79,11 @@ def share_taken(
     if left <= 0:
         return 0.0
     through = usual_damage(weapon) + bonus - armour_against(fight, target, attacker, slot)
-    triggers = max(0, min(dice, MOST_DICE)) / 5 * int(weapon.adds_triggers)
-    points = max(0, through) + triggers
+    triggers = max(0, min(dice, MOST_DICE)) * 0.2 * int(weapon.adds_triggers)
+    points, out_of = max(0, through) + triggers, 1.0 * left
     for _ in range(min(-through, MOST_DICE)):  # each point of armour to spare takes one more trigger
-        points *= triggers / (triggers + 2)
-    return min(1.0, points / left)
+        points, out_of = points * triggers, out_of * (triggers + 2)
+    return min(1.0, points / out_of)
 
 
 @noinline
@@ -176,7 +181,7 @@ def _pace(fight: DegenesisFight, fighter: DegenesisFighter, slot: int) -> float:
     else:
         chores = int(has(fighter.stuck, slot))
     attacks = 1 if weapon.impact > 0 else min(_ATTACKS_AHEAD, weapon.magazine)
-    return attacks / (attacks + chores)
+    return 1.0 if chores == 0 else attacks / (attacks + chores)
 
 
 @noinline
@@ -190,8 +195,9 @@ def best_attack(
         if has(slots, slot):
             dice = bonus + change_penalty(fight, fighter, slot) // 2
             worth = attack_worth(fight, fighter, slot, foe, gap, dice) * _pace(fight, fighter, slot)
-            use = min(1.0, lead if sheet.weapons[slot].dazed else 1 / lead)
-            worth *= use * use
+            if sheet.harms_ego:
+                use = min(1.0, lead if sheet.weapons[slot].dazed else 1 / lead)
+                worth *= use * use
             if worth > most:
                 most, best = worth, slot
     return most, best
@@ -228,6 +234,29 @@ def best_from_here(fight: DegenesisFight, fighter: DegenesisFighter, slots: int)
         if worth > most or (worth == most and worth > 0 and slot < best):
             most, best = worth, slot
     return most, best
+
+
+@noinline
+def best_weapon_from_here(fight: DegenesisFight, fighter: DegenesisFighter, slots: int) -> int:
+    """That of `best_from_here`. Enemies need no weighing when the same weapon is best against them all."""
+    best, foes, bonus = 0, foes_of(fight, fighter), bonus_dice(fight, fighter)
+    for position in range(foes.count):
+        foe = fight.fighters[foes.indexes[position]]
+        slot = best_attack(fight, fighter, foe, slots, distance(fighter, foe), bonus)[1]
+        best |= 0 if slot == NO_ANSWER else option(slot)
+    if count_bits(best) > 1:
+        return best_from_here(fight, fighter, slots)[1]
+    return NO_ANSWER if best == 0 else lowest_bit(best)
+
+
+@noinline
+def can_harm_from_here(fight: DegenesisFight, fighter: DegenesisFighter) -> bool:
+    slots, foes, bonus = usable(fight, fighter), foes_of(fight, fighter), bonus_dice(fight, fighter)
+    for position in range(foes.count):
+        foe = fight.fighters[foes.indexes[position]]
+        if best_attack(fight, fighter, foe, slots, distance(fighter, foe), bonus)[1] != NO_ANSWER:
+            return True
+    return False
 
 
 @noinline

@@ -22,17 +22,14 @@ _SCALE = 1000.0  # so that small worths are not taken for equal
 
 @rule
 def best_move(fight: DegenesisFight, fighter: DegenesisFighter) -> int:
-    here, there, foes = (
-        estimates.best_from_here(fight, fighter, usable(fight, fighter))[0],
-        0.0,
-        foes_of(fight, fighter),
-    )
+    there, foes = 0.0, foes_of(fight, fighter)
     for position in range(foes.count):
         foe = fight.fighters[foes.indexes[position]]
         if distance(fighter, foe) > REACH + SLACK:
             there = max(there, estimates.worth_of_closing(fight, fighter, foe))
-    if here == 0 and there == 0:
-        return NO_ANSWER
+    if there == 0:
+        return Move.STAY if estimates.can_harm_from_here(fight, fighter) else NO_ANSWER
+    here = estimates.best_from_here(fight, fighter, usable(fight, fighter))[0]
     dice = reflex_dice(fight, fighter, fight.sheets[fighter.index].weapons[first_weapon(fight, fighter)].attack)
     if here > 0 and dice + fighter.ego_dice + MOVING <= 0:  # a run would leave it no die to attack with
         return Move.STAY
@@ -42,13 +39,15 @@ def best_move(fight: DegenesisFight, fighter: DegenesisFighter) -> int:
 @rule
 def best_action(fight: DegenesisFight, fighter: DegenesisFighter) -> int:
     """An attack, or whatever its best weapon needs first."""
-    slot = estimates.best_from_here(fight, fighter, usable(fight, fighter))[1]
+    if usable(fight, fighter) & (fighter.packed | fighter.stuck | fighter.empty) == 0:
+        return Action.ATTACK if estimates.can_harm_from_here(fight, fighter) else NO_ANSWER
+    slot = estimates.best_weapon_from_here(fight, fighter, usable(fight, fighter))
     return NO_ANSWER if slot == NO_ANSWER else next_action(fighter, slot)
 
 
 @rule
 def best_weapon(fight: DegenesisFight, fighter: DegenesisFighter) -> int:
-    return estimates.best_from_here(fight, fighter, fight.options)[1]
+    return estimates.best_weapon_from_here(fight, fighter, fight.options)
 
 
 @rule

@@ -1,7 +1,7 @@
 """What each attack is worth, for the order `weigh up`. Worth is in hit points that the attacker's side is spared."""
 
 from ...core.decisions import has, option
-from ...core.rule import inlined, rule
+from ...core.rule import count_bits, inlined, lowest_bit, rule
 from ...core.state import NO_ANSWER, NOBODY, Move
 from ...core.ties import is_better
 from ...mechanics.field import FAR, REACH, SLACK, distance, foes_of, within
@@ -37,6 +37,12 @@ def weigh_up(fight: DeusExFight, fighter: DeusExFighter) -> int:
         slots = option(fighter.weapon) if question == Question.TARGET else ready
         blades &= slots if has(BLOWS, fighter.action) else 0
         guns &= slots if fighter.action == Action.SHOOT else 0
+    blades = _unsurpassed(fight, fighter, blades)
+    if blades | guns == 0:
+        return NO_ANSWER
+    if question == Question.WEAPON and count_bits(blades | guns) == 1 and foes_of(fight, fighter).count > 0:
+        return lowest_bit(blades | guns)
+    _appraise(fight, fighter)
     best_slot, best, least = 0, NOBODY, FAR
     for slot in range(MAX_WEAPONS + 1):
         if has(blades | guns, slot):
@@ -65,15 +71,38 @@ def charge_firing(fight: DeusExFight, fighter: DeusExFighter) -> int:
 
 
 @rule
+def _unsurpassed(fight: DeusExFight, fighter: DeusExFighter, blades: int) -> int:
+    """These weapons, less those that the first of them matches in dice, talent and multiplier."""
+    weapons, others = fight.sheets[fighter.index].weapons, blades & (blades - 1)
+    while others != 0:
+        first, other = weapons[lowest_bit(blades)], weapons[lowest_bit(others)]
+        matched = first.blow.dice >= other.blow.dice and first.blow.bonus >= other.blow.bonus
+        blades &= ~option(lowest_bit(others), matched and first.multiplier >= other.multiplier)
+        others &= others - 1
+    return blades
+
+
+@rule
+def _appraise(fight: DeusExFight, fighter: DeusExFighter) -> None:
+    """Work out once what does not depend on the weapon."""
+    foes = foes_of(fight, fighter)
+    for position in range(foes.count):
+        foe, known = fight.fighters[foes.indexes[position]], fight.appraisals[foes.indexes[position]]
+        known.threat, known.usual_total = _threat(fight, foe), _usual_total(fight, foe)
+        known.comes = _comes_for(fight, foe, fighter)
+        known.spared, known.struck = _left_by_allies(fight, fighter, foe)
+
+
+@rule
 def _best_target(fight: DeusExFight, fighter: DeusExFighter, slot: int) -> tuple[int, float]:
     """The best enemy for a weapon, and its score: the harm suffered meanwhile, less the attack's worth."""
     pool, lost, foes = attack_pool(fight, fighter, slot), net_dice_lost(fighter), foes_of(fight, fighter)
     assailant, suffered = NOBODY, 0.0
     for position in range(foes.count):
-        foe = fight.fighters[foes.indexes[position]]
-        if _comes_for(fight, foe, fighter):
-            assailant = foe.index
-            suffered += _threat(fight, foe) * (1 - chance(pool, lost, _usual_total(fight, foe)))
+        known = fight.appraisals[foes.indexes[position]]
+        if known.comes:
+            assailant = foes.indexes[position]
+            suffered += known.threat * (1 - chance(pool, lost, known.usual_total))
     best, least = NOBODY, FAR
     for position in range(foes.count):
         foe = fight.fighters[foes.indexes[position]]
@@ -117,11 +146,12 @@ def _usual_total(fight: DeusExFight, fighter: DeusExFighter) -> int:
 def _threat(fight: DeusExFight, foe: DeusExFighter) -> float:
     """The harm of its best weapon in a round, explosives apart."""
     sheet, most = fight.sheets[foe.index], 0.0
-    for slot in range(MAX_WEAPONS + 1):
-        if has(foe.usable & (sheet.shooters | sheet.melee_weapons) & ~sheet.explosives, slot):
-            harm = mean_harm(fight, foe, slot, fight.rules.melee_difficulty)
-            most = max(most, harm if has(sheet.shooters, slot) else _OPPOSED * harm)
-    return 0.0 if foe.routed else most / (1 + most / _WASTED)
+    slots = foe.usable & (sheet.shooters | sheet.melee_weapons) & ~sheet.explosives
+    while slots != 0:
+        harm = mean_harm(fight, foe, lowest_bit(slots), fight.rules.melee_difficulty)
+        most = max(most, harm if has(sheet.shooters, lowest_bit(slots)) else _OPPOSED * harm)
+        slots &= slots - 1
+    return 0.0 if foe.routed else _WASTED * most / (_WASTED + most)
 
 
 @rule
@@ -129,7 +159,8 @@ def _worth(fight: DeusExFight, fighter: DeusExFighter, foe: DeusExFighter, slot:
     sheet = fight.sheets[fighter.index]
     weapon, lost, shoots = sheet.weapons[slot], net_dice_lost(fighter), is_ranged(fight, fighter, slot)
     pool, difficulty, gap = attack_pool(fight, fighter, slot), fight.rules.melee_difficulty, distance(fighter, foe)
-    comes, move = _comes_for(fight, foe, fighter), 0.0 if _stays_back(fight, fighter) else free_move(fight, fighter)
+    known = fight.appraisals[foe.index]
+    comes, move = known.comes, 0.0 if _stays_back(fight, fighter) else free_move(fight, fighter)
     share, opponent = 1.0, foe.index
     if shoots:
         share = 1.0 if gap <= weapon.range + SLACK else _LATER * weapon.range / gap
@@ -143,11 +174,12 @@ def _worth(fight: DeusExFight, fighter: DeusExFighter, foe: DeusExFighter, slot:
         share = 0.0 if armed else _LATER * min(1.0, (REACH + move) / gap)
     if opponent != NOBODY and fight.fighters[opponent].surprised:
         opponent = NOBODY
-    spared, struck = _left_by_allies(fight, fighter, foe)
-    worth = spared * _worth_of_wounds(fight, fighter, foe, slot, difficulty, opponent)
-    spoils = not (shoots or struck or foe.surprised or _is_gunman(fight, fighter))
+    if share == 0:
+        return 0.0
+    worth = known.spared * _worth_of_wounds(fight, fighter, foe, slot, difficulty, opponent)
+    spoils = not (shoots or known.struck or foe.surprised or _is_gunman(fight, fighter))
     if spoils and _shoots(fight, foe):  # its shot becomes an opposed roll
-        worth += _threat(fight, foe) * chance(pool, lost, _usual_total(fight, foe))
+        worth += known.threat * chance(pool, lost, known.usual_total)
         worth += _point_blank_edge(fight, foe, fighter)
     return share * worth
 
@@ -211,7 +243,7 @@ def _worth_of_wounds(
     fight: DeusExFight, fighter: DeusExFighter, foe: DeusExFighter, slot: int, difficulty: int, opponent: int
 ) -> float:
     """Summed over the totals that hit. A wound is worth more for the point that disables or fells."""
-    pool, lost, threat = attack_pool(fight, fighter, slot), net_dice_lost(fighter), _threat(fight, foe)
+    pool, lost, threat = attack_pool(fight, fighter, slot), net_dice_lost(fighter), fight.appraisals[foe.index].threat
     multiplier = fight.sheets[fighter.index].weapons[slot].multiplier
     side, armour = fight.setup.sides[foe.side], fight.sheets[foe.index].armour
     to_break = side.breaks_at - side.headcount + fight.standing[foe.side]
@@ -219,16 +251,21 @@ def _worth_of_wounds(
     to_disable, to_fell = _to_disable(fight, foe), foe.hp - GRAVE
     other = fight.fighters[max(0, opponent)]
     guard, guard_lost = attack_pool(fight, other, _likely_weapon(fight, other)), net_dice_lost(other)
-    worth, total, left = 0.0, difficulty + 1, chance(pool, lost, difficulty + 1)
+    disabled, felled, total, left = 0.0, 0.0, difficulty + 1, chance(pool, lost, difficulty + 1)
+    spread = max(0, pool.dice - lost) // 2  # totals this near to the middle one are taken together
     while left > 0:
-        above = chance(pool, lost, total + 1)
-        odds = (left - above) * (1.0 if opponent == NOBODY else 1 - chance(guard, guard_lost, total))
-        damage = max(0, int((total - difficulty) * multiplier) - armour)
-        worth += odds * (_HORIZON * threat * _progress(damage, to_disable) + felling * _progress(damage, to_fell))
-        total, left = total + 1, above
-    return worth
+        middle, total = total + spread, total + 2 * spread + 1
+        damage = max(0, int((middle - difficulty) * multiplier) - armour)
+        stopped = 0.0 if opponent == NOBODY else chance(guard, guard_lost, middle)
+        # Once nothing stops it and it fells, all higher totals are alike.
+        above = 0.0 if stopped == 0 and damage >= max(to_disable, to_fell) else chance(pool, lost, total)
+        odds = (left - above) * (1 - stopped)
+        disabled += odds * _progress(damage, to_disable)
+        felled += odds * _progress(damage, to_fell)
+        left = above
+    return _HORIZON * threat * disabled + felling * felled
 
 
 @inlined
 def _progress(damage: int, needed: int) -> float:
-    return 1.0 if damage >= needed else 0.85 * damage / needed
+    return 1.0 if damage >= needed else damage * (0.85 / max(1, needed))

@@ -12,6 +12,7 @@ _MOST_BOUGHT = 2  # the DeusEx dice that an estimate counts
 _MOST_DICE = 5 + _MOST_BOUGHT
 _NEVER = 10 * _MOST_DICE + 1
 _SCALE = 10**_MOST_DICE
+_UNIT = 1 / _SCALE
 
 
 def _at_least(dice: int) -> tuple[int, ...]:
@@ -30,7 +31,7 @@ _MARGINS = tuple(tuple(sum(row[needed + 1 :]) for needed in range(_NEVER + 1)) f
 def chance(pool: Pool, lost: int, difficulty: int) -> float:
     if pool.dice <= lost:
         return 0.0
-    return _CHANCES[pool.dice - lost][min(_NEVER, max(0, difficulty - pool.bonus))] / _SCALE
+    return _CHANCES[pool.dice - lost][min(_NEVER, max(0, difficulty - pool.bonus))] * _UNIT
 
 
 @inlined
@@ -39,7 +40,7 @@ def mean_margin(pool: Pool, lost: int, difficulty: int) -> float:
     if pool.dice <= lost:
         return 0.0
     needed = difficulty - pool.bonus
-    return _MARGINS[pool.dice - lost][min(_NEVER, max(0, needed))] / _SCALE + max(0, -needed)
+    return _MARGINS[pool.dice - lost][min(_NEVER, max(0, needed))] * _UNIT + max(0, -needed)
 
 
 @inlined

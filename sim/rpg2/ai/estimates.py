@@ -5,7 +5,7 @@ A worth is how far an attack goes towards felling its target, from 0 to 1.
 
 from ...core.decisions import has, option
 from ...core.dice import average
-from ...core.rule import noinline, rule
+from ...core.rule import inlined, noinline, rule
 from ...core.state import NO_ANSWER, NOBODY
 from ...core.ties import is_better
 from ...mechanics.field import REACH, distance, distance_to, foes_of, goal_place, in_reach, whole_metres
@@ -88,10 +88,10 @@ def _malus(fight: Rpg2Fight, target: Rpg2Fighter) -> int:
     return defenders_malus(sheet.weapons[slot]) if has(sheet.made_for_melee, slot) else 0
 
 
-@rule
+@inlined
 def _chance_above(damage: float, points: float) -> float:
     """The odds that a roll with this mean exceeds the points, were it spread evenly."""
-    return min(1.0, max(0.0, 0.5 + (damage - points - 0.5) / (2.0 + damage)))
+    return min(1.0, max(0.0, 0.5 + (damage - points - 0.5) * (1 / (2.0 + damage))))
 
 
 @rule
@@ -100,17 +100,19 @@ def _share_lost(damage: float, points: int) -> float:
     return min(1.0, damage / (max(1, points) + damage / 2))
 
 
-@noinline
+@rule
 def _wound_worth(fight: Rpg2Fight, target: Rpg2Fighter, damage: float, at_head: bool) -> float:
     sheet = fight.sheets[target.index]
     head, chest = mean_protection(sheet, Spot.HEAD), mean_protection(sheet, Spot.CHEST)
     armour = head if at_head else chest
     past = max(damage - armour, _chance_above(damage, armour) * damage / 3)  # high rolls get through thick armour
+    if not fight.rules.local_hp:
+        return _share_lost(past, target.hp)
     maimed = _chance_above(damage, head + target.gauges[Part.HEAD])
     if not at_head:
         maimed = HEAD_SHARE * maimed + TORSO_SHARE * _chance_above(damage, chest + target.gauges[Part.TORSO])
         maimed += LIMB_SHARE * _chance_above(damage, chest + sheet.gauges[Part.RIGHT_ARM])
-    return 1 - (1 - _share_lost(past, target.hp)) * (1 - maimed * int(fight.rules.local_hp))
+    return 1 - (1 - _share_lost(past, target.hp)) * (1 - maimed)
 
 
 @rule

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from ...core.decisions import has
+from ...core.dice import average
 from ...interface.notation import write_dice
 from ...interface.system import Rules
 from ...language.translation import tr
@@ -74,6 +75,8 @@ def _write_protection(sheet: Rpg2Sheet, spec: Rpg2Spec) -> None:
         write_dice(piece.protection, given.protection)
         piece.covers = tables.mask_of(*given.covers)
         piece.projectiles_only = given.projectiles_only
+        for spot in set(given.covers):
+            sheet.mean_protections[spot] += average(piece.protection)
     if spec.shield:
         write_dice(sheet.shield, spec.shield.protection)
         sheet.shield_hp, sheet.shield_zones = spec.shield.hp, spec.shield.zones

@@ -1,7 +1,7 @@
 """Hit locations, armour and shields (4.5, 4.7)."""
 
 from ...core.decisions import ask, has, option
-from ...core.dice import average, roll, roll_dice
+from ...core.dice import roll, roll_dice
 from ...core.events import emit
 from ...core.rule import cold, inlined, rule, unlikely
 from ...core.state import Gain
@@ -96,10 +96,6 @@ def past_armour(fight: Rpg2Fight, victim: Rpg2Fighter, by: int, spot: int, damag
     return max(0, damage)
 
 
-@rule
+@inlined
 def mean_protection(sheet: Rpg2Sheet, spot: int) -> float:
-    total = 0.0
-    for index in range(sheet.piece_count):
-        if has(sheet.pieces[index].covers, spot):
-            total += average(sheet.pieces[index].protection)
-    return total
+    return sheet.mean_protections[spot]

@@ -72,11 +72,12 @@ def threat(fight: SystmjFight, fighter: SystmjFighter, foe: SystmjFighter) -> fl
         slot = fight.turn.weapon
         score, change = shot_score(fight, fighter, slot)
         chance = rough_chance(score, change + cover_modifier(fight, fighter, foe))
-    hits = (foe.hp + foe.armour) / max(1.0, mean_damage(sheet.gear[slot])) + 0.5  # the last is half wasted
-    rounds = hits / max(0.01, chance * (1 - defence_chance(fight, foe)))
+    damage = max(1.0, mean_damage(sheet.gear[slot]))
+    needed = foe.hp + foe.armour + damage / 2  # the last hit is half wasted
+    dealt = damage * max(0.01, chance * (1 - defence_chance(fight, foe)))
     worth = _harm_a_round(fight, foe) + (_TOWARDS_ROUT if fight.setup.sides[foe.side].breaks_at > 0 else _ANY_FALL)
     worth *= _RUNS if foe.routed else 1.0
-    return worth * (_KEEPS_TARGET if foe.index == fighter.target else 1.0) / (rounds + walk)
+    return worth * (_KEEPS_TARGET if foe.index == fighter.target else 1.0) * dealt / (needed + walk * dealt)
 
 
 @rule
@@ -84,11 +85,11 @@ def _harm_a_round(fight: SystmjFight, foe: SystmjFighter) -> float:
     """By its best means, with the rounds lost to reloading and recharging."""
     sheet = fight.sheets[foe.index]
     most = blow_harm(fight, foe, first_melee(fight, foe)) * (_ENGAGED if has_foe_within(fight, foe, REACH) else _APART)
-    for slot in range(MAX_WEAPONS):
+    for slot in range(MAX_WEAPONS if foe.held & sheet.shooters != 0 else 0):
         weapon = sheet.gear[slot]
         if has(foe.held & sheet.shooters, slot) and foe.loaded[slot] + foe.spare[slot] > 0:
             most = max(most, shot_harm(fight, foe, slot) / (1 + weapon.recharge + 1 / weapon.magazine))
-    for slot in range(MAX_POWERS):
+    for slot in range(MAX_POWERS if has(sheet.effects, Action.BOLT) else 0):
         power = sheet.assets[slot]
         if power.effect == Action.BOLT and is_ready(fight, foe, slot):
             targets = min(power.targets, foes_of(fight, foe).count)
