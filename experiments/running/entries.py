@@ -42,7 +42,7 @@ def entries_of(
     """Listed scenarios share the seed, so that they compare in pairs. A sampler's each have their own."""
     if draws is not None and not callable(source):
         raise InputError(tr("draws is the number of scenarios to take from a sampler. Remove it, or give a sampler."))
-    if is_one(source):
+    if not callable(source) and is_one(source):
         scenario = load(source).with_agents(agents)
         return [Entry(scenario.name, scenario, seed)]
     sources, total = _sources(source, draws, seed)

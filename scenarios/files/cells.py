@@ -97,8 +97,9 @@ def _is_share(spec: type[Spec] | None, key: str) -> bool:
 
 @cache
 def _takes_percentages(spec: type[FighterSpec], key: Key) -> bool:
+    first, *inner = key
     try:
-        spec.model_validate({"name": "?", key[0]: {key[1]: "50%"} if len(key) > 1 else "50%"})
+        spec.model_validate({"name": "?", first: {inner[0]: "50%"} if inner else "50%"})
     except ValidationError:
         return False
-    return key[0] == "hp" or bool((group := inner_spec(spec, key[0])) and group.keys().find(key[-1]))
+    return first == "hp" or bool(inner and (group := inner_spec(spec, first)) and group.keys().find(inner[0]))

@@ -82,9 +82,10 @@ def _fighter(
             template = '"{cell}" is under no heading. Name its column, or quote a cell that holds a comma.'
             raise origin.error("", tr(template, cell=shortened(cell)))
         if cell and key:
-            holder = fighter.setdefault(key[0], {}) if len(key) > 1 else fighter
+            *group, name = key
+            holder = fighter.setdefault(group[0], {}) if group else fighter
             try:
-                holder[key[-1]] = value_of(cell, key, spec, from_workbook)
+                holder[name] = value_of(cell, key, spec, from_workbook)
             except ValueError as error:
                 raise origin.error(shortened(heading), str(error)) from None
     check_size(fighter, origin.source.label)

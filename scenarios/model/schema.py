@@ -124,7 +124,7 @@ class NowSpec(Spec):
     round: Rounds = 1
     turn: Name | None = None  # who is to act
     held: dict[str, Annotated[int, Field(ge=0, le=MOST_ROUNDS)]] = {}  # by side, rounds for which it has held its place
-    quiet: int | None = Field(None, ge=0, le=MOST_ROUNDS)  # rounds gone by in which enemies could not meet
+    quiet: Annotated[int, Field(ge=0, le=MOST_ROUNDS)] | None = None  # rounds in which enemies could not meet
 
 
 class ScenarioSpec(AbilityHolder):

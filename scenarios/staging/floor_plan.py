@@ -73,7 +73,7 @@ class FloorPlan:
         return shapely.get_coordinates(shapely.line_interpolate_point(stretches, 0.5, normalized=True))
 
     def _are_clear(self, starts: np.ndarray, ends: np.ndarray) -> np.ndarray:
-        return ~shapely.intersects(self._solid, shapely.linestrings(np.stack([starts, ends], axis=1)))
+        return ~np.asarray(shapely.intersects(self._solid, shapely.linestrings(np.stack([starts, ends], axis=1))))
 
     @cached_property
     def paths(self) -> Paths:

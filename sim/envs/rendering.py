@@ -129,7 +129,7 @@ class _Picture:
         opened = iter(self._fight.opened)
         for door in self._scenario.spec.door:
             is_open = door.state != "locked" and next(opened)
-            self._draw.lines(self.surface, _DOOR, False, [pixel(point) for point in door.points], 1 if is_open else 5)
+            self._draw.lines(self.surface, _DOOR, False, [*map(pixel, door.points or ())], 1 if is_open else 5)
         at = {one.id: pixel(one.at) for one in self._fighters}
         for one in self._fighters:
             if one.active and one.target:
