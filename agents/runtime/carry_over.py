@@ -4,6 +4,7 @@ from ...sim.core.machine import settle
 from ...sim.core.rule import cold, copy_bytes, inlined, view_at
 from ...sim.core.state import NOBODY, Fight, Status
 from ...sim.mechanics.abilities import carry_uses
+from ...sim.mechanics.ability_effects import regenerate_at_rest
 from ...sim.mechanics.casualties import set_active
 from ...sim.mechanics.recovery import bring_over, recover
 from .jobs import CarryOver
@@ -39,6 +40,7 @@ def carry_in(fight: Fight, carry_over: CarryOver, position: int) -> None:
     while index != NOBODY:
         fighter = fight.fighters[index]
         if carry_over.slots[index] > 0 and carry_over.rests[index] >= 0 and fighter.status <= Status.DOWN:
+            regenerate_at_rest(fight, fighter, carry_over.rests[index])
             recover(fight, fighter, carry_over.rests[index])
             has_arrived = fight.sheets[index].arrives <= fight.round_number
             set_active(fight, fighter, fighter.status == Status.STANDING and has_arrived)

@@ -57,5 +57,5 @@ def _terms(grant: Grant, scenario: Scenario) -> Iterator[str]:
             uses = counted(spec.limit, "for {count} round", "for {count} rounds")
         yield tr("{uses} a day", uses=uses) if spec.per == "day" else tr("{uses} a fight", uses=uses)
     if spec.stopped_by:
-        causes = (tr("fire", "ability") if is_fire(word, scenario.mode) else f'"{word}"' for word in spec.stopped_by)
+        causes = (tr("flames", "ability") if is_fire(word, scenario.mode) else f'"{word}"' for word in spec.stopped_by)
         yield tr("unless hurt this round by {causes}", causes=f" {tr('or')} ".join(causes))

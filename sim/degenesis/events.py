@@ -142,7 +142,10 @@ class Event(Events):
     CRUSHES = Line(_QUALITY, "The blow dents the massive armour of {target}, for {trauma} trauma.", trauma=int)
     ARMOUR_WEARS = Line(_QUALITY, "The armour of {actor} gives way, and falls to {rating}.", rating=int)
     REGENERATES = Line(
-        "Blessures", "{actor} has {flesh_left} flesh wounds left, and {trauma} trauma.", flesh_left=int, trauma=int
+        "Blessures",
+        "{actor} mends: room for {flesh_left} in flesh wounds, trauma {trauma}.",
+        flesh_left=int,
+        trauma=int,
     )
 
 

@@ -3,12 +3,13 @@
 from ..core.decisions import has
 from ..core.dice import ABILITY, copy_dice, roll_dice
 from ..core.events import Common, emit
-from ..core.rule import cold, hook, lowest_bit, rule
+from ..core.rule import clear, cold, hook, lowest_bit, rule
 from ..core.state import NOBODY, Ability, Dice, Fight, Fighter, Gain, Status, Trigger
 from .abilities import MOST_ACTIONS, bonus_of, spend, update, use
 from .field import SLACK
 
 MOST_DAMAGE = 10_000  # to which abilities can raise one hit
+ROUNDS_A_MINUTE = 10  # of regeneration at rest, in every system
 
 
 @hook
@@ -44,6 +45,7 @@ def open_abilities(fight: Fight) -> None:
     """Poison works, and agents get bonuses that owe nothing to the last round."""
     for index in range(fight.setup.fighter_count):
         fighter = fight.fighters[index]
+        clear(fighter.abilities.bonus)  # a condition may weigh another fighter's roll
         if fighter.abilities.poisoned > 0 and _is_present(fighter):
             fighter.abilities.poisoned -= 1
             points = roll_dice(fight, fighter, ABILITY, fighter.abilities.poison)
@@ -70,10 +72,23 @@ def close_abilities(fight: Fight) -> None:
 
 
 @cold
+def regenerate_at_rest(fight: Fight, fighter: Fighter, minutes: int) -> None:
+    """Between fights, its own abilities mend it, unless they have a condition, a limit, a trigger or an aura."""
+    owned, points = fight.sheets[fighter.index].granted, 0
+    for slot in range(owned.own_count):
+        ability = fight.abilities.entries[owned.indexes[slot]]
+        plain = not has(fight.abilities.auras | fight.abilities.triggered, owned.indexes[slot])
+        if plain and ability.clause_count == 0 and ability.limit == 0:
+            points += ability.amounts[Gain.REGENERATES] * minutes * ROUNDS_A_MINUTE
+    if points > 0 and is_wounded(fight, fighter):
+        regain(fight, fighter, min(points, MOST_DAMAGE))
+
+
+@cold
 def boosted(fight: Fight, attacker: Fighter, victim: Fighter, points: int, critical: bool) -> int:
     """The damage of a weapon's hit, before armour: bonuses first, then multipliers. Call it under `has_abilities`."""
     update(fight, attacker, victim.index)
-    working, most = attacker.abilities.working, max(points, MOST_DAMAGE)
+    working = attacker.abilities.working
     for multiplying in range(2):
         left = working
         while left != 0:
@@ -82,24 +97,19 @@ def boosted(fight: Fight, attacker: Fighter, victim: Fighter, points: int, criti
             ability = fight.abilities.entries[index]
             if ability.trigger == Trigger.CRITICAL and not critical:
                 attacker.abilities.working &= ~(1 << index)
-            elif ability.multiplier != 1 if multiplying else _adds_damage(ability):
-                after = int(points * ability.multiplier + SLACK)
-                if not multiplying:
-                    after = (
-                        points + ability.amounts[Gain.DAMAGE] + roll_dice(fight, attacker, ABILITY, ability.damage_dice)
-                    )
-                after = max(0, min(most, after))
-                emit(
-                    fight,
-                    Common.ABILITY_DAMAGE,
-                    attacker.index,
-                    victim.index,
-                    ability=index,
-                    before=points,
-                    after=after,
-                )
-                points = after
+            elif multiplying and ability.multiplier != 1:
+                points = _changed(fight, attacker, victim, index, points, int(points * ability.multiplier + SLACK))
+            elif not multiplying and _adds_damage(ability):
+                added = ability.amounts[Gain.DAMAGE] + roll_dice(fight, attacker, ABILITY, ability.damage_dice)
+                points = _changed(fight, attacker, victim, index, points, points + added)
     return points
+
+
+@rule
+def _changed(fight: Fight, attacker: Fighter, victim: Fighter, ability: int, before: int, wanted: int) -> int:
+    after = max(0, min(wanted, max(before, MOST_DAMAGE)))
+    emit(fight, Common.ABILITY_DAMAGE, attacker.index, victim.index, ability=ability, before=before, after=after)
+    return after
 
 
 @rule
@@ -123,9 +133,8 @@ def after_hit(fight: Fight, attacker: Fighter, victim: Fighter, weapon: int, wou
             envenom(fight, victim, ability.poison, ability.poison_rounds)
         if has(fight.abilities.triggered, index):
             actions = min(ability.amounts[Gain.ACTIONS], MOST_ACTIONS - state.actions_earned)
-            points = ability.amounts[Gain.REGENERATES] * int(
-                wounded and attacker.active and is_wounded(fight, attacker)
-            )
+            drains = wounded and attacker.active and is_wounded(fight, attacker)
+            points = ability.amounts[Gain.REGENERATES] if drains else 0
             if actions > 0:
                 state.actions_earned += actions
                 emit(fight, Common.ABILITY, attacker.index, ability=index, gain=Gain.ACTIONS, amount=actions)

@@ -74,7 +74,7 @@ def _observe_resources(fight: Rpg2Fight, viewer: Rpg2Fighter) -> None:
         seen.range = metres(fight, spell.range)
         seen.damage = scaled(average(spell.damage) + average(spell.effect.damage), 20.0)
         seen.healing = scaled(average(spell.remedy.healing), 20.0)
-        seen.disables = 1.0 if spell.state == Enchantment.ASLEEP else scaled(spell.rounds, 10.0)
+        seen.disables = 1.0 if spell.state == Enchantment.ASLEEP else scaled(spell.rounds, 10.0) * (not spell.helpful)
         seen.mental = spell.mental
     for slot in range(MAX_POTIONS):
         fight.observation.potion_healing[slot] = scaled(average(sheet.potions[slot].remedy.healing), 20.0)

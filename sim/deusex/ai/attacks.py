@@ -6,6 +6,7 @@ from ...core.state import NO_ANSWER, NOBODY, Move
 from ...core.ties import is_better
 from ...mechanics.field import FAR, REACH, SLACK, distance, foes_of, within
 from ...mechanics.targeting import quarry_of
+from ..rules.health import armour_of
 from ..rules.melee import best_guard
 from ..rules.movement import can_reach, free_move
 from ..rules.ranged import shot_difficulty
@@ -226,7 +227,7 @@ def _left_by_allies(fight: DeusExFight, fighter: DeusExFighter, foe: DeusExFight
             weapon, blow = fight.sheets[ally.index].weapons[ally.weapon], has(BLOWS, ally.action)
             if weapon.multiplier > 0 and (not blow or can_reach(fight, ally, foe)):
                 difficulty = fight.rules.melee_difficulty if blow else shot_difficulty(fight, ally, foe)
-                margin = int((_to_disable(fight, foe) + fight.sheets[foe.index].armour) / weapon.multiplier + 0.99)
+                margin = int((_to_disable(fight, foe) + armour_of(fight, foe)) / weapon.multiplier + 0.99)
                 spared *= 1 - chance(weapon.blow if blow else weapon.shot, net_dice_lost(ally), difficulty + margin)
                 struck |= blow
     return spared, struck
@@ -245,7 +246,7 @@ def _worth_of_wounds(
     """Summed over the totals that hit. A wound is worth more for the point that disables or fells."""
     pool, lost, threat = attack_pool(fight, fighter, slot), net_dice_lost(fighter), fight.appraisals[foe.index].threat
     multiplier = fight.sheets[fighter.index].weapons[slot].multiplier
-    side, armour = fight.setup.sides[foe.side], fight.sheets[foe.index].armour
+    side, armour = fight.setup.sides[foe.side], armour_of(fight, foe)
     to_break = side.breaks_at - side.headcount + fight.standing[foe.side]
     felling = _FINISHING + (_BREAKING / to_break if side.breaks_at > 0 and to_break > 0 else 0.0)
     to_disable, to_fell = _to_disable(fight, foe), foe.hp - GRAVE

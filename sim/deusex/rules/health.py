@@ -5,7 +5,7 @@ from ...core.dice import roll
 from ...core.events import emit
 from ...core.rule import cold, inlined, rule, unlikely
 from ...core.state import NOBODY, Gain, Move, Status
-from ...mechanics.abilities import granted
+from ...mechanics.abilities import bonus_of, granted
 from ...mechanics.ability_effects import after_hit, boosted
 from ...mechanics.casualties import hurt, put_out, revive
 from ...mechanics.field import SLACK
@@ -30,6 +30,11 @@ def harm(fight: DeusExFight, attacker: DeusExFighter, victim: DeusExFighter, mar
         wound(fight, victim, damage - armour, by if attacker.team != victim.team else NOBODY)
 
 
+@inlined
+def armour_of(fight: DeusExFight, fighter: DeusExFighter) -> int:
+    return max(0, fight.sheets[fighter.index].armour + bonus_of(fighter, Gain.ARMOUR))
+
+
 @cold
 def _harm_with_abilities(fight: DeusExFight, attacker: DeusExFighter, victim: DeusExFighter, damage: int) -> None:
     """An explosive gains nothing from its thrower's abilities."""
@@ -37,7 +42,8 @@ def _harm_with_abilities(fight: DeusExFight, attacker: DeusExFighter, victim: De
         damage = boosted(fight, attacker, victim, damage, attacker.rolls[Check.COMBAT].critical)
     else:
         attacker.abilities.working = 0
-    armour = max(0, fight.sheets[victim.index].armour + granted(fight, victim, attacker.index, Gain.ARMOUR))
+    granted(fight, victim, attacker.index, Gain.ARMOUR)
+    armour = armour_of(fight, victim)
     if armour > 0:
         emit(fight, Event.ARMOUR, victim.index, points=min(armour, damage))
     if damage > armour:

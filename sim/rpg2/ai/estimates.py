@@ -5,10 +5,11 @@ A worth is how far an attack goes towards felling its target, from 0 to 1.
 
 from ...core.decisions import has, option
 from ...core.dice import average
-from ...core.rule import inlined, noinline, rule
-from ...core.state import NO_ANSWER, NOBODY
+from ...core.rule import inlined, noinline, rule, unlikely
+from ...core.state import NO_ANSWER, NOBODY, Gain
 from ...core.ties import is_better
-from ...mechanics.field import REACH, distance, distance_to, foes_of, goal_place, in_reach, whole_metres
+from ...mechanics.abilities import bonus_of
+from ...mechanics.field import REACH, distance, distance_to, foes_of, goal_place, in_reach, is_in_blast, whole_metres
 from ...mechanics.targeting import quarry_of
 from ..questions import ATTACKS, Action, WeaponSlot
 from ..rules.armour import mean_protection
@@ -104,6 +105,9 @@ def _share_lost(damage: float, points: int) -> float:
 def _wound_worth(fight: Rpg2Fight, target: Rpg2Fighter, damage: float, at_head: bool) -> float:
     sheet = fight.sheets[target.index]
     head, chest = mean_protection(sheet, Spot.HEAD), mean_protection(sheet, Spot.CHEST)
+    if unlikely(fight.setup.has_abilities):
+        hide = bonus_of(target, Gain.ARMOUR)
+        head, chest = max(0.0, head + hide), max(0.0, chest + hide)
     armour = head if at_head else chest
     past = max(damage - armour, _chance_above(damage, armour) * damage / 3)  # high rolls get through thick armour
     if not fight.rules.local_hp:
@@ -121,7 +125,7 @@ def _blow_damage(fight: Rpg2Fight, fighter: Rpg2Fighter, slot: int) -> float:
     sheet, damage = fight.sheets[fighter.index], mean_damage(fight, fighter, slot, False)
     if has(sheet.with_effect, slot):
         damage -= 0.8 * (damage - average(sheet.weapons[slot].blow))
-    return max(0.0, damage + sheet.bonus_points + D4 * sheet.bonus_dice)
+    return max(0.0, damage + sheet.bonus_points + D4 * sheet.bonus_dice + bonus_of(fighter, Gain.DAMAGE))
 
 
 @rule
@@ -137,7 +141,8 @@ def _blow_worth(fight: Rpg2Fight, fighter: Rpg2Fighter, slot: int, target: Rpg2F
 
 @rule
 def _blow_value(fight: Rpg2Fight, fighter: Rpg2Fighter, slot: int, target: Rpg2Fighter) -> int:
-    return fight.sheets[fighter.index].weapons[slot].melee_value + fight.sheets[target.index].bulk
+    value = fight.sheets[fighter.index].weapons[slot].melee_value + bonus_of(fighter, Gain.ATTACK)
+    return value + fight.sheets[target.index].bulk
 
 
 @rule
@@ -184,8 +189,9 @@ def _shot_worth(fight: Rpg2Fight, fighter: Rpg2Fighter, slot: int, target: Rpg2F
     """The worth of a round's fire: a short burst if it can, and otherwise one shot at the head."""
     sheet = fight.sheets[fighter.index]
     weapon, damage = sheet.weapons[slot], mean_damage(fight, fighter, slot, True)
+    damage = max(0.0, damage + bonus_of(fighter, Gain.DAMAGE))
     value = weapon.missile_value + range_difficulty(sheet.range_column, whole_metres(fighter, target))
-    value += fight.sheets[target.index].bulk
+    value += fight.sheets[target.index].bulk + bonus_of(fighter, Gain.ATTACK)
     if weapon.burst:
         return 1 - (1 - chance(value - 1) * _wound_worth(fight, target, damage, False)) ** 3
     return chance(value - 2) * _wound_worth(fight, target, damage, True)
@@ -193,6 +199,17 @@ def _shot_worth(fight: Rpg2Fight, fighter: Rpg2Fighter, slot: int, target: Rpg2F
 
 @noinline
 def _spell_worth(fight: Rpg2Fight, mage: Rpg2Fighter, spell: Spell, target: Rpg2Fighter) -> float:
+    """An area adds the other enemies in it, less the allies."""
+    worth = _worth_on_one(fight, mage, spell, target)
+    for index in range(fight.setup.fighter_count if spell.radius > 0 else 0):
+        other = fight.fighters[index]
+        if other.active and index != target.index and index != mage.index and is_in_blast(target, other, spell.radius):
+            worth += _worth_on_one(fight, mage, spell, other) * (1 if other.team != mage.team else -1)
+    return max(0.0, worth)
+
+
+@noinline
+def _worth_on_one(fight: Rpg2Fight, mage: Rpg2Fighter, spell: Spell, target: Rpg2Fighter) -> float:
     sheet, value = fight.sheets[target.index], fight.sheets[mage.index].casting + spell.difficulty
     damage, effect = average(spell.damage), spell.effect
     harm = 0.0 if has(sheet.immune, effect.kind) else average(effect.damage) * max(1, effect.rounds)

@@ -4,7 +4,7 @@ from ...core.dice import average
 from ...core.rule import cold, rule
 from ...core.state import NO_ANSWER, NOBODY, Move, Status
 from ...core.ties import is_better
-from ...mechanics.field import within
+from ...mechanics.field import REACH, nearest_foe, within
 from ..questions import Action, Counter, Question
 from ..rules.body import pace
 from ..rules.hazards import is_rolled
@@ -59,14 +59,28 @@ def _need(fight: Rpg2Fight, patient: Rpg2Fighter, remedy: Remedy) -> float:
 
 
 @rule
+def _needs_ward(fight: Rpg2Fight, patient: Rpg2Fighter) -> bool:
+    """Whether it has none, and the nearest enemy can get to it this round."""
+    foe = nearest_foe(fight, patient)
+    if foe == NOBODY or not patient.active or patient.ailments.warded > 0:
+        return False
+    return within(patient, fight.fighters[foe], REACH + pace(fight, fight.fighters[foe]))
+
+
+@rule
 def _neediest(fight: Rpg2Fight, fighter: Rpg2Fighter, action: int, slot: int, move: float) -> int:
     sheet, best, most = fight.sheets[fighter.index], NOBODY, 0.0
     remedy = sheet.spells[slot].remedy if action == Action.CAST else sheet.potions[slot].remedy
-    metres = reach_of(fight, fighter, action, slot) + move
+    metres, wards = reach_of(fight, fighter, action, slot) + move, remedy.ward_rounds > 0
+    if wards:  # an attack spell that is listed before it comes first
+        attack = attack_spell(fight, fighter, False)
+        wards = attack == NO_ANSWER or attack > slot
     for index in range(fight.setup.fighter_count):
         other = fight.fighters[index]
         if would_help(fight, fighter, other, remedy) and within(fighter, other, metres):
             need = _need(fight, other, remedy)
+            if wards and _needs_ward(fight, other):
+                need += 1.0 - other.hp / (2 * fight.sheets[index].max_hp)
             if is_better(fight, fighter, index, -need, best, -most):
                 best, most = index, need
     return best

@@ -8,6 +8,7 @@ from ...mechanics.targeting import quarry_of
 from ..rules.equipment import missiles
 from ..rules.powers import is_ready
 from ..rules.ranged import cover_modifier, shot_score
+from ..rules.wounds import armour_points
 from ..state import MAX_POWERS, MAX_WEAPONS, Action, SystmjFight, SystmjFighter
 from . import estimates
 from .estimates import blow_harm, defence_chance, first_melee, rough_chance, shot_harm
@@ -46,7 +47,7 @@ def best_attack(fight: SystmjFight, fighter: SystmjFighter) -> int:
 def _hit_point_price(fight: SystmjFight, fighter: SystmjFighter) -> float:
     """What one of its hit points is worth in its enemy's."""
     foe = fight.fighters[quarry_of(fight, fighter)]
-    return max(1.0, (foe.hp + foe.armour) / fighter.hp)
+    return max(1.0, (foe.hp + armour_points(fight, foe)) / fighter.hp)
 
 
 @inlined

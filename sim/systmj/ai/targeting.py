@@ -8,6 +8,7 @@ from ...mechanics.field import FAR, REACH, SLACK, distance, foes_of, is_foe, wit
 from ..rules.powers import is_ready
 from ..rules.ranged import cover_modifier, shot_score
 from ..rules.targets import has_foe_within
+from ..rules.wounds import armour_points
 from ..state import MAX_POWERS, MAX_WEAPONS, Action, Question, SystmjFight, SystmjFighter
 from . import estimates
 from .estimates import (
@@ -30,7 +31,7 @@ _KEEPS_TARGET = 1.1
 
 @rule
 def frailest(fight: SystmjFight, fighter: SystmjFighter, other: SystmjFighter) -> float:
-    return -1.0 * (other.hp + other.armour)
+    return -1.0 * (other.hp + armour_points(fight, other))
 
 
 @rule
@@ -73,7 +74,7 @@ def threat(fight: SystmjFight, fighter: SystmjFighter, foe: SystmjFighter) -> fl
         score, change = shot_score(fight, fighter, slot)
         chance = rough_chance(score, change + cover_modifier(fight, fighter, foe))
     damage = max(1.0, mean_damage(sheet.gear[slot]))
-    needed = foe.hp + foe.armour + damage / 2  # the last hit is half wasted
+    needed = foe.hp + armour_points(fight, foe) + damage / 2  # the last hit is half wasted
     dealt = damage * max(0.01, chance * (1 - defence_chance(fight, foe)))
     worth = _harm_a_round(fight, foe) + (_TOWARDS_ROUT if fight.setup.sides[foe.side].breaks_at > 0 else _ANY_FALL)
     worth *= _RUNS if foe.routed else 1.0

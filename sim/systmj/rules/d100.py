@@ -3,7 +3,7 @@
 from ...core.decisions import has
 from ...core.dice import roll
 from ...core.events import emit, modifier
-from ...core.rule import inlined, rule
+from ...core.rule import inlined, rule, unlikely
 from ...core.state import Fight, Fighter, Light
 from ...mechanics.abilities import bonus_of
 from ..events import Reason
@@ -43,7 +43,8 @@ def chance(score: int, change: int) -> float:
 def personal_modifiers(fight: SystmjFight, fighter: SystmjFighter, bonus: int, gain: int) -> int:
     """The bonuses and maluses that follow a fighter through all its attacks, or all its defences (2.3.2)."""
     change = modifier(fight, Reason.BONUS, bonus) + modifier(fight, Reason.BOOST, fighter.boost)
-    change += modifier(fight, Reason.ABILITY, bonus_of(fighter, gain))
+    if unlikely(fight.setup.has_abilities):
+        change += modifier(fight, Reason.ABILITY, bonus_of(fighter, gain))
     return change + modifier(fight, Reason.FEAR, -fighter.fear)
 
 

@@ -23,7 +23,7 @@ MOST_TRIES = 1000  # of one healing Power on one patient
 def _carry_over(fight: SystmjFight, fighter: SystmjFighter, before: SystmjFighter) -> None:
     """Boosts, frights and charging times end with the fight, and so does a ward above the starting armour."""
     sheet = fight.sheets[fighter.index]
-    fighter.armour = min(before.armour, sheet.armour)
+    fighter.armour, fighter.ability_armour_lost = min(before.armour, sheet.armour), before.ability_armour_lost
     fighter.tended = before.tended
     fighter.rested = before.rested
     fighter.carer = fighter.status == Status.STANDING
@@ -60,7 +60,7 @@ def _recover(fight: SystmjFight, fighter: SystmjFighter, minutes: int) -> None:
         heal_by_rest(fight, fighter, minutes)
     fighter.tended = False
     if minutes >= fight.rules.repair_minutes:
-        fighter.armour = sheet.armour
+        fighter.armour, fighter.ability_armour_lost = sheet.armour, 0
     if minutes >= fight.rules.power_rest_minutes:
         for slot in range(state.MAX_POWERS):
             fighter.assets_used[slot] = 0

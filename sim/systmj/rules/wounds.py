@@ -4,7 +4,7 @@ from ...core.dice import roll
 from ...core.events import emit
 from ...core.rule import cold, inlined, rule, unlikely
 from ...core.state import Gain, Status
-from ...mechanics.abilities import bonus_of, granted, rolled_critical
+from ...mechanics.abilities import bonus_of, rolled_critical, update, use
 from ...mechanics.ability_effects import after_hit, boosted
 from ...mechanics.casualties import hurt, put_out, revive
 from ..events import Event
@@ -48,8 +48,9 @@ def hit(fight: SystmjFight, attacker: SystmjFighter, victim: SystmjFighter, poin
 @rule
 def wound(fight: SystmjFight, victim: SystmjFighter, points: int, by: int) -> None:
     """Armour points go first, and the rest comes off hit points. Down at 0, dead at minus half the maximum."""
-    granted(fight, victim, by, Gain.ARMOUR)
-    armour = armour_points(victim)
+    if unlikely(fight.setup.has_abilities):
+        _call_on_armour(fight, victim, by)
+    armour = armour_points(fight, victim)
     stopped = min(points, armour)
     if stopped > 0:
         lent = min(stopped, max(0, armour - victim.armour))
@@ -61,9 +62,19 @@ def wound(fight: SystmjFight, victim: SystmjFighter, points: int, by: int) -> No
         lose_hp(fight, victim, points - stopped, by)
 
 
+@cold
+def _call_on_armour(fight: SystmjFight, victim: SystmjFighter, by: int) -> None:
+    """An ability whose points are worn away is neither named nor spent."""
+    update(fight, victim, by)
+    if armour_points(fight, victim) != victim.armour:
+        use(fight, victim, Gain.ARMOUR)
+
+
 @inlined
-def armour_points(fighter: SystmjFighter) -> int:
+def armour_points(fight: SystmjFight, fighter: SystmjFighter) -> int:
     """Those that abilities add wear away like any other, and go first."""
+    if not unlikely(fight.setup.has_abilities):
+        return fighter.armour
     bonus = bonus_of(fighter, Gain.ARMOUR)
     return max(0, fighter.armour + bonus - min(max(0, bonus), fighter.ability_armour_lost))
 
