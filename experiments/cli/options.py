@@ -53,6 +53,15 @@ def vary(text: str) -> Command:
     return click.option("--vary", multiple=True, metavar="PATH=VALUES", help=text)
 
 
+def record(text: str = "Keep the fight in this file, for rixe review.") -> Command:
+    def checked(context: click.Context, parameter: click.Parameter, path: str | None) -> str | None:
+        if path is not None and not path.lower().endswith(".json"):
+            raise InputError(tr("--record {path}: end the name with .json.", path=path))
+        return path
+
+    return click.option("--record", metavar="FILE.json", callback=checked, help=text)
+
+
 seed = click.option("--seed", type=Whole(0, MOST_SEED), help="The same seed gives the same dice. Drawn if absent.")
 jobs = click.option(
     "--jobs", type=Whole(1, MOST_JOBS), help="Threads to use; all cores by default. Results never vary."

@@ -1,7 +1,6 @@
 """`rixe play`."""
 
 import math
-import sys
 
 import click
 
@@ -13,11 +12,12 @@ from ...sim.language.names import fold
 from ...sim.language.translation import figure, tr
 from ..command_line import command_line
 from ..running.batches import chosen_seed
-from ..storage.atomic_write import WriteError, refuse_inputs
+from ..storage.atomic_write import WriteError, refuse_existing, refuse_inputs
+from ..table.records import played_record
 from . import file_guard, options
-from .replay import show_standings
+from .replay import keep_record, show_standings
 from .run import title_line
-from .screen import complain, heading, plain, say
+from .screen import complain, heading, read_line, say
 from .standalone import save_standalone
 
 _COMMANDS = {
@@ -35,23 +35,35 @@ _HELP = "Type a number, or Enter for the choice marked *. Also: hint, view, save
 @click.option("--side", help="The side that you play; the players' by default.")
 @options.seed
 @options.variant
+@options.record()
 @options.overwrite
-def play(source: str, side: str | None, seed: int | None, variant: options.Variant, overwrite: bool) -> None:
+def play(
+    source: str, side: str | None, seed: int | None, variant: options.Variant, record: str | None, overwrite: bool
+) -> None:
     """Take one side yourself, against any agent.
 
     For a hard opponent: rixe play bridge-ambush --agent bandits=search
     """
     scenario, seed = variant.load(source), chosen_seed(seed)
     own = scenario.sides[scenario.players if side is None else scenario.side_index(side)].name
+    if record is not None:
+        file_guard.writes(record)
+        refuse_existing(record, overwrite)
     title_line(scenario, tr("seed {seed}", seed=seed))
     say(tr("You play {side}.", side=scenario.shown(own)), tr(_HELP))
-    _Game(scenario, own, seed, overwrite).play()
+    match = Match(scenario.with_agents({own: DEFAULT_AGENT}), seed, own)
+    try:
+        _Game(scenario, own, match, overwrite).play()
+    finally:
+        if record is not None:
+            answers = [choice.action.code[1] for choice in match.choices if not choice.forced]
+            keep_record(played_record(scenario, seed, 0, [scenario.side_index(own)], answers), record, overwrite)
 
 
 class _Game:
-    def __init__(self, scenario: Scenario, side: str, seed: int, overwrite: bool) -> None:
+    def __init__(self, scenario: Scenario, side: str, match: Match, overwrite: bool) -> None:
         self._scenario, self._side, self._overwrite = scenario, side, overwrite
-        self._match = Match(scenario.with_agents({side: DEFAULT_AGENT}), seed, side)
+        self._match = match
         self._saved: set[str] = set()
 
     def play(self) -> None:
@@ -85,7 +97,7 @@ class _Game:
         for number, (action, label) in enumerate(zip(actions, labels, strict=True), 1):
             say(f" {'*' if action == usual else ' '}{number:>2}. {label}")
         numbered = {str(number): action for number, action in enumerate(actions, 1)} | {"": usual}
-        while (typed := _read()) is not None:
+        while (typed := read_line()) is not None:
             word, _, rest = typed.partition(" ")
             command = next((name for name, spellings in _COMMANDS.items() if fold(word) in spellings), None)
             if typed in numbered:
@@ -113,12 +125,3 @@ class _Game:
         self._saved.add(path)
         again = command_line("play", path, "--side", self._side)
         say(tr("Saved from the start of this round. To go on: {command}", command=again))
-
-
-def _read() -> str | None:
-    """None at the end of the input."""
-    print("> ", end="", flush=True)
-    line = sys.stdin.readline()
-    if not sys.stdin.isatty():
-        print(plain(line.strip()))
-    return line.strip() if line else None

@@ -14,8 +14,10 @@ from ...sim.interface.spec import MOST_ROUNDS
 from ...sim.language.translation import figure, tr
 from ..analyses import replays
 from ..running.batches import MOST_FIGHTS, chosen_seed
+from ..storage.atomic_write import refuse_existing
 from ..storage.manifests import MANIFEST, is_results, read_run
 from ..storage.scenario_output import round_of
+from ..table.records import Record, played_record, save_record
 from . import file_guard, options
 from .battles import show_tolls
 from .run import title_line
@@ -31,6 +33,7 @@ from .standalone import save_standalone
 @options.as_json
 @click.option("--round", "round_number", type=options.Whole(1, MOST_ROUNDS), help="The round to save with --out.")
 @click.option("--out", metavar="FILE.toml", help="Save the start of that round as a scenario, for advise, play or run.")
+@options.record()
 @options.overwrite
 def replay(
     source: str,
@@ -40,6 +43,7 @@ def replay(
     as_json: bool,
     round_number: int | None,
     out: str | None,
+    record: str | None,
     overwrite: bool,
 ) -> None:
     """What happened in that fight, die by die?
@@ -63,10 +67,15 @@ def replay(
     seed = chosen_seed(seed)
     if (round_number is None) != (out is None):
         raise InputError(tr("--round and --out go together, as in --round 3 --out round3.toml."))
+    if record is not None:
+        file_guard.writes(record)
+        refuse_existing(record, overwrite)
     if round_number is not None and out is not None:
         file_guard.writes(out)
         save_standalone(scenario, round_of(scenario, seed, number, round_number), out, overwrite)
         complain(tr("Round {number} is saved in {path}.", number=round_number, path=out))
+    if record is not None:
+        keep_record(played_record(scenario, seed, number), record, overwrite)
     found = replays.replay(scenario, seed, number)
     if as_json:
         print_json(found.as_dict())
@@ -77,6 +86,11 @@ def replay(
         show_standings(scenario, found.fighters)
     if found.sides:
         show_tolls(scenario, found.sides)
+
+
+def keep_record(record: Record, path: str, overwrite: bool) -> None:
+    save_record(record, path, overwrite)
+    complain(tr("The fight is kept in {path}.", path=path))
 
 
 def show_standings(scenario: Scenario, fighters: Mapping[str, FighterView], viewer: str | None = None) -> None:

@@ -78,5 +78,14 @@ def table(headers: Sequence[str], rows: Iterable[Sequence[str] | None], left: in
     print("\n" + "\n".join(line.rstrip() for line in captured.get().splitlines()))
 
 
+def read_line() -> str | None:
+    """None at the end of the input."""
+    print("> ", end="", flush=True)
+    line = sys.stdin.readline()
+    if not sys.stdin.isatty():
+        print(plain(line.strip()))
+    return line.strip() if line else None
+
+
 def print_json(data: Any) -> None:
     print(json.dumps(data, indent=2, allow_nan=False))

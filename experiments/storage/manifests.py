@@ -117,7 +117,7 @@ def read_run(folder: str | os.PathLike[str], changes: Mapping[str, Any] | None =
         fighter: name if older and is_built_in(name) else kept.get(name, name)
         for fighter, name in manifest.agents.items()
     }
-    document = _with_counts(manifest.scenario)
+    document = with_counts(manifest.scenario)
     original = from_document(manifest.name or folder.resolve().name, document, origin, {}, None)
     notice = (Message(_age_notice(folder, manifest, original), label),) if older else ()
     stored = _StoredRun(original, agents, origin, notice, (folder / MANIFEST).resolve())
@@ -149,7 +149,7 @@ def _read_manifest(folder: Path, member: str | None) -> _Manifest:
     raise InputError(tr(template, path=folder, name=next(iter(runs))))
 
 
-def _with_counts(document: dict[str, Any]) -> dict[str, Any]:
+def with_counts(document: dict[str, Any]) -> dict[str, Any]:
     """A manifest lists Bandit 1 and Bandit 2. Tactics and --set know them as the Bandit of their `count`."""
     counted: Counter[str] = Counter()  # numbers carry on from an earlier `count` of the same name
 

@@ -1,7 +1,6 @@
 """What a game master may do over the head of the rules. A correction is a table of JSON values with a `kind`."""
 
 import json
-import math
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
@@ -14,14 +13,16 @@ from ...sim.core.machine import settle
 from ...sim.core.state import NOBODY, Ending, Fight, Fighter, Status
 from ...sim.interface.spec import MOST_HP, MOST_ROUNDS
 from ...sim.language.translation import figure, tr
-from ...sim.mechanics.casualties import put_out, revive
+from ...sim.mechanics.casualties import put_out, revive, set_active
 from ..running.batches import whole
-from . import restaging
+from . import ground, restaging
 from .rolls import Act
 from .stage import Stage, with_fighters
 
 Correction = Mapping[str, Any]
 Prepared = tuple[Stage, bytes, Act]
+
+TURN_ENDERS = ("hit", "skip")
 
 
 def prepared(stage: Stage, state: bytes, correction: Correction) -> Prepared:
@@ -32,6 +33,8 @@ def prepared(stage: Stage, state: bytes, correction: Correction) -> Prepared:
 
     def whole_act(fight: Fight) -> None:
         act(fight)
+        _recount(fight)
+        ground.resurvey(fight)
         if fight.ending == Ending.UNDER_WAY:
             stage.rules.refresh(fight)
             settle(fight)
@@ -39,17 +42,29 @@ def prepared(stage: Stage, state: bytes, correction: Correction) -> Prepared:
     return stage, state, whole_act
 
 
+def _recount(fight: Fight) -> None:
+    fighters = list(fight.fighters)[: fight.setup.fighter_count]
+    standing = [one.side for one in fighters if one.status == Status.STANDING and not one.captive]
+    for side in range(fight.setup.side_count):
+        fight.unsettled |= fight.standing[side] != standing.count(side)
+        fight.standing[side] = standing.count(side)
+
+
 def cancels_turn(stage: Stage, correction: Correction, fighter: int) -> bool:
-    return correction["kind"] in ("hit", "skip") and correction["fighter"] == stage.scenario.fighters[fighter].id
+    return correction["kind"] in TURN_ENDERS and correction["fighter"] == stage.scenario.fighters[fighter].id
 
 
 def _present(stage: Stage, state: bytes, name: str, standing: bool) -> int:
     index = stage.scenario.fighter_index(name)
     fight, label = stage.load(state), stage.scenario.fighters[index].label
     fighter = fight.fighters[index]
-    if not fighter.active and (standing or fighter.status != Status.DOWN):
+    if not fighter.active and (standing or not _is_helpless(fighter)):
         raise InputError(tr("{name} is out of the fight, or has yet to arrive. Name another.", name=label))
     return index
+
+
+def _is_helpless(fighter: Fighter) -> bool:
+    return fighter.status == Status.DOWN or (fighter.status == Status.STANDING and fighter.in_reserve)
 
 
 def _gone(stage: Stage, fight: Fight, fighter: Fighter) -> None:
@@ -68,7 +83,10 @@ def _gone(stage: Stage, fight: Fight, fighter: Fighter) -> None:
 
 def _hit(stage: Stage, state: bytes, given: Correction) -> Prepared:
     rules, points = stage.rules, whole("points", given["points"], 0, MOST_HP)
-    source, target = _present(stage, state, given["fighter"], True), _present(stage, state, given["target"], False)
+    source = _present(stage, state, given["fighter"], True)
+    if given["target"] is None:
+        return stage, state, lambda fight: rules.end_turn(fight, fight.fighters[source], False)
+    target = _present(stage, state, given["target"], False)
     part = NOBODY
     if given.get("part"):
         if rules.parts is None:
@@ -104,8 +122,8 @@ def _skip(stage: Stage, state: bytes, given: Correction) -> Prepared:
 
 def _remove(stage: Stage, state: bytes, given: Correction) -> Prepared:
     index = stage.scenario.fighter_index(given["fighter"])
-    if stage.load(state).fighters[index].status in (Status.DEAD, Status.FLED):
-        raise InputError(tr("{name} is already dead or gone.", name=stage.scenario.fighters[index].label))
+    if stage.load(state).fighters[index].status != Status.STANDING:
+        raise InputError(tr("{name} is already out of the fight.", name=stage.scenario.fighters[index].label))
 
     def act(fight: Fight) -> None:
         put_out(fight, fight.fighters[index], Status.FLED)
@@ -118,10 +136,13 @@ def _set(stage: Stage, state: bytes, given: Correction) -> Prepared:
     index, values = stage.scenario.fighter_index(given["fighter"]), dict(given["values"])
     if not values:
         raise InputError(tr("say what to change, as in hp=5."))
-    point = _point(stage, state, index, values.pop("at")) if "at" in values else None
+    point = ground.point_of(stage, state, index, values.pop("at")) if "at" in values else None
     if "arrives" in values:
         stage = _arriving(stage, state, index, values.pop("arrives"))
     before, after = restaging.restated(stage, state, index, values) if values else (None, None)
+    if after is not None and after.setup.has_abilities and not stage.has_abilities:
+        stage = Stage(stage.scenario, stage.by_hand, stage)
+        stage.has_abilities = True
 
     def act(fight: Fight) -> None:
         fighter = fight.fighters[index]
@@ -141,24 +162,21 @@ def _set(stage: Stage, state: bytes, given: Correction) -> Prepared:
             if status != Status.STANDING:
                 put_out(fight, fighter, status)
                 _gone(stage, fight, fighter)
+        if fighter.active != (present := status == Status.STANDING and arrived and not fighter.in_reserve):
+            set_active(fight, fighter, present)
+            if not present:
+                _gone(stage, fight, fighter)
 
     return stage, state, act
 
 
-def _point(stage: Stage, state: bytes, index: int, at: Any) -> tuple[float, float]:
-    """Coordinates, a place, or a step short of another fighter."""
-    scenario, fight = stage.scenario, stage.load(state)
-    if isinstance(at, str):
-        if (place := restaging.place_called(scenario, at)) is not None:
-            return place
-        own, other = fight.fighters[index], fight.fighters[scenario.fighter_index(at)]
-        share = 1 / max(1.0, math.dist((own.x, own.y), (other.x, other.y)))
-        return other.x + (own.x - other.x) * share, other.y + (own.y - other.y) * share
-    if not (isinstance(at, list | tuple) and len(at) == 2 and all(type(number) in (int, float) for number in at)):
-        raise InputError(tr("a position is a place, a fighter to stand by, or metres, as in at=[2,0]."))
-    if not math.dist(at, (fight.setup.centre_x, fight.setup.centre_y)) < fight.setup.radius:
-        raise InputError(tr("that is off the field. Give a nearer point, or remove the fighter."))
-    return float(at[0]), float(at[1])
+def _door(stage: Stage, state: bytes, given: Correction) -> Prepared:
+    number = ground.door_number(stage.scenario, given["door"])
+
+    def act(fight: Fight) -> None:
+        fight.opened[number] = bool(given["open"])
+
+    return stage, state, act
 
 
 def _arriving(stage: Stage, state: bytes, index: int, number: Any) -> Stage:
@@ -180,7 +198,6 @@ def _add(stage: Stage, state: bytes, given: Correction) -> Prepared:
     def act(fight: Fight) -> None:
         restaging.carry_change(fight, before, after, stage.rules.totals, fighters=False)
         for index in range(count, count + len(newcomers)):
-            fight.standing[side] += fight.fighters[index].status == Status.STANDING
             fight.fighters[index].key = mix(fight.agent_key, fight.sheets[index].id_hash)
 
     return larger, state + larger.opening[len(state) :], act
@@ -204,11 +221,11 @@ _KINDS: dict[str, Callable[[Stage, bytes, Correction], Prepared]] = {
     "skip": _skip,
     "remove": _remove,
     "set": _set,
+    "door": _door,
     "add": _add,
     "agent": _agent,
     "by hand": _by_hand,
 }
-KINDS = frozenset(_KINDS)
 
 
 def in_words(stage: Stage, given: Correction) -> str:
@@ -219,6 +236,10 @@ def in_words(stage: Stage, given: Correction) -> str:
     if kind == "by hand":
         template = "From now on, you play {side}." if given["by_hand"] else "From now on, rixe plays {side}."
         return tr(template, side=scenario.shown(given["side"]))
+    if kind == "door":
+        door = scenario.doors[ground.door_number(scenario, given["door"])]
+        template = "The game master opens {door}." if given["open"] else "The game master closes {door}."
+        return tr(template, door=ground.door_name(scenario, door))
     if kind == "add":
         names = ", ".join(_label(scenario, table["id"]) for table in given["fighters"])
         return tr("Arriving in round {number}: {names}.", names=names, number=given["fighters"][0]["arrives"])
@@ -226,6 +247,8 @@ def in_words(stage: Stage, given: Correction) -> str:
     if kind == "set":
         values = ", ".join(f"{key} = {json.dumps(value, ensure_ascii=False)}" for key, value in given["values"].items())
         return tr("Correction for {name}: {values}.", name=name, values=values)
+    if kind == "hit" and given["target"] is None:
+        return tr("{name} misses.", name=name)
     if kind == "hit":
         target, points = _label(scenario, given["target"]), figure(given["points"])
         if not given["points"]:

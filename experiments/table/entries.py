@@ -115,7 +115,6 @@ def _overrule(now: Position, entry: Entry) -> Position:
         raise no_turn(scenario, index)
     back = replace(start.copy(), real=now.real, overruled=start.overruled | {index})
     back.orders, back.asked = now.orders, now.asked
-    back.turns[index] = start
     return back
 
 
@@ -124,14 +123,18 @@ def _real_dice(now: Position, entry: Entry) -> None:
     now.real = now.real | side if entry["real"] else now.real - side
 
 
+def checked_reactions(which: str) -> str:
+    if which not in (ALL, MAIN, NONE):
+        raise InputError(tr("Choose from: {names}.", names=f"{ALL}, {MAIN}, {NONE}"))
+    return which
+
+
 def _reactions(now: Position, entry: Entry) -> None:
     stage = now.course.stage
     fighters = {stage.scenario.fighter_index(entry["fighter"])} if entry["fighter"] else set(stage.players)
     if not fighters <= set(stage.players):
         raise InputError(tr("rixe already plays that fighter. Name a player's."))
-    if entry["asked"] not in (ALL, MAIN, NONE):
-        raise InputError(tr("Choose from: {names}.", names=f"{ALL}, {MAIN}, {NONE}"))
-    now.asked = {**now.asked, **dict.fromkeys(fighters, entry["asked"])}
+    now.asked = {**now.asked, **dict.fromkeys(fighters, checked_reactions(entry["asked"]))}
     if entry["asked"] != NONE:
         now.orders = {key: answer for key, answer in now.orders.items() if key[0] not in fighters}
 

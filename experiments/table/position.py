@@ -7,6 +7,7 @@ from typing import Any, Self
 from ...scenarios.staging.questions import action_of
 from ...sim.core.decisions import is_legal
 from ...sim.core.state import NO_ANSWER, NOBODY, Ending, Fight
+from .corrections import TURN_ENDERS
 from .course import AGENT_SAID, DEFAULT, PLAYER, Answer, Course
 from .rolls import Die, Wanted
 from .turns import Plan, legal_actions, next_in, plain_answer
@@ -29,7 +30,9 @@ class Position:
     plans: dict[int, Plan] = field(default_factory=dict)  # what is left of each turn entered in this round
     last: dict[int, Plan] = field(default_factory=dict)
     orders: dict[tuple[int, int], int] = field(default_factory=dict)  # by fighter and question
-    asked: Mapping[int, str] = field(default_factory=dict)  # which reactions each player is asked
+    reactions: str = MAIN  # those that a player is asked, unless `asked` has others for it
+    asked: Mapping[int, str] = field(default_factory=dict)
+    spent: frozenset[int] = frozenset()  # those whose round a correction has ended
     spelling: int = NOBODY  # who is giving its turn answer by answer
     overruled: frozenset[int] = frozenset()  # those for whom rixe chooses no more in this round
     turns: dict[int, "Position"] = field(default_factory=dict)  # where rixe last began to choose for each fighter
@@ -44,6 +47,10 @@ class Position:
             elif (fight := self.course.fight()).ending != Ending.UNDER_WAY:
                 self.wanted = None
                 return
+            elif fight.choices and fight.decider in self.spent and fight.question in self.course.stage.rules.openers:
+                fighter = self.course.stage.scenario.fighters[fight.decider].id
+                self.correction, self.known = {"kind": "skip", "fighter": fighter, "again": True}, ()
+                continue
             elif self._answered(fight):
                 choice, by = self.given[2:] if self.given else (NO_ANSWER, "")
                 stepped = self.course.stepped(choice, by, self.known, self.real)
@@ -55,9 +62,13 @@ class Position:
                 return
             if not self.correction:
                 self.given = None
+            elif self.correction["kind"] in TURN_ENDERS:
+                index = stepped.stage.scenario.fighter_index(self.correction["fighter"])
+                self.spent |= {index} if stepped.fight().fighters[index].acted else set()
             self.course, self.correction, self.known = stepped, None, ()
             if stepped.fight().between_rounds:
-                self.plans, self.overruled, self.given, self.spelling = {}, frozenset(), None, NOBODY
+                self.plans, self.given, self.spelling = {}, None, NOBODY
+                self.overruled = self.spent = frozenset()
 
     def _answered(self, fight: Fight) -> bool:
         """Find the answer to the question at hand, if there is one. False when a person must give it."""
@@ -109,7 +120,7 @@ class Position:
         if fight.asks_target and not reaction:
             target = fight.fighters[index].target
             return (target, DEFAULT) if index in self.plans and is_legal(fight, target) else None
-        asked = ALL if index in self.overruled and index in stage.players else self.asked.get(index, MAIN)
+        asked = ALL if index in self.overruled and index in stage.players else self.asked.get(index, self.reactions)
         main = question in stage.rules.main_reactions
         if opens or asked == ALL or (main and asked == MAIN) or (index == self.spelling and not reaction):
             return None

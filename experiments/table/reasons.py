@@ -17,10 +17,8 @@ from .course import Step
 from .odds import played_out
 from .turns import legal_actions, plain_answer
 
-_FIGHTS = 1000
 
-
-def reasons_for(steps: Sequence[Step], seed: int) -> list[str]:
+def reasons_for(steps: Sequence[Step], seed: int, fights: int) -> list[str]:
     """The rules of its tactics that spoke, then the players' chances after its first answer and after the others."""
     rules: dict[str, list[str]] = {}
     for step in steps:
@@ -33,7 +31,7 @@ def reasons_for(steps: Sequence[Step], seed: int) -> list[str]:
     mains = [
         step for step in steps if step.answer and action_of(step.stage.scenario, *step.answer[:3]).question == "action"
     ]
-    return [*map(str, lines), *_chances((mains or steps)[-1], seed)]
+    return [*map(str, lines), *_chances((mains or steps)[-1], seed, fights)]
 
 
 def _rule_behind(step: Step, tactics: Tactics) -> Rule | None:
@@ -51,10 +49,12 @@ def _rule_behind(step: Step, tactics: Tactics) -> Rule | None:
     return None
 
 
-def _chances(step: Step, seed: int) -> Iterator[str]:
+def _chances(step: Step, seed: int, fights: int) -> Iterator[str]:
     assert step.answer
     legal = legal_actions(step.stage, step.stage.load(step.before))
-    wins = {one: played_out(step.stage, step.before, seed, _FIGHTS, one.code[1]).estimate("win") for one in legal[:12]}
+    wins = {
+        one: played_out(step.stage, step.before, seed, fights, one.code[1]).trial.estimate("win") for one in legal[:12]
+    }
     chosen = step.answer.choice
     ranked = sorted(wins, key=lambda one: (one.code[1] != chosen, wins[one].mean))[:4]
     chances = ", ".join(f"{one.text} {rounded(wins[one])}" for one in ranked)

@@ -5,7 +5,7 @@ import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, Field, ValidationError
 
@@ -20,14 +20,14 @@ from ...sim.core.state import NOBODY, Ending, Status
 from ...sim.core.version import ENGINE_VERSION
 from ...sim.language.translation import tr
 from ..storage.atomic_write import PathLike, save_text
-from ..storage.manifests import _with_counts
+from ..storage.manifests import with_counts
 from . import story
 from .course import AGENT_SAID, FORCED, PLAYER, Course, Step
 from .rolls import dice_in
 
 Whole = Annotated[int, Field(ge=0, le=MOST_SEED)]
 
-_OF_A_ROUND = ("now", "field_centre", "field_radius")  # keys of a scenario
+_OF_A_ROUND = ("now", "field_centre", "field_radius", "door")  # keys of a scenario
 
 
 class Fact(BaseModel):
@@ -37,9 +37,10 @@ class Fact(BaseModel):
     fighter: str | None = None
     question: str | None = None
     answer: str | None = None
-    by: str | None = None
+    by: Literal["player", "agent", "default"] | None = None
     dice: list[tuple[str, Annotated[int, Field(ge=1, le=30_000)], Annotated[int, Field(ge=1, le=30_000)]]] = []
     correction: dict[str, Any] | None = None
+    at_once: bool = False  # a correction that follows another, with no step between them
 
 
 class Record(BaseModel):
@@ -57,8 +58,9 @@ class Record(BaseModel):
     ending: str | None
     winner: str | None
     fighters: dict[str, dict[str, Any]]  # by id, as the record ends: `status` and `hp`
-    # At the table only: the sides that began with real dice, the entries in force, and those that are undone.
+    # At the table only: how it began, the entries in force, and those that are undone.
     real_dice: list[str] = []
+    reactions: Literal["all", "main", "none"] = "main"
     entries: list[dict[str, Any]] | None = None
     undone: list[dict[str, Any]] = []
 
@@ -72,9 +74,11 @@ def kept_agent(agent: Agent) -> str | dict[str, Any]:
 
 
 def facts_of(steps: Iterable[Step]) -> Iterator[Fact]:
-    for step in steps:
+    for last, step in pairwise(steps):
         ids, answer = [fighter.id for fighter in step.stage.scenario.fighters], step.answer
-        fact: dict[str, Any] = {"correction": step.correction} if step.correction else {}
+        fact: dict[str, Any] = (
+            {"correction": step.correction, "at_once": bool(last.correction)} if step.correction else {}
+        )
         if answer and answer.by != FORCED:
             action = action_of(step.stage.scenario, *answer[:3])
             fact = {"fighter": ids[answer.fighter], "question": action.question, "answer": action.name, "by": answer.by}
@@ -94,7 +98,9 @@ def _rounds(steps: Sequence[Step]) -> Iterator[dict[str, Any]]:
         if step.round > last.round:
             document, scenario = step.stage.saved(step.before), step.stage.scenario
             tables = zip(scenario.fighters, scenario.fighter_tables(document), strict=True)
-            fighters = {one.id: {key: table[key] for key in ("at", "state") if key in table} for one, table in tables}
+            fighters = {
+                one.id: {key: table[key] for key in ("at", "arrives", "state") if key in table} for one, table in tables
+            }
             yield {key: document[key] for key in _OF_A_ROUND if key in document} | {"fighters": fighters}
 
 
@@ -119,19 +125,33 @@ def record_of(course: Course, seed: int, number: int, **more: Any) -> Record:
     )
 
 
-def from_answers(
-    scenario: Scenario, seed: int, number: int, answers: Iterable[int], sides: Sequence[int] = ()
+def played_record(
+    scenario: Scenario, seed: int, number: int, sides: Sequence[int] = (), answers: Iterable[int] = ()
 ) -> Record:
-    """The record of a fight in which the questions that had several legal answers got these. People played `sides`."""
+    """The record of a fight in which people gave these answers for `sides`, as far as they go, and agents the rest."""
     course, left = Course.start(scenario, sides, seed, number), iter(answers)
+    engine = course.stage.engine
     while (fight := course.fight()).ending == Ending.UNDER_WAY:
-        if fight.choices > 1 and (choice := next(left, None)) is None:
+        if fight.choices <= 1:
+            stepped = course.stepped()
+        elif fight.decider not in course.stage.players:
+            stepped = course.stepped(engine.suggestion(engine.agents), AGENT_SAID)
+        elif (choice := next(left, None)) is not None:
+            stepped = course.stepped(choice, PLAYER)
+        else:
             break
-        by = PLAYER if fight.decider in course.stage.players else AGENT_SAID
-        stepped = course.stepped(choice, by) if fight.choices > 1 else course.stepped()
         assert isinstance(stepped, Course)
         course = stepped
     return record_of(course, seed, number)
+
+
+def holds(record: Record, scenario: Scenario) -> bool:
+    """Whether the record began with this scenario and its agents."""
+    return [record.scenario, record.agents] == json.loads(json.dumps([scenario.document(), _kept_agents(scenario)]))
+
+
+def _kept_agents(scenario: Scenario) -> dict[str, str | dict[str, Any]]:
+    return {one.id: kept_agent(agent) for one, agent in zip(scenario.fighters, agents_of(scenario), strict=True)}
 
 
 def save_record(record: Record, path: PathLike, overwrite: bool) -> None:
@@ -169,7 +189,7 @@ def not_a_record(path: PathLike) -> InputError:
 def scenario_of(record: Record, path: PathLike, document: Mapping[str, Any] | None = None) -> Scenario:
     """With its agents. `veteran` stands in for a policy whose file is gone."""
     origin = Origin(Source(os.fspath(path)))
-    scenario = from_document(record.name, _with_counts(dict(document or record.scenario)), origin, {}, None)
+    scenario = from_document(record.name, with_counts(dict(document or record.scenario)), origin, {}, None)
     scenario = scenario.cast_with({key: agent for key, agent in record.agents.items() if not _is_gone(agent)}, origin)
     agents_of(scenario)
     return scenario

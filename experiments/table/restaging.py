@@ -16,7 +16,6 @@ from ...scenarios.errors import Message
 from ...scenarios.model.overrides import change, path_of
 from ...scenarios.scenario import Entrant
 from ...scenarios.staging import stage as staging
-from ...scenarios.staging.layout import place_index
 from ...sim.core import records
 from ...sim.core.state import Fight
 from ...sim.interface.spec import StateSpec, inner_spec
@@ -25,8 +24,8 @@ from ...sim.language.translation import tr
 from .stage import Stage, with_fighters
 
 _CORE = {name for name, *_ in records.layout(Fight)._fields_}
-# Fields of a fighter that the core's own rules change together.
-_STANDING = ("status", "active", "out_round")
+# Fields of a fighter that the core's own rules change together, or work out.
+_STANDING = ("status", "active", "out_round", "corner", "obstacles")
 
 
 def state_spec(scenario: Scenario) -> Any:
@@ -44,11 +43,6 @@ def english_keys(scenario: Scenario, values: Mapping[str, Any]) -> dict[str, Any
             raise InputError(known.complaint(first, ["at", "arrives"]))
         named[path_of(key, *rest)] = value
     return named
-
-
-def place_called(scenario: Scenario, name: str) -> tuple[float, float] | None:
-    index = place_index(scenario, name)
-    return None if index is None else (scenario.spec.place[index].at[0], scenario.spec.place[index].at[1])
 
 
 def _staged(scenario: Scenario, document: Mapping[str, Any], changes: Mapping[str, Any]) -> Fight:
@@ -70,7 +64,7 @@ def restated(stage: Stage, state: bytes, index: int, values: Mapping[str, Any]) 
     own, given = tables[index]["state"], {change(path, None).keys[0] for path in values}
     for table in tables:  # a secret, or a hold, could stand in the way of the change
         if table is not tables[index]:
-            table["state"] = {key: value for key, value in table["state"].items() if key == "status"}
+            table["state"] = {key: value for key, value in table["state"].items() if key in ("status", "freed")}
     before = _leniently(scenario, document, own, {}, {"status", "hp"})
     start = path_of("sides", scenario.sides[entrant.side].name, entrant.id, "state")
     changes = {f"{start}.{path}": value for path, value in values.items()}
@@ -164,7 +158,11 @@ def resolved(stage: Stage, state: bytes, side: int, table: Mapping[str, Any]) ->
     for fighter, model in zip(scenario.fighters, own, strict=True):
         if like in (fold(name) for text in (fighter.name, fighter.label) for name in (text, _unnumbered(text))):
             kept = {key: v for key, v in model.items() if key not in ("id", "at", "arrives", "state", "hp", "captive")}
-            table = kept | {key: value for key, value in table.items() if key != "like"}
+            table = (
+                kept
+                | {"name": _unnumbered(fighter.name)}
+                | {key: value for key, value in table.items() if key != "like"}
+            )
             break
     marker = "newcomer"
     larger = _enlarged(scenario, side, [table | {"id": marker}])

@@ -119,7 +119,9 @@ def roll_of(stage: Stage, wanted: Wanted) -> Roll:
         narrator = _Foreteller(scenario.mode.lines, scenario.mode.reasons, scenario.cast)
         narrator.code = dice_code(sides)
         if ending[-1].kind == wanted.endings[0][-1].kind:
-            sentences += [sentence.text for sentence in narrator.tell([*waiting, *ending])]
+            sentences += [
+                sentence.text.removesuffix(f" [{narrator.code}]") for sentence in narrator.tell([*waiting, *ending])
+            ]
     text = tr("{name} rolls {dice}", name=roller.label, dice=dice_code(sides))
     if not sentences:
         return Roll(roller.id, sides, text)

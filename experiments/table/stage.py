@@ -42,11 +42,13 @@ class Stage:
         self.scenario, self.by_hand = scenario, frozenset(by_hand)
         self.players = [index for index, fighter in enumerate(scenario.fighters) if fighter.side in by_hand]
         self.engine = Simulator(scenario, logged=True)
-        forbid_for(scenario, self.engine.fight, self.engine.agents, self.players)
+        forbid_for(scenario, self.engine.fight, self.engine.agents, self.players, None)
         self.engine.external = list(range(len(scenario.fighters)))
         setup = self.engine.fight.setup
         self.opening, self.first_round = self.engine.state().tobytes(), setup.first_round
         self._field: tuple[float, ...] = earlier._field if earlier else (setup.centre_x, setup.centre_y, setup.radius)
+        # Poison that a correction brings in needs the rules of abilities.
+        self.has_abilities: bool = setup.has_abilities or bool(earlier and earlier.has_abilities)
         self._fighter = records.dtype(self.engine.fight.fighters[0].declared)
 
     @cached_property
@@ -70,7 +72,7 @@ class Stage:
     def scout(self) -> Simulator:
         """For looking ahead through a round."""
         scout = Simulator(self._scripted)
-        forbid_for(self.scenario, scout.fight, scout.agents, self.players)
+        forbid_for(self.scenario, scout.fight, scout.agents, self.players, None)
         return scout
 
     def load(self, state: bytes, engine: Simulator | None = None) -> Fight:
@@ -81,6 +83,7 @@ class Stage:
         fight = engine.fight
         fight.setup.first_round = max(self.first_round, fight.round_number)
         fight.setup.centre_x, fight.setup.centre_y, fight.setup.radius = self._field
+        fight.setup.has_abilities = self.has_abilities
         return fight
 
     def rows(self, state: bytes) -> np.ndarray:

@@ -61,7 +61,8 @@ def lines_of(beat: Beat) -> Iterator[Line]:
     asides = first.stage.rules.asides if scenario.spec.mode == "skirmish" else ()
     owner = None if beat.fighter == NOBODY else scenario.fighters[beat.fighter].id
     log = (event for step in beat.steps for event in step.log if event.kind != Common.MODIFIER)
-    texts = [corrections.in_words(first.stage, first.correction)] if first.correction else []
+    given = first.correction
+    texts = [corrections.in_words(first.stage, given)] if given and not given.get("again") else []
     for sentence in Narrator(scenario.mode.lines, scenario.mode.reasons, scenario.cast).tell(log):
         if sentence.event.kind in _OWN_LINE:
             yield from [Line(first.round, owner, " ".join(texts))] * bool(texts)

@@ -13,20 +13,22 @@ from ...agents.runtime.setup import narrated_count
 from ...scenarios import InputError, Scenario, load
 from ...scenarios.errors import Origin, Source
 from ...scenarios.files.writing import to_toml
+from ...scenarios.model.overrides import change
 from ...scenarios.staging.events import Event
 from ...scenarios.staging.questions import Action, Question, action_of, question_of
 from ...scenarios.staging.status import FighterView, fighter_views
 from ...sim.core.state import NOBODY
+from ...sim.language.names import fold
 from ...sim.language.translation import tr
 from ..running.batches import MOST_FIGHTS, chosen_seed, fight_count, whole
 from ..running.progress import per_call
 from ..running.trials import fresh_seed
 from ..storage.atomic_write import PathLike, refuse_existing, refuse_inputs, save_text
 from ..storage.inputs import inputs_of
-from . import entries, records, restaging, story
+from . import entries, ground, records, restaging, story
 from .course import AGENT_SAID, Course, Step
 from .odds import Odds, odds_of
-from .position import Position
+from .position import MAIN, Position
 from .reasons import reasons_for
 from .remedies import Remedy, remedies_for
 from .rolls import Roll, roll_of
@@ -52,6 +54,7 @@ class Table:
         sides: str | Sequence[str] | None = None,
         *,
         real_dice: str | Sequence[str] = (),
+        reactions: str = MAIN,
         record: PathLike | None = None,
         overwrite: bool = False,
         fight: int = 0,
@@ -69,6 +72,7 @@ class Table:
             refuse_inputs([record], self._inputs)
             refuse_existing(record, overwrite)
         start = Position(Course.start(scenario, by_hand, self.seed, fight), frozenset(_sides(scenario, real_dice)))
+        start.reactions = entries.checked_reactions(reactions)
         start.run_on()
         self._positions, self._entries, self._undone, self.record = [start], list[Entry](), list[Entry](), record
         self._saved: bytes | None = None
@@ -81,7 +85,9 @@ class Table:
         if kept.entries is None:
             raise InputError(tr("{path} was not made at the table. Read it with rixe review.", path=record))
         scenario = records.scenario_of(kept, record)
-        table = cls(scenario, kept.seed, kept.by_hand, real_dice=kept.real_dice, fight=kept.fight)
+        table = cls(
+            scenario, kept.seed, kept.by_hand, real_dice=kept.real_dice, reactions=kept.reactions, fight=kept.fight
+        )
         try:
             for entry in kept.entries:
                 table._enter(entry)
@@ -151,6 +157,12 @@ class Table:
         return self._now.wanted and roll_of(self._now.course.stage, self._now.wanted)
 
     @property
+    def doors(self) -> dict[str, bool]:
+        """Whether each that is not locked is open, by its name."""
+        opened = self._now.course.fight().opened
+        return {ground.door_name(self.scenario, door): opened[n] for n, door in enumerate(self.scenario.doors)}
+
+    @property
     def parts(self) -> list[str]:
         """Where `hit` can land."""
         parts = self._now.course.stage.rules.parts
@@ -161,6 +173,21 @@ class Table:
         course, index = self._now.course, self.scenario.fighter_index(fighter)
         table = self.scenario.fighter_tables(course.stage.saved(course.state))[index]
         return {"at": [round(metres, 1) for metres in self.fighters[table["id"]].at], **table.get("state", {})}
+
+    @property
+    def state_keys(self) -> list[str]:
+        """Those that `correct` takes, besides "at" and "arrives"."""
+        keys = restaging.state_spec(self.scenario).keys()
+        return [keys.shown(key).replace(" ", "_") for key in keys.entries]
+
+    def value_of(self, fighter: str, path: str) -> Any:
+        """What `correct` would replace, or None."""
+        first, *inner = change(next(iter(restaging.english_keys(self.scenario, {path: None}))), None).keys
+        fields, value = restaging.state_spec(self.scenario).model_fields, self.state_of(fighter)
+        value = value.get(first, fields[first].default if first in fields else None)
+        for key in inner:
+            value = {fold(name): v for name, v in value.items()}.get(fold(key)) if isinstance(value, dict) else None
+        return value
 
     def legal_actions(self) -> list[Action]:
         return legal_actions(self._now.course.stage, self._now.course.fight()) if self.question else []
@@ -229,15 +256,14 @@ class Table:
         twin._entries, twin._undone, twin.record = [], [], None
         return twin
 
-    def why(self, fighter: str | None = None) -> list[str]:
+    def why(self, fighter: str | None = None, fights: int | None = None) -> list[str]:
         """The reasons for an NPC's choices in the last round in which it made any. By default, the last to act."""
-        index = self._npc(fighter)
-        steps = self._now.course.steps
+        index, steps, fights = self._npc(fighter), self._now.course.steps, fight_count(fights, DEFAULT_FIGHTS)
         own = [s for s in steps if s.answer and (s.answer.fighter, s.answer.by) == (index, AGENT_SAID)]
         own = [step for step in own if step.answer and not step.stage.asks[step.answer.question].reaction]
         if not own:
             raise entries.no_turn(self.scenario, index)
-        return reasons_for([step for step in own if step.round == own[-1].round], fresh_seed(self.seed))
+        return reasons_for([step for step in own if step.round == own[-1].round], fresh_seed(self.seed), fights)
 
     def _npc(self, name: str | None) -> int:
         now = self._now
@@ -269,6 +295,10 @@ class Table:
         """The outcome of an attack, which takes the place of the attacker's action. A miss is a hit for 0."""
         self._correct(kind="hit", fighter=self._id(attacker), target=self._id(target), points=points, part=part)
 
+    def miss(self, attacker: str) -> None:
+        """The outcome of an attack that harms nobody."""
+        self._correct(kind="hit", fighter=self._id(attacker), target=None, points=0, part=None)
+
     def correct(self, fighter: str, values: Mapping[str, Any]) -> None:
         """Set keys of a fighter's `state`, such as "hp" or "ammo.bow", or its "at" or "arrives"."""
         self._correct(kind="set", fighter=self._id(fighter), values=restaging.english_keys(self.scenario, values))
@@ -288,9 +318,19 @@ class Table:
         """It does nothing more in this round, but for defending itself."""
         self._correct(kind="skip", fighter=self._id(fighter))
 
+    def set_door(self, door: str, is_open: bool) -> None:
+        name = self.scenario.doors[ground.door_number(self.scenario, door)].name
+        self._correct(kind="door", door=name, open=is_open)
+
     def set_agent(self, side: str, agent: Any) -> None:
-        read = agent_of(agent, Origin(Source(tr("Agent"))), self.scenario)
-        self._correct(kind="agent", side=self._side(side), agent=records.kept_agent(read))
+        """Have this agent play a side from now on, even one that people played. With None, people play it."""
+        if agent is None:
+            self.set_by_hand(side)
+            return
+        name, read = self._side(side), agent_of(agent, Origin(Source(tr("Agent"))), self.scenario)
+        handed = [{"kind": "by hand", "side": name, "by_hand": False}] * (name in self.sides)
+        changes = [*handed, {"kind": "agent", "side": name, "agent": records.kept_agent(read)}]
+        self._enter({"kind": "corrections", "corrections": changes})
 
     def set_by_hand(self, side: str, by_hand: bool = True) -> None:
         """Take a side over from its agent, or hand it back."""
@@ -359,7 +399,7 @@ class Table:
                 template = "something else has changed {path}. Open it again, to go on from what it now holds."
                 raise InputError(tr(template, path=self.record))
             real = [self.scenario.sides[side].name for side in sorted(positions[0].real)]
-            more = {"real_dice": real, "entries": made, "undone": undone}
+            more = {"real_dice": real, "reactions": positions[0].reactions, "entries": made, "undone": undone}
             record = records.record_of(positions[-1].course, self.seed, self._number, **more)
             records.save_record(record, self.record, overwrite=True)
             self._saved = _contents(self.record)

@@ -119,12 +119,12 @@ def spread_out(fight: Fight, scenario: Scenario) -> None:
         else:
             crowded.append((index, anchor))
     for index, anchor in crowded:
-        free = (spot for spot in _spots_round(fight, anchor) if all(math.dist(spot, other) >= WIDTH for other in taken))
+        free = (spot for spot in spots_round(fight, anchor) if all(math.dist(spot, other) >= WIDTH for other in taken))
         taken.append(next(free, anchor))
         sheets[index].x, sheets[index].y = taken[-1]
 
 
-def _spots_round(fight: Fight, anchor: Point) -> Iterator[Point]:
+def spots_round(fight: Fight, anchor: Point) -> Iterator[Point]:
     setup = fight.setup
     for ring in range(_RINGS):
         for step in range(max(1, 6 * ring)):

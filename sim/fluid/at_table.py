@@ -10,6 +10,7 @@ from .format.state_spec import _PARTS
 from .questions import Part, Question
 from .rules import wounds
 from .rules.engagement import strikes
+from .rules.ranged import ask_defence
 from .state import FluidFight, FluidFighter, Phase, Use
 
 _TURN = (Phase.TURN, Phase.SHOOT, Phase.EVADE, Phase.REVIEW_SHOT, Phase.LAND_SHOT, Phase.NEXT_CAUGHT, Phase.LAND_SPELL)
@@ -34,6 +35,8 @@ def end_turn(fight: FluidFight, fighter: FluidFighter, whole_round: bool) -> Non
     if fight.testing and fight.test.use in _ENDURED:
         if asked and not fighter.active:
             fight.choices, fight.testing = 0, False
+    elif asked and fight.phase == Phase.RESPOND and fighter.active and not fighter.announced:
+        ask_defence(fight, fighter)
     elif own_turn or (asked and (fight.phase not in _TURN or not fighter.active)):
         fight.choices, fight.testing, fight.retargeting = 0, False, False
         fight.phase = Phase.NEXT_TURN if fight.phase in _TURN else fight.phase
