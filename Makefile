@@ -1,12 +1,16 @@
 # Each target sets up what it needs in .venv.
 PYTHON ?= python3
 SCENARIO ?= bridge-ambush
+FOLDER ?= fights
 BIN := .venv/bin
 
-.PHONY: run test lint bench reference phrases
+.PHONY: app run test lint bench reference phrases
 
 run: .venv/has-base
 	$(BIN)/rixe run $(SCENARIO)
+
+app: .venv/has-app
+	$(BIN)/rixe app $(FOLDER)
 
 test: .venv/has-test
 	$(BIN)/pytest -q -n auto --maxprocesses 4
@@ -30,6 +34,6 @@ phrases: .venv/has-base
 	$(BIN)/pip install --quiet --disable-pip-version-check -e .
 	touch $@
 
-.venv/has-test .venv/has-lint: .venv/has-%: .venv/has-base
+.venv/has-app .venv/has-test .venv/has-lint: .venv/has-%: .venv/has-base
 	$(BIN)/pip install --quiet --disable-pip-version-check -e '.[$*]'
 	touch $@

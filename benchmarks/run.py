@@ -4,7 +4,7 @@ import importlib
 import sys
 
 # Commands go first: a child's peak memory starts from that of the process that made it.
-PARTS = ("commands", "engine", "agents", "environments", "lab")
+PARTS = ("commands", "engine", "agents", "environments", "lab", "app")
 
 if __name__ == "__main__":
     if unknown := set(sys.argv[1:]) - set(PARTS):

@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 
 from ...scenarios import InputError
+from ...scenarios.files.confinement import refuse_outside
 from ...scenarios.files.reading import FORMAT
 from ...sim.language.translation import tr
 
@@ -32,6 +33,7 @@ def pack(about: Mapping[str, Any], arrays: Mapping[str, np.ndarray]) -> bytes:
 
 
 def read_bytes(path: Path, most: int = MOST_BYTES) -> bytes:
+    refuse_outside(path)
     try:
         with path.open("rb") as file:
             content = file.read(most + 1)

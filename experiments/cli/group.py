@@ -13,6 +13,7 @@ from ...sim.language.translation import speaking, tr
 from ..storage.atomic_write import WriteError
 from . import (
     advise,
+    app,
     arena,
     balance,
     catalogue,
@@ -43,6 +44,7 @@ def rixe() -> None:
 
 
 for _command in (
+    app.app,
     stress.stress,
     balance.balance,
     encounter.encounter,

@@ -21,6 +21,8 @@ def percent(value: float, digits: int = 1) -> str:
 
 def chance(estimate: Estimate) -> str:
     """What never happened is shown by its upper bound, and what always did by its lower one."""
+    if estimate.low == estimate.high and estimate.mean in (0, 1):  # it is certain, as the end of a recorded fight is
+        return percent(estimate.mean, 0)
     if estimate.mean == 0:
         return f"< {percent(_rounded_up(estimate.high))}"
     if estimate.mean == 1:

@@ -148,6 +148,11 @@ class Table:
         return [self.scenario.fighters[index].id for index in indexes if fight.fighters[index].active]
 
     @property
+    def open_doors(self) -> list[str]:
+        doors = zip(self.scenario.doors, self._now.course.fight().opened, strict=False)
+        return [door.name or "" for door, opened in doors if opened]
+
+    @property
     def question(self) -> Question | None:
         """None while dice are wanted, and at the end."""
         return None if self.over or self._now.wanted else question_of(self.scenario, self._now.course.fight())

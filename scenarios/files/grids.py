@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from ...sim.language.translation import figure, tr
 from ..errors import InputError, at_line, located
+from .confinement import refuse_outside
 from .reading import MOST_ITEMS, read_text, too_long
 
 MOST_COLUMNS = 200
@@ -67,6 +68,7 @@ def _csv(text: str, label: str) -> Iterator[Row]:
 def _workbook(path: Path, label: str) -> dict[str, Iterator[Row]]:
     import fastexcel
 
+    refuse_outside(path)
     if path.stat().st_size > MOST_WORKBOOK_BYTES:
         template = "{file}: is over {most} bytes, far more than any fight needs. Check the path."
         raise InputError(tr(template, file=label, most=figure(MOST_WORKBOOK_BYTES)))

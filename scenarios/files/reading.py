@@ -13,6 +13,7 @@ import numpy as np
 
 from ...sim.language.translation import figure, named, tr
 from ..errors import MOST_MISTAKES, InputError, Origin, Source, at_line, in_file, located
+from .confinement import refuse_outside
 from .toml_text import longest_key, mended
 
 FORMAT = 1
@@ -40,6 +41,7 @@ def _toml_cures() -> tuple[tuple[str, str], ...]:
 
 def read_text(path: Path, label: str, most_bytes: int = MOST_BYTES) -> str:
     """UTF-8, UTF-16 or Windows-1252, with any line ends."""
+    refuse_outside(path)
     try:
         with path.open("rb") as file:
             content = file.read(most_bytes + 1)

@@ -54,7 +54,7 @@ def _army(mode: Mode, spec: type[ArmySpec], side: Draft[SideSpec], changes: Sequ
                     (key,), tr("an army has no {key}. Remove it: size gives the number of its soldiers.", key=key)
                 )
         army.data.setdefault("name", side.data["name"])
-        if morale := side.data.get("morale"):
+        if (morale := side.data.get("morale")) and isinstance(morale, int | float):  # the side refuses any other
             left = army.data.setdefault("flee_at", round(1 - morale, 9))
             if isinstance(left, int | float) and not math.isclose(left, 1 - morale, abs_tol=1e-6):
                 raise army.error(("flee_at",), tr("the side's morale already says when it breaks. Keep one."))

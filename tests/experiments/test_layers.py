@@ -6,7 +6,7 @@ from graphlib import TopologicalSorter
 from support import ROOT
 
 # Each imports only earlier ones.
-PACKAGES = ("statistics", "storage", "running", "analyses", "table", "review", "reports", "cli")
+PACKAGES = ("statistics", "storage", "running", "analyses", "table", "review", "reports", "app", "cli")
 TREES = {
     path.relative_to(ROOT): ast.parse(path.read_text(encoding="utf-8"))
     for folder in ("sim", "scenarios", "agents", "experiments")

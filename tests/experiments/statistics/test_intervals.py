@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 
 from rixe.experiments.running.trials import trials
-from rixe.experiments.statistics.intervals import average, paired, share
+from rixe.experiments.statistics.intervals import Estimate, average, paired, share
+from rixe.experiments.statistics.verdict import with_interval
 from rixe.scenarios import load
 from support.archery import FOE_ATT, HERO_ATT, HERO_HP, match, odds
 
@@ -42,3 +43,7 @@ def test_paired_differences(changes):
 def test_variants_that_never_differed_still_get_an_interval():
     same = paired(np.ones(100, bool), np.ones(100, bool))
     assert same.low < same.mean == 0 < same.high
+
+
+def test_a_certainty_is_written_without_a_bound():
+    assert [with_interval(Estimate(value, value, value)) for value in (0, 1)] == ["0%", "100%"]

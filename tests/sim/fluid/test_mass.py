@@ -215,6 +215,7 @@ def test_an_army_may_be_written_in_french_and_with_shorthands():
         ({"size": 9, "commander": {"skills": {"sword": 1, "tactics": 2}}}, {}, "say which Trait"),
         ({"size": 9, "commander": {"trait": "tactics"}}, {}, "not among its skills"),
         ({"size": 9, "flee_at": 0.2}, {"morale": 0.2}, "Keep one"),
+        ({"size": 9}, {"morale": "half"}, "will not do here"),
         (9, {"fighter": [{"name": "Hero"}]}, "is its army alone"),
         (9, {"goal": {"defeat": "b"}}, "armies win by breaking the enemy"),
     ],

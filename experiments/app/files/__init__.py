@@ -1,0 +1,1 @@
+"""The folder, and its fights as forms read and change them."""
