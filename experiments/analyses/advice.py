@@ -195,7 +195,7 @@ class _Adviser:
         obvious = {
             action.question
             for position, action in enumerate(plan)
-            if position and not action.asks_target and action.code[1] == self._usual[plan[:position]].code[1] == 0
+            if position and not self._is_named(action) and action.code[1] == self._usual[plan[:position]].code[1] == 0
         }
         answers = {action.question: action.text for action in plan}
         answers |= {question: names for question, names in self._forced_targets(plan) if question not in answers}
@@ -203,6 +203,11 @@ class _Adviser:
             located(tr(question, "Question"), text) for question, text in answers.items() if question not in obvious
         )
         return ", ".join(said), answers
+
+    def _is_named(self, action: Action) -> bool:
+        """Whether it is a fighter, or one of its own weapons or spells."""
+        options, spec = self.scenario.mode.questions[action.code[0]], self.scenario.fighters[self.index].shown
+        return options is None or bool(self.scenario.mode.vocabulary.label(options(action.code[1]), spec))
 
     def _forced_targets(self, plan: Plan) -> Iterator[tuple[str, str]]:
         """A plan has no answer for a target that is the only legal one. The dice may decide who that is."""

@@ -40,7 +40,16 @@ def groups(scenario: Scenario) -> Iterator[Group]:
         members = tuple(index for index, _ in run)
         first = scenario.fighters[members[0]]
         keys = ("sides", scenario.sides[side].name, "army" if scenario.mode.whole_armies else entry)
-        yield Group(first.shown.name if len(members) > 1 else first.label, side, keys, members, first.spec)
+        yield Group(_name_of(scenario, members), side, keys, members, first.spec)
+
+
+def _name_of(scenario: Scenario, members: tuple[int, ...]) -> str:
+    """As in "Bandit", or "Bandit 3–4" when another table has that name too."""
+    first, last = (scenario.fighters[members[end]] for end in (0, -1))
+    if first is last:
+        return first.label
+    namesakes = sum(one.shown.name == first.shown.name for one in scenario.fighters)
+    return first.shown.name if namesakes == len(members) else f"{first.label}–{last.label.rpartition(' ')[2]}"
 
 
 def _numbers(table: Any, keys: tuple[str, ...]) -> Iterator[tuple[tuple[str, ...], int]]:

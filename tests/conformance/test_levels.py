@@ -77,6 +77,15 @@ def test_a_mage_above_level_0_does_not_walk_into_a_fist_fight():
     assert blows("level:0") > blows("level:1") == 0
 
 
+@every_system
+def test_each_shipped_skirmish_is_worth_playing(system):
+    for name in shipped.encounters():
+        if (scenario := load(name)).system == system and scenario.spec.mode == "skirmish":
+            summary = simulate(scenario, 400, 1, jobs=1, rows=False).summary
+            assert 0.4 < summary.sides[summary.players].win.mean < 0.96, name
+            assert summary.timeout.mean < 0.02, name
+
+
 def test_a_level_binds_its_own_fighters_and_not_a_person_who_plays_them():
     scenario = load(fight([{"name": "Ann", "weapons": "club", "agent": "regular"}], distance=1))
     assert "knock out" in [

@@ -29,7 +29,7 @@ from .wording import change_in_words as change_in_words
 DEFAULT_FIGHTS, SEARCHED_FIGHTS = 32_000, 100
 HIGH_RISK = 0.1  # of a death; from there on, an answer says so
 
-_COST_FIGHTS = 8000
+_COST_FIGHTS = 4000
 
 
 @dataclass(frozen=True)
@@ -139,11 +139,13 @@ def balance(
     def answer(candidate: Candidate, count: int) -> Answer:
         return confirmed(candidate.scenario, aims, max(1, count), seed, jobs, candidate.values, candidate.words(base))
 
-    answers = [answer(candidate, fights if axes else fights // 2) for candidate in winners]
+    answers = [answer(each, fights if axes else fights // (8 if rank else 2)) for rank, each in enumerate(winners)]
     best, *others = sorted(answers, key=lambda answer: not answer.met)
     tried = [Tried(c.values, c.fights, {name: c.estimate(name) for name in MEASURES}) for c in candidates]
     others = [other for other in others if other.values]
-    return Balance(aims, seed, answer(as_written, fights // 4), best, others, tried, axes, warnings, tuple(keep))
+    return Balance(
+        aims, seed, answer(as_written, fights // (4 if axes else 8)), best, others, tried, axes, warnings, tuple(keep)
+    )
 
 
 def confirmed(

@@ -34,6 +34,7 @@ LEVERS = words("lever", _FRENCH.values(), _FRENCH)
 
 _HP_SCALES = (0.5, 0.65, 0.8, 1.25, 1.5, 2, 3)
 _FLEE_AT = (0.25, 0.5, 0.75)
+_DAMAGE_SHARES = (0.75, 0.5, 0.33, 0.25)
 _SHEET_CHANGE = 1.0  # rewriting a sheet is more trouble than any other change, and this is added to its size
 
 
@@ -243,6 +244,17 @@ def _of_side(base: Scenario, side: int, members: Sequence[Group]) -> Iterator[Le
         yield Lever("mercy", [Setting(dict.fromkeys(paths, w), size, words=text) for w, size, text in arms], armed)
     if any(group.spec.mind == "person" for group in members):
         yield Lever("mercy", list(_mercy(base, side)), members)
+    yield Lever("mercy", list(_pulled_blows(base, side)))
+
+
+def _pulled_blows(base: Scenario, side: int) -> Iterator[Setting]:
+    """Smaller wounds wear a party down, where large ones kill. It is the one way in which a beast can spare."""
+    spec, shown = base.sides[side], base.shown(base.sides[side].name)
+    own = [each.model_dump(exclude_unset=True, exclude_none=True, by_alias=True) for each in spec.abilities or ()]
+    for share in _DAMAGE_SHARES:
+        values = {path_of("sides", spec.name, "abilities"): [*own, {"name": tr("Pulled blows"), "multiplier": share}]}
+        text = tr("{side} deal only {share} of their damage", side=shown, share=percent(share, 0))
+        yield Setting(values, 1.5 - math.log(share), math.log(share), text)
 
 
 def _mercy(base: Scenario, side: int) -> Iterator[Setting]:

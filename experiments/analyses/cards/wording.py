@@ -8,6 +8,7 @@ from ....agents.tactics.rules import Rule
 from ....scenarios.errors import located
 from ....scenarios.files.writing import to_toml
 from ....scenarios.model.ability_text import ability_lines
+from ....scenarios.model.naming import agent_name
 from ....scenarios.staging.stage import stage
 from ....sim.core.state import Fight
 from ....sim.interface import catalogue
@@ -122,8 +123,8 @@ class Wording:
 
     def worth(self) -> Iterator[Listing]:
         card = self.card
-        settings = {tr("Played by"): {tr("this card"): card.own, **card.beside}}
-        settings[tr("If their enemies play as")] = card.against
+        beside, against = ({agent_name(name): s for name, s in each.items()} for each in (card.beside, card.against))
+        settings = {tr("Played by"): {tr("this card"): card.own, **beside}, tr("If their enemies play as"): against}
         if card.aim == "close":
             headers, cells = (tr("The players win"), tr("A player dies")), self._players_cells
         else:

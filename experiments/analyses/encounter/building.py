@@ -139,7 +139,7 @@ def _least_shortfall(race: Race, candidate: Candidate) -> float:
     """Foes who kill too often may do once they spare their blows, which beasts cannot."""
     base, variants = candidate.scenario, [candidate]
     if any(t.measure == "death" and t.is_too_hard(candidate.estimate("death").mean) for t in race.targets):
-        spared = [each.values for lever in levers_of(base) if lever.kind == "mercy" for each in lever.settings[-1:]]
+        spared = [lever.settings[-1].values for lever in levers_of(base) if lever.kind == "mercy" and lever.touches]
         variants += [Candidate(values, cell_of(base, values)) for values in spared[-1:]]
     race.play_up_to(variants, FIRST_FIGHTS)
     return min(shortfall(race.targets, variant) for variant in variants)

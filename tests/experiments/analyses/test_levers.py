@@ -13,7 +13,7 @@ from rixe.scenarios.bands import bands_of
 from rixe.scenarios.files.writing import to_toml
 from rixe.sim.interface import catalogue
 from rixe.sim.language import translation
-from support.archery import FOES, HERO_HP, agrees, archer, match, odds
+from support.archery import FOE_ATT, FOES, HERO_HP, agrees, archer, match, odds
 from support.commands import refusal, rixe
 
 pytestmark = pytest.mark.xdist_group("systmj")
@@ -66,6 +66,19 @@ def test_a_named_fighter_is_never_cloned():
         most[path.split(".")[2]] = max(count, most.get(path.split(".")[2], 0))
     assert {name for name, count in most.items() if count > 1} == {"poacher", "foe"}
     assert len(most) == 4
+
+
+def test_pulled_blows_keep_a_sides_own_abilities_and_scale_its_damage():
+    changes = {"sides.foes.abilities": [{"name": "Keen", "attack": 5}], "sides.foes.Foe.weapons.bow.damage": [4, 4, 4]}
+    scenario = load(match(), changes)
+    (quarter,) = (s for lever in levers_of(scenario) for s in lever.settings if "only 25%" in s.words)
+    wins = simulate(cell_of(scenario, quarter.values), 4000, 1, jobs=1).summary.sides["party"].win
+    assert agrees(wins, odds({FOE_ATT: 5}).win)
+
+
+def test_two_tables_of_one_name_are_told_apart():
+    scenario = load(match(foes=[archer("Foe", count=2), archer("Foe", count=3, arrives=2)]))
+    assert {group.name for lever in levers_of(scenario) for group in lever.touches} == {"Foe 1–2", "Foe 3–5"}
 
 
 def test_what_is_kept_is_left_alone():

@@ -48,7 +48,7 @@ def test_no_word_is_printed_over_another_or_off_the_page(browser, tmp_path, lang
         text = subprocess.run(["pdftotext", "-bbox", "-", "-"], input=pdf, capture_output=True, check=True).stdout
         pages = re.findall(r'<page width="(.*?)".*?>(.*?)</page>', text.decode(), re.DOTALL)
         assert 1 <= len(pages) <= 2
-        assert b"search:quick" in text
+        assert {"en": b"search:quick", "fr": b"recherche:rapide"}[language] in text
         for width, content in pages:
             words = [(*map(float, found[:4]), found[4]) for found in WORD.findall(content)]
             assert [word for word in words if word[0] < MARGIN or word[2] > float(width) - MARGIN] == []
