@@ -37,4 +37,11 @@ def measure() -> dict[str, float]:
         for fights in (1_000_000, 10_000_000):
             seconds, memory = _run("run", line, "-n", fights, "--out", f"{scratch}/{fights}", RIXE_CACHE=scratch)
             figures |= {f"{fights:,} fights to disk, seconds": seconds, f"{fights:,} fights to disk, peak MB": memory}
+        crowd = ("--set", "sides.a.A.count=40", "--set", "sides.b.B.count=40")
+        for name, arguments in (
+            ("a million fights' events", ("bridge-ambush", "-n", 1_000_000, "--events")),
+            ("the decisions of 80 fighters", (line, *crowd, "-n", 256, "--decisions")),
+        ):
+            memory = _run("run", *arguments, "--out", f"{scratch}/{arguments[-1][2:]}", RIXE_CACHE=scratch)[1]
+            figures[f"{name}, peak MB"] = memory
     return figures

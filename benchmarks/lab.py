@@ -1,5 +1,6 @@
 """Seconds of `balance`, `stress` and a card for a 4 against 4, and what a sweep costs beside its fights."""
 
+import statistics
 import time
 from collections.abc import Callable
 from functools import partial
@@ -8,7 +9,9 @@ from unittest import mock
 from speed import line
 
 from rixe.agents.runtime import simulator
-from rixe.experiments import balance, make_card, stress, sweep
+from rixe.experiments import balance, make_card, simulate, stress, sweep
+from rixe.experiments.statistics.verdict import verdict
+from rixe.scenarios import Scenario
 
 CELLS = 1000
 SWEPT = "bridge-ambush"  # it draws on the bestiary and `veteran` plays, so a cell costs as much to load as a user's
@@ -18,6 +21,17 @@ def _seconds(work: Callable[[], object]) -> float:
     started = time.perf_counter()
     work()
     return time.perf_counter() - started
+
+
+def _new_verdict(fight: Scenario) -> float:
+    """Processor seconds to change one value and get a verdict of 2,000 fights, as an app does."""
+    seconds = []
+    for turn in range(7):
+        started = time.process_time()
+        changed = fight.changed({"max_rounds": 90 + turn})
+        verdict(changed, simulate(changed, 2000, seed=1, rows=False).summary)
+        seconds.append(time.process_time() - started)
+    return statistics.median(seconds)
 
 
 def _sweep_share() -> float:
@@ -50,6 +64,7 @@ def measure() -> dict[str, float]:
         fight = line(system).with_agents({"a": "veteran", "b": "veteran"})
         simulator.Simulator(fight)  # compile
         vary = {"sides.b.B.count": "1..8", f"sides.b.B.stats.{stat}": "1..10"}
+        figures[f"{system}: a new verdict, processor seconds"] = _new_verdict(fight)
         figures[f"{system}: balance, seconds"] = _seconds(partial(balance, fight, "win=0.8", vary, seed=1))
         figures[f"{system}: stress, seconds"] = _seconds(partial(stress, fight, seed=1))
         figures[f"{system}: a card, seconds"] = _seconds(partial(make_card, fight, seed=1))
