@@ -4,10 +4,10 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from .match import Action, Choice, Event, FighterView, Match, Question
+    from .match import Action, Choice, Evaluation, Event, FighterView, Match, Question
     from .outside import as_policy
 
-__all__ = ["Action", "Choice", "Event", "FighterView", "Match", "Question", "as_policy"]
+__all__ = ["Action", "Choice", "Evaluation", "Event", "FighterView", "Match", "Question", "as_policy"]
 
 
 def __getattr__(name: str) -> Any:

@@ -1,5 +1,6 @@
 """A fight to step through, read by name, copy, redraw and undo. docs/match.md is its manual."""
 
+import math
 import secrets
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -15,6 +16,7 @@ from ..scenarios.staging.status import FighterView, fighter_views
 from ..sim.core.dice import AGENT, fight_key, mix
 from ..sim.core.events import Common, LoggedEvent
 from ..sim.core.state import NOBODY, Ending, Fight
+from .learned.policies import shipped_evaluator
 from .registry import agent_of
 from .runtime.setup import narrated_count
 from .runtime.simulator import MOST_SEED, Simulator, whole_argument
@@ -28,6 +30,11 @@ class Choice(NamedTuple):
     fighter: str
     action: Action
     forced: bool  # it was the only legal action, so nobody was asked
+
+
+class Evaluation(NamedTuple):
+    win_chance: float  # of the decider's team, if `learned` plays on for everyone
+    prior: dict[Action, float]  # how much it favours each legal action. They add up to 1
 
 
 class _Position(NamedTuple):
@@ -181,6 +188,17 @@ class Match:
                 agents = [asked if index in engine.external else own for index, own in enumerate(agents)]
             answer = engine.suggestion(agents)
             return action_of(self.scenario, fight.decider, fight.question, answer)
+
+    def evaluate(self) -> Evaluation:
+        """What `master`'s network makes of the position, at a glance. Only skirmishes have one."""
+        if not (policy := shipped_evaluator(self.scenario)):
+            raise InputError(f"no network judges {self.scenario.system} in mode {self.scenario.spec.mode}.")
+        with self._deciding():
+            chance, scores = self._engine.evaluation(policy)
+            weights = [math.exp(score - max(scores)) for score in scores]
+            return Evaluation(
+                chance, {one: w / sum(weights) for one, w in zip(self.legal_actions(), weights, strict=True)}
+            )
 
     @property
     def can_undo(self) -> bool:

@@ -8,10 +8,11 @@ from typing import Any
 
 from ..scenarios import Scenario
 from ..scenarios.errors import Origin
+from ..scenarios.model.naming import agent_name
 from ..scenarios.scenario import Entrant
 from ..sim.language.names import fold, suggestion, words
 from ..sim.language.translation import tr
-from .learned.policies import Learned, is_policy, read_policy, shipped_policy
+from .learned.policies import Learned, is_policy, read_policy, shipped_evaluator, shipped_policy
 from .outside import PythonPolicy, as_policy, names_code
 from .tactics.levels import TOP_LEVEL, at_level
 from .tactics.minds import beyond_a_beast
@@ -20,6 +21,7 @@ from .tactics.rules import Tactics
 
 DEFAULT_AGENT = "veteran"
 ROLLOUTS = {"quick": 256, "": 2048, "deep": 16_384}
+MASTER_ROLLOUTS = {"quick": 96, "": 512, "deep": 4096}
 MOST_ROLLOUTS = 10_000_000
 REGULAR_LEVEL = 50
 
@@ -33,7 +35,8 @@ AGENTS = {
     "skirmisher": "Keeps its distance, and picks off the weak.",
     "protector": "Stays by an ally, and goes for whoever attacks it.",
     "search": "Plays each choice out many times. Also search:quick, search:deep, or search:ROLLOUTS.",
-    "learned": "A small network, trained against veteran on random fights.",
+    "learned": "A small network, trained on random fights.",
+    "master": "The strongest: plans for its whole side, and looks ahead. Also master:quick and master:deep.",
 }
 _SHIPPED = {*AGENTS, "level"}
 _FRENCH = {
@@ -45,6 +48,7 @@ _FRENCH = {
     "protecteur": "protector",
     "recherche": "search",
     "appris": "learned",
+    "maître": "master",
 }
 _NAMES = words("agent", AGENTS, _FRENCH)
 
@@ -58,6 +62,11 @@ class Random:
 class Searching:
     name: str
     rollouts: int  # the most for one decision
+
+
+@dataclass(frozen=True)
+class Master(Searching):
+    policy: Learned | None  # it proposes answers and judges positions
 
 
 Agent = Random | Tactics | Searching | Learned | PythonPolicy
@@ -78,7 +87,9 @@ def agent_of(given: Any, origin: Origin, scenario: Scenario) -> Agent:
     if is_level(text):
         return _levelled(text, origin, scenario)
     if known == "search":
-        return _searching(fold(level), origin)
+        return Searching(*_allowance(known, fold(level), ROLLOUTS, origin))
+    if known == "master":
+        return Master(*_allowance(known, fold(level), MASTER_ROLLOUTS, origin), shipped_evaluator(scenario))
     if known == "learned" and not colon:
         return shipped_policy(scenario)
     if known and not colon:
@@ -114,13 +125,14 @@ def _levelled(text: str, origin: Origin, scenario: Scenario) -> Tactics:
     return at_level(int(level), f"level:{int(level)}", scenario)
 
 
-def _searching(level: str, origin: Origin) -> Searching:
-    level = {"rapide": "quick", "profonde": "deep", "default": ""}.get(level, level)
-    rollouts = int(level) if re.fullmatch("[0-9]{1,9}", level) else ROLLOUTS.get(level, 0)
+def _allowance(name: str, level: str, levels: Mapping[str, int], origin: Origin) -> tuple[str, int]:
+    """The agent's full name, and its rollouts."""
+    level = {"rapide": "quick", "profonde": "deep", "profond": "deep", "default": ""}.get(level, level)
+    rollouts = int(level) if re.fullmatch("[0-9]{1,9}", level) else levels.get(level, 0)
     if not 1 <= rollouts <= MOST_ROLLOUTS:
-        template = "search takes quick, deep, or a number of rollouts up to {most}, as in search:500."
-        raise origin.error("", tr(template, most=f"{MOST_ROLLOUTS:,}"))
-    return Searching(f"search:{level}".removesuffix(":"), rollouts)
+        template = "{agent} takes quick, deep, or a number of rollouts up to {most}, as in {agent}:500."
+        raise origin.error("", tr(template, agent=agent_name(name), most=f"{MOST_ROLLOUTS:,}"))
+    return f"{name}:{level}".removesuffix(":"), rollouts
 
 
 def agents_of(scenario: Scenario) -> list[Agent]:

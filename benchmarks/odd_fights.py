@@ -2,18 +2,15 @@
 
 from collections.abc import Iterator
 from threading import Event
-from typing import Any
 
 import numpy as np
 
 from rixe.agents.runtime.simulator import Simulator
-from rixe.scenarios import InputError, Scenario, load, shipped
-from rixe.scenarios.files.reading import read_toml
+from rixe.experiments.curriculum.sheets import OddSheets, Table
+from rixe.scenarios import InputError, Scenario, load
 from rixe.sim.core.state import NOBODY
 from rixe.sim.envs.sampler import SIDES, random_ground
 from rixe.sim.interface import catalogue
-
-Table = dict[str, Any]
 
 _MOST_A_SIDE = 6
 _TRIAL_FIGHTS, _RECASTS = 32, 3
@@ -26,9 +23,7 @@ class OddFights:
     def __init__(self, system: str, seed: int) -> None:
         self._system, self._seed = system, seed
         self._mode = catalogue.system(system).modes["skirmish"]
-        self._bestiary: list[Table] = read_toml(shipped.bestiary(system), "the bestiary")[0]["fighter"]
-        gear = catalogue.system(system).gear().items()
-        self._weapons = [name.partition(" (")[0] for kind, names in gear if "weapon" in kind.lower() for name in names]
+        self._sheets = OddSheets(system)
 
     def scenario(self, number: int) -> Scenario:
         rng = np.random.default_rng([self._seed, number])
@@ -61,37 +56,7 @@ class OddFights:
 
     def _line_up(self, rng: np.random.Generator) -> Iterator[Table]:
         for _ in range(rng.choice([1, 1, 2, 2, 3])):
-            yield from [self._fighter(rng)] * rng.choice([1, 1, 2])
-
-    def _fighter(self, rng: np.random.Generator) -> Table:
-        """An oddity that the system refuses is left out."""
-        fighter = {key: value for key, value in self._foe(rng).items() if key != "description"}
-        for oddity in self._oddities(rng, fighter):
-            try:
-                self._mode.fighter.model_validate(fighter | oddity)
-            except ValueError:
-                continue
-            fighter |= oddity
-        return fighter
-
-    def _foe(self, rng: np.random.Generator) -> Table:
-        return self._bestiary[rng.integers(len(self._bestiary))]
-
-    def _oddities(self, rng: np.random.Generator, fighter: Table) -> Iterator[Table]:
-        for key in ("stats", "skills"):
-            for name, value in fighter.get(key, {}).items() if rng.random() < 0.4 else ():
-                if type(value) is int and rng.random() < 0.5:
-                    yield {key: fighter[key] | {name: round(value * rng.uniform(0.4, 1.8))}}
-        if rng.random() < 0.25:
-            yield {"weapons": [*fighter.get("weapons", [])[: rng.integers(3)], str(rng.choice(self._weapons))]}
-        for key in ("weapons", "armour"):
-            if rng.random() < 0.1 and key in (other := self._foe(rng)):
-                yield {key: other[key]}
-        hit_points = self._mode.fighter.model_validate(fighter).full_hp
-        if (draw := rng.random()) < 0.1:
-            yield {"max_hp": max(1, round(hit_points * rng.choice([0.5, 2, 4])))}
-        elif draw < 0.16:
-            yield {"hp": max(1, hit_points // 2)}
+            yield from [self._sheets.altered(rng, self._sheets.any_foe(rng))] * rng.choice([1, 1, 2])
 
     def _document(self, ground: Table, cast: list[list[Table]]) -> Table:
         sides = [

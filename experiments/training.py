@@ -1,7 +1,5 @@
 """`train`: a policy for a scenario or a whole system, with its curve, its checkpoints and its final test."""
 
-import hashlib
-import json
 import math
 import os
 import threading
@@ -15,17 +13,18 @@ from typing import TYPE_CHECKING, Any
 from pydantic import BaseModel, ValidationError
 
 from ..agents.learned.archives import damaged, pack, read_bytes, unpack
-from ..agents.learned.policies import Learned, names_of, policy_bytes, policy_from
-from ..agents.registry import Random, agent_of, agents_of
-from ..agents.tactics.rules import Tactics
+from ..agents.learned.policies import Learned, policy_bytes, policy_from, weights_of
+from ..agents.runtime.spaces import Layout
+from ..agents.training.classroom import Classroom
 from ..agents.training.recipe import Recipe
-from ..scenarios import InputError, Scenario, load
-from ..scenarios.errors import Origin, Source
+from ..scenarios import InputError, load
 from ..sim.core.version import package_version
 from ..sim.envs.sampler import FairScenarios
 from ..sim.envs.vector import CombatVectorEnv
 from ..sim.language.translation import figure, tr
 from .analyses.evaluation import BASELINE, Evaluation, Marks, rate
+from .curriculum.fights import VariedFights
+from .curriculum.tasks import League, Task
 from .running.batches import chosen_seed, fight_count, job_count, whole
 from .running.progress import OnProgress, per_call, tracked
 from .running.results import ScenarioLike
@@ -36,13 +35,15 @@ from .storage.inputs import agent_files, inputs_of
 if TYPE_CHECKING:
     from ..agents.training.learner import Learner
 
-SCENARIO_STEPS, SYSTEM_STEPS, MOST_STEPS = 3_000_000, 10_000_000, 10**12
+MOST_STEPS = 10**12
 IMITATION_STEPS = 400_000
 TEST_FIGHTS = 10_000
 RIVALS = (BASELINE, "basic")
 
 _POINTS, _LEAST_UPDATES_A_POINT, _MOST_STEPS_A_POINT = 15, 8, 2_000_000
-_CURVE_FIGHTS, _CURVE_SCENARIOS = 1000, 32
+_CURVE_FIGHTS, _VALIDATION_FIGHTS = 1000, 2000
+_EXTRA_TRUST = (0, 1.5, 4)
+_UPDATES_TO_JUDGE = 8  # over which lessons come to lean on the policy's own win chance
 _MOST_CHECKPOINT_BYTES = 8_000_000
 _TRAINING_SEEDS = 1 << 62  # far above any that is typed or drawn, so that the test's dice are new
 
@@ -68,6 +69,7 @@ class _Checkpoint(BaseModel):
     seed: int
     steps: int
     imitation: int
+    lessons: int = 0
     curve: list[Point]
 
     @property
@@ -91,45 +93,6 @@ class Training:
         return asdict(self) | files | {"curve": [point.model_dump() for point in self.curve]}
 
 
-class _Task:
-    """What is learned: one side of a scenario, or either side of a system's fair scenarios."""
-
-    def __init__(self, subject: ScenarioLike | FairScenarios, side: str | None, opponent: Any, teacher: Any) -> None:
-        self.opponent, self.teacher = opponent, teacher
-        if isinstance(subject, FairScenarios):
-            if side is not None:
-                raise InputError(tr("a system's policy learns every side. Remove --side, or name a scenario."))
-            self.source, self.model, self.max_fighters = subject, subject[0], subject.max_fighters
-            self.sides, self.usual_steps, self._identity = [0, 1], SYSTEM_STEPS, repr(subject)
-        else:
-            self.source = self.model = load(subject)
-            self.max_fighters = max(2, len(self.model.fighters))
-            self.sides = [self.model.players if side is None else self.model.side_index(side)]
-            self.usual_steps, self._identity = SCENARIO_STEPS, self.model.document()
-
-    def environments(self, recipe: Recipe, taught: bool) -> CombatVectorEnv:
-        sides, teacher = [self.model.sides[side].name for side in self.sides], self.teacher if taught else None
-        arguments = (self.source, sides, self.opponent, self.max_fighters)
-        return CombatVectorEnv(recipe.environments, *arguments, shaping=recipe.shaping, teacher=teacher)
-
-    def has_slow_teacher(self) -> bool:
-        """A script's advice costs less than staging the scenarios again without it."""
-        return not isinstance(agent_of(self.teacher, Origin(Source("--teacher")), self.model), Tactics | Random)
-
-    def seen(self) -> list[Scenario]:
-        return [self.source] if isinstance(self.source, Scenario) else self.source[:_CURVE_SCENARIOS]
-
-    def unseen(self) -> list[Scenario]:
-        return [self.source] if isinstance(self.source, Scenario) else list(self.source.held_back())
-
-    def fingerprint(self, recipe: Recipe) -> str:
-        """A hash of the settings that must not change when training resumes."""
-        given = [str(getattr(agent, "__name__", agent)) for agent in (self.opponent, self.teacher)]
-        own = [agent.name for agent in agents_of(self.model)]
-        facts = [self._identity, self.sides, given, own, asdict(recipe), names_of(self.model.mode)]
-        return hashlib.sha256(json.dumps(facts, default=str).encode()).hexdigest()
-
-
 @per_call
 def train(
     subject: ScenarioLike | FairScenarios,
@@ -149,25 +112,29 @@ def train(
     cancel: threading.Event | None = None,
     lang: str | None = None,
     recipe: Recipe | None = None,
+    start: Any = None,
+    lessons: int | None = None,
 ) -> Training:
     """Imitate `teacher` for the first `imitation` steps, then learn by playing. Raises `InputError`.
 
-    The policy at `out`, its curve and its checkpoint are saved at each point of the curve.
+    It begins with the weights of the policy `start`, if there is one, and ends with `lessons` decisions judged
+    by rollouts. The policy at `out`, its curve and its checkpoint are saved at each point of the curve.
     """
     if resume and overwrite:
         raise InputError(tr("--resume goes on, and --overwrite starts again. Keep one."))
-    files, recipe = _Files(out), recipe or Recipe()
+    files = _Files(out)
     fights = fight_count(fights, TEST_FIGHTS)
     for path in files.all:
         refuse_existing(path, overwrite or resume)
     if not isinstance(subject, FairScenarios):
         subject = load(subject)
         refuse_inputs(files.all, inputs_of(subject))
-    refuse_inputs(files.all, agent_files(opponent, teacher))
+    refuse_inputs(files.all, agent_files(opponent, teacher, start))
     with claimed(files.policy), _torch_threads(1 if jobs is None else job_count(jobs)):
-        task = _Task(subject, side, opponent, teacher)
-        session = _Session(task, recipe, files, jobs)
-        session.open(steps, imitation, seed, resume)
+        casting = (side, opponent, teacher)
+        task = League(subject, *casting) if isinstance(subject, VariedFights) else Task(subject, *casting)
+        session = _Session(task, recipe or task.usual_recipe, files, jobs)
+        session.open(steps, imitation, lessons, seed, resume, start)
         session.learn(progress)
     evaluation, policy = Evaluation(task.unseen(), task.sides, session.state.seed, fights, jobs), session.policy()
     with tracked(progress, 2 * len(RIVALS) * fights, tr("fights"), tr("Testing")) as meter:
@@ -201,34 +168,50 @@ class _Session:
     state: _Checkpoint
     _learner: "Learner"
 
-    def __init__(self, task: _Task, recipe: Recipe, files: _Files, jobs: int | None) -> None:
+    def __init__(self, task: Task, recipe: Recipe, files: _Files, jobs: int | None) -> None:
         self._task, self._recipe, self._files, self._jobs = task, recipe, files, jobs
+        self._layout = Layout(task.model.mode, task.max_fighters)
+        self._selves: list[Learned] = []
+        self._staged: tuple[tuple[bool, int], CombatVectorEnv] | None = None
 
-    def open(self, steps: int | None, imitation: int | None, seed: int | None, resume: bool) -> None:
+    def open(
+        self, steps: int | None, imitation: int | None, lessons: int | None, seed: int | None, resume: bool, start: Any
+    ) -> None:
         from ..agents.training.learner import Learner
 
         task, path, arrays = self._task.fingerprint(self._recipe), self._files.checkpoint, None
-        steps = None if steps is None else whole("steps", steps, 1, MOST_STEPS)
+        lessons = None if lessons is None else whole("lessons", lessons, 0, MOST_STEPS)
+        steps = None if steps is None else whole("steps", steps, 0 if lessons else 1, MOST_STEPS)
+        self._start = None if start is None else self._starting_policy(start)
         if resume:
             self.state, arrays = self._read_checkpoint()
             same = seed in (None, self.state.seed) and imitation in (None, self.state.imitation)
             if not same or task != self.state.course:
                 template = "{path}: comes from other settings, or another layout. Repeat them, or use --overwrite."
                 raise InputError(tr(template, path=path))
-            self.state.steps = steps or self.state.steps
+            self.state.steps, self.state.lessons = steps or self.state.steps, lessons or self.state.lessons
         else:
-            steps = steps or self._task.usual_steps
-            imitation = whole(
-                "imitation", min(IMITATION_STEPS, steps // 5) if imitation is None else imitation, 0, steps
-            )
+            steps = self._task.usual_steps if steps is None else steps
+            usual = 0 if self._start else min(IMITATION_STEPS, steps // 5)
+            imitation = whole("imitation", usual if imitation is None else imitation, 0, steps)
             self.state = _Checkpoint(course=task, seed=chosen_seed(seed), steps=steps, imitation=imitation, curve=[])
-        self._envs = self._task.environments(self._recipe, taught=True)
-        self._learner = Learner(self._envs.layout, self._recipe, self.state.seed)
+            self.state.lessons = lessons or 0
+        self._learner = Learner(self._layout, self._recipe, self.state.seed)
         if arrays is not None:
             try:
                 self._learner.restore(arrays)
             except (KeyError, ValueError):
                 raise damaged(str(path), tr("its arrays are not those of the network")) from None
+
+    def _starting_policy(self, start: Any) -> Learned:
+        policy, recipe = self._task.agent(start, "--from"), self._recipe
+        widths = isinstance(policy, Learned) and (policy.network.embedding.width, policy.network.second.width)
+        if widths != (recipe.embedded, recipe.hidden):
+            template = (
+                "{name} is not a policy of the size that is being trained. Give --from learned, or a policy file."
+            )
+            raise InputError(tr(template, name=policy.name))
+        return policy
 
     def _read_checkpoint(self) -> tuple[_Checkpoint, dict[str, Any]]:
         path = self._files.checkpoint
@@ -245,33 +228,66 @@ class _Session:
 
     def learn(self, progress: OnProgress) -> None:
         state, learner, batch = self.state, self._learner, self._recipe.environments * self._recipe.horizon
-        done, taught, updates = (math.ceil(count / batch) for count in (state.done, state.imitation, state.steps))
-        every = max(_LEAST_UPDATES_A_POINT, math.ceil(min(state.steps / _POINTS, _MOST_STEPS_A_POINT) / batch))
+        done, taught, played = (math.ceil(count / batch) for count in (state.done, state.imitation, state.steps))
+        updates = played + math.ceil(state.lessons / batch)
+        every = max(
+            _LEAST_UPDATES_A_POINT, math.ceil(min((state.steps + state.lessons) / _POINTS, _MOST_STEPS_A_POINT) / batch)
+        )
         task, spent = self._task, [(point.seconds, point.cpu_seconds) for point in state.curve[-1:]] or [(0, 0)]
         self._clocks = (time.perf_counter() - spent[0][0], time.process_time() - spent[0][1])
         evaluation = Evaluation(task.seen(), task.sides, fresh_seed(state.seed), _CURVE_FIGHTS, self._jobs)
         usual = float(evaluation.outcomes(BASELINE, BASELINE)[0].mean())
+        classroom = Classroom(task.for_lessons(), self._layout, self._dice(max(done, played)))
         if done == 0:
-            learner.enter(self._envs, self._dice(-1))
+            learner.enter(self._environments(True, 0), self._dice(-1))
             learner.calibrate()
+            if self._start:
+                learner.model.take_over(weights_of(self._start))
         with tracked(progress, updates * batch, tr("steps")) as meter:
             meter.update(min(done, updates) * batch)
             for update in range(done, updates):
-                if update in (done, taught):
-                    if update >= taught and task.has_slow_teacher():
-                        self._envs = task.environments(self._recipe, taught=False)
-                    learner.enter(self._envs, self._dice(update))
-                if update < taught:
+                phase = "imitation" if update < taught else "ppo" if update < played else "lessons"
+                if phase != "lessons":
+                    season, before = (at * task.seasons // played for at in (update, update - 1))
+                    if update in (done, taught) or season != before:
+                        envs = self._environments(update < taught or not task.has_slow_teacher, season)
+                        learner.enter(envs, self._dice(update))
+                if phase == "imitation":
                     learner.imitate(update / taught)
+                elif phase == "ppo":
+                    learner.improve((update - taught) / (played - taught))
                 else:
-                    learner.improve((update - taught) / (updates - taught))
+                    green = 0 if self._start and self._start.network.judges else 1 - update / _UPDATES_TO_JUDGE
+                    trace = max(self._recipe.lesson_trace, green)
+                    learner.study(classroom.gather(self.policy(), batch, trace), (update - played) / (updates - played))
                 meter.update(batch)
-                if update + 1 in (taught, updates) or (update + 1) % every == 0:
-                    self._keep((update + 1) * batch, "imitation" if update < taught else "ppo", evaluation, usual)
+                if update + 1 == updates and isinstance(task, League):
+                    self._finish(task)
+                if update + 1 in (taught, played, updates) or (update + 1) % every == 0:
+                    self._keep((update + 1) * batch, phase, evaluation, usual)
                     ours, theirs = figure(state.curve[-1].win, ".0%"), figure(usual, ".0%")
                     meter.update(0, note=tr("wins {ours}, veteran {usual}", ours=ours, usual=theirs))
         if done >= updates:
             self._save()
+
+    def _finish(self, task: League) -> None:
+        """Where it has learned little, it does best to depart from `veteran` only when it is sure."""
+        model, wins = self._learner.model, {}
+        evaluation = Evaluation(task.validation, [0], fresh_seed(self.state.seed, 2), _VALIDATION_FIGHTS, self._jobs)
+        trust = model.trust.clone()
+        for extra in _EXTRA_TRUST:
+            model.trust.copy_(trust + extra)
+            wins[extra] = evaluation.outcomes(self.policy(), BASELINE)[0].mean()
+        model.trust.copy_(trust + max(wins, key=wins.__getitem__))
+        self._learner.enter(task.self_play(self._recipe, self.policy()), self._dice(-2))
+        self._learner.fit_win_chance()
+
+    def _environments(self, taught: bool, season: int) -> CombatVectorEnv:
+        """They are staged again only without the teacher, or for a new season, which adds a past self."""
+        if self._staged is None or self._staged[0] != (taught, season):
+            self._selves.append(self._start if self._start and not self.state.curve else self.policy())
+            self._staged = (taught, season), self._task.environments(self._recipe, taught, season, self._selves)
+        return self._staged[1]
 
     def _dice(self, update: int) -> int:
         return _TRAINING_SEEDS + (fresh_seed(self.state.seed, update + 3) << 24)
@@ -279,6 +295,7 @@ class _Session:
     def policy(self) -> Learned:
         system, mode = self._task.model.system, self._task.model.spec.mode
         notes = {"rixe": package_version("rixe"), "seed": self.state.seed, "steps": self.state.steps}
+        notes |= {"lessons": self.state.lessons} if self.state.lessons else {}
         content = policy_bytes(system, mode, self._learner.model.arrays(), notes)
         return policy_from(content, str(self._files.policy), system, mode)
 

@@ -281,7 +281,7 @@ def test_the_keys_that_french_cites_are_french_and_accepted():
 
 def test_french_names_each_agent_as_a_file_may():
     scenario = load("duel-at-dawn")
-    for name in (*AGENTS.keys() - {"learned"}, "level:70", "search:quick", "search:deep"):
+    for name in (*AGENTS.keys() - {"learned"}, "level:70", "search:quick", "search:deep", "master:quick"):
         with speaking("fr"):
             french = agent_name(name)
         assert agent_of(french, scenario.fighters[0].agent_origin, scenario).name == name

@@ -2,18 +2,20 @@
 
 Each fighter's row is embedded by one layer, and the embeddings are pooled by role. Two layers read the pools, the fight
 and the decider's own row. A last layer gives a score for each option, or a query to compare with each possible target.
+Another gives the chance that the decider's team wins. An advised network adds a bonus to `veteran`'s answer.
 
 Every layer is a sum of rows of weights, scaled by the inputs that are not 0. Such loops vectorise without reordering
 any sum, so a policy plays the same on every machine.
 """
 
+import math
 from enum import IntEnum
 from typing import Annotated
 
 from ...sim.core.decisions import has, legal_answer
 from ...sim.core.records import Float32, Record, Slots
-from ...sim.core.rule import clear_bytes, copy_bytes, inlined, rule, view_at
-from ...sim.core.state import MAX_FIGHTERS, MAX_QUESTIONS, NO_ANSWER, Fight, FighterObservation
+from ...sim.core.rule import clear_bytes, copy_bytes, inlined, noinline, rule, view_at
+from ...sim.core.state import MAX_FIGHTERS, MAX_QUESTIONS, Fight, FighterObservation
 from ...sim.core.ties import wins_tie
 from ...sim.interface.observation import METRES_SCALE, observe
 
@@ -51,7 +53,11 @@ class Network(Record):
     embedding: Layer
     first: Layer  # its inputs are the fight, the decider's row, then each pool
     second: Layer
+    win: Layer  # one logit
+    judges: bool  # it has learned its win chance
+    advised: bool  # it is to be told `veteran`'s answer
     heads: Annotated[Slots[Layer], MAX_QUESTIONS]
+    trusts: Annotated[Slots[Layer], MAX_QUESTIONS]  # only biases: the bonus of each option, or of any target
     known: Annotated[Slots[int], MAX_QUESTIONS]  # a mask of the options that it has learned; for targets, 1 or 0
 
 
@@ -65,6 +71,8 @@ class Workspace(Record):
     like_network: Network
     like_weights: Annotated[Slots[Float32], MAX_WIDTH]
     fields: Annotated[Slots[Float32], MAX_FIELDS]
+    win_chance: float
+    best_score: float
     totals: Annotated[Slots[float], ROLES]
     scores: Annotated[Slots[float], MAX_FIGHTERS]  # of the legal answers, in their order
     rows: Annotated[Slots[int], MAX_FIGHTERS]  # by fighter
@@ -75,28 +83,52 @@ class Workspace(Record):
     embedded: Annotated[Slots[Vector], MAX_FIGHTERS]  # by row
 
 
-@rule
-def learned_choice(fight: Fight, workspace: Workspace, address: int) -> int:
-    """The best answer that the network at this address has learned, or NO_ANSWER if it knows none of them."""
+@inlined
+def is_advised(workspace: Workspace, address: int) -> bool:
+    return view_at(workspace.like_network, address).advised
+
+
+@noinline
+def judge(fight: Fight, workspace: Workspace, address: int) -> float:
+    """The chance that the decider's team wins, by the network at this address."""
     network = view_at(workspace.like_network, address)
-    known = network.known[fight.question]
-    if (known if fight.asks_target else known & fight.options) == 0:
-        return NO_ANSWER
     observe(fight, fight.fighters[fight.decider])
     _pool_fighters(fight, workspace, network)
     _first_layer(fight, workspace, network)
     _linear(workspace, network.second, workspace.first, network.first.width, workspace.second)
     _relu(workspace.second, network.second.width)
+    _linear(workspace, network.win, workspace.second, network.second.width, workspace.head)
+    workspace.win_chance = 0.5 + 0.5 * math.tanh(workspace.head.values[0] / 2)
+    return workspace.win_chance
+
+
+@noinline
+def learned_choice(fight: Fight, workspace: Workspace, address: int, advice: int) -> int:
+    """The best answer that the network has learned. If it knows none of them, or not the advice, that is the answer."""
+    network = view_at(workspace.like_network, address)
+    known, trusts = (
+        network.known[fight.question],
+        view_at(workspace.like_weights, network.trusts[fight.question].address),
+    )
+    judge(fight, workspace, address)
     _linear(workspace, network.heads[fight.question], workspace.second, network.second.width, workspace.head)
-    best = -1
+    best, unknown = -1, False
     for position in range(fight.choices):
         choice = legal_answer(fight, position)
-        workspace.scores[position] = (
-            _target_logit(fight, workspace, network, choice) if fight.asks_target else workspace.head.values[choice]
-        )
-        if (fight.asks_target or has(known, choice)) and (best < 0 or _outscores(fight, workspace, position, best)):
+        learned = known != 0 if fight.asks_target else has(known, choice)
+        score = 0.0
+        if learned:
+            score = (
+                _target_logit(fight, workspace, network, choice) if fight.asks_target else workspace.head.values[choice]
+            )
+        workspace.scores[position] = score
+        if learned and choice == advice:
+            workspace.scores[position] += trusts[0 if fight.asks_target else choice]
+        unknown |= choice == advice and not learned
+        if learned and (best < 0 or _outscores(fight, workspace, position, best)):
             best = position
-    return legal_answer(fight, best)
+    workspace.best_score = workspace.scores[max(0, best)]
+    return advice if unknown or best < 0 else legal_answer(fight, best)
 
 
 @inlined

@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -77,8 +77,15 @@ def policy_bytes(system: str, mode: str, weights: Mapping[str, np.ndarray], note
     names, arrays = names_of(catalogue.system(system).modes[mode]), dict(weights)
     fight, actions = arrays["fight"].any(axis=1), arrays["options"].any(axis=1) | (arrays["options_bias"] != 0)
     fighter = arrays["embedding"].any(axis=1) | arrays["own"].any(axis=1)
-    met = {"fight": fight, "embedding": fighter, "own": fighter, "options": actions, "options_bias": actions}
-    arrays |= {name: arrays[name][rows] for name, rows in met.items()}
+    met = {
+        "fight": fight,
+        "embedding": fighter,
+        "own": fighter,
+        "options": actions,
+        "options_bias": actions,
+        "trust": actions,
+    }
+    arrays |= {name: arrays[name][rows] for name, rows in met.items() if name in arrays}
     kept = Names(
         *(np.array(known)[rows].tolist() for known, rows in zip(names, (fight, fighter, actions), strict=True))
     )
@@ -94,10 +101,23 @@ def is_policy(path: Path) -> bool:
         return False
 
 
+@cache
+def _shipped(system: str, mode: str) -> Learned | None:
+    for served in _serving(system, mode):
+        if (path := _SHIPPED / f"{system}-{served}{SUFFIX}").is_file():
+            return policy_from(read_bytes(path), "learned", system, mode)
+    return None
+
+
+def shipped_evaluator(scenario: Scenario) -> Learned | None:
+    """The policy that can judge this fight's positions. One that has learned skirmishes knows nothing of armies."""
+    policy = _shipped(scenario.system, scenario.spec.mode)
+    return policy if policy and policy.network.judges and not scenario.mode.army else None
+
+
 def shipped_policy(scenario: Scenario) -> Learned:
-    for mode in _serving(scenario.system, scenario.spec.mode):
-        if (path := _SHIPPED / f"{scenario.system}-{mode}{SUFFIX}").is_file():
-            return policy_from(read_bytes(path), "learned", scenario.system, scenario.spec.mode)
+    if policy := _shipped(scenario.system, scenario.spec.mode):
+        return policy
     template = "no learned policy is shipped for {system} in mode {mode}. Make one with `rixe train`."
     raise InputError(tr(template, system=scenario.system, mode=scenario.spec.mode))
 
@@ -144,6 +164,8 @@ def _check_shapes(arrays: Arrays, names: Names, label: str) -> None:
         "query": (hidden, embedded),
         "query_bias": (embedded,),
     }
+    shapes |= {"win": (hidden,), "win_bias": (1,)} if "win" in arrays else {}
+    shapes |= {"trust": (len(names.actions),), "target_trust": (1,)} if "trust" in arrays else {}
     for name in shapes | arrays:
         if name not in arrays or arrays[name].shape != shapes.get(name):
             raise damaged(label, tr("{name} is missing, unknown or of the wrong shape", name=name))
@@ -167,6 +189,20 @@ def _in_order(rows: np.ndarray, stored: Sequence[str], today: Sequence[str]) -> 
     return ordered
 
 
+def _in_layout(arrays: Arrays, stored: Names, today: Names) -> Arrays:
+    named = zip((("fight",), ("embedding", "own"), ("options", "options_bias", "trust")), stored, today, strict=True)
+    return arrays | {
+        key: _in_order(arrays[key], theirs, ours) for keys, theirs, ours in named for key in keys if key in arrays
+    }
+
+
+def weights_of(policy: Learned) -> Arrays:
+    """In today's layout, as `policy_bytes` takes them."""
+    header, arrays = unpack(policy.content, policy.name)
+    stored = Names(*(header[key] for key in Names._fields))
+    return _in_layout(arrays, stored, names_of(catalogue.system(policy.system).modes[policy.mode]))
+
+
 def _assembled(arrays: Arrays, stored: Names, mode: Mode) -> tuple[Network, list[np.ndarray]]:
     today, network, layers = names_of(mode), records.new(Network), []
     network.fight_fields, network.fighter_fields = len(today.fight_fields), len(today.fighter_fields)
@@ -177,22 +213,24 @@ def _assembled(arrays: Arrays, stored: Names, mode: Mode) -> tuple[Network, list
         layers.append(np.ascontiguousarray(np.vstack(rows), np.float32))
         layer.address, layer.width = layers[-1].ctypes.data, layers[-1].shape[1]
 
-    embedding, own = (
-        _in_order(arrays[key], stored.fighter_fields, today.fighter_fields) for key in ("embedding", "own")
-    )
-    options, biases = (_in_order(arrays[key], stored.actions, today.actions) for key in ("options", "options_bias"))
-    fight = _in_order(arrays["fight"], stored.fight_fields, today.fight_fields)
-    fill(network.embedding, arrays["embedding_bias"], embedding)
-    fill(network.first, arrays["first_bias"], fight, own, arrays["pools"])
+    arrays = _in_layout(arrays, stored, today)
+    options, biases = arrays["options"], arrays["options_bias"]
+    fill(network.embedding, arrays["embedding_bias"], arrays["embedding"])
+    fill(network.first, arrays["first_bias"], arrays["fight"], arrays["own"], arrays["pools"])
     fill(network.second, arrays["second_bias"], arrays["second"])
+    network.judges, network.advised = "win" in arrays, "trust" in arrays
+    fill(network.win, arrays.get("win_bias", np.zeros(1)), arrays.get("win", np.zeros(network.second.width))[:, None])
+    trust = arrays.get("trust", np.zeros(len(today.actions)))
     offsets = Layout(mode, 0).offsets
     for question, choices in mode.questions.items():
         if choices is None:
             fill(network.heads[question], arrays["query_bias"], arrays["query"])
+            fill(network.trusts[question], arrays.get("target_trust", np.zeros(1)))
             network.known[question] = int(_asked(question) in stored.fight_fields)
         else:
             span = slice(offsets[question], offsets[question] + max(options_of(choices)) + 1)
             fill(network.heads[question], biases[span], options[span].T)
+            fill(network.trusts[question], trust[span])
             network.known[question] = sum(
                 1 << n for n, name in enumerate(today.actions[span]) if name in stored.actions
             )

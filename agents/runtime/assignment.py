@@ -5,9 +5,10 @@ from collections.abc import Collection, Mapping, Sequence
 from ...scenarios import Scenario
 from ...scenarios.staging.stage import write_forbidden
 from ...sim.core import records
-from ...sim.core.state import ERRANDS, MAX_QUESTIONS, NO_ANSWER, Fight, Move
+from ...sim.core.state import ERRANDS, MAX_QUESTIONS, NO_ANSWER, Fight, Mind, Move
 from ..learned.policies import Learned
-from ..registry import DEFAULT_AGENT, Agent, PythonPolicy, Random, Searching
+from ..registry import DEFAULT_AGENT, Agent, Master, PythonPolicy, Random, Searching
+from ..search.portfolio import write_portfolio
 from ..tactics.assembly import Assembler
 from ..tactics.fitting import fitted
 from ..tactics.reading import read_tactics
@@ -34,15 +35,20 @@ def assign_controllers(
             programs[key] = assembler.program(list(fitted(tactics.rules, names, fight, index)))
         return programs[key]
 
-    searched = any(isinstance(agent, Searching) for agent in agents)
-    usual = read_tactics(DEFAULT_AGENT, scenario) if searched else Tactics("basic", ())
+    plain, thinks = Tactics("basic", ()), any(isinstance(agent, Searching | Learned) for agent in agents)
+    usual = read_tactics(DEFAULT_AGENT, scenario) if thinks else plain
+    if any(isinstance(agent, Master) for agent in agents):
+        write_portfolio(controllers, assembler, names, fight)
     for index, agent in enumerate(agents):
-        place = controllers.fighters[index]
+        place, mindless = controllers.fighters[index], fight.sheets[index].mind == Mind.MINDLESS
         place.external = index in external or isinstance(agent, PythonPolicy)
-        place.kind, place.assumed_script = Kind.SCRIPTED, program(usual, index)
+        place.kind, place.assumed_script = Kind.SCRIPTED, program(plain if mindless else usual, index)
         place.script = program(agent, index) if isinstance(agent, Tactics) else place.assumed_script
         if isinstance(agent, Random):
             place.script = AT_RANDOM
+        elif isinstance(agent, Master):
+            place.kind, place.rollouts = Kind.MASTER, agent.rollouts
+            place.network = records.address(agent.policy.network) if agent.policy else 0
         elif isinstance(agent, Searching):
             place.kind, place.rollouts = Kind.SEARCH, agent.rollouts
         elif isinstance(agent, Learned):
@@ -66,7 +72,8 @@ def forbid_for(
         fight.sheets[index].ruthless = fight.setup.has_captives and any(
             order.move == Move.KILL_CAPTIVE for rule in rules for _, order in rule.orders
         )
-        first_spaces = isinstance(agent, Learned) or (isinstance(agent, PythonPolicy) and agent.version == 0)
+        unadvised = isinstance(agent, Learned) and not agent.network.advised  # or it would do them when told to
+        first_spaces = unadvised or (isinstance(agent, PythonPolicy) and agent.version == 0)
         if first_spaces or (index in external and version == 0):
             _forbid_errands(scenario, fight, index)
 
@@ -77,8 +84,14 @@ def _forbid_errands(scenario: Scenario, fight: Fight, index: int) -> None:
             fight.sheets[index].forbidden[question] |= sum(1 << move for move in ERRANDS)
 
 
-def plan_turn(controllers: Controllers, fighter: int, round_number: int, answers: Mapping[int, int]) -> None:
-    """Give a scripted fighter its answer to each of these questions, the first time that it is put in a round."""
+def plan_turn(
+    controllers: Controllers, fighter: int, round_number: int, answers: Mapping[int, int], judge: Learned | None = None
+) -> None:
+    """Give a scripted fighter its answer to each of these questions, the first time that it is put in a round.
+
+    With a `judge`, a fight stops soon afterwards with no winner, and its win chance is added to `controllers.chances`.
+    """
+    controllers.fighters[fighter].network, controllers.chances = records.address(judge.network) if judge else 0, 0.0
     controllers.fighters[fighter].kind, controllers.active_scripts[fighter], controllers.plan_round = (
         Kind.PLANNED,
         PAUSE,

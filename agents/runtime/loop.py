@@ -6,7 +6,7 @@ from ...sim.core.machine import advance, answer, settle
 from ...sim.core.rule import cold, inlined, rule
 from ...sim.core.state import MAX_EVENTS, NO_ANSWER, Ending, Fight
 from ..tactics.interpreter import BASIC, scripted_choice
-from .controllers import AT_RANDOM, PAUSE, Controllers
+from .controllers import AT_RANDOM, PAUSE, Controllers, Kind
 
 
 @rule
@@ -39,21 +39,30 @@ def _quick_choice(fight: Fight, controllers: Controllers, script: int) -> int:
 
 
 @cold
-def _says(fight: Fight, controllers: Controllers, script: int) -> int:
+def says(fight: Fight, controllers: Controllers, script: int) -> int:
     return _quick_choice(fight, controllers, script)
 
 
 @inlined
 def script_says(fight: Fight, controllers: Controllers) -> int:
     """What the decider's own script would answer."""
-    return _says(fight, controllers, controllers.fighters[fight.decider].script)
+    return says(fight, controllers, controllers.fighters[fight.decider].script)
 
 
 @inlined
 def basic_says(fight: Fight, controllers: Controllers) -> int:
-    return _says(fight, controllers, BASIC)
+    return says(fight, controllers, BASIC)
 
 
 @inlined
 def is_paused(fight: Fight, controllers: Controllers) -> bool:
     return fight.choices > 1 and controllers.active_scripts[fight.decider] == PAUSE and controllers.given == NO_ANSWER
+
+
+@rule
+def resume_scripts(fight: Fight, controllers: Controllers) -> None:
+    """After rollouts, give each fighter back to whoever plays it."""
+    for index in range(fight.setup.fighter_count):
+        controller = controllers.fighters[index]
+        runs_alone = controller.kind == Kind.SCRIPTED and not controller.external
+        controllers.active_scripts[index] = controller.script if runs_alone else PAUSE

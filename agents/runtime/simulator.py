@@ -1,5 +1,6 @@
 """A scenario on the engine, one fight at a time or a batch."""
 
+from collections import deque
 from collections.abc import Callable, Collection, Sequence
 from numbers import Integral
 from threading import Event
@@ -13,6 +14,7 @@ from ...sim.core.decisions import is_legal, legal_answer
 from ...sim.core.dice import fight_key
 from ...sim.core.machine import begin
 from ...sim.core.state import MAX_QUESTIONS, NO_ANSWER, NOBODY, Ending
+from ..learned.policies import Learned
 from ..registry import Agent, PythonPolicy
 from .assignment import assign_controllers
 from .consulting import actions_of, decider_of
@@ -48,7 +50,7 @@ class Simulator(FightSetup):
         self.kernel = kernel_for(self.scenario.system, self.scenario.spec.mode)
         self.job = new_job(len(self.scenario.fighters))
         self._steps = self.job.steps
-        self._advisers: tuple[Sequence[Agent], Controllers] | None = None  # the last that `suggestion` was given
+        self._advisers: deque[tuple[Sequence[Agent], Controllers]] = deque(maxlen=4)  # the last that were asked
 
     def restore(self, state: bytes) -> None:
         self._reset()
@@ -60,15 +62,26 @@ class Simulator(FightSetup):
             return self._policy_answer(agent)
         before, kept = self.state().tobytes(), self.controllers
         try:
-            if not self._advisers or self._advisers[0] != agents:
-                self._advisers = agents, assign_controllers(self.scenario, self.fight, agents, self.external, True)
-            self.controllers = self._advisers[1]
+            self.controllers = self._advising(agents)
             self._reset()
             self.play_on()
             return self.controllers.suggested
         finally:
             self.controllers = kept
             self.restore(before)
+
+    def _advising(self, agents: Sequence[Agent]) -> Controllers:
+        for asked, controllers in self._advisers:
+            if asked == agents:
+                return controllers
+        self._advisers.append((agents, assign_controllers(self.scenario, self.fight, agents, self.external, True)))
+        return self._advisers[-1][1]
+
+    def evaluation(self, policy: Learned) -> tuple[float, list[float]]:
+        """The policy's win chance for the decider's team, and its score for each legal answer."""
+        self.suggestion(agents := [policy] * len(self.agents))
+        workspace = self._advising(agents).workspace
+        return workspace.win_chance, [workspace.scores[position] for position in range(self.fight.choices)]
 
     @property
     def over(self) -> bool:

@@ -1,1 +1,1 @@
-"""The `search` agent."""
+"""The agents that look ahead: `search` and `master`."""

@@ -25,12 +25,16 @@ def health_lead(fight: Fight, team: int) -> float:
 
 
 @rule
-def evaluate(fight: Fight, team: int) -> float:
-    """1 for a win and 0 otherwise, so that nobody plays for a timeout, with a little for lives, wounds and time."""
+def has_won(fight: Fight, team: int) -> bool:
+    return fight.winner != NOBODY and fight.setup.sides[fight.winner].team == team
+
+
+@rule
+def tie_breaker(fight: Fight, team: int) -> float:
+    """A little for lives, wounds and time. It is added to 1 for a win, and to 0 for a draw or a loss."""
     ours, alive = 0, 0
     for index in range(fight.setup.fighter_count):
         fighter = fight.fighters[index]
         ours += int(fighter.team == team)
         alive += int(fighter.team == team and fighter.status != Status.DEAD and not fighter.dying)
-    won = fight.winner != NOBODY and fight.setup.sides[fight.winner].team == team
-    return won + LIVES * alive / ours + WOUNDS * health_lead(fight, team) - A_ROUND * fight.round_number
+    return LIVES * alive / ours + WOUNDS * health_lead(fight, team) - A_ROUND * fight.round_number

@@ -12,17 +12,21 @@ the race starts again from `basic`, with the rollouts that are left.
 import math
 
 from ...sim.core.decisions import legal_answer
-from ...sim.core.dice import AGENT, deal_keys, mix
+from ...sim.core.dice import deal_keys, mix
 from ...sim.core.machine import redraw_secrets
-from ...sim.core.rule import clear, copy_bytes, rule
-from ...sim.core.state import Fight
+from ...sim.core.rule import clear, copy_bytes, noinline, rule
+from ...sim.core.state import Ending, Fight
 from ...sim.core.ties import wins_tie
-from ..runtime.controllers import PAUSE, Candidate, Controllers, Kind, Search
-from ..runtime.loop import basic_says, play, script_says
+from ..learned.network import judge
+from ..runtime.controllers import Candidate, Controllers, Kind, Search
+from ..runtime.loop import basic_says, play, resume_scripts, script_says
 from ..tactics.interpreter import BASIC
-from .evaluation import evaluate
+from .evaluation import has_won, tie_breaker
+from .lots import decision_key
 
 HORIZON = 30  # rounds that a rollout looks ahead, when no goal needs more
+ROUNDS_TO_EVALUATION = 2
+_STEPS_A_FIGHTER = 14  # what one evaluation by a network costs
 _ENDLESS = 1 << 40
 _FIRST_SAMPLES = 16
 # A rollout of more steps than this counts for as many more, so that a level costs much the same in any fight.
@@ -45,10 +49,7 @@ def search_step(fight: Fight, controllers: Controllers, steps: int) -> int:
         _start_search(fight, controllers)
     while search.under_way and steps > 0:
         steps -= _next_rollout(fight, controllers, team)
-    for index in range(fight.setup.fighter_count):
-        controller = controllers.fighters[index]
-        runs_alone = controller.kind == Kind.SCRIPTED and not controller.external
-        controllers.active_scripts[index] = controller.script if runs_alone else PAUSE
+    resume_scripts(fight, controllers)
     fight.log.on = logged
     if not search.under_way:
         controllers.suggested = search.candidates[0].choice if search.count > 0 else search.default
@@ -64,6 +65,29 @@ def determinize(fight: Fight, key: int, team: int) -> None:
     redraw_secrets(fight, team)
 
 
+@noinline
+def play_out(fight: Fight, controllers: Controllers, team: int) -> tuple[float, int]:
+    """Play to the end. Return 1 if the team has won and otherwise 0, and the steps taken."""
+    last_round = fight.setup.max_rounds
+    if not fight.setup.has_goals:
+        fight.setup.max_rounds = min(last_round, fight.round_number + HORIZON)
+    steps = _ENDLESS - play(fight, controllers, _ENDLESS)
+    fight.setup.max_rounds = last_round
+    return 1.0 * has_won(fight, team), steps
+
+
+@noinline
+def play_to_evaluation(fight: Fight, controllers: Controllers, team: int, network: int) -> tuple[float, int]:
+    """Play up to the team's first question in the round after next. Return its chance there, and the steps taken."""
+    steps, last = 0, fight.round_number + ROUNDS_TO_EVALUATION
+    while fight.ending == Ending.UNDER_WAY:
+        if fight.round_number >= last and fight.choices > 1 and fight.fighters[fight.decider].team == team:
+            return judge(fight, controllers.workspace, network), steps + _STEPS_A_FIGHTER * fight.setup.fighter_count
+        play(fight, controllers, 1)
+        steps += 1
+    return 1.0 * has_won(fight, team), steps
+
+
 @rule
 def _set_rollout_scripts(fight: Fight, controllers: Controllers, team: int, plain: bool) -> None:
     for index in range(fight.setup.fighter_count):
@@ -75,9 +99,7 @@ def _set_rollout_scripts(fight: Fight, controllers: Controllers, team: int, plai
 @rule
 def _start_search(fight: Fight, controllers: Controllers) -> None:
     search, fighter = controllers.search, fight.fighters[fight.decider]
-    fighter.draws[AGENT] += 1
-    moment = (fight.round_number << 32) | fighter.draws[AGENT]
-    search.key = mix(mix(fight.agent_key, fight.sheets[fighter.index].id_hash), moment)
+    search.key = decision_key(fight)
     copy_bytes(search.root, fight, fight.setup.state_bytes)
     determinize(fight, mix(fight.agent_key, fight.round_number), fighter.team)
     search.default = script_says(fight, controllers)
@@ -119,20 +141,17 @@ def _fit_budget(search: Search) -> None:
 @rule
 def _next_rollout(fight: Fight, controllers: Controllers, team: int) -> int:
     """Return the steps that it took."""
-    search, last_round = controllers.search, fight.setup.max_rounds
+    search = controllers.search
     determinize(fight, mix(search.key, search.samples), team)
     controllers.given = search.default if search.cursor < 0 else search.candidates[search.cursor].choice
     _set_rollout_scripts(
         fight, controllers, team, search.plain or (search.cursor >= 0 and search.candidates[search.cursor].plain)
     )
-    if not fight.setup.has_goals:
-        fight.setup.max_rounds = min(last_round, fight.round_number + HORIZON)
     pending = fight.log.count
     fight.log.count = 0
-    steps = _ENDLESS - play(fight, controllers, _ENDLESS)
-    value = evaluate(fight, team)
+    won, steps = play_out(fight, controllers, team)
+    value = won + tie_breaker(fight, team)
     fight.log.count = pending
-    fight.setup.max_rounds = last_round
     copy_bytes(fight, search.root, fight.setup.state_bytes)
 
     if search.cursor < 0:

@@ -7,7 +7,17 @@ from ...sim.core.events import unlog
 from ...sim.core.machine import beginner_choice
 from ...sim.core.records import Int8, Int16, Int32, Record, Slots
 from ...sim.core.rule import inlined, lowest_bit, noinline, unlikely
-from ...sim.core.state import MAX_FIGHTERS, MAX_QUESTIONS, NO_ANSWER, NOBODY, Clause, Fight, Fighter, Move
+from ...sim.core.state import (
+    MAX_DIRECTIVES,
+    MAX_FIGHTERS,
+    MAX_QUESTIONS,
+    NO_ANSWER,
+    NOBODY,
+    Clause,
+    Fight,
+    Fighter,
+    Move,
+)
 from ...sim.interface.conditions import measure
 from ...sim.interface.subjects import subject_of
 from ...sim.interface.vocabulary import NO_HEURISTIC, heuristic_choice
@@ -16,7 +26,9 @@ from ...sim.mechanics.moves import is_barred, open_moves
 from .targets import NO_PICK, pick_target
 
 BASIC = 0  # the empty program
-MAX_PROGRAMS = 2 * MAX_FIGHTERS + 2
+MAX_ORDERS = 192  # from which `master` makes its plans
+FIRST_LAYER = 2 * MAX_FIGHTERS + 2 + MAX_ORDERS  # the programs from here on are its own, to lay orders over scripts
+MAX_PROGRAMS = FIRST_LAYER + MAX_FIGHTERS * MAX_DIRECTIVES
 MAX_ENTRIES = 32_000
 IN_DOORWAY = -1  # in place of a move: the fighter must stand in one
 
@@ -36,8 +48,9 @@ class Entry(Record):
 
 
 class Program(Record):
-    ruled: int  # a mask of the questions that have entries
+    ruled: int  # a mask of the questions that have entries, here or in `otherwise`
     amending: int  # and of those for which an entry needs `basic`'s answer first
+    otherwise: Int16  # the program that answers when this one does not
     starts: Annotated[Slots[Int32], MAX_QUESTIONS + 1]  # each question's entries run up to the next one's
 
 
@@ -63,14 +76,16 @@ def scripted_choice(fight: Fight, playbook: Playbook, program: int) -> int:
 
 @noinline
 def _ruled_choice(fight: Fight, playbook: Playbook, program: int, plain: int) -> int:
-    starts = playbook.programs[program].starts
-    for position in range(starts[fight.question], starts[fight.question + 1]):
-        entry = playbook.entries[position]
-        fits = entry.options & fight.options != 0 or fight.asks_target
-        if fits and (entry.instead_of == 0 or has(entry.instead_of, plain)):
-            choice = _answer(fight, playbook, entry)
-            if choice != NO_ANSWER:
-                return choice
+    while program != BASIC:
+        starts = playbook.programs[program].starts
+        for position in range(starts[fight.question], starts[fight.question + 1]):
+            entry = playbook.entries[position]
+            fits = entry.options & fight.options != 0 or fight.asks_target
+            if fits and (entry.instead_of == 0 or has(entry.instead_of, plain)):
+                choice = _answer(fight, playbook, entry)
+                if choice != NO_ANSWER:
+                    return choice
+        program = playbook.programs[program].otherwise
     return plain
 
 

@@ -1,15 +1,25 @@
 """Imitation, then masked PPO (arXiv 1707.06347), over one of our vector environments."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 import numpy as np
 import torch
 from torch import Tensor
+from torch.nn.functional import binary_cross_entropy_with_logits
 
 from ..runtime.spaces import Layout
-from .model import Model, ObservationBatch
+from .classroom import Lessons
+from .model import ILLEGAL, Model, ObservationBatch, Outputs
 from .recipe import Recipe
+
+_WIN_TRACE = 0.95  # the lambda of the win chance's targets
+_WARM_UP = 0.02  # the share of PPO over which its rate rises
+_GAIN_A_POINT = 0.01  # what lessons teach that a point of score is worth, as a share of a win
+_CLOSE, _LEAST_WEIGHT = 4.0, 0.03  # an answer this many points behind the best weighs half as much
+_LESSON_WEIGHT = 0.00125
+_MOST_STEPS_TO_FIT = 200
+_NEWER = ("win.", "trust")
 
 
 class _Step(NamedTuple):
@@ -18,7 +28,9 @@ class _Step(NamedTuple):
     taught: Tensor | None
     log_prob: Tensor
     value: np.ndarray
+    chance: np.ndarray  # of a win
     reward: np.ndarray
+    won: np.ndarray
     ended: np.ndarray
     real: np.ndarray  # false where the step only starts the next episode
 
@@ -29,11 +41,11 @@ class Learner:
     def __init__(self, layout: Layout, recipe: Recipe, seed: int) -> None:
         with torch.random.fork_rng():
             torch.manual_seed(seed)
-            self.model = Model(layout, recipe.embedded, recipe.hidden)
+            self.model = Model(layout, recipe.embedded, recipe.hidden, recipe.advised)
         self._optimiser = torch.optim.AdamW(
             self.model.parameters(), betas=(0.9, 0.99), eps=1e-6, weight_decay=recipe.decay, fused=True
         )
-        self._recipe = recipe
+        self._recipe, self._actions, self._rng = recipe, len(layout.action_names), np.random.default_rng(seed)
         self._episodes = self._wins = 0
 
     def enter(self, envs: Any, seed: int) -> None:
@@ -49,8 +61,35 @@ class Learner:
             any_legal = (self._rng.random(masks.shape) * masks).argmax(axis=1)
             self._act(np.where(self._rng.random(count) < 0.1, any_legal, self._info["teacher_action"]))
             if step % 5 == 0:
-                kept.append(self.model.batch_of(self._observations))
+                kept.append(self._batch())
         self.model.calibrate(ObservationBatch(*map(torch.cat, zip(*kept, strict=True))))
+        self.recent_wins()
+
+    def _batch(self) -> ObservationBatch:
+        return self.model.batch_of(self._observations, self._info.get("teacher_action"))
+
+    @torch.no_grad()
+    def fit_win_chance(self) -> None:
+        """Play as the policy file will, and fit the logit of the win chance to the outcomes (Platt scaling)."""
+        logits, ends, wins, reals = [], [], [], []
+        for _ in range(_MOST_STEPS_TO_FIT):
+            outputs = self.model(self._batch())
+            reals.append(~self._ended)
+            self._act(outputs.scores.argmax(1).numpy())
+            logits.append(outputs.win.numpy())
+            ends.append(self._ended)
+            wins.append(self._info["outcome"] > 0)
+        outcomes = np.full((len(ends) + 1, self._envs.num_envs), np.nan)
+        for index in reversed(range(len(ends))):
+            outcomes[index] = np.where(ends[index], wins[index], outcomes[index + 1])
+        known = np.array(reals) & ~np.isnan(outcomes[:-1])
+        inputs, fit = np.column_stack([np.array(logits)[known], np.ones(known.sum())]), np.zeros(2)
+        for _ in range(20):  # Newton's method, with a ridge for a policy that has learned nothing yet
+            chances = 0.5 + 0.5 * np.tanh(inputs @ fit / 2)
+            curvature = inputs.T * (chances * (1 - chances)) @ inputs + np.eye(2)
+            fit += np.linalg.solve(curvature, inputs.T @ (outcomes[:-1][known] - chances) - fit)
+        self.model.win.weight.mul_(fit[0])
+        self.model.win.bias.mul_(fit[0]).add_(fit[1])
         self.recent_wins()
 
     def recent_wins(self) -> float | None:
@@ -66,12 +105,12 @@ class Learner:
         return (rewards - (self._ended & (outcomes == 0)) - self._recipe.step_cost).astype(np.float32)
 
     @torch.no_grad()
-    def _play(self, dagger_beta: float | None) -> tuple[list[_Step], np.ndarray]:
-        """Return the steps, and the value of where they lead. `dagger_beta` is the teacher's share of actions."""
+    def _play(self, dagger_beta: float | None) -> tuple[list[_Step], Outputs]:
+        """Return the steps, and what it makes of where they lead. `dagger_beta` is the teacher's share of actions."""
         steps, count = [], self._envs.num_envs
         for _ in range(self._recipe.horizon):
-            batch, real = self.model.batch_of(self._observations), ~self._ended
-            scores, value = self.model(batch)
+            batch, real = self._batch(), ~self._ended
+            scores, value, win = self.model(batch)
             probs = scores.softmax(1)
             totals = probs.cumsum(1)
             draws = torch.from_numpy(1 - self._rng.random((count, 1), np.float32)) * totals[:, -1:]
@@ -80,16 +119,9 @@ class Learner:
                 taught = torch.from_numpy(self._info["teacher_action"])
                 action = torch.where(torch.from_numpy(self._rng.random(count) < dagger_beta), taught, action)
             log_prob, reward = probs.gather(1, action[:, None])[:, 0].log(), self._act(action.numpy())
-            steps.append(_Step(batch, action, taught, log_prob, value.numpy(), reward, self._ended, real))
-        return steps, self.model(self.model.batch_of(self._observations))[1].numpy()
-
-    def _advantages(self, steps: list[_Step], value: np.ndarray) -> np.ndarray:
-        advantages, running = np.empty((len(steps), len(value)), np.float32), np.zeros_like(value)
-        gae_lambda = self._recipe.trace
-        for index, step in reversed(list(enumerate(steps))):
-            running = step.reward - step.value + ~step.ended * (value + gae_lambda * running)
-            advantages[index], value = running, step.value
-        return advantages
+            estimates, won = (value.numpy(), win.sigmoid().numpy()), self._info["outcome"] > 0
+            steps.append(_Step(batch, action, taught, log_prob, *estimates, reward, won, self._ended, real))
+        return steps, self.model(self._batch())
 
     def imitate(self, progress: float) -> None:
         """One update. The learner takes over as `progress` goes from 0 to 1, and so is taught to mend its mistakes."""
@@ -97,19 +129,53 @@ class Learner:
 
     def improve(self, progress: float) -> None:
         left = 1 - progress
-        self._update(*self._play(None), self._recipe.rate * left, self._recipe.entropy * left)
+        rate = self._recipe.rate * min(left, 0.2 + progress / _WARM_UP)
+        self._update(*self._play(None), rate, self._recipe.entropy * left)
 
-    def _update(self, steps: list[_Step], last_value: np.ndarray, rate: float, entropy: float) -> None:
+    def study(self, lessons: Lessons, progress: float) -> None:
+        """Fit the scores to what the answers gain, most closely for those that it thinks good, and the win chance."""
+        recipe, actions = self._recipe, np.ones((self._recipe.environments, self._actions), np.int8)
+        self._optimiser.param_groups[0]["lr"] = recipe.lesson_rate * (1 - progress)
+        for chosen in self._minibatches(len(lessons.chance)):
+            some = Lessons(*(array[chosen] for array in lessons))
+            seen = {"fight": some.fight, "fighters": some.fighters, "action_mask": actions[: len(chosen)]}
+            outputs = self.model(self.model.batch_of(seen))
+            scores, tried = outputs.scores.gather(1, torch.from_numpy(some.actions)), torch.from_numpy(some.tried)
+            gaps = scores.detach().masked_fill(~tried, ILLEGAL).amax(1, keepdim=True) - scores.detach()
+            weights = tried * (_LEAST_WEIGHT + 1 / (1 + (gaps / _CLOSE).square()))
+            errors = scores - torch.from_numpy(some.values) / _GAIN_A_POINT
+            errors = errors - (weights * errors).sum(1, keepdim=True) / weights.sum(1, keepdim=True)
+            loss = _LESSON_WEIGHT * (weights * errors.square()).sum(1).mean()
+            self._descend(loss + binary_cross_entropy_with_logits(outputs.win, torch.from_numpy(some.chance)))
+
+    def _minibatches(self, count: int) -> Iterator[np.ndarray]:
+        for _ in range(self._recipe.passes):
+            order = self._rng.permutation(count)
+            yield from (
+                order[first : first + self._recipe.environments] for first in range(0, count, self._recipe.environments)
+            )
+
+    def _descend(self, loss: Tensor) -> None:
+        self._optimiser.zero_grad()
+        loss.backward()
+        torch.nn.utils.clip_grad_norm_(self.model.parameters(), 1.0, foreach=True)
+        self._optimiser.step()
+
+    def _update(self, steps: list[_Step], last: Outputs, rate: float, entropy: float) -> None:
         """Each step is used once: new ones cost less than a second pass."""
-        recipe, advantages = self._recipe, self._advantages(steps, last_value)
+        recipe = self._recipe
+        advantages = _advantages([(s.reward, s.value, s.ended) for s in steps], last.value.numpy(), recipe.trace)
+        surprises = _advantages([(s.won, s.chance, s.ended) for s in steps], last.win.sigmoid().numpy(), _WIN_TRACE)
         real = advantages[np.stack([step.real for step in steps])]
         mean, spread = float(real.mean()), float(real.std()) + 1e-3
         self._optimiser.param_groups[0]["lr"] = rate
         for index in self._rng.permutation(len(steps)):
             step, advantage = steps[index], torch.from_numpy(advantages[index])
-            scores, value = self.model(step.batch)
+            scores, value, win = self.model(step.batch)
             logs = scores.log_softmax(1)
             loss = recipe.value_weight * (value - advantage - torch.from_numpy(step.value)).square()
+            chance = torch.from_numpy(step.chance + surprises[index])
+            loss = loss + binary_cross_entropy_with_logits(win, chance, reduction="none")
             if step.taught is not None:
                 legal, label_smoothing = ~step.batch.illegal, recipe.doubt
                 loss = loss - label_smoothing * (logs * legal).sum(1) / legal.sum(1)
@@ -119,10 +185,7 @@ class Learner:
                 gain = (advantage - mean) / spread
                 loss = loss - torch.minimum(ratio * gain, ratio.clamp(1 - recipe.clip, 1 + recipe.clip) * gain)
                 loss = loss + entropy * (scores.softmax(1) * logs).sum(1)
-            self._optimiser.zero_grad()
-            (loss * torch.from_numpy(step.real)).mean().backward()
-            torch.nn.utils.clip_grad_norm_(self.model.parameters(), 1.0, foreach=True)
-            self._optimiser.step()
+            self._descend((loss * torch.from_numpy(step.real)).mean())
 
     def state(self) -> dict[str, np.ndarray]:
         """All that a checkpoint needs, once there has been an update."""
@@ -134,10 +197,25 @@ class Learner:
     def restore(self, state: Mapping[str, np.ndarray]) -> None:
         """Raises KeyError or ValueError if the arrays are not those of this network."""
 
+        # A checkpoint of the first release has no win chance.
+        fresh = {name: tensor.numpy() for name, tensor in self.model.state_dict().items() if name.startswith(_NEWER)}
+        state = {**fresh, **state}
+
         def like(name: str, model: Tensor) -> Tensor:
             return torch.from_numpy(state[name].reshape(model.shape).copy())
 
         self.model.load_state_dict({name: like(name, tensor) for name, tensor in self.model.state_dict().items()})
         for name, parameter in self.model.named_parameters():
+            if name.startswith(_NEWER) and f"{name}.step" not in state:
+                continue
             shapes = {"step": torch.zeros(()), "exp_avg": parameter, "exp_avg_sq": parameter}
             self._optimiser.state[parameter] = {key: like(f"{name}.{key}", shape) for key, shape in shapes.items()}
+
+
+def _advantages(steps: list[tuple[np.ndarray, np.ndarray, np.ndarray]], last: np.ndarray, trace: float) -> np.ndarray:
+    """GAE, from each step's reward, its estimate and whether it ended the episode."""
+    advantages, running, following = np.empty((len(steps), len(last)), np.float32), np.zeros_like(last), last
+    for index, (reward, estimate, ended) in reversed(list(enumerate(steps))):
+        running = reward - estimate + ~ended * (following + trace * running)
+        advantages[index], following = running, estimate
+    return advantages

@@ -1,4 +1,4 @@
-"""The network of `learned.network` in PyTorch, with an estimate of the outcome beside its scores."""
+"""The network of `learned.network` in PyTorch, with an estimate of the reward to come beside its outputs."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -12,6 +12,9 @@ from ..learned.network import FULL_AT, NEAR_METRES, NEAR_WEIGHT, ROLES
 from ..runtime.spaces import Layout
 
 ILLEGAL = -1e4  # a score whose probability is exactly 0
+# The bonus of `veteran`'s answer is the first, plus the second times its surprisal. An answer that it seldom gives
+# speaks of something that the network may not see, such as a ruling. It is not learned, or exploration would die out.
+_LEAST_TRUST, _TRUST_A_NAT = 1.0, 0.8
 
 
 class ObservationBatch(NamedTuple):
@@ -19,6 +22,13 @@ class ObservationBatch(NamedTuple):
     fighters: Tensor
     shares: Tensor  # of each row in each pool
     illegal: Tensor
+    advised: Tensor  # 1 for `veteran`'s action, if the model is told it
+
+
+class Outputs(NamedTuple):
+    scores: Tensor  # one for each action
+    value: Tensor  # the reward still to come
+    win: Tensor  # a logit
 
 
 class _InputLayer(nn.Module):
@@ -43,14 +53,23 @@ class _InputLayer(nn.Module):
         self.scale.copy_(torch.where(largest > 0, 1 / spread, 2.0))
         self.weights[samples.amin(0) == samples.amax(0)] = 0
 
+    @torch.no_grad()
+    def unfold(self, weights: Tensor, biases: Tensor) -> None:
+        self.weights.copy_(weights / self.scale[:, None])
+        self.biases.copy_(biases + self.centre @ weights)
+
     def folded(self) -> tuple[Tensor, Tensor]:
         weights = self.weights * self.scale[:, None]
         return weights, self.biases - self.centre @ weights
 
 
 class Model(nn.Module):
-    def __init__(self, layout: Layout, embedded: int, hidden: int) -> None:
+    trust: Tensor  # for each action
+
+    def __init__(self, layout: Layout, embedded: int, hidden: int, advised: bool = False) -> None:
         super().__init__()
+        self._advised = advised
+        self.register_buffer("trust", torch.full((len(layout.action_names),), _LEAST_TRUST))
         self._columns = [
             layout.fighter_fields.index(name) for name in ("active", "is_enemy", "distance", "targets_me", "my_target")
         ]
@@ -62,10 +81,11 @@ class Model(nn.Module):
         self.second = nn.Linear(hidden, hidden)
         self.heads = nn.Linear(hidden, sum(self._outputs))  # the options, the query and the outcome
         nn.init.kaiming_normal_(self.second.weight)
-        nn.init.zeros_(self.heads.weight)
-        nn.init.zeros_(self.heads.bias)
+        self.win = nn.Linear(hidden, 1)
+        for parameter in (*self.heads.parameters(), *self.win.parameters()):
+            nn.init.zeros_(parameter)
 
-    def batch_of(self, observations: Mapping[str, np.ndarray]) -> ObservationBatch:
+    def batch_of(self, observations: Mapping[str, np.ndarray], advice: np.ndarray | None = None) -> ObservationBatch:
         fighters = observations["fighters"]
         active, enemy, distance, targets_me, my_target = (fighters[:, :, column].copy() for column in self._columns)
         active[:, 0] = 0
@@ -74,27 +94,31 @@ class Model(nn.Module):
         weights = np.stack([active - foes, foes, foes * near, foes * targets_me, active * my_target], axis=1)
         totals = weights.reshape(-1, weights.shape[2]) @ np.ones(weights.shape[2], np.float32)
         weights /= np.maximum(totals.reshape(-1, ROLES), np.array(FULL_AT, np.float32))[:, :, None]
-        return ObservationBatch(
-            *map(torch.from_numpy, (observations["fight"], fighters, weights, observations["action_mask"] == 0))
-        )
+        illegal = observations["action_mask"] == 0
+        advised = np.zeros(illegal.shape, np.float32)
+        if self._advised and advice is not None:
+            advised[np.arange(len(advised)), advice] = 1
+        return ObservationBatch(*map(torch.from_numpy, (observations["fight"], fighters, weights, illegal, advised)))
 
     def calibrate(self, batch: ObservationBatch) -> None:
         rows = batch.fighters.flatten(0, 1)
         self.embedding.calibrate(rows[rows.any(1)])
         self.fight.calibrate(batch.fight)
         self.own.calibrate(batch.fighters[:, 0])
+        shares = (batch.advised.sum(0) + 1) / ((~batch.illegal).sum(0) + 2)
+        self.trust[: self._outputs[0]] = _LEAST_TRUST - _TRUST_A_NAT * shares[: self._outputs[0]].log()
 
-    def forward(self, batch: ObservationBatch) -> tuple[Tensor, Tensor]:
-        """A score for each action, and the reward still to come."""
+    def forward(self, batch: ObservationBatch) -> Outputs:
         (rows, row_biases), (fight, fight_biases), (own, own_biases) = self._folded()
         embedded = (
             torch.addmm(row_biases, batch.fighters.flatten(0, 1), rows).relu_().view(*batch.fighters.shape[:2], -1)
         )
         first = torch.addmm(fight_biases + own_biases, batch.fight, fight).addmm_(batch.fighters[:, 0], own)
         first = first.addmm_(torch.bmm(batch.shares, embedded).flatten(1), self.pools).relu_()
-        options, query, outcome = self.heads(self.second(first).relu_()).split(self._outputs, dim=1)
-        targets = (embedded * query[:, None]).sum(2)
-        return torch.cat([options, targets], dim=1).masked_fill_(batch.illegal, ILLEGAL), outcome[:, 0]
+        second = self.second(first).relu_()
+        options, query, outcome = self.heads(second).split(self._outputs, dim=1)
+        scores = torch.cat([options, (embedded * query[:, None]).sum(2)], dim=1) + self.trust * batch.advised
+        return Outputs(scores.masked_fill_(batch.illegal, ILLEGAL), outcome[:, 0], self.win(second)[:, 0])
 
     def _folded(self) -> list[tuple[Tensor, Tensor]]:
         return [reader.folded() for reader in (self.embedding, self.fight, self.own)]
@@ -118,5 +142,27 @@ class Model(nn.Module):
             "options_bias": option_biases,
             "query": query.T,
             "query_bias": query_biases,
+            "win": self.win.weight[0],
+            "win_bias": self.win.bias,
         }
+        if self._advised:
+            tensors |= {"trust": self.trust[: self._outputs[0]], "target_trust": self.trust[-1:]}
         return {name: tensor.detach().numpy().copy() for name, tensor in tensors.items()}
+
+    @torch.no_grad()
+    def take_over(self, arrays: Mapping[str, np.ndarray]) -> None:
+        """Start from a policy's weights, once calibrated. Scores that knew no advice are softened."""
+        given = {name: torch.tensor(array) for name, array in arrays.items()}
+        self.embedding.unfold(given["embedding"], given["embedding_bias"])
+        self.fight.unfold(given["fight"], given["first_bias"])
+        self.own.unfold(given["own"], torch.zeros_like(given["first_bias"]))
+        self.pools.copy_(given["pools"])
+        self.second.weight.copy_(given["second"].T)
+        self.second.bias.copy_(given["second_bias"])
+        share = 0.6 if self._advised and "trust" not in given else 1.0
+        self.heads.weight[:-1] = share * torch.cat([given["options"], given["query"].T])
+        self.heads.bias[:-1] = share * torch.cat([given["options_bias"], given["query_bias"]])
+        if "win" in given:
+            self.win.weight[0], self.win.bias[0] = given["win"], given["win_bias"][0]
+            # A first guess at the reward to come, which grows with the logit of the win chance.
+            self.heads.weight[-1], self.heads.bias[-1] = 0.3 * given["win"], 0.3 * given["win_bias"][0]

@@ -19,3 +19,11 @@ class Recipe:
     value_weight: float = 2.0
     embedded: int = 32
     hidden: int = 64
+    advised: bool = False  # the policy is told `veteran`'s answer, and favours it
+    lesson_rate: float = 2.5e-3
+    lesson_trace: float = 0.4  # the weight of full rollouts in a lesson, once the win chance has been learned
+    passes: int = 2  # over each batch of lessons
+
+
+# Those that the first release lacked. At their defaults they are no part of a checkpoint's fingerprint.
+NEWER = ("advised", "lesson_rate", "lesson_trace", "passes")

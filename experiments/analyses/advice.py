@@ -1,7 +1,8 @@
 """`advise`: a fighter's whole turns, ranked.
 
 A turn is an answer to each question that the fighter meets in a round. There are thousands, so they are grown one
-answer at a time, keeping the best on shared dice. The finalists are then measured on fresh dice.
+answer at a time, keeping the best on shared dice. `master`'s network says which answers are worth a try, and judges
+where they lead. The finalists are then measured on fresh dice, in fights played to the end.
 """
 
 import threading
@@ -14,6 +15,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from ...agents.learned.policies import Learned, shipped_evaluator
 from ...agents.match import Match
 from ...agents.registry import DEFAULT_AGENT, Random, agents_of
 from ...agents.runtime.assignment import plan_turn
@@ -28,9 +30,12 @@ from ..running.results import ScenarioLike
 from ..running.trials import Trial, fresh_seed, joined, played, trial_of
 from ..statistics.intervals import Estimate, paired
 
-DEFAULT_FIGHTS = 4000
+DEFAULT_FIGHTS = 4000  # unless they are long
 FINALISTS = 8
 
+_LEAST_FIGHTS, _STEPS_A_FINALIST, _PILOT_FIGHTS = 300, 1_200_000, 32
+_JUDGED_FIGHTS = (16, 128)  # the fewest and the most for a partial turn
+_ANSWERS = 4  # tried for each question, when there is a network to choose them
 _BEAM = 6  # partial turns kept at each step
 _PROBES = 8  # fights in which a turn is followed, to see what it is asked next
 _DEPARTURE_COST = 0.01  # what an answer must gain over the one that the fighter's agent would give
@@ -69,6 +74,13 @@ class _Next(NamedTuple):
     usual: Action
 
 
+class _Probe(NamedTuple):
+    """One fight in which a plan is followed."""
+
+    match: Match
+    unasked: dict[str, Action]  # the plan's answers that it has yet to use, by question
+
+
 class _Branch(NamedTuple):
     plan: Plan
     departures: int  # answers that its agent would not have given
@@ -88,7 +100,6 @@ def advise(
 ) -> Advice:
     """Everyone goes on as its agent would; `veteran` stands in for agents that are not scripted."""
     scenario, seed = scripted(load(scenario)), chosen_seed(seed)
-    fights = fight_count(fights, DEFAULT_FIGHTS)
     name = fighter or (scenario.spec.now and scenario.spec.now.turn)
     if not name:
         names = ", ".join(entrant.id for entrant in scenario.fighters)
@@ -96,7 +107,8 @@ def advise(
             tr("say whom to advise, with --for or with `turn` under [now]. Choose from: {names}.", names=names)
         )
     adviser = _Adviser(scenario, scenario.fighter_index(name), seed, jobs)
-    plans = adviser.finalists(max(1, fights // 8))
+    fights = fight_count(fights, adviser.usual_fights())
+    plans = adviser.finalists(fights)
     usual, *results = adviser.measure([(), *(branch.plan for branch in plans)], fresh_seed(seed), fights)
     finalists = list(zip(plans, results, strict=True))
     turns = [
@@ -127,40 +139,63 @@ class _Adviser:
         self.scenario, self.index, self._seed, self._jobs = scenario, index, seed, jobs
         self._simulators = Simulators(scenario)
         self._usual: dict[Plan, Action] = {}
+        self._judge = shipped_evaluator(scenario)
         match = Match(scenario, seed, fighters=scenario.fighters[index].id)
-        self._probes: list[Match] = []
+        starts: list[Match] = []
         for number in range(4 * _PROBES):
             match.restart(seed, number)
-            self._probes.append(match.clone())
-        rounds = [found for probe in self._probes if (found := _first_turn(probe.clone()))]
+            starts.append(match.clone())
+        rounds = [found for start in starts if (found := _first_turn(start.clone()))]
         if not rounds:
             template = "{name} has no choice to make in this fight: it is out, helpless or too late. Name another."
             raise InputError(tr(template, name=scenario.fighters[index].label))
         self.round = min(rounds)
+        self._probes: dict[Plan, list[_Probe]] = {(): [self._gone_on(start, {}, ()) for start in starts[:_PROBES]]}
 
-    def _follow(self, plan: Plan) -> Iterator[Match]:
+    def usual_fights(self) -> int:
+        """Fewer when they are long, so that advice takes much the same time in any fight."""
+        with self._simulators.borrowed() as simulator:
+            simulator.batch(self._seed, 0, _PILOT_FIGHTS, threading.Event())
+            affordable = _STEPS_A_FINALIST * _PILOT_FIGHTS // max(1, simulator.steps_taken)
+        return max(_LEAST_FIGHTS, min(DEFAULT_FIGHTS, round(affordable, -2)))
+
+    def _follow(self, plan: Plan) -> list[Match]:
         """Each probe, played up to a question of the turn that the plan does not answer, or to the round's end."""
-        for probe in self._probes[:_PROBES]:
-            match, left = probe.clone(), {action.question: action for action in plan}
-            planned = set(left)
-            while (question := match.question) and match.round <= self.round:
-                if match.round == self.round and question.name not in planned and not question.reaction:
-                    break
-                wished = left.pop(question.name, None) if match.round == self.round else None
-                match.apply(wished if wished and wished in match.legal_actions() else match.suggest())
-            yield match
+        if plan not in self._probes:
+            self._follow(plan[:-1])
+            self._probes[plan] = [
+                self._gone_on(match.clone(), unasked | {plan[-1].question: plan[-1]}, plan)
+                for match, unasked in self._probes[plan[:-1]]
+            ]
+        return [probe.match for probe in self._probes[plan]]
+
+    def _gone_on(self, match: Match, unasked: dict[str, Action], plan: Plan) -> _Probe:
+        planned = {action.question for action in plan}
+        while (question := match.question) and match.round <= self.round:
+            if match.round == self.round and question.name not in planned and not question.reaction:
+                break
+            wished = unasked.pop(question.name, None) if match.round == self.round else None
+            match.apply(wished if wished and wished in match.legal_actions() else match.suggest())
+        return _Probe(match, unasked)
 
     def _next(self, plan: Plan) -> _Next | None:
-        stopped = [match for match in self._follow(plan) if not match.over and match.round == self.round]
-        met = [_Next(match.legal_actions(), match.suggest()) for match in stopped]
-        if not met:
+        asked = [(match, match.question) for match in self._follow(plan) if match.round == self.round]
+        if not (names := [question.name for _, question in asked if question]):
             return None
-        question = mode(found.usual.question for found in met)
-        alike = [found for found in met if found.usual.question == question]
-        actions = sorted({action for found in alike for action in found.actions}, key=lambda action: action.code)
-        return _Next(actions, mode(found.usual for found in alike))
+        alike = [match for match, question in asked if question and question.name == mode(names)]
+        usual = mode(match.suggest() for match in alike)
+        if not self._judge:
+            actions = {action for match in alike for action in match.legal_actions()}
+        else:
+            favour = Counter[Action]()
+            for match in alike:
+                favour.update(match.evaluate().prior)
+            most = len(favour) if usual.asks_target or not plan else _ANSWERS
+            actions = {usual, *(action for action, _ in favour.most_common(most))}
+        return _Next(sorted(actions, key=lambda action: action.code), usual)
 
     def finalists(self, fights: int) -> list[_Branch]:
+        fights = max(_JUDGED_FIGHTS[0], min(_JUDGED_FIGHTS[1], fights // 16)) if self._judge else max(1, fights // 8)
         growing, whole_turns = [_Branch((), 0)], []
         while growing:
             longer: list[_Branch] = []
@@ -172,20 +207,24 @@ class _Adviser:
                 else:
                     whole_turns.append(branch)
             growing = self._best(longer, fights, _BEAM)
-        return self._best(whole_turns, fights, FINALISTS)
+        return self._best(whole_turns, 2 * fights, FINALISTS)
 
     def _best(self, branches: Sequence[_Branch], fights: int, count: int) -> list[_Branch]:
-        results = self.measure([branch.plan for branch in branches], self._seed, fights)
+        results = self._play([branch.plan for branch in branches], self._seed, fights, self._judge)
         return _varied_best(_distinct(branches, results), count)
 
     def measure(self, plans: Sequence[Plan], seed: int, fights: int) -> list[Trial]:
+        return [trial for trial, _ in self._play(plans, seed, fights, None)]
+
+    def _play(self, plans: Sequence[Plan], seed: int, fights: int, judge: Learned | None) -> list[tuple[Trial, float]]:
+        """Each plan's fights, with the sum of its win chances in those that the judge cut short."""
         side = self.scenario.fighters[self.index].side
 
-        def play(plan: Plan, stop: threading.Event) -> Trial:
+        def play(plan: Plan, stop: threading.Event) -> tuple[Trial, float]:
             with self._simulators.borrowed() as simulator:
-                plan_turn(simulator.controllers, self.index, self.round, dict(action.code for action in plan))
+                plan_turn(simulator.controllers, self.index, self.round, dict(action.code for action in plan), judge)
                 chunks = played(simulator, seed, range(fights), stop)
-                return joined([trial_of(self.scenario, chunk, side) for chunk in chunks])
+                return joined([trial_of(self.scenario, chunk, side) for chunk in chunks]), simulator.controllers.chances
 
         with closing(in_order(play, plans, self._jobs)) as results:
             return list(results)
@@ -227,16 +266,16 @@ def _first_turn(match: Match) -> int:
     return 0 if match.over else match.round
 
 
-def _distinct(branches: Sequence[_Branch], results: Sequence[Trial]) -> list[_Branch]:
+def _distinct(branches: Sequence[_Branch], results: Sequence[tuple[Trial, float]]) -> list[_Branch]:
     """Score each. Of those that gave identical fights, only the plainest is kept."""
-    kept: dict[bytes, _Branch] = {}
-    for branch, trial in sorted(
+    kept: dict[tuple[bytes, float], _Branch] = {}
+    plainest_first = sorted(
         zip(branches, results, strict=True), key=lambda pair: (pair[0].departures, len(pair[0].plan))
-    ):
-        score = float(np.mean(trial.win) - _DEATH_COST * np.mean(trial.death)) - _DEPARTURE_COST * branch.departures
-        kept.setdefault(
-            trial.win.tobytes() + trial.death.tobytes() + trial.rounds.tobytes(), branch._replace(score=score)
-        )
+    )
+    for branch, (trial, chances) in plainest_first:
+        worth = float(np.mean(trial.win) - _DEATH_COST * np.mean(trial.death)) + chances / len(trial)
+        fights = trial.win.tobytes() + trial.death.tobytes() + trial.rounds.tobytes()
+        kept.setdefault((fights, chances), branch._replace(score=worth - _DEPARTURE_COST * branch.departures))
     return list(kept.values())
 
 

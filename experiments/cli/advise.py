@@ -14,7 +14,7 @@ from .screen import heading, print_json, say, table
 @click.command()
 @click.argument("source", metavar="SCENARIO")
 @click.option("--for", "fighter", metavar="FIGHTER", help="A name or an id. By default, whoever's turn it is.")
-@options.fights("Fights for each turn that is shown: 4,000 by default.")
+@options.fights("Fights for each turn that is shown: 4,000 by default, or fewer if they are long.")
 @options.seed
 @options.jobs
 @options.variant

@@ -5,7 +5,7 @@ import math
 import click
 
 from ...agents.match import Match
-from ...agents.registry import DEFAULT_AGENT, ROLLOUTS, Searching
+from ...agents.registry import DEFAULT_AGENT
 from ...scenarios import InputError, Scenario
 from ...scenarios.staging.questions import Action, Question
 from ...sim.language.names import fold
@@ -26,7 +26,7 @@ _COMMANDS = {
     "save": ("s", "save", "sauver"),
     "quit": ("q", "quit", "quitter"),
 }
-_HINTS = Searching("search", 2 * ROLLOUTS[""])
+_HINTS = "master"
 _HELP = "Type a number, or Enter for the choice marked *. Also: hint, view, save FILE, quit."
 
 
@@ -42,7 +42,7 @@ def play(
 ) -> None:
     """Take one side yourself, against any agent.
 
-    For a hard opponent: rixe play bridge-ambush --agent bandits=search
+    For a hard opponent: rixe play bridge-ambush --agent bandits=master
     """
     scenario, seed = variant.load(source), chosen_seed(seed)
     own = scenario.sides[scenario.players if side is None else scenario.side_index(side)].name
@@ -106,7 +106,7 @@ class _Game:
                 break
             if command == "hint":
                 index = actions.index(self._match.suggest(_HINTS))
-                say(tr("Search would choose {number}: {choice}.", number=index + 1, choice=labels[index]))
+                say(tr("Master would choose {number}: {choice}.", number=index + 1, choice=labels[index]))
             elif command == "view":
                 show_standings(self._scenario, self._match.fighters, question.fighter)
             elif command == "save" and rest.strip():

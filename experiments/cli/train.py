@@ -27,9 +27,14 @@ _BAR = 30  # characters for a sure win
 @click.option("--side", help="The side that learns; the players' by default.")
 @click.option("--opponent", metavar="AGENT", help="Who plays its enemies in training; as the scenario says by default.")
 @click.option("--teacher", metavar="AGENT", default="veteran", help="Whom it imitates at first; veteran by default.")
-@click.option("--steps", type=options.Whole(1, _STEPS), help="Decisions to learn from: 3e6, or 1e7 for a system.")
+@click.option("--steps", type=options.Whole(0, _STEPS), help="Decisions to learn from: 3e6, or 1e7 for a system.")
 @click.option("--imitation", type=options.Whole(0, _STEPS), help="How many of them imitate: a fifth, up to 400,000.")
 @click.option("--scenarios", type=options.Whole(1, 4096), help="For a system, how many to draw: 2,048 by default.")
+@click.option("--varied", is_flag=True, help="For a system: odd sheets and house rulings, against a pool of opponents.")
+@click.option("--from", "start", metavar="POLICY", help="Start from these weights: learned, or a policy file.")
+@click.option(
+    "--lessons", type=options.Whole(0, _STEPS), help="Decisions judged by rollouts, to learn from at the end."
+)
 @click.option("--resume", is_flag=True, help="Go on from the checkpoint beside --out.")
 @options.fights("Fights in the final test, against each rival: 10,000 by default.")
 @options.seed
@@ -37,14 +42,16 @@ _BAR = 30  # characters for a sure win
 @options.variant
 @options.as_json
 @options.overwrite
-def train(source: str, scenarios: int | None, variant: options.Variant, as_json: bool, **settings: Any) -> None:
+def train(
+    source: str, scenarios: int | None, varied: bool, variant: options.Variant, as_json: bool, **settings: Any
+) -> None:
     """Can an agent learn this?
 
     It learns one side of a scenario, or any side of a system's random fights: rixe train rpg2 --out mine.npz
     """
     from .. import training
 
-    subject = _subject(source, scenarios, variant)
+    subject = _subject(source, scenarios, varied, variant)
     settings["opponent"] = imported(settings["opponent"])
     try:
         result = training.train(subject, **settings, progress=True)
@@ -65,8 +72,9 @@ def train(source: str, scenarios: int | None, variant: options.Variant, as_json:
     say(tr("To use it: {command}", command=command_line(*use)))
 
 
-def _subject(source: str, scenarios: int | None, variant: options.Variant) -> Any:
+def _subject(source: str, scenarios: int | None, varied: bool, variant: options.Variant) -> Any:
     from ...sim.envs.sampler import USUAL_SIZE, FairScenarios
+    from ..curriculum.fights import VariedFights
 
     try:
         system = None if os.path.isfile(source) else catalogue.system_id(source)  # noqa: PTH113 (it never raises)
@@ -74,9 +82,12 @@ def _subject(source: str, scenarios: int | None, variant: options.Variant) -> An
         system = None
     if system and variant.flags():
         raise InputError(tr("{flag} changes one scenario. Remove it, or name a scenario.", flag=variant.flags()[0]))
-    if scenarios and not system:
-        raise InputError(tr("--scenarios is for a whole system. Remove it, or name a system."))
-    return FairScenarios(system, scenarios or USUAL_SIZE) if system else variant.load(source)
+    if (scenarios or varied) and not system:
+        flag = "--varied" if varied else "--scenarios"
+        raise InputError(tr("{flag} is for a whole system. Remove it, or name a system.", flag=flag))
+    return (
+        (VariedFights if varied else FairScenarios)(system, scenarios or USUAL_SIZE) if system else variant.load(source)
+    )
 
 
 def _show(result: "Training", title: str) -> None:

@@ -24,6 +24,7 @@ class Ask:
     prompt: str  # as it is put to a person, with a place for the {fighter}
     reaction: bool = False  # it answers another's move or a roll, and so is no part of a planned turn
     manoeuvres: Mapping[str, Iterable[int]] = field(default_factory=dict)  # the options that `forbid` takes, by name
+    secret: bool = False  # other teams answer it without knowing this answer
 
 
 def answers(*questions: Declared) -> Callable[[F], F]:

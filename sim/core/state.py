@@ -21,6 +21,7 @@ MAX_WEAPON_SLOTS = 16
 MAX_EVENTS = 8192
 EVENT_VALUES = 5
 MAX_STATE_BYTES = 1 << 18
+MAX_DIRECTIVES = 6
 
 NOBODY = -1
 NO_ANSWER = -1
@@ -290,6 +291,14 @@ class Roster(Record):
     indexes: Annotated[Slots[Int8], MAX_FIGHTERS]
 
 
+class Plan(Record):
+    """The standing orders of a team that `master` plays. No rule reads them."""
+
+    directives: Annotated[Slots[Int16], MAX_DIRECTIVES]  # a later one overrules those before it
+    count: Int16
+    next_round: Int16  # in which it is to be revised; 0 before the first plan
+
+
 class Event(Record):
     kind: Int16
     actor: Int16
@@ -407,6 +416,7 @@ class Fight(Record):
     targets: Annotated[Slots[Int8], MAX_FIGHTERS]  # the legal answers, when the question asks for a fighter
     listed: Int8  # a mask of the teams whose `foes` are up to date
     foes: Annotated[Slots[Roster], MAX_SIDES]  # read through `foes_of`
+    plans: Annotated[Slots[Plan], MAX_SIDES]  # by team
 
     fighters: Annotated[Slots[Fighter], MAX_FIGHTERS, Placed.LAST]
 

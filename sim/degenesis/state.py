@@ -93,7 +93,7 @@ _SPECIAL_ACTIONS = [one for one in Action if one not in (Action.ATTACK, Action.G
 
 
 class Question(Declared):
-    BID = Ask(Bid, "How much Ego does {fighter} spend on this round?", manoeuvres={"bid": list(Bid)[1:]})
+    BID = Ask(Bid, "How much Ego does {fighter} spend on this round?", manoeuvres={"bid": list(Bid)[1:]}, secret=True)
     MOVE = Ask(
         Move,
         "Does {fighter} move before acting? Over 2 m in a round brings -2D and +1 passive defence.",

@@ -114,7 +114,7 @@ def _by_name(*options: IntEnum) -> dict[str, list[int]]:
 
 
 class Question(Declared):
-    CARD = Ask(Card, "Which card does {fighter} lay face down?", manoeuvres=_by_name(Card.MOVEMENT))
+    CARD = Ask(Card, "Which card does {fighter} lay face down?", manoeuvres=_by_name(Card.MOVEMENT), secret=True)
     ACTION = Ask(Action, "What does {fighter} do with the Action card?", manoeuvres=_by_name(*Action))
     ASSET = Ask(
         AssetSlot,

@@ -121,7 +121,7 @@ def test_a_redrawn_clone_cannot_undo_its_way_back_to_the_real_dice():
 def test_any_agent_can_be_asked_and_asking_changes_nothing():
     match = Match(short("systmj", "skirmish"), 1)
     untouched = match.clone()
-    for agent in ("basic", "random", "search:8", "learned"):
+    for agent in ("basic", "random", "search:8", "master:8", "learned"):
         assert match.suggest(agent) in match.legal_actions()
     assert match.suggest(lambda seen: seen["action_mask"].argmax(axis=1)) == match.legal_actions()[0]
     assert played_out(match) == played_out(untouched)

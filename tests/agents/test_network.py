@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from rixe.agents.learned.policies import policy_bytes, policy_from
+from rixe.agents.registry import agents_of
 from rixe.agents.runtime.simulator import Simulator
 from rixe.agents.runtime.spaces import Layout
 from rixe.experiments import simulate
@@ -36,14 +37,16 @@ def test_the_compiled_scores_are_those_of_pytorch(system):
 
     torch.manual_seed(1)
     layout = Layout(scenarios_of(system, "skirmish")[0].mode, 40)
-    model, targets = Model(layout, embedded=21, hidden=37), 0
+    model, targets = Model(layout, embedded=21, hidden=37, advised=True), 0
     with torch.no_grad():
         for tensor in model.state_dict().values():
             tensor.normal_(std=0.4)
         for unused in (index for index, name in enumerate(layout.action_names) if name.endswith(": unused")):
             model.heads.weight[unused] = model.heads.bias[unused] = 0
+    model.trust[layout.first_target :] = 0.7
     agent = policy_from(policy_bytes(system, "skirmish", model.arrays(), {}), "test", system, "skirmish")
     for scenario in scenarios_of(system, "skirmish"):
+        veterans = agents_of(played_by(scenario, "veteran"))
         for simulator in random_decisions(scenario, agent, 150):
             fight, count, answers = simulator.fight, len(scenario.fighters), simulator.legal_answers()
             if scenario.fighters[fight.decider].spec.mind == "mindless" or scenario.has_errands:
@@ -54,8 +57,11 @@ def test_the_compiled_scores_are_those_of_pytorch(system):
             rows = [list(fight.row_fighters).index(a) for a in answers] if fight.asks_target else answers
             actions = [layout.offsets[fight.question] + row for row in rows]
             seen["action_mask"][0, actions] = 1
-            scores = list(simulator.controllers.workspace.scores)[: len(answers)]
-            assert scores == pytest.approx(model(model.batch_of(seen))[0][0, actions].tolist(), rel=1e-3, abs=1e-3)
+            workspace, advice = simulator.controllers.workspace, simulator.suggestion(veterans)
+            outputs = model(model.batch_of(seen, np.array([actions[answers.index(advice)]])))
+            scores = list(workspace.scores)[: len(answers)]
+            assert scores == pytest.approx(outputs.scores[0, actions].tolist(), rel=1e-3, abs=1e-3)
+            assert workspace.win_chance == pytest.approx(outputs.win.sigmoid().item(), abs=1e-3)
             assert scores[answers.index(simulator.controllers.suggested)] == max(scores)
             targets += fight.asks_target
     assert targets

@@ -47,7 +47,7 @@ def test_a_policy_that_breaks_the_rules_is_refused(policy, words):
         simulate(DUEL, 5, seed=1, agents={"a": policy})
 
 
-@pytest.mark.parametrize("agent", ["random", "veteran", "search:16", first_legal])
+@pytest.mark.parametrize("agent", ["random", "veteran", "search:16", "master:16", first_legal])
 def test_recording_decisions_changes_no_fight(agent, tmp_path):
     recorded = simulate("tavern-brawl", 6, seed=1, agents={"sailors": agent}, out=tmp_path, decisions=True)
     assert recorded.fighters.equals(simulate("tavern-brawl", 6, seed=1, agents={"sailors": agent}).fighters)

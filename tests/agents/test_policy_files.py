@@ -67,6 +67,7 @@ BAD = {
     "no system": (edited(GOOD, lambda about, _: about.pop("system")), "no proper system"),
     "lost array": (edited(GOOD, lambda _, arrays: arrays.pop("second")), "second is missing"),
     "wrong shape": (edited(GOOD, lambda _, arrays: arrays.update(own=arrays["own"][1:])), "own is missing, unknown or"),
+    "half a win chance": (edited(GOOD, lambda _, arrays: arrays.update(win=np.zeros(12))), "win_bias is missing"),
     "too wide": (random_policy("rpg2", embedded=257), "1 to 256 units"),
     "NaN": (edited(GOOD, lambda _, arrays: arrays["query"].fill(np.nan)), "query holds values that are not numbers"),
     "infinity": (edited(GOOD, lambda _, arrays: arrays["pools"].fill(np.inf)), "pools holds values"),
@@ -148,6 +149,15 @@ def test_questions_that_are_newer_than_the_file_are_left_to_basic():
     ignorant = edited(GOOD, rows_kept(lambda names: [name for name in names if ":" not in name]))
     basic = simulate(played_by(load("bridge-ambush", {"max_rounds": 10}), "basic"), 20, seed=1)
     assert fights(ignorant) == basic.fighters.rows()
+
+
+def test_an_advised_policy_leaves_to_veteran_what_it_has_not_learned():
+    def advised(about, arrays):
+        rows_kept(lambda names: [name for name in names if ":" not in name])(about, arrays)
+        arrays |= {"trust": np.zeros(0), "target_trust": np.zeros(1)}
+
+    veteran = simulate(played_by(load("bridge-ambush", {"max_rounds": 10}), "veteran", "basic"), 20, seed=1)
+    assert fights(edited(GOOD, advised)) == veteran.fighters.rows()
 
 
 def test_a_results_folder_replays_once_the_policy_file_is_gone(tmp_path):

@@ -3,6 +3,7 @@
 import random
 
 import numpy as np
+import pytest
 
 from rixe.agents.registry import AGENTS
 from rixe.agents.runtime.simulator import Simulator
@@ -16,7 +17,8 @@ from rixe.sim.interface import catalogue
 from rixe.sim.interface.vocabulary import COMMON_ORDERS
 from support.modes import every_mode, every_system, played_by, scenarios_of
 
-SCRIPTED = [name for name in AGENTS if name not in ("search", "learned")]
+SCRIPTED = [name for name in AGENTS if name not in ("search", "learned", "master")]
+looking_ahead = pytest.mark.parametrize("agent", ["search:40", "master:16"])
 
 
 @every_system
@@ -57,9 +59,10 @@ def test_any_order_under_any_condition_is_played_legally(system, mode):
 
 
 @every_mode
-def test_search_chooses_the_same_whatever_the_dice_to_come_and_the_secrets(system, mode):
+@looking_ahead
+def test_search_chooses_the_same_whatever_the_dice_to_come_and_the_secrets(system, mode, agent):
     scenario = min(scenarios_of(system, mode), key=lambda scenario: len(scenario.fighters))
-    simulator = Simulator(played_by(scenario, "search:48"), external=range(len(scenario.sides)), advised=True)
+    simulator = Simulator(played_by(scenario, agent), external=range(len(scenario.sides)), advised=True)
     fight, rng, decisions = simulator.fight, random.Random(1), 0
     state = records.raw(fight)[: fight.setup.state_bytes]
     for number in range(4):
@@ -80,9 +83,10 @@ def test_search_chooses_the_same_whatever_the_dice_to_come_and_the_secrets(syste
 
 
 @every_mode
-def test_search_leaves_the_fight_as_it_found_it(system, mode):
+@looking_ahead
+def test_search_leaves_the_fight_as_it_found_it(system, mode, agent):
     scenario = min(scenarios_of(system, mode), key=lambda scenario: len(scenario.fighters)).changed({"max_rounds": 8})
-    searched = played_by(scenario, "search:32", "basic")
+    searched = played_by(scenario, agent, "basic")
     rows = simulate(searched, 3, seed=2).fighters.filter(fight=2).select("status", "dying", "hp")
     assert list(replay(searched, 2, 2).as_dict()["fighters"].values()) == rows.to_dicts()
 

@@ -53,7 +53,8 @@ def test_no_agent_is_offered_what_is_beyond_its_mind(system, mind, barred):
 def test_the_mindless_play_alike_whoever_is_named(system, mode):
     scenario = all_of(scenarios_of(system, mode)[0], mind="mindless")
     plain, *others = (
-        simulate(played_by(scenario, agent), 10, 1, jobs=1).fighters for agent in ("basic", "random", "search:8")
+        simulate(played_by(scenario, agent), 10, 1, jobs=1).fighters
+        for agent in ("basic", "random", "search:8", "master:8")
     )
     assert all(plain.equals(rows) for rows in others)
     assert plain["damage_dealt"].sum() > 0 or mode == "chase"

@@ -7,11 +7,14 @@ from dataclasses import replace
 import polars as pl
 import pytest
 
+from rixe.agents.learned.policies import read_policy
 from rixe.agents.training.recipe import Recipe
 from rixe.experiments import simulate, training
+from rixe.experiments.curriculum.fights import VariedFights
 from rixe.experiments.training import train
 from rixe.scenarios import InputError
 from support.commands import refusal, rixe
+from support.solved_duels import DUELS
 
 pytestmark = pytest.mark.xdist_group("rpg2")
 
@@ -52,6 +55,30 @@ def test_a_system_is_tested_on_other_scenarios_and_its_policy_plays_any(torch, t
     outcome = rixe("train", "rpg2", "--out", out, "--steps", 1, "--scenarios", 8, "-n", 40, "--seed", 1)
     assert "Final test, on 2 scenarios kept out of training" in outcome.out
     assert rixe("run", "wyvern-hunt", "--agent", f"hunters={out}", "-n", 5).status == 0
+
+
+def test_a_policy_that_is_taken_over_plays_as_it_did(torch, tmp_path):
+    still = replace(SMALL, rate=0.0)
+    first = train(DUEL, tmp_path / "first.npz", 4 * BATCH, 1, fights=1, recipe=SMALL).policy
+    second = train("bridge-ambush", tmp_path / "second.npz", BATCH, 2, fights=1, recipe=still, start=first).policy
+    fights = [simulate(DUEL, 50, 1, agents={"challenger": str(policy)}).fighters for policy in (first, second)]
+    assert fights[0].equals(fights[1])
+
+
+def test_lessons_alone_teach_a_better_play_than_veterans(torch, tmp_path):
+    duel, recipe = DUELS["a guard worth keeping"], Recipe(environments=128, horizon=16)
+    result = train(duel.scenario(), tmp_path / "p.npz", 0, 1, lessons=30_000, fights=2000, recipe=recipe)
+    assert {point.phase for point in result.curve} == {"lessons"}
+    assert result.test["veteran"].gain.low > 0.05
+
+
+def test_varied_training_goes_on_from_the_shipped_policy_and_keeps_a_win_chance(torch, tmp_path):
+    fights, recipe = VariedFights("rpg2", 8), replace(SMALL, advised=True)
+    result = train(fights, tmp_path / "p.npz", 2 * BATCH, 1, fights=8, recipe=recipe, start="learned", lessons=BATCH)
+    network = read_policy(result.policy, fights[0]).network
+    assert [point.phase for point in result.curve] == ["ppo", "lessons"]
+    assert network.judges
+    assert network.advised
 
 
 def test_the_same_seed_gives_the_same_policy(torch, tmp_path):
@@ -117,6 +144,10 @@ def test_training_dice_are_not_those_of_the_test(torch, tmp_path, monkeypatch):
         ((DUEL, "--opponent", "vetran"), 'unknown agent "vetran"'),
         ((DUEL, "--steps", 10, "--imitation", 11), "imitation cannot be 11"),
         ((DUEL, "--scenarios", 5), "is for a whole system"),
+        ((DUEL, "--varied"), "--varied is for a whole system"),
+        ((DUEL, "--from", "veteran"), "veteran is not a policy"),
+        ((DUEL, "--steps", 0), "steps cannot be 0"),
+        (("rpg2", "--varied", "--teacher", "basic"), "the teacher is veteran"),
         (("rpg2", "--side", "a"), "learns every side"),
         (("rpg2", "--set", "distance=3"), "--set changes one scenario"),
         (("rpg3",), "there is no such file"),

@@ -81,6 +81,10 @@ class Duel:
 
     def win_chance(self, plans):
         """If A takes the best of these plans in each round."""
+        return self.solve(plans)[0][self.a.hp, self.b.hp]
+
+    def solve(self, plans):
+        """A's win chance by the hit points of both, and a function that gives it after one round of any plan."""
         attacks, defences = POSTURES[self.b_posture]
         values = {(ours, theirs): 0.0 for theirs in range(1, self.b.hp + 1) for ours in range(1, self.a.hp + 1)}
 
@@ -93,7 +97,7 @@ class Duel:
         for state in values:  # hit points never rise, so each state needs only itself and those before it
             while (better := max(worth(*state, *plan) for plan in plans)) > values[state] + 1e-9:
                 values[state] = better
-        return values[self.a.hp, self.b.hp]
+        return values, worth
 
 
 DUELS = {

@@ -78,7 +78,7 @@ def test_play_takes_numbers_explains_itself_and_saves(tmp_path, monkeypatch):
     outcome = rixe("play", DUEL, "--seed", 1, "--side", "b", "--agent", "a=cautious", "--forbid", "unbalanced")
     assert (outcome.status, outcome.err) == (0, "")
     assert outcome.out.count("Type a number") == 2
-    assert "Search would choose" in outcome.out
+    assert "Master would choose" in outcome.out
     assert "B declares nothing" in outcome.out
     resumed = load(saved)
     assert (resumed.spec.now.round, resumed.fighters[0].agent) == (2, "cautious")

@@ -1,0 +1,92 @@
+"""For training: a policy plays, and at some of its decisions rollouts measure a few answers against `veteran`'s.
+
+One such lesson is mostly noise. A network that is fitted to a million of them keeps what a long search would find.
+"""
+
+from ...sim.core.decisions import has, legal_answer
+from ...sim.core.dice import mix
+from ...sim.core.rule import clear, cold, copy_bytes, rule, view_at
+from ...sim.core.state import Fight
+from ..learned.network import learned_choice
+from ..runtime.controllers import Controllers
+from ..runtime.loop import resume_scripts, script_says
+from .evaluation import tie_breaker
+from .lots import decision_key, gumbel, uniform
+from .notebook import MAX_ANSWERS, Lesson
+from .race import enter, start_race
+from .rollouts import determinize, play_out, play_to_evaluation
+
+_SAMPLES = 3  # for each answer. The first goes on to the end
+_EXPLORING = 0.06  # the share of lessons after which it plays the last answer that it tried
+_TEMPERATURE = 2.5  # of the scores, when the answers to try are drawn
+_WIDEST_GAP = 10.0
+_LONG_FIGHT = 8  # rounds, after which lessons are half as frequent
+
+
+@cold
+def student_choice(fight: Fight, controllers: Controllers) -> int:
+    """It takes most lessons while the outcome is open."""
+    notebook, workspace, key = controllers.notebook, controllers.workspace, decision_key(fight)
+    advice = script_says(fight, controllers)
+    choice = learned_choice(fight, workspace, notebook.network, advice)
+    interest = (0.15 + 4 * workspace.win_chance * (1 - workspace.win_chance)) / (1 + fight.round_number / _LONG_FIGHT)
+    if notebook.count == notebook.room or uniform(key, -1) > interest or not _is_teachable(fight, controllers, advice):
+        return choice
+    race, lesson = (
+        controllers.deliberation.race,
+        view_at(notebook.like_lesson, notebook.lessons + notebook.count * notebook.lesson_bytes),
+    )
+    race.count = 0
+    for position in range(fight.choices):
+        answer, gap = legal_answer(fight, position), abs(workspace.best_score - workspace.scores[position])
+        if _is_teachable(fight, controllers, answer):
+            lot = gumbel(key, answer) - min(gap, _WIDEST_GAP) / _TEMPERATURE
+            enter(race, answer, 0.0, 1e9 if answer == advice else lot)
+    start_race(race, 0.0, MAX_ANSWERS)
+    _write_position(fight, controllers, lesson)
+    _try_answers(fight, controllers, lesson, mix(key, -2))
+    notebook.count += 1
+    return race.contenders[race.count - 1].choice if uniform(key, -3) < _EXPLORING else choice
+
+
+@rule
+def _is_teachable(fight: Fight, controllers: Controllers, answer: int) -> bool:
+    return fight.asks_target or has(controllers.notebook.options[fight.question], answer)
+
+
+@rule
+def _write_position(fight: Fight, controllers: Controllers, lesson: Lesson) -> None:
+    """As the network has just observed it."""
+    notebook, race = controllers.notebook, controllers.deliberation.race
+    clear(lesson)
+    lesson.question, lesson.count = fight.question, race.count
+    for position in range(race.count):
+        answer = race.contenders[position].choice
+        lesson.answers[position] = controllers.workspace.rows[answer] if fight.asks_target else answer
+    at = notebook.observations + notebook.count * notebook.observation_bytes
+    copy_bytes(view_at(fight.observation, at), fight.observation, notebook.fight_bytes)
+    for row in range(fight.setup.fighter_count):
+        to = view_at(fight.rows[row], at + notebook.fight_bytes + row * notebook.row_bytes)
+        copy_bytes(to, fight.rows[row], notebook.row_bytes)
+
+
+@rule
+def _try_answers(fight: Fight, controllers: Controllers, lesson: Lesson, key: int) -> None:
+    team, root = fight.fighters[fight.decider].team, controllers.search.root
+    copy_bytes(root, fight, fight.setup.state_bytes)
+    for index in range(fight.setup.fighter_count):
+        controllers.active_scripts[index] = controllers.fighters[index].assumed_script
+    for sample in range(_SAMPLES):
+        for position in range(lesson.count):
+            determinize(fight, mix(key, sample), team)
+            controllers.given = controllers.deliberation.race.contenders[position].choice
+            chance, _ = play_to_evaluation(fight, controllers, team, controllers.notebook.network)
+            value = chance + tie_breaker(fight, team)
+            lesson.values[position] += value / _SAMPLES
+            lesson.chance += chance / _SAMPLES * (position == 0)
+            if sample == 0:
+                won, _ = play_out(fight, controllers, team)
+                lesson.corrections[position] = won + tie_breaker(fight, team) - value
+                lesson.chance_correction += (won - chance) / lesson.count
+            copy_bytes(fight, root, fight.setup.state_bytes)
+    resume_scripts(fight, controllers)

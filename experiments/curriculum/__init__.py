@@ -1,0 +1,1 @@
+"""What a policy is trained on: its fights, and whom it meets in them."""

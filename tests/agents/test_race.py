@@ -1,0 +1,51 @@
+"""The race of `master`, on contenders whose worth is known, and its plans."""
+
+import numpy as np
+import pytest
+
+from rixe.agents.search.plans import toggle
+from rixe.agents.search.race import DEFAULT, Race, enter, report, start_race, winner
+from rixe.sim.core import records
+from rixe.sim.core.state import MAX_DIRECTIVES, Plan
+
+
+def raced(contenders, rollouts, seed=1, noise=0.3):
+    """Each contender is its gain by the early evaluation, and its true one. Return the winner and the rollouts used."""
+    race, rng = records.new(Race), np.random.default_rng(seed)
+    race.bias, race.caution = 0.04, 0.5
+    for choice in range(len(contenders)):
+        enter(race, choice, 0.0, rng.random())
+    start_race(race, rollouts, len(contenders))
+    while not race.over:
+        seen, true = (0, 0) if race.cursor == DEFAULT else contenders[race.contenders[race.cursor].choice]
+        report(race, seen + rng.normal(0, noise / 4), true - seen + rng.normal(0, noise), True, 1.0)
+    return (None if winner(race) == DEFAULT else race.contenders[winner(race)].choice), race.rollouts
+
+
+def test_it_finds_the_one_good_contender_among_many_within_its_budget():
+    results = [raced([(-0.05, -0.05)] * 11 + [(0.08, 0.08)], 600, seed) for seed in range(20)]
+    assert sum(choice == 11 for choice, _ in results) >= 18
+    assert max(used for _, used in results) <= 600
+
+
+def test_full_rollouts_overrule_an_evaluation_that_is_wrong():
+    choices = [raced([(0.03, -0.2), (0.0, 0.15)], 1500, seed)[0] for seed in range(20)]
+    assert choices.count(1) >= 16
+    assert 0 not in choices
+
+
+def test_with_nothing_at_stake_the_default_stands_and_little_is_spent():
+    choice, used = raced([(0, 0)] * 3, 10_000, noise=0)
+    assert choice is None
+    assert used < 50
+
+
+@pytest.mark.parametrize(
+    ("toggled", "kept"),
+    [([5, 7, 9, 7], [5, 9]), ([5, 5], []), (range(MAX_DIRECTIVES + 2), list(range(2, MAX_DIRECTIVES + 2)))],
+)
+def test_a_directive_goes_on_top_or_leaves_and_the_oldest_makes_room(toggled, kept):
+    plan = records.new(Plan)
+    for directive in toggled:
+        toggle(plan, directive)
+    assert list(plan.directives)[: plan.count] == kept
