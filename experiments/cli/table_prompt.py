@@ -135,8 +135,8 @@ class Prompt:
             return
         self._stepping = self._stepping if self._stepping == question.fighter else None
         turns = [] if self._stepping else game.turns()
-        self._offered = turns or game.legal_actions()
-        self._usual = 0 if turns else self._offered.index(game.suggest())
+        actions = [] if turns else game.legal_actions()
+        self._offered, self._usual = turns or actions, 0 if turns else actions.index(game.suggest())
         name, whole = game.fighters[question.fighter].name, turns and not question.asks_target
         heading("\n" + (tr("What does {fighter} do?", fighter=name) if whole else question.text))
         for place, choice in enumerate(self._offered):

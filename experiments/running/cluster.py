@@ -110,7 +110,9 @@ def connected(scheduler: Any, jobs: int | None) -> Iterator[Any]:
                 "scheduler_kwargs": {"dashboard": False},
                 "silence_logs": logging.ERROR,
             }
-            address = stack.enter_context(LocalCluster(n_workers=job_count(jobs), **options)).scheduler_address
+            cluster = LocalCluster(n_workers=job_count(jobs), **options)
+            stack.enter_context(cluster)
+            address = cluster.scheduler_address
         try:
             client = Client(address, timeout=10, set_as_default=False)
         except (OSError, ValueError) as error:

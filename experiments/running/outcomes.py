@@ -21,13 +21,25 @@ def _columns(scenario: Scenario, chunk: Chunk, side: int, name: str) -> np.ndarr
     return np.ascontiguousarray(chunk.fighters[name].T[scenario.members(side)])
 
 
+def _fighting(scenario: Scenario, side: int) -> list[bool]:
+    return [not scenario.fighters[member].spec.captive for member in scenario.members(side)]
+
+
+def _dead_or_dying(scenario: Scenario, chunk: Chunk, side: int) -> np.ndarray:
+    return (_columns(scenario, chunk, side, "status") == Status.DEAD.value) | _columns(scenario, chunk, side, "dying")
+
+
 def deaths(scenario: Scenario, chunk: Chunk, side: int) -> np.ndarray:
     """How many of the side are dead or dying."""
-    dead = _columns(scenario, chunk, side, "status") == Status.DEAD.value
-    return (dead | _columns(scenario, chunk, side, "dying")).sum(axis=0)
+    return _dead_or_dying(scenario, chunk, side).sum(axis=0)
+
+
+def all_dead(scenario: Scenario, chunk: Chunk, side: int) -> np.ndarray:
+    """Whether the whole side, its captives apart, is dead or dying."""
+    lost = _dead_or_dying(scenario, chunk, side)[_fighting(scenario, side)]
+    return lost.any(axis=0) & lost.all(axis=0)
 
 
 def with_status(scenario: Scenario, chunk: Chunk, side: int, status: Status) -> np.ndarray:
     """How many of the side, its captives apart, end with this status."""
-    fighting = [not scenario.fighters[member].spec.captive for member in scenario.members(side)]
-    return (_columns(scenario, chunk, side, "status")[fighting] == status.value).sum(axis=0)
+    return (_columns(scenario, chunk, side, "status")[_fighting(scenario, side)] == status.value).sum(axis=0)

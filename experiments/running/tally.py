@@ -45,7 +45,7 @@ class Tally:
                 dead > 0,
                 standing == 0,
                 safe == 0,
-                (dead > 0) & (dead == len(scenario.members(side))),
+                outcomes.all_dead(scenario, chunk, side),
             )
             self._add(("side", side), np.array([np.count_nonzero(flag) for flag in flags]))
             if side == scenario.players and armies:

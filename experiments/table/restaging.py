@@ -133,8 +133,9 @@ def carry_change(live: Fight, before: Fight, after: Fight, totals: Collection[st
         for holder, key, now, old, new in _leaves(live, before, after, [name]):
             _write(holder, key, now + new - old if name in totals else now | new)
     for index in range(live.setup.fighter_count if fighters else 0):
-        three = [fight.fighters[index] for fight in (live, before, after)]
-        for holder, key, _, _, new in _leaves(*three, [name for name in _names(three[0]) if name not in _STANDING]):
+        real, unchanged, changed = (fight.fighters[index] for fight in (live, before, after))
+        names = [name for name in _names(real) if name not in _STANDING]
+        for holder, key, _, _, new in _leaves(real, unchanged, changed, names):
             _write(holder, key, new)
 
 

@@ -15,7 +15,7 @@ _PASSING = ("target", "routed", "freed")
 def _daily_uses(scenario: Scenario, index: int, uses: dict[str, int]) -> dict[str, int]:
     """Of the fighter's own abilities. The others come back with each fight."""
     specs, own = [grant.spec for grant in scenario.abilities.of(index)], scenario.fighters[index].spec.abilities
-    daily = [item_key(specs, slot) for slot, spec in enumerate(specs) if spec.per == "day" and spec in own]
+    daily = [item_key(specs, slot) for slot, spec in enumerate(specs) if spec.per == "day" and spec in (own or ())]
     return {name: count for name, count in uses.items() if name in daily}
 
 

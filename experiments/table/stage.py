@@ -32,7 +32,8 @@ class _InArrivalOrder(Scenario):
 
 def with_fighters(scenario: Scenario, fighters: Sequence[Entrant]) -> Scenario:
     kept = {field.name: getattr(scenario, field.name) for field in fields(scenario)}
-    return _InArrivalOrder(**kept | {"fighters": tuple(fighters)})
+    kept["fighters"] = tuple(fighters)
+    return _InArrivalOrder(**kept)
 
 
 class Stage:

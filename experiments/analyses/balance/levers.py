@@ -182,7 +182,8 @@ def _ladder(base: Scenario, group: Group) -> tuple[Sequence[str], int]:
 
 
 def has_guns(base: Scenario, side: int) -> bool:
-    weapons = (weapon for member in base.members(side) for weapon in base.fighters[member].spec.weapons)
+    specs: list[Any] = [base.fighters[member].spec for member in base.members(side)]
+    weapons = (weapon for spec in specs for weapon in spec.weapons)
     return any(weapon.catalogue.find(weapon.name) in bands_of(base.system).guns for weapon in weapons)
 
 

@@ -149,7 +149,7 @@ class _Search:
                 self.effects[number] = self.effects[number] + surprise / (len(near - plan) + 0.5)
 
     def _sum(self, plan: Plan) -> np.ndarray:
-        return sum((self.effects.get(number, 0) for number in plan), np.zeros(len(MEASURES)))
+        return sum((self.effects[number] for number in plan if number in self.effects), np.zeros(len(MEASURES)))
 
     def _neighbours(self, plan: Plan, here: np.ndarray) -> Iterable[Plan]:
         """With up to two settings dropped and up to two added, the best guess first."""

@@ -98,7 +98,7 @@ class Evaluator:
         rounds, shares = np.concatenate([chunk.fights["rounds"] for chunk in chunks]), {}
         for kind, members in self._vocabulary.kinds.items():
             present = rounds >= self.scenario.fighters[members[0]].spec.arrives
-            shares[kind] = float(attacked[:, members].any(axis=1)[present].mean()) if present.any() else 1.0
+            shares[kind] = float(attacked[present][:, members].any(axis=1).mean()) if present.any() else 1.0
         return shares
 
     def gains(self, base: Draft, drafts: Sequence[Draft], fights: int, guided: bool = True) -> list[Gain]:

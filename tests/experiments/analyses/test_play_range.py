@@ -45,14 +45,16 @@ def test_run_gives_the_range_everywhere(tmp_path):
     assert cell.replace("<", "&lt;").replace(">", "&gt;") in (tmp_path / "page.html").read_text(encoding="utf-8")
 
 
-def test_all_knocked_out_is_told_from_all_dead():
-    pair = [{"name": "Ann", "count": 2}]
+@pytest.mark.parametrize("captives", [[], [{"name": "Miller", "captive": True}]])
+def test_all_knocked_out_is_told_from_all_dead(captives):
+    pair = [{"name": "Ann", "count": 2}, *captives]
     scenario = load(fight(pair, [{"like": "knight", "count": 2}], side_a={"agent": "basic"}))
     result = simulate(scenario, 400, 1, jobs=1)
     ours = result.fighters.filter(side="a")
     all_dead = ours.with_columns(lost=(ours["status"] == "dead") | ours["dying"]).group_by("fight").sum()["lost"] == 2
     side = result.summary.sides["a"]
     assert side.all_dead.mean == pytest.approx(all_dead.mean())
+    assert side.all_dead.mean > 0
     assert side.all_dead.high < side.wiped_out.low
     assert "all down or taken" in verdict(scenario, result.summary)[2]
 
