@@ -4,6 +4,7 @@ import json
 import logging
 import re
 import sys
+import textwrap
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
@@ -36,6 +37,14 @@ def say(*lines: str, style: str = "") -> None:
             _console().print(Text(shown, style), soft_wrap=True)
         else:
             print(shown)
+
+
+def indented(text: str) -> None:
+    """A terminal would break a long line in the middle of a word or a figure."""
+    if sys.stdout.isatty():
+        print(textwrap.fill(plain(text), _console().width, initial_indent="  ", subsequent_indent="    "))
+    else:
+        say(f"  {text}")
 
 
 def heading(text: str) -> None:

@@ -15,7 +15,7 @@ from ..storage.atomic_write import WriteError, refuse_inputs
 from ..table import Line, Odds, Remedy, Table, Turn
 from . import file_guard
 from .replay import show_standings
-from .screen import complain, heading, read_line, say, table
+from .screen import complain, heading, indented, read_line, say, table
 from .table_words import (
     COMMANDS,
     DICE,
@@ -84,7 +84,7 @@ class Prompt:
         """What has happened, by default since the last entry, and then what is wanted."""
         game, self._remedies = self._game, []
         for line in game.news if lines is None else lines:
-            heading(f"\n{line.text}") if line.heading else say(f"  {line.text}")
+            heading(f"\n{line.text}") if line.heading else indented(line.text)
         if game.over:
             self._round = 0
             show_standings(game.scenario, game.fighters)

@@ -129,11 +129,15 @@ def _turn(met: Sequence[_Met], repeats: bool = False) -> Turn:
 
 
 def likely_turns(course: Course, last: Plan) -> list[Turn]:
-    """The last one again, the plain one, its agent's, then the first of those with another target or opening."""
+    """The last one again, the plain one, its agent's, then the first of those with another target or opening.
+
+    A mere move comes after the plain turn, or a fighter would go on walking once it had arrived.
+    """
     starts = [(_fullest(course, ()), False), (_fullest(course, (), own_agent=True), False)]
     again = _fullest(course, last) if last else []
     if again and {one.action for one in again} >= _main(last):
-        starts.insert(0, (again, True))
+        arrived = _is_mere_move(last) and not _is_mere_move(_turn(starts[0][0]).actions)
+        starts.insert(int(arrived), (again, True))
     turns: dict[str, Turn] = {}
     for met, repeats in starts:
         turns.setdefault(_turn(met).text, _turn(met, repeats))
@@ -148,6 +152,10 @@ def likely_turns(course: Course, last: Plan) -> list[Turn]:
 
 def _main(plan: Plan) -> set[Action]:
     return set([action for action in plan if _is_action(action)][-1:])
+
+
+def _is_mere_move(plan: Plan) -> bool:
+    return any(action.name == "move" for action in _main(plan))
 
 
 def _variants(course: Course, met: Sequence[_Met]) -> Iterator[list[Action]]:

@@ -1,11 +1,11 @@
 """Search and cards against the best possible play, and search's levels."""
 
-import math
+import importlib
 
 import pytest
 
 from rixe.experiments import make_card, simulate
-from support import DATA
+from support import DATA, ROOT
 from support.commands import refusal
 from support.solved_duels import BASIC, DUELS, EVERY_PLAN
 from support.table import two_sides
@@ -26,10 +26,13 @@ def test_the_solver_and_the_engine_agree_on_fixed_plans(duel):
 
 
 @each_duel
-def test_search_comes_within_three_points_of_the_best_possible(duel):
-    best, fights = duel.win_chance(EVERY_PLAN), 1500
-    noise = math.sqrt(best * (1 - best) / fights)
-    assert best - 0.03 - noise < wins(duel, "search", fights) < best + 3 * noise
+@pytest.mark.parametrize("agent", ["search", "master"])
+def test_looking_ahead_comes_within_three_points_of_the_best_possible(duel, agent, monkeypatch):
+    """The solver's cost of each choice is summed, which needs far fewer fights than counting wins."""
+    monkeypatch.syspath_prepend(ROOT / "benchmarks")
+    solved = importlib.import_module("solved")
+    lost = solved.score_of(solved.losses(duel, agent, 60)[0])
+    assert lost.mean - lost.margin < 0.03
 
 
 @each_duel

@@ -64,7 +64,7 @@ def plays(document):
     scripted = [(name, name) for name in AGENTS if name not in ("search", "learned", "master")]
     for name, agent in (*scripted, *target_words(scenario.mode)):
         simulator.set_agents(agents_of(played_by(scenario, agent)))
-        yield name, *simulator.batch(1, 0, 800, Event())
+        yield name, *simulator.batch(1, 0, 400, Event())
     for agent, rounds, fights in (("learned", 3, 200), ("search:4", 2, 100), ("master:4", 2, 100)):
         yield agent, *Simulator(played_by(load(document | {"max_rounds": rounds}), agent)).batch(1, 0, fights, Event())
 

@@ -9,14 +9,14 @@ from rixe.experiments.running.batches import chunks
 from rixe.sim.core import records
 from rixe.sim.core.dice import fight_key
 from rixe.sim.core.events import Common
-from rixe.sim.core.state import NOBODY, Ending, Status
+from rixe.sim.core.state import ERRANDS, NOBODY, Ending, Status
 from rixe.sim.interface.vocabulary import shooting_range
 from support.modes import every_mode, played_by, scenarios_of, skirmishes_as_battles
 from support.table import Table, basic_answer
 
 
 def decisions(scenario, fights):
-    """Yield the bout at each decision, and at the end of each fight."""
+    """Yield the simulator at each decision, and at the end of each fight."""
     simulator, rng = Simulator(scenario, external=range(len(scenario.sides))), random.Random(1)
     for number in range(fights):
         simulator.begin(1, number)
@@ -94,10 +94,12 @@ def test_forbidden_manoeuvres_are_never_offered_and_fights_still_end(system, mod
 
 @every_mode
 def test_long_random_play_reaches_every_option_and_event(system, mode):
+    """The moves that need doors, bodies or captives are played in `test_ground.py`."""
     scenarios = [*scenarios_of(system, mode), *skirmishes_as_battles(system, mode)]
     rules = scenarios[0].mode
     events = {int(kind): kind for kind in rules.lines}
     options = {(int(q), int(option)): option for q, kind in rules.questions.items() for option in kind or ()}
+    options = {key: option for key, option in options.items() if not any(option is errand for errand in ERRANDS)}
     questions = {int(question): question for question in rules.questions}
     pairings = (("random",), ("random", "basic"), ("basic", "random"), ("basic",))
     simulators = [Simulator(played_by(scenario, *agents), logged=True) for scenario in scenarios for agents in pairings]

@@ -45,7 +45,8 @@ def test_it_learns_what_its_teacher_does_not_know_and_the_file_plays_as_tested(t
     wins = result["test"]["veteran"]["win"]
     assert wins["low"] > simulate(DUEL, 2000, 1, agents={"challenger": "random"}).summary.sides["challenger"].win.high
     assert result["curve"][-1]["training_win"] > result["curve"][1]["training_win"] + 0.05
-    played = rixe("run", DUEL, "--agent", f"challenger={out}", "--seed", 1, "-n", 2000, "--json").json
+    agents = ("--agent", f"challenger={out}", "--agent", "champion=veteran")
+    played = rixe("run", DUEL, *agents, "--seed", 1, "-n", 2000, "--json").json
     assert played["sides"]["challenger"]["win"] == pytest.approx(wins)
     assert pl.read_csv(tmp_path / "p.curve.csv")["steps"].to_list() == [point["steps"] for point in result["curve"]]
 

@@ -12,7 +12,7 @@ from rixe.sim.core.rounds import close_round, open_round
 from rixe.sim.core.state import NOBODY, Dice, Ending, Move, Status
 from rixe.sim.interface import catalogue
 from rixe.sim.interface.notation import write_dice
-from rixe.sim.mechanics import field
+from rixe.sim.mechanics import field, moves
 from rixe.sim.mechanics.casualties import put_out
 from support.files import fight
 from support.table import Table
@@ -81,11 +81,11 @@ def test_moves_cover_and_the_edge(opened):
     table = opened(place=FORD)
     record, ann, bob = table.fight, table["Ann"], table["Bob"]
     assert (field.distance(ann, bob), field.cover_against(record, ann, bob)) == (10, 2)
-    assert field.go(record, bob, Move.CLOSE, 50, ann.index) == pytest.approx(9)
+    assert moves.go(record, bob, Move.CLOSE, 50, ann.index) == pytest.approx(9)
     assert field.in_reach(ann, bob) and field.cover_against(record, ann, bob) == 0
-    field.go(record, ann, Move.BACK_AWAY, 3)
+    moves.go(record, ann, Move.BACK_AWAY, 3)
     assert (ann.x, ann.status) == (pytest.approx(-8), Status.STANDING)
-    field.go(record, ann, Move.FLEE, 40)
+    moves.go(record, ann, Move.FLEE, 40)
     assert ann.status == Status.FLED
 
 
@@ -124,9 +124,9 @@ def test_defeat_and_protect(opened):
 
 def test_an_escape_leaves_nobody_behind(opened):
     table = opened(None, [{"name": "Bob"}, {"name": "Bea"}], place=FORD, side_b={"goal": {"escape": "ford"}})
-    field.go(table.fight, table["Bob"], Move.TO_GOAL, 20)
+    moves.go(table.fight, table["Bob"], Move.TO_GOAL, 20)
     assert fell(table)[0] == Ending.UNDER_WAY
-    field.go(table.fight, table["Bea"], Move.TO_GOAL, 20)
+    moves.go(table.fight, table["Bea"], Move.TO_GOAL, 20)
     assert fell(table) == (Ending.GOAL, 1)
 
 

@@ -51,7 +51,8 @@ def test_all_knocked_out_is_told_from_all_dead(captives):
     scenario = load(fight(pair, [{"like": "knight", "count": 2}], side_a={"agent": "basic"}))
     result = simulate(scenario, 400, 1, jobs=1)
     ours = result.fighters.filter(side="a")
-    all_dead = ours.with_columns(lost=(ours["status"] == "dead") | ours["dying"]).group_by("fight").sum()["lost"] == 2
+    lost = ours.select("fight", lost=(ours["status"] == "dead") | ours["dying"])
+    all_dead = lost.group_by("fight").sum()["lost"] == 2
     side = result.summary.sides["a"]
     assert side.all_dead.mean == pytest.approx(all_dead.mean())
     assert side.all_dead.mean > 0

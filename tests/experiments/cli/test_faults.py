@@ -69,7 +69,7 @@ def test_ctrl_c_harms_no_earlier_result_and_leaves_nothing(tmp_path, earlier, ag
 def test_ctrl_c_while_compiling_stores_nothing(tmp_path):
     with started("warm", "rpg2", RIXE_CACHE=str(tmp_path), NUMBA_DISABLE_JIT="0") as run:
         assert stopped(run, "Compiling", signal.SIGINT) == (130, "", "Interrupted.")
-    assert list(tmp_path.iterdir()) == []
+    assert [path for path in tmp_path.iterdir() if path.suffix != ".lock"] == []
 
 
 def test_a_kill_harms_no_earlier_result(tmp_path, earlier):

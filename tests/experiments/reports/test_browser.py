@@ -7,7 +7,7 @@ from itertools import combinations
 
 import pytest
 
-from rixe.experiments.statistics.intervals import Estimate
+from rixe.experiments.statistics.intervals import Estimate, share
 from rixe.experiments.statistics.verdict import chance, percent, points, with_interval
 from rixe.sim.interface import catalogue
 from support.browser import chromium, opened, texts
@@ -75,8 +75,13 @@ def test_run_shows_the_figures_of_its_result(report):
         heads = [text.split(" ±")[0] for text in texts(page, "#wounds td:nth-child(2)")]
         assert heads == [f"{one['tallies']['damage_head']['mean']:.2f}" for one in fighters]
         columns = texts(page, "#length rect title")
-        for rounds, count in result["fights_by_rounds"].items():
-            assert any(text.startswith(f"{rounds}: {percent(count / 300)}") for text in columns)
+        counted = 0
+        for text in columns:
+            span = [int(end) for end in text.partition(":")[0].split("–")]
+            count = sum(n for rounds, n in result["fights_by_rounds"].items() if span[0] <= int(rounds) <= span[-1])
+            assert text.partition(": ")[2] == with_interval(share(count, 300))
+            counted += count
+        assert counted == 300
 
 
 @on_rpg2
@@ -155,10 +160,11 @@ def test_stress(report):
 def test_balance(report, vary):
     with report("balance", "bridge-ambush", "--target", "win=0.8", *vary, "-n", 200) as (page, result):
         answers = [result["best"], *result["others"], result["before"]]
-        assert texts(page, "#answers tbody .number") == [written(answer["reached"]["win"]) for answer in answers]
+        wins = texts(page, "#answers tbody >> nth=0 >> .number")
+        assert wins == [written(answer["reached"]["win"]) for answer in answers]
         assert shares(page, "#answers .target", "x1") == [0.8] * len(answers)
         dots = [f"{tried['values'][BANDITS]}: {written(tried['win'])}" for tried in result["tried"] if vary]
-        assert texts(page, "#tried .dot") == dots
+        assert texts(page, "#tried .panels > :first-child .dot") == dots
         assert bool(page.locator("#tried .bar").count()) != bool(vary)
 
 

@@ -135,6 +135,15 @@ def test_a_turn_is_one_entry_and_then_repeats(system):
 
 
 @in_rpg2
+def test_a_fighter_who_has_arrived_is_not_offered_its_move_again():
+    table, offered = Table(load(fight([{"name": "Ann"}], [{"name": "Orc"}], distance=19)), 1, reactions="none"), []
+    while table.round <= 2 and not table.over:
+        offered += [turn.actions[0].name for turn in table.turns()[:1]]
+        usual_entry(table)
+    assert (offered[0], offered[-1]) == ("move", "strike")
+
+
+@in_rpg2
 def test_doors_walls_and_captives_are_the_game_masters_too():
     room = {"points": [[0, 0.5], [0, 4], [6, 4], [6, -4], [0, -4], [0, -0.5]]}
     door = {"name": "gate", "points": [[0, -0.5], [0, 0.5]], "state": "closed"}

@@ -84,6 +84,7 @@ def screen(monkeypatch):
     return pygame
 
 
+@pytest.mark.filterwarnings("ignore:unclosed file:ResourceWarning")  # moviepy leaves a finished ffmpeg's pipes open
 def test_a_video_is_recorded(screen, tmp_path):
     moviepy = pytest.importorskip("moviepy")
     env = gymnasium.make(COMBAT, scenario=DUEL, teacher="veteran", render_mode="rgb_array")
