@@ -201,7 +201,7 @@ def test_help_is_in_french(nothing_missed):
 def test_refusals_are_in_french(nothing_missed):
     assert "Vouliez-vous dire «\u00a0bridge-ambush\u00a0»" in refusal("run", "bridge-ambus", "--lang", "fr")
     assert "Écrivez un nombre, sans guillemets" in refusal("run", "bridge-ambush", "--set", "distance=x", "--lang=fr")
-    assert "Il manque l'argument" in refusal("run", "--lang", "fr")
+    assert "Il manque l'argument" in refusal("replay", "--lang", "fr")
 
 
 @pytest.mark.parametrize("arguments", [("replay", "--seed", 1), ("stress", *_FEW), ("check",)])
@@ -299,7 +299,9 @@ def test_new_writes_the_same_fight_in_french(name):
     texts = {code: rixe("new", name, "--lang", code).out for code in ("fr", "en")}
     french, english = (load(tomllib.loads(text)) for text in texts.values())
     told, same = (replays.replay(scenario, 1, 0) for scenario in (french, english))
-    assert told.events[:-1] == same.events[:-1]  # the last names the winner, in each file's language
+    # Abilities, and the winner in the last event, are named in each file's language.
+    ours, theirs = ([e if "ability" not in e.fields else e.kind for e in one.events[:-1]] for one in (told, same))
+    assert ours == theirs
     assert french.warnings == english.warnings
     assert not re.search(r"\b(the|with|of|side|fighter|name|like|weapons|forbid|rules)\b(?![ -]\w+[`\"])", texts["fr"])
     for ours, theirs in zip(french.fighters, english.fighters, strict=True):
