@@ -31,9 +31,7 @@ def _without_line(message: str) -> str:
 
 def _obstacles(tab: Tab) -> Content:
     fight = tab.fight
-    empty = [
-        index for index, side in enumerate(fight.entries) if not side and len(fight.mistakes) <= len(fight.entries)
-    ]
+    empty = [index for index, side in enumerate(fight.entries) if not side]
     if (
         empty
         and not fight.mode.army

@@ -136,6 +136,7 @@ def test_a_fight_is_built_tuned_and_played_by_clicking(browser, server, system):
         page.locator(".segments [aria-pressed=true]", has_text=catalogue.system(system).title).wait_for()
         fill(page, "Name of a new fight", f"My {system}")
         press(page, "Start from nothing")
+        assert "Add the characters first." in page.locator("aside").inner_text()
         press(page, "+ A new character")
         fill(page, "Name", name)
         page.get_by_label("Add: Weapons").select_option(index=1)
