@@ -198,10 +198,11 @@ def _question(tab: Tab, session: Session) -> Content:
 def _map(tab: Tab, session: Session) -> Content:
     table = session.table
     fighters, asked = list(table.fighters.values()), table.roll or table.question
+    # One who is coming on is not yet active while its initiative is rolled, but has no reason to be absent.
     tokens = [
         Token(
             one.at,
-            "absent" if one.status == "standing" and not one.active else one.status,
+            "absent" if one.status == "standing" and not one.active and one.condition else one.status,
             one.hp / one.max_hp,
             bool(asked and asked.fighter == one.id),
         )
