@@ -60,7 +60,8 @@ def test_its_plans_keep_to_what_is_forbidden_and_to_its_own_side():
 
 @pytest.mark.xdist_group("degenesis")
 def test_its_sealed_bid_varies_in_one_and_the_same_position():
-    match, bids = Match(mirror_duel("degenesis")), Counter()
+    """At this distance it is a close thing whether a bid can serve in the first round."""
+    match, bids = Match(mirror_duel("degenesis").changed({"distance": 8})), Counter()
     for seed in range(12):
         match.restart(seed)
         assert match.question.name == "bid"
