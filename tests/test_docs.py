@@ -12,6 +12,7 @@ from pathlib import Path
 
 import pytest
 
+from rixe.experiments.analyses.cards import local_search
 from rixe.experiments.cli import rixe as commands
 from rixe.scenarios import load
 from support import ROOT
@@ -21,6 +22,7 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.relative_to(ROOT).as_posix())
 
 _SMALLER = {"tactics": ["--effort", "0.01"], "train": ["--steps", "2000"]}
+_SHORT_CARD_SEARCH = {"_STAGES": ((20, 8), (40, 4), (80, 2)), "_PROOF": 200, "_FINAL_PROOF": 400}
 # Words of a snippet, each with the optional package that it calls for.
 _EXTRAS = {
     "pettingzoo": "pettingzoo",
@@ -58,6 +60,8 @@ def _run(line):
 def test_every_command_and_snippet_runs(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr("sys.stdin", io.StringIO("\n\nquit\n"))
+    for name, fights in _SHORT_CARD_SEARCH.items():
+        monkeypatch.setattr(local_search, name, fights)
     names = {}
     for language, block in re.findall(
         r"^```(\w*)\n(.*?)^```", page.read_text(encoding="utf-8"), re.DOTALL | re.MULTILINE

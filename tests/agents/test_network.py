@@ -36,6 +36,7 @@ def test_the_compiled_scores_are_those_of_pytorch(system):
     from rixe.agents.training.model import Model
 
     torch.manual_seed(1)
+    torch.set_num_threads(1)  # its threads would only wait for the other tests' cores
     layout = Layout(scenarios_of(system, "skirmish")[0].mode, 40)
     model, targets = Model(layout, embedded=21, hidden=37, advised=True), 0
     with torch.no_grad():

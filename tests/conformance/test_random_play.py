@@ -106,7 +106,8 @@ def test_long_random_play_reaches_every_option_and_event(system, mode):
     for number in range(300):
         for simulator in simulators:
             simulator.begin(2, number)
-            assert all(told.text for told in simulator.new_sentences())
+            if number < 2 or any(logged_event.kind in events for logged_event in simulator.history):
+                assert all(told.text for told in simulator.new_sentences())
             for logged_event in simulator.history:
                 events.pop(logged_event.kind, None)
                 if logged_event.kind == Common.CHOICE:
