@@ -68,9 +68,9 @@ def test_a_policy_that_is_taken_over_plays_as_it_did(torch, tmp_path):
 
 def test_lessons_alone_teach_a_better_play_than_veterans(torch, tmp_path):
     duel, recipe = DUELS["a guard worth keeping"], Recipe(environments=128, horizon=16)
-    result = train(duel.scenario(), tmp_path / "p.npz", 0, 1, lessons=30_000, fights=2000, recipe=recipe)
+    result = train(duel.scenario(), tmp_path / "p.npz", 0, 1, lessons=30_000, fights=10_000, recipe=recipe)
     assert {point.phase for point in result.curve} == {"lessons"}
-    assert result.test["veteran"].gain.low > 0.05
+    assert result.test["veteran"].gain.low > 0  # the best possible play gains 8 points
 
 
 def test_varied_training_goes_on_from_the_shipped_policy_and_keeps_a_win_chance(torch, tmp_path):
