@@ -17,7 +17,7 @@ from .episodes import (
     observation_space,
     rewards_for,
 )
-from .rendering import FPS, MODES, Renderer
+from .rendering import AVAILABLE_MODES, FPS, Renderer
 
 try:
     from pettingzoo import AECEnv
@@ -30,7 +30,12 @@ _PLACING = MAX_SIDES + 2  # what the state adds to a fighter's row: its side, an
 class CombatAECEnv(AECEnv[str, Any, Any]):
     """Agents are side_0, side_1... or fighter_0, fighter_1... All stay to the end, since the fallen may get up."""
 
-    metadata = {"name": "rixe_combat_v0", "render_modes": list(MODES), "render_fps": FPS, "is_parallelizable": False}
+    metadata = {
+        "name": "rixe_combat_v0",
+        "render_modes": list(AVAILABLE_MODES),
+        "render_fps": FPS,
+        "is_parallelizable": False,
+    }
 
     def __init__(
         self,

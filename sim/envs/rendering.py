@@ -2,6 +2,7 @@
 
 import os
 from functools import cache
+from importlib.util import find_spec
 from typing import Any
 
 import numpy as np
@@ -14,6 +15,8 @@ from ..core.state import NOBODY, Ending
 from ..language.translation import figure, tr
 
 MODES = ("ansi", "rgb_array", "human")
+# Gymnasium's and PettingZoo's checkers try every mode that an environment lists.
+AVAILABLE_MODES = MODES if find_spec("pygame") else ("ansi",)
 FPS = 4
 
 _WIDTH, _HEIGHT, _HEADER, _ROSTER, _MARGIN = 800, 480, 32, 288, 28  # pixels

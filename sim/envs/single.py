@@ -20,13 +20,13 @@ from .episodes import (
     observation_space,
     shaping_weight,
 )
-from .rendering import FPS, MODES, Renderer
+from .rendering import AVAILABLE_MODES, FPS, Renderer
 
 
 class CombatEnv(gymnasium.Env[Observations, Any]):
     """A step is one decision of the learner's side. docs/environments.md describes the arguments."""
 
-    metadata = {"render_modes": list(MODES), "render_fps": FPS}
+    metadata = {"render_modes": list(AVAILABLE_MODES), "render_fps": FPS}
 
     def __init__(
         self,

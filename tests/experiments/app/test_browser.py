@@ -49,7 +49,8 @@ class Server(NamedTuple):
 def server(tmp_path_factory):
     pytest.importorskip("nicegui")
     folder, log = tmp_path_factory.mktemp("fights"), tmp_path_factory.mktemp("log") / "errors"
-    command = [sys.executable, "-m", "rixe.experiments.cli", "app", folder, "--no-browser"]
+    same_dice = "import secrets; secrets.randbelow = lambda _: 1; import rixe.experiments.cli.__main__"
+    command = [sys.executable, "-c", same_dice, "app", folder, "--no-browser"]
     plain = {name: value for name, value in os.environ.items() if not name.startswith("PYTEST")}  # NiceGUI reads them
     with (
         log.open("w") as errors,
