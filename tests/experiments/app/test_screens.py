@@ -106,6 +106,7 @@ def test_the_game_master_outranks_the_table_and_then_reviews_it(screen, tmp_path
         True,
         True,
     )
+    table.correct("maelle", {"status": "fled"})  # so that someone lives to be saved
     screen.use("People at the table", ("input",), False)
     monkeypatch.setattr(aftermath, "review", partial(aftermath.review, fights=4))
     screen.press("Review it")
