@@ -37,7 +37,7 @@ def deaths(scenario: Scenario, chunk: Chunk, side: int) -> np.ndarray:
 def all_dead(scenario: Scenario, chunk: Chunk, side: int) -> np.ndarray:
     """Whether the whole side, its captives apart, is dead or dying."""
     lost = _dead_or_dying(scenario, chunk, side)[_fighting(scenario, side)]
-    return lost.any(axis=0) & lost.all(axis=0)
+    return lost.sum(axis=0) == max(1, len(lost))
 
 
 def with_status(scenario: Scenario, chunk: Chunk, side: int, status: Status) -> np.ndarray:
