@@ -89,7 +89,8 @@ def calibration(given: argparse.Namespace) -> Rows:
                 simulator.begin(SEED, number)
                 guesses = []
                 while not simulator.over:
-                    guesses.append((controllers.workspace.win_chance, scenario.fighters[fight.decider].side))
+                    if (decider := scenario.fighters[fight.decider]).spec.mind != "mindless":  # else no network ran
+                        guesses.append((controllers.workspace.win_chance, decider.side))
                     simulator.answer(controllers.suggested)
                 drawn = rng.permutation(len(guesses))[:6]
                 seen += [(guesses[at][0], guesses[at][1] == fight.winner) for at in drawn]

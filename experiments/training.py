@@ -170,7 +170,7 @@ class _Session:
 
     def __init__(self, task: Task, recipe: Recipe, files: _Files, jobs: int | None) -> None:
         self._task, self._recipe, self._files, self._jobs = task, recipe, files, jobs
-        self._layout = Layout(task.model.mode, task.max_fighters)
+        self._layout = Layout(task.model.mode, task.max_fighters, briefed=recipe.advised)
         self._selves: list[Learned] = []
         self._staged: tuple[tuple[bool, int], CombatVectorEnv] | None = None
 
@@ -242,7 +242,7 @@ class _Session:
             learner.enter(self._environments(True, 0), self._dice(-1))
             learner.calibrate()
             if self._start:
-                learner.model.take_over(weights_of(self._start))
+                learner.model.take_over(weights_of(self._start, self._recipe.advised))
         with tracked(progress, updates * batch, tr("steps")) as meter:
             meter.update(min(done, updates) * batch)
             for update in range(done, updates):

@@ -1,6 +1,7 @@
 """A policy file, and how its weights are matched by name with today's observations and actions."""
 
 import hashlib
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
@@ -12,13 +13,16 @@ from pydantic import BaseModel, ValidationError
 
 from ...scenarios import InputError, Scenario
 from ...sim.core import records
+from ...sim.core.rule import LANES
+from ...sim.core.state import MAX_FIGHTERS
 from ...sim.interface import catalogue
 from ...sim.interface.narration import spoken
 from ...sim.interface.system import Mode
 from ...sim.language.translation import tr
 from ..runtime.spaces import Layout, options_of
 from .archives import Arrays, damaged, pack, read_bytes, unpack
-from .network import MAX_FIELDS, MAX_WIDTH, ROLES, Layer, Network
+from .inputs import MAX_FIELDS
+from .network import MAX_INPUTS, MAX_WIDTH, ROLES, Layer, Network
 
 SUFFIX = ".npz"
 _SHIPPED = Path(__file__).parent / "shipped"
@@ -60,12 +64,16 @@ class Learned:
         return f"policy-{hashlib.sha256(self.content).hexdigest()[:12]}{SUFFIX}"
 
 
-def names_of(mode: Mode) -> Names:
+def names_of(mode: Mode, advised: bool = False) -> Names:
     """Questions go by their names rather than their numbers, so that a system may add one anywhere."""
-    layout = Layout(mode, 0)
+    layout = Layout(mode, 0, briefed=advised)
     questions = {f"question[{int(question)}]": _asked(question) for question in mode.questions}
     fight_fields = [questions.get(name, name) for name in layout.fight_fields]
     return Names(fight_fields, list(layout.fighter_fields), layout.action_names)
+
+
+def _is_advised(arrays: Mapping[str, np.ndarray]) -> bool:
+    return "trust" in arrays
 
 
 def _asked(question: Any) -> str:
@@ -74,7 +82,7 @@ def _asked(question: Any) -> str:
 
 def policy_bytes(system: str, mode: str, weights: Mapping[str, np.ndarray], notes: Mapping[str, Any]) -> bytes:
     """The file for weights in today's layout. It leaves out the fields and the options that training never met."""
-    names, arrays = names_of(catalogue.system(system).modes[mode]), dict(weights)
+    names, arrays = names_of(catalogue.system(system).modes[mode], _is_advised(weights)), dict(weights)
     fight, actions = arrays["fight"].any(axis=1), arrays["options"].any(axis=1) | (arrays["options_bias"] != 0)
     fighter = arrays["embedding"].any(axis=1) | arrays["own"].any(axis=1)
     met = {
@@ -144,7 +152,7 @@ def policy_from(content: bytes, name: str, system: str, mode: str) -> Learned:
         raise InputError(tr(template, path=name, theirs=f"{about.system} {about.mode}"[:80], ours=f"{system} {mode}"))
     stored, rules = Names(about.fight_fields, about.fighter_fields, about.actions), catalogue.system(system).modes[mode]
     _check_shapes(arrays, stored, name)
-    _check_names(stored, names_of(rules), name)
+    _check_names(stored, names_of(rules, _is_advised(arrays)), name)
     return Learned(name, content, system, mode, *_assembled(arrays, stored, rules))
 
 
@@ -165,7 +173,8 @@ def _check_shapes(arrays: Arrays, names: Names, label: str) -> None:
         "query_bias": (embedded,),
     }
     shapes |= {"win": (hidden,), "win_bias": (1,)} if "win" in arrays else {}
-    shapes |= {"trust": (len(names.actions),), "target_trust": (1,)} if "trust" in arrays else {}
+    shapes |= {"trust": (len(names.actions),), "target_trust": (1,)} if _is_advised(arrays) else {}
+    shapes |= {"confidence": (hidden,)} if "confidence" in arrays else {}
     for name in shapes | arrays:
         if name not in arrays or arrays[name].shape != shapes.get(name):
             raise damaged(label, tr("{name} is missing, unknown or of the wrong shape", name=name))
@@ -196,30 +205,40 @@ def _in_layout(arrays: Arrays, stored: Names, today: Names) -> Arrays:
     }
 
 
-def weights_of(policy: Learned) -> Arrays:
-    """In today's layout, as `policy_bytes` takes them."""
+def weights_of(policy: Learned, advised: bool) -> Arrays:
+    """In today's layout, as `policy_bytes` takes them. That of an advised policy suits any."""
     header, arrays = unpack(policy.content, policy.name)
     stored = Names(*(header[key] for key in Names._fields))
-    return _in_layout(arrays, stored, names_of(catalogue.system(policy.system).modes[policy.mode]))
+    return _in_layout(arrays, stored, names_of(catalogue.system(policy.system).modes[policy.mode], advised))
+
+
+def _padded(weights: np.ndarray) -> np.ndarray:
+    """As `add_rows` takes them. Each row starts on a cache line, or every load would span two."""
+    rows, width = len(weights), LANES * math.ceil(weights.shape[1] / LANES)
+    room = np.zeros(rows * width + LANES, np.float32)
+    table = room[-room.ctypes.data // 4 % LANES :][: rows * width].reshape(rows, width)
+    table[:, : weights.shape[1]] = weights
+    return table
 
 
 def _assembled(arrays: Arrays, stored: Names, mode: Mode) -> tuple[Network, list[np.ndarray]]:
-    today, network, layers = names_of(mode), records.new(Network), []
+    today, network, layers = names_of(mode, _is_advised(arrays)), records.new(Network), []
     network.fight_fields, network.fighter_fields = len(today.fight_fields), len(today.fighter_fields)
-    if max(network.fight_fields, network.fighter_fields) > MAX_FIELDS:
-        raise OverflowError("an observation has more fields than MAX_FIELDS")
+    if network.fight_fields > MAX_FIELDS or network.fighter_fields * MAX_FIGHTERS > MAX_INPUTS - MAX_FIELDS:
+        raise OverflowError("an observation has more fields than MAX_FIELDS and MAX_INPUTS allow")
 
     def fill(layer: Layer, *rows: np.ndarray) -> None:
-        layers.append(np.ascontiguousarray(np.vstack(rows), np.float32))
-        layer.address, layer.width = layers[-1].ctypes.data, layers[-1].shape[1]
+        layers.append(table := _padded(weights := np.vstack(rows)))
+        layer.address, layer.width, layer.row_bytes = table.ctypes.data, weights.shape[1], table.strides[0]
 
     arrays = _in_layout(arrays, stored, today)
     options, biases = arrays["options"], arrays["options_bias"]
     fill(network.embedding, arrays["embedding_bias"], arrays["embedding"])
     fill(network.first, arrays["first_bias"], arrays["fight"], arrays["own"], arrays["pools"])
     fill(network.second, arrays["second_bias"], arrays["second"])
-    network.judges, network.advised = "win" in arrays, "trust" in arrays
-    fill(network.win, arrays.get("win_bias", np.zeros(1)), arrays.get("win", np.zeros(network.second.width))[:, None])
+    network.judges, network.advised = "win" in arrays, _is_advised(arrays)
+    verdict = np.column_stack([arrays.get(name, np.zeros(network.second.width)) for name in ("win", "confidence")])
+    fill(network.verdict, np.append(arrays.get("win_bias", 0), 0), verdict)
     trust = arrays.get("trust", np.zeros(len(today.actions)))
     offsets = Layout(mode, 0).offsets
     for question, choices in mode.questions.items():

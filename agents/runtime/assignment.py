@@ -1,11 +1,14 @@
 """Writes a scenario's agents into `Controllers`."""
 
 from collections.abc import Collection, Mapping, Sequence
+from functools import cache
 
 from ...scenarios import Scenario
 from ...scenarios.staging.stage import write_forbidden
 from ...sim.core import records
 from ...sim.core.state import ERRANDS, MAX_QUESTIONS, NO_ANSWER, Fight, Mind, Move
+from ...sim.interface import catalogue
+from ..learned.inputs import Briefer
 from ..learned.policies import Learned
 from ..registry import DEFAULT_AGENT, Agent, Master, PythonPolicy, Random, Searching
 from ..search.portfolio import write_portfolio
@@ -15,6 +18,7 @@ from ..tactics.reading import read_tactics
 from ..tactics.rules import Tactics
 from ..tactics.words import Words
 from .controllers import AT_RANDOM, PAUSE, Controllers, Kind
+from .spaces import Layout, briefed_measures
 
 
 def assign_controllers(
@@ -23,10 +27,11 @@ def assign_controllers(
     """Python answers for the fighters in `external`, and for its own policies. If `advised`, their agents suggest."""
     controllers, names = records.new(Controllers), Words(scenario)
     controllers.given = controllers.suggested = NO_ANSWER
+    controllers.workspace.briefer = _briefer(scenario.system, scenario.spec.mode)
     assembler = Assembler(controllers.playbook, scenario.mode)
     programs: dict[tuple[object, ...], int] = {}
     vocabulary = scenario.mode.vocabulary
-    needs = [vocabulary.shoots, *(order.needs for order in vocabulary.orders.values() if order.needs)]
+    needs = {vocabulary.shoots, *(order.needs for order in vocabulary.orders.values() if order.needs)}
 
     def program(tactics: Tactics, index: int) -> int:
         sheet, apart = fight.sheets[index], fight.setup.has_goals or any(rule.fighters for rule in tactics.rules)
@@ -59,6 +64,19 @@ def assign_controllers(
             place.script if place.kind == Kind.SCRIPTED and not place.external else PAUSE
         )
     return controllers
+
+
+@cache
+def _briefer(system: str, mode: str) -> Briefer:
+    rules, briefer = catalogue.system(system).modes[mode], records.new(Briefer)
+    layout, measures = Layout(rules, 0), briefed_measures(rules)
+    briefer.option_count, briefer.measure_count = layout.first_target, len(measures)
+    for question, offset in enumerate(layout.offsets):
+        briefer.offsets[question], briefer.widths[question] = offset, layout.widths[question]
+    for position, known in enumerate(measures):
+        briefer.codes[position] = known.code
+        briefer.halves[position] = known.steps[len(known.steps) // 2] if known.steps else 1.0
+    return briefer
 
 
 def forbid_for(

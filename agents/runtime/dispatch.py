@@ -40,7 +40,9 @@ def dispatch(fight: Fight, controllers: Controllers, steps: int) -> int:
             controllers.suggested = script_says(fight, controllers)
         elif controller.kind == Kind.PLANNED:
             if controller.network != 0 and fight.round_number >= controllers.plan_round + ROUNDS_TO_EVALUATION:
-                controllers.chances += judge(fight, controllers.workspace, controller.network)
+                controllers.chances += judge(
+                    fight, controllers.workspace, controller.network, script_says(fight, controllers)
+                )
                 finish(fight, Ending.TIMEOUT, NOBODY)
                 break
             controllers.suggested = _planned(fight, controllers)

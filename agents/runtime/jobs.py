@@ -79,6 +79,7 @@ class VectorStep(Record):
     lane: int
     interrupted: bool  # the sub-environment at the cursor is part-way through its step
     keeps_rows: bool
+    briefed: bool  # it writes the inputs of an advised network
     envs: Strided
     states: Strided
     observations: Strided

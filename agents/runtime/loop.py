@@ -50,6 +50,12 @@ def script_says(fight: Fight, controllers: Controllers) -> int:
 
 
 @inlined
+def veteran_says(fight: Fight, controllers: Controllers) -> int:
+    """Only where some agent looks ahead or has learned."""
+    return says(fight, controllers, controllers.fighters[fight.decider].assumed_script)
+
+
+@inlined
 def basic_says(fight: Fight, controllers: Controllers) -> int:
     return says(fight, controllers, BASIC)
 

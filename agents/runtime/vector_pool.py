@@ -39,13 +39,21 @@ def _helpers(process: int) -> ThreadPoolExecutor:
 class VectorPool:
     """Set a sub-environment's `action`, or make it `fresh`, mark it `due`, and call `step`."""
 
-    def __init__(self, model: FightSetup, size: int, max_fighters: int, threads: int = 1, copies: bool = False) -> None:
+    def __init__(
+        self,
+        model: FightSetup,
+        size: int,
+        max_fighters: int,
+        threads: int = 1,
+        copies: bool = False,
+        briefed: bool = False,
+    ) -> None:
         """Every sub-environment starts with the model's scenario, and may be given another of the same mode.
 
         A setup serves one thread. So either each thread has `copies` of them all, or they are shared out.
         """
         scenario = model.scenario
-        self.layout, self.size = Layout(scenario.mode, max_fighters, model.version), size
+        self.layout, self.size = Layout(scenario.mode, max_fighters, model.version, briefed), size
         self.envs = np.zeros(size, records.dtype(SubEnv))
         self.setups = [model] * size
         self._model, self._has_policies, self._threads = model, False, threads
@@ -69,7 +77,7 @@ class VectorPool:
         job, layout, fight = new_job(self.layout.max_fighters), self.layout, self._model.fight
         job.command, job.version, vector = Command.VECTOR_STEP, layout.version, job.vector
         vector.count, vector.lane, vector.row_bytes = self.size, lane, records.raw(fight.rows[0]).size
-        vector.extra_row_bytes = 4 * len(layout.fighter_fields) - vector.row_bytes
+        vector.extra_row_bytes, vector.briefed = 4 * len(layout.fighter_fields) - vector.row_bytes, layout.briefed
         vector.fight_bytes, vector.question_bytes = records.raw(fight.observation).size, 4 * len(layout.question_names)
         vector.observation_offset = records.address(fight.observation) - records.address(fight)
         for question, offset in enumerate(layout.offsets):

@@ -7,6 +7,7 @@ from ...sim.core.rule import clear_bytes, copy_bytes, inlined, rule, view_at
 from ...sim.core.state import MAX_QUESTIONS, NO_ANSWER, NOBODY, Ending, Fight, Fighter
 from ...sim.interface.extras import observe_more
 from ...sim.interface.observation import observe, order_rows
+from ..learned.inputs import write_briefing, write_observation
 from ..search.evaluation import health_lead
 from .controllers import Controllers
 from .dispatch import dispatch
@@ -103,15 +104,16 @@ def _write_outputs(fight: Fight, controllers: Controllers, vector: VectorStep, e
     env.question = fight.question
     env.ending, env.winner, env.rounds = fight.ending, fight.winner, fight.round_number
     env.lead = health_lead(fight, fight.fighters[env.viewer].team)
-    observe_as(fight, fight.fighters[env.viewer if over else fight.decider], version)
-    rows, used = _row(vector.rows, position), count * (vector.row_bytes + vector.extra_row_bytes)
-    if version == 0:
-        copy_bytes(
-            view_at(fight.observation, _row(vector.observations, position)), fight.observation, vector.fight_bytes
-        )
-        copy_bytes(view_at(fight.rows, rows), fight.rows, used)
+    viewer, advice = fight.fighters[env.viewer if over else fight.decider], NO_ANSWER if over else controllers.suggested
+    fields, rows = _row(vector.observations, position), _row(vector.rows, position)
+    if vector.briefed:
+        write_briefing(fight, controllers.workspace.briefer, viewer, advice, fields, rows)
+    elif version == 0:
+        write_observation(fight, viewer, fields, rows)
     else:
-        _copy_with_extras(fight, vector, env, _row(vector.observations, position), rows)
+        observe_more(fight, viewer)
+        _copy_with_extras(fight, vector, env, fields, rows)
+    used = count * (vector.row_bytes + vector.extra_row_bytes)
     clear_bytes(view_at(fight.rows, rows + used), vector.rows.stride - used)
     present = view_at(vector.like_flags, _row(vector.present, position))
     for row in range(vector.present.stride):
@@ -121,5 +123,4 @@ def _write_outputs(fight: Fight, controllers: Controllers, vector: VectorStep, e
     mask[0] = int(over)
     for answer in range(0 if over else fight.choices):
         mask[_action_of(fight, vector, legal_answer(fight, answer))] = 1
-    silent = over or controllers.suggested == NO_ANSWER
-    env.suggested = NO_ACTION if silent else _action_of(fight, vector, controllers.suggested)
+    env.suggested = NO_ACTION if advice == NO_ANSWER else _action_of(fight, vector, advice)

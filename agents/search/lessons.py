@@ -3,9 +3,9 @@
 One such lesson is mostly noise. A network that is fitted to a million of them keeps what a long search would find.
 """
 
-from ...sim.core.decisions import has, legal_answer
+from ...sim.core.decisions import legal_answer
 from ...sim.core.dice import mix
-from ...sim.core.rule import clear, cold, copy_bytes, rule, view_at
+from ...sim.core.rule import clear, cold, copy_bytes, rule, size_of, view_at
 from ...sim.core.state import Fight
 from ..learned.network import learned_choice
 from ..runtime.controllers import Controllers
@@ -16,7 +16,6 @@ from .notebook import MAX_ANSWERS, Lesson
 from .race import enter, start_race
 from .rollouts import determinize, play_out, play_to_evaluation
 
-_SAMPLES = 3  # for each answer. The first goes on to the end
 _EXPLORING = 0.06  # the share of lessons after which it plays the last answer that it tried
 _TEMPERATURE = 2.5  # of the scores, when the answers to try are drawn
 _WIDEST_GAP = 10.0
@@ -32,10 +31,8 @@ def student_choice(fight: Fight, controllers: Controllers) -> int:
     interest = (0.15 + 4 * workspace.win_chance * (1 - workspace.win_chance)) / (1 + fight.round_number / _LONG_FIGHT)
     if notebook.count == notebook.room or uniform(key, -1) > interest or not _is_teachable(fight, controllers, advice):
         return choice
-    race, lesson = (
-        controllers.deliberation.race,
-        view_at(notebook.like_lesson, notebook.lessons + notebook.count * notebook.lesson_bytes),
-    )
+    race = controllers.deliberation.race
+    lesson = view_at(notebook.like_lesson, notebook.lessons + notebook.count * size_of(notebook.like_lesson))
     race.count = 0
     for position in range(fight.choices):
         answer, gap = legal_answer(fight, position), abs(workspace.best_score - workspace.scores[position])
@@ -51,7 +48,7 @@ def student_choice(fight: Fight, controllers: Controllers) -> int:
 
 @rule
 def _is_teachable(fight: Fight, controllers: Controllers, answer: int) -> bool:
-    return fight.asks_target or has(controllers.notebook.options[fight.question], answer)
+    return fight.asks_target or answer < controllers.workspace.briefer.widths[fight.question]
 
 
 @rule
@@ -63,30 +60,28 @@ def _write_position(fight: Fight, controllers: Controllers, lesson: Lesson) -> N
     for position in range(race.count):
         answer = race.contenders[position].choice
         lesson.answers[position] = controllers.workspace.rows[answer] if fight.asks_target else answer
-    at = notebook.observations + notebook.count * notebook.observation_bytes
-    copy_bytes(view_at(fight.observation, at), fight.observation, notebook.fight_bytes)
-    for row in range(fight.setup.fighter_count):
-        to = view_at(fight.rows[row], at + notebook.fight_bytes + row * notebook.row_bytes)
-        copy_bytes(to, fight.rows[row], notebook.row_bytes)
+    inputs, network = controllers.workspace.inputs, view_at(controllers.workspace.like_network, notebook.network)
+    to = view_at(inputs, notebook.observations + notebook.count * notebook.observation_bytes)
+    copy_bytes(to, inputs, 4 * (network.fight_fields + fight.setup.fighter_count * network.fighter_fields))
 
 
 @rule
 def _try_answers(fight: Fight, controllers: Controllers, lesson: Lesson, key: int) -> None:
-    team, root = fight.fighters[fight.decider].team, controllers.search.root
+    team, root, notebook = fight.fighters[fight.decider].team, controllers.search.root, controllers.notebook
     copy_bytes(root, fight, fight.setup.state_bytes)
     for index in range(fight.setup.fighter_count):
         controllers.active_scripts[index] = controllers.fighters[index].assumed_script
-    for sample in range(_SAMPLES):
+    for sample in range(notebook.samples):
         for position in range(lesson.count):
             determinize(fight, mix(key, sample), team)
             controllers.given = controllers.deliberation.race.contenders[position].choice
-            chance, _ = play_to_evaluation(fight, controllers, team, controllers.notebook.network)
+            chance, _ = play_to_evaluation(fight, controllers, team, notebook.network)
             value = chance + tie_breaker(fight, team)
-            lesson.values[position] += value / _SAMPLES
-            lesson.chance += chance / _SAMPLES * (position == 0)
-            if sample == 0:
+            lesson.values[position] += value / notebook.samples
+            lesson.chance += chance / notebook.samples * (position == 0)
+            if sample < notebook.full_samples:
                 won, _ = play_out(fight, controllers, team)
-                lesson.corrections[position] = won + tie_breaker(fight, team) - value
-                lesson.chance_correction += (won - chance) / lesson.count
+                lesson.corrections[position] += (won + tie_breaker(fight, team) - value) / notebook.full_samples
+                lesson.chance_correction += (won - chance) / (lesson.count * notebook.full_samples)
             copy_bytes(fight, root, fight.setup.state_bytes)
     resume_scripts(fight, controllers)

@@ -3,7 +3,6 @@
 from typing import Annotated
 
 from ...sim.core.records import Float32, Int16, Record, Slots
-from ...sim.core.state import MAX_QUESTIONS
 
 MAX_ANSWERS = 4
 
@@ -24,11 +23,9 @@ class Notebook(Record):
     network: int  # addresses
     lessons: int
     observations: int  # each is the fight's fields, then the rows of fighters
-    lesson_bytes: int
     observation_bytes: int
-    fight_bytes: int
-    row_bytes: int
+    samples: int  # rollouts of each answer
+    full_samples: int  # of which so many go on to the end
     count: int
     room: int
-    options: Annotated[Slots[int], MAX_QUESTIONS]  # a mask of those that a network can be taught
     like_lesson: Lesson

@@ -19,7 +19,7 @@ from ...sim.core.state import Ending, Fight
 from ...sim.core.ties import wins_tie
 from ..learned.network import judge
 from ..runtime.controllers import Candidate, Controllers, Kind, Search
-from ..runtime.loop import basic_says, play, resume_scripts, script_says
+from ..runtime.loop import basic_says, play, resume_scripts, script_says, veteran_says
 from ..tactics.interpreter import BASIC
 from .evaluation import has_won, tie_breaker
 from .lots import decision_key
@@ -82,7 +82,8 @@ def play_to_evaluation(fight: Fight, controllers: Controllers, team: int, networ
     steps, last = 0, fight.round_number + ROUNDS_TO_EVALUATION
     while fight.ending == Ending.UNDER_WAY:
         if fight.round_number >= last and fight.choices > 1 and fight.fighters[fight.decider].team == team:
-            return judge(fight, controllers.workspace, network), steps + _STEPS_A_FIGHTER * fight.setup.fighter_count
+            chance = judge(fight, controllers.workspace, network, veteran_says(fight, controllers))
+            return chance, steps + _STEPS_A_FIGHTER * fight.setup.fighter_count
         play(fight, controllers, 1)
         steps += 1
     return 1.0 * has_won(fight, team), steps

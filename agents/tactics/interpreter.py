@@ -77,30 +77,41 @@ def scripted_choice(fight: Fight, playbook: Playbook, program: int) -> int:
 @noinline
 def _ruled_choice(fight: Fight, playbook: Playbook, program: int, plain: int) -> int:
     while program != BASIC:
-        starts = playbook.programs[program].starts
+        starts, failed = playbook.programs[program].starts, -1
         for position in range(starts[fight.question], starts[fight.question + 1]):
             entry = playbook.entries[position]
             fits = entry.options & fight.options != 0 or fight.asks_target
-            if fits and (entry.instead_of == 0 or has(entry.instead_of, plain)):
-                choice = _answer(fight, playbook, entry)
-                if choice != NO_ANSWER:
-                    return choice
+            fits = fits and (entry.instead_of == 0 or has(entry.instead_of, plain))
+            if not fits or (entry.first_clause == failed and entry.end_clause > failed):
+                continue
+            if entry.move != Move.STAY and not _may_move(fight, fight.fighters[fight.decider], entry.move):
+                continue
+            if not _holds(fight, playbook, entry):
+                failed = entry.first_clause  # the other entries of that rule need no second look
+                continue
+            choice = _answer(fight, entry)
+            if choice != NO_ANSWER:
+                return choice
         program = playbook.programs[program].otherwise
     return plain
 
 
 @inlined
-def _answer(fight: Fight, playbook: Playbook, entry: Entry) -> int:
+def _holds(fight: Fight, playbook: Playbook, entry: Entry) -> bool:
     fighter = fight.fighters[fight.decider]
-    if entry.move != Move.STAY and not _may_move(fight, fighter, entry.move):
-        return NO_ANSWER
     for position in range(entry.first_clause, entry.end_clause):
         clause = playbook.clauses[position]
         subject = subject_of(fight, fighter, clause.subject)
         if subject == NOBODY:
-            return NO_ANSWER
+            return False
         if (clause.low <= measure(fight, fight.fighters[subject], clause.code) <= clause.high) == clause.negated:
-            return NO_ANSWER
+            return False
+    return True
+
+
+@inlined
+def _answer(fight: Fight, entry: Entry) -> int:
+    fighter = fight.fighters[fight.decider]
     if unlikely(fight.setup.bodies) and entry.move > Move.CLOSE and is_barred(fight, fighter, entry.move):
         return NO_ANSWER
     if entry.heuristic != NO_HEURISTIC:

@@ -16,6 +16,7 @@ from ..search.notebook import MAX_ANSWERS, Lesson
 
 _MOST_A_VISIT = 96  # lessons from one scenario, before the next is drawn
 _MOST_FIGHTS_A_VISIT = 4
+_SAMPLES, _FULL_SAMPLES = 3, 1  # rollouts of each answer, and how many of them go on to the end
 
 
 class Lessons(NamedTuple):
@@ -62,18 +63,12 @@ class Classroom:
 
     def _simulator(self, index: int, policy: Learned) -> Simulator:
         if index not in self._simulators:
-            scenario, layout = self._scenarios[index], self._layout
+            scenario = self._scenarios[index]
             simulator = Simulator(scenario.with_agents({side.name: policy for side in scenario.sides}))
             controllers = simulator.controllers
             for number, agent in enumerate(simulator.agents):
                 if agent is policy:
                     controllers.fighters[number].kind, controllers.active_scripts[number] = Kind.STUDENT, PAUSE
-            notebook = controllers.notebook
-            notebook.lesson_bytes = records.dtype(Lesson).itemsize
-            notebook.fight_bytes, notebook.row_bytes = 4 * len(layout.fight_fields), 4 * len(layout.fighter_fields)
-            for question in scenario.mode.questions:
-                first = layout.offsets[question]
-                end = min(offset for offset in (*layout.offsets, len(layout.action_names)) if offset > first)
-                notebook.options[question] = (1 << min(62, end - first)) - 1
+            controllers.notebook.samples, controllers.notebook.full_samples = _SAMPLES, _FULL_SAMPLES
             self._simulators[index] = simulator
         return self._simulators[index]

@@ -19,7 +19,7 @@ _GAIN_A_POINT = 0.01  # what lessons teach that a point of score is worth, as a 
 _CLOSE, _LEAST_WEIGHT = 4.0, 0.03  # an answer this many points behind the best weighs half as much
 _LESSON_WEIGHT = 0.00125
 _MOST_STEPS_TO_FIT = 200
-_NEWER = ("win.", "trust")
+_NEWER = ("win.", "trust", "confidence")
 
 
 class _Step(NamedTuple):
@@ -139,7 +139,7 @@ class Learner:
         for chosen in self._minibatches(len(lessons.chance)):
             some = Lessons(*(array[chosen] for array in lessons))
             seen = {"fight": some.fight, "fighters": some.fighters, "action_mask": actions[: len(chosen)]}
-            outputs = self.model(self.model.batch_of(seen))
+            outputs = self.model(self.model.batch_of(seen, some.actions[:, 0]))
             scores, tried = outputs.scores.gather(1, torch.from_numpy(some.actions)), torch.from_numpy(some.tried)
             gaps = scores.detach().masked_fill(~tried, ILLEGAL).amax(1, keepdim=True) - scores.detach()
             weights = tried * (_LEAST_WEIGHT + 1 / (1 + (gaps / _CLOSE).square()))

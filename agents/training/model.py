@@ -82,6 +82,7 @@ class Model(nn.Module):
         self.heads = nn.Linear(hidden, sum(self._outputs))  # the options, the query and the outcome
         nn.init.kaiming_normal_(self.second.weight)
         self.win = nn.Linear(hidden, 1)
+        self.confidence = nn.Parameter(torch.zeros(hidden))  # what a position adds to `trust`
         for parameter in (*self.heads.parameters(), *self.win.parameters()):
             nn.init.zeros_(parameter)
 
@@ -117,7 +118,9 @@ class Model(nn.Module):
         first = first.addmm_(torch.bmm(batch.shares, embedded).flatten(1), self.pools).relu_()
         second = self.second(first).relu_()
         options, query, outcome = self.heads(second).split(self._outputs, dim=1)
-        scores = torch.cat([options, (embedded * query[:, None]).sum(2)], dim=1) + self.trust * batch.advised
+        scores = torch.cat([options, (embedded * query[:, None]).sum(2)], dim=1)
+        if self._advised:
+            scores = scores + (self.trust + (second @ self.confidence)[:, None]) * batch.advised
         return Outputs(scores.masked_fill_(batch.illegal, ILLEGAL), outcome[:, 0], self.win(second)[:, 0])
 
     def _folded(self) -> list[tuple[Tensor, Tensor]]:
@@ -147,6 +150,7 @@ class Model(nn.Module):
         }
         if self._advised:
             tensors |= {"trust": self.trust[: self._outputs[0]], "target_trust": self.trust[-1:]}
+            tensors["confidence"] = self.confidence
         return {name: tensor.detach().numpy().copy() for name, tensor in tensors.items()}
 
     @torch.no_grad()
@@ -162,6 +166,8 @@ class Model(nn.Module):
         share = 0.6 if self._advised and "trust" not in given else 1.0
         self.heads.weight[:-1] = share * torch.cat([given["options"], given["query"].T])
         self.heads.bias[:-1] = share * torch.cat([given["options_bias"], given["query_bias"]])
+        if "confidence" in given:
+            self.confidence.copy_(given["confidence"])
         if "win" in given:
             self.win.weight[0], self.win.bias[0] = given["win"], given["win_bias"][0]
             # A first guess at the reward to come, which grows with the logit of the win chance.

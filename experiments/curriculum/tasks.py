@@ -17,7 +17,7 @@ from ...agents.training.recipe import NEWER, Recipe
 from ...scenarios import InputError, Scenario, load
 from ...scenarios.errors import Origin, Source
 from ...sim.envs.sampler import SIDES, FairScenarios
-from ...sim.envs.vector import CombatVectorEnv
+from ...sim.envs.vector import BriefedVectorEnv, CombatVectorEnv
 from ...sim.language.translation import tr
 from ..running.results import ScenarioLike
 from .fights import VariedFights
@@ -28,6 +28,10 @@ _CURVE_SCENARIOS = 32
 _FIGHTS_A_SEASON, _MOST_TO_VALIDATE = 256, 64
 # Each opponent's share of a season's fights. Its past selves have the rest, and the latest of them half of that.
 _POOL = {"veteran": 0.5, "regular": 0.06, "basic": 0.03, "berserker": 0.03, "cautious": 0.03, "skirmisher": 0.03}
+
+
+def _kind(recipe: Recipe) -> type[CombatVectorEnv]:
+    return BriefedVectorEnv if recipe.advised else CombatVectorEnv
 
 
 class Task:
@@ -58,7 +62,7 @@ class Task:
         if recipe.advised and self.teacher != DEFAULT_AGENT:
             raise InputError(tr("with --varied, the teacher is veteran. Remove --teacher."))
         arguments, teacher = (*self._cast(season, selves), self.max_fighters), self.teacher if taught else None
-        return CombatVectorEnv(recipe.environments, *arguments, shaping=recipe.shaping, teacher=teacher)
+        return _kind(recipe)(recipe.environments, *arguments, shaping=recipe.shaping, teacher=teacher)
 
     def for_lessons(self) -> Sequence[Scenario]:
         return [self.source] if isinstance(self.source, Scenario) else self.source
@@ -79,7 +83,7 @@ class Task:
         settings = {
             key: value for key, value in asdict(recipe).items() if key not in NEWER or value != getattr(Recipe, key)
         }
-        facts = [self._identity, self.sides, given, own, settings, names_of(self.model.mode)]
+        facts = [self._identity, self.sides, given, own, settings, names_of(self.model.mode, recipe.advised)]
         return hashlib.sha256(json.dumps(facts, default=str).encode()).hexdigest()
 
 
@@ -110,4 +114,4 @@ class League(Task):
 
     def self_play(self, recipe: Recipe, policy: Learned) -> CombatVectorEnv:
         arguments = (self.validation, SIDES, policy, self.max_fighters)
-        return CombatVectorEnv(recipe.environments, *arguments, teacher=DEFAULT_AGENT)
+        return _kind(recipe)(recipe.environments, *arguments, teacher=DEFAULT_AGENT)

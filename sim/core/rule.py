@@ -12,6 +12,8 @@ from enum import Enum, auto
 from functools import singledispatch
 from typing import Any, TypeVar, cast, get_type_hints
 
+import numpy as np
+
 from .records import Record, Slots
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -28,6 +30,7 @@ class Inlining(Enum):
 RULES: dict[Callable[..., Any], Inlining] = {}
 # Rules that take named values, each with the rule that compiled code calls instead, with those values in order.
 BY_POSITION: dict[Callable[..., Any], Callable[..., Any]] = {}
+LANES = 64  # of `add_rows`, whose sums stay in registers
 IMPORTED_AT = time.time()  # every module of rules imports this one
 
 
@@ -145,6 +148,29 @@ def clear_bytes(part: Record | Slots[Any], size: int) -> None:
 
 def copy_bytes(to: Record | Slots[Any], source: Record | Slots[Any], size: int) -> None:
     ctypes.memmove(ctypes.addressof(cast(Any, to)), ctypes.addressof(cast(Any, source)), size)
+
+
+def size_of(part: Record | Slots[Any]) -> int:
+    return ctypes.sizeof(cast(Any, part))
+
+
+def add_rows(sums: int, table: int, offsets: Slots[int], factors: Slots[float], count: int, least: float) -> None:
+    """Add up rows of LANES float32, each times its factor and in their order. Store the totals, or `least`, at `sums`.
+
+    A row lies at `table` plus its offset. Every product and every sum is rounded to a float32.
+    """
+    total = np.zeros(LANES, np.float32)
+    for term in range(count):
+        total += np.float32(factors[term]) * _lanes(table + offsets[term])
+    _lanes(sums)[:] = np.where(total > least, total, least)
+
+
+def _lanes(address: int) -> np.ndarray:
+    return np.ctypeslib.as_array((ctypes.c_float * LANES).from_address(address))
+
+
+def address_of(part: Record | Slots[Any]) -> int:
+    return ctypes.addressof(cast(Any, part))
 
 
 def view_at(like: V, address: int) -> V:

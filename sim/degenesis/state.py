@@ -221,6 +221,7 @@ class DegenesisSheet(Sheet):
     loadable: Int16  # those that shoot, and any other with a magazine
     thrown: Int16
     innate: Int16  # always to hand, and never dropped
+    outdo_fists: Int16  # as good as bare hands in every way, except against a massive armour
     starts_packed: Int16
     starts_with: Int8  # the slot in hand
     weapons: Annotated[Slots[Weapon], MAX_WEAPONS + 1]

@@ -285,6 +285,19 @@ class Appraisal(Record):
     struck: bool
 
 
+class WoundOdds(Record):
+    """How far an attack goes towards disabling and towards felling, with all that this was worked out from."""
+
+    rolls: int
+    needs: int
+    multiplier: float
+    disabled: float
+    felled: float
+
+
+KEPT_ODDS = 2048
+
+
 class DeusExFight(Fight):
     cursor: Int16  # in `order`
     check: Int8  # the roll for which points are on offer
@@ -302,6 +315,7 @@ class DeusExFight(Fight):
 
     rules: Annotated[Rules, Placed.NOT_COPIED]
     appraisals: Annotated[Slots[Appraisal], MAX_FIGHTERS, Placed.NOT_COPIED]
+    wound_odds: Annotated[Slots[WoundOdds], KEPT_ODDS, Placed.NOT_COPIED]  # by a hash, from one fight to the next
     sheets: Annotated[Slots[DeusExSheet], MAX_FIGHTERS, Placed.NOT_COPIED]
     observation: Annotated[DeusExObservation, Placed.NOT_COPIED]
     rows: Annotated[Slots[DeusExFighterObservation], MAX_FIGHTERS, Placed.NOT_COPIED]

@@ -106,9 +106,9 @@ class Episodes:
         """The sampled settings are keyed by `id`, which means nothing in a copy."""
         return vars(self) | {"_sampled": OrderedDict()}
 
-    def pool(self, size: int, threads: int = 1) -> VectorPool:
+    def pool(self, size: int, threads: int = 1, briefed: bool = False) -> VectorPool:
         few = not self._sampler and len(self.settings) <= _FEW
-        pool = VectorPool(self.settings[0].setup, size, self.max_fighters, threads, copies=few)
+        pool = VectorPool(self.settings[0].setup, size, self.max_fighters, threads, copies=few, briefed=briefed)
         for setting in reversed(self.settings):  # so that a misfit is refused now, not in mid-training
             pool.assign(slice(None), setting.setup, setting.viewer)
         return pool

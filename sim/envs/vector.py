@@ -23,6 +23,7 @@ class CombatVectorEnv(VectorEnv):
     """It plays the episodes that as many `CombatEnv`s would, given the seeds s, s + 1, and so on."""
 
     metadata = {"render_modes": ["rgb_array"], "render_fps": FPS, "autoreset_mode": AutoresetMode.NEXT_STEP}
+    _briefed = False
 
     def __init__(
         self,
@@ -51,7 +52,7 @@ class CombatVectorEnv(VectorEnv):
         threads = (
             min(usable_cores(), num_envs // _LEAST_SHARE) if jobs is None else whole_argument("jobs", jobs, 1, 1024)
         )
-        self._pool = self._episodes.pool(num_envs, max(1, threads))
+        self._pool = self._episodes.pool(num_envs, max(1, threads), self._briefed)
         self._rewards = np.tile(self._episodes.settings[0].rewards, (num_envs, 1))
         self._ended = np.zeros(num_envs, bool)
         self._masks: np.ndarray | None = None
@@ -162,3 +163,9 @@ class CombatVectorEnv(VectorEnv):
         if self._masks is None:
             raise gymnasium.error.ResetNeeded("call reset() before action_masks()")
         return self._masks.astype(bool)
+
+
+class BriefedVectorEnv(CombatVectorEnv):
+    """For `rixe train`: it gives the inputs of an advised network, which a release may add to."""
+
+    _briefed = True

@@ -14,6 +14,17 @@ _BONUS_SCALE = 20.0
 def observe_more(fight: Fight, viewer: Fighter) -> None:
     fight.far_sighted = True
     observe(fight, viewer)
+    observe_extras(fight, viewer)
+    for row in range(fight.setup.fighter_count):
+        fighter = fight.fighters[fight.row_fighters[row]]
+        if not sees(viewer, fighter):  # which the rules take to be beyond any range
+            fight.rows[row].distance = metres(fight, straight_distance(viewer, fighter))
+    fight.far_sighted = False
+
+
+@rule
+def observe_extras(fight: Fight, viewer: Fighter) -> None:
+    """The rows must be in the viewer's order."""
     extras, setup = fight.extras, fight.setup
     clear(extras)
     extras.has_walls = fight.ground.words > 0
@@ -25,11 +36,7 @@ def observe_more(fight: Fight, viewer: Fighter) -> None:
         elif setup.sides[side].goal.rescue != NOBODY:
             extras.foes_must_rescue = 1.0
     for row in range(setup.fighter_count):
-        fighter = fight.fighters[fight.row_fighters[row]]
-        _observe_fighter(fight, viewer, fighter, fight.extra_rows[row])
-        if not sees(viewer, fighter):  # which the rules take to be beyond any range
-            fight.rows[row].distance = metres(fight, straight_distance(viewer, fighter))
-    fight.far_sighted = False
+        _observe_fighter(fight, viewer, fight.fighters[fight.row_fighters[row]], fight.extra_rows[row])
 
 
 @cold

@@ -106,10 +106,9 @@ def _prepared(function: Any) -> Rule:
 
 
 def _optimise(library: Any) -> None:
-    """Loops run over a few fighters or dice, so unrolling them only makes the kernel larger and slower to compile."""
+    """Loops run over a few fighters or dice, so unrolling or vectorising them only makes the kernel larger."""
     tuning = llvm.create_pipeline_tuning_options(speed_level=3)
-    tuning.loop_unrolling = tuning.loop_interleaving = tuning.slp_vectorization = False
-    tuning.loop_vectorization = True
+    tuning.loop_unrolling = tuning.loop_interleaving = tuning.loop_vectorization = tuning.slp_vectorization = False
     builder = llvm.create_pass_builder(library.codegen._tm, tuning)
     builder.getModulePassManager().run(library._final_module, builder)
 

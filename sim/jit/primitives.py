@@ -74,6 +74,44 @@ def _copy_bytes(typing: Any, to: Any, source: Any, size: Any) -> Any:
 
 
 @intrinsic
+def _size_of(typing: Any, part: Any) -> Any:
+    return types.int64(part), lambda context, builder, sig, args: cgutils.intp_t(ctypes.sizeof(part.ctype))
+
+
+@intrinsic
+def _add_rows(typing: Any, sums: Any, table: Any, offsets: Any, factors: Any, count: Any, least: Any) -> Any:
+    single, word = ir.FloatType(), ir.IntType(32)
+    lanes = ir.VectorType(single, rule.LANES)
+
+    def lower(context: Any, builder: Any, sig: Any, args: Any) -> None:
+        def item(array: Any, kind: Any, index: Any) -> Any:
+            return builder.load(builder.gep(builder.bitcast(array, kind.as_pointer()), [index]))
+
+        def spread(value: Any) -> Any:
+            first = builder.insert_element(lanes(None), value, word(0))
+            return builder.shuffle_vector(first, first, ir.VectorType(word, rule.LANES)(None))
+
+        total = cgutils.alloca_once_value(builder, lanes(None))
+        with cgutils.for_range(builder, args[4]) as loop:
+            address = builder.add(args[1], builder.sext(item(args[2], word, loop.index), cgutils.intp_t))
+            row = builder.load(builder.inttoptr(address, lanes.as_pointer()), align=4)
+            factor = spread(item(args[3], single, loop.index))
+            builder.store(builder.fadd(builder.load(total), builder.fmul(factor, row)), total)
+        found, floor = builder.load(total), spread(builder.fptrunc(args[5], single))
+        found = builder.select(builder.fcmp_ordered(">", found, floor), found, floor)
+        builder.store(found, builder.inttoptr(args[0], lanes.as_pointer()), align=4)
+
+    if (offsets.ctype._type_, factors.ctype._type_) != (ctypes.c_int32, ctypes.c_float):
+        return None
+    return types.none(types.int64, types.int64, offsets, factors, types.int64, types.float64), lower
+
+
+@intrinsic
+def _address_of(typing: Any, part: Any) -> Any:
+    return types.int64(part), lambda context, builder, sig, args: builder.ptrtoint(args[0], cgutils.intp_t)
+
+
+@intrinsic
 def _view_at(typing: Any, like: Any, address: Any) -> Any:
     return like(like, types.int64), lambda context, builder, sig, args: builder.inttoptr(args[1], args[0].type)
 
@@ -87,5 +125,8 @@ COMPILED: dict[Callable[..., Any], Any] = {
     rule.clear: _clear,
     rule.clear_bytes: _clear_bytes,
     rule.copy_bytes: _copy_bytes,
+    rule.size_of: _size_of,
+    rule.add_rows: _add_rows,
+    rule.address_of: _address_of,
     rule.view_at: _view_at,
 }

@@ -3,6 +3,7 @@
 from ...core.decisions import has
 from ...core.rule import implements, inlined
 from ...core.state import NOBODY
+from ...interface.briefing import metres_a_round, wear
 from ...interface.vocabulary import ammunition, condition, danger, shooting_range
 from ...mechanics.field import REACH, SLACK, better_cover, distance, distance_to, foes_of, is_foe, nearest_foe
 from ...mechanics.targeting import quarry_of
@@ -31,6 +32,18 @@ def _shooting_range(fight: DegenesisFight, fighter: DegenesisFighter) -> float:
 def _ammunition(fight: DegenesisFight, fighter: DegenesisFighter) -> int:
     slot = first_weapon(fight, fighter)
     return fighter.carried[slot].loaded if has(fight.sheets[fighter.index].loadable, slot) else 0
+
+
+@implements(metres_a_round)
+def _metres_a_round(fight: DegenesisFight, fighter: DegenesisFighter) -> float:
+    return fight.sheets[fighter.index].speed
+
+
+@implements(wear)
+def _wear(fight: DegenesisFight, attacker: DegenesisFighter, victim: DegenesisFighter) -> float:
+    if attacker.collapsed:
+        return 0.0
+    return estimates.best_attack(fight, attacker, victim, usable(fight, attacker), 0.0, 0)[0]
 
 
 @implements(danger)

@@ -13,7 +13,7 @@ from ..rules.movement import free_metres, metres_left
 from ..rules.pools import MOVING, pain, reflex_dice, size
 from ..rules.weapons import change_penalty, usable
 from ..rules.wounds import armour_against
-from ..state import MAX_WEAPONS, MOST_DICE, Defence, DegenesisFight, DegenesisFighter, Question, Weapon
+from ..state import MAX_WEAPONS, MOST_DICE, Defence, DegenesisFight, DegenesisFighter, Question, Weapon, WeaponSlot
 from .basic import best_parry, first_weapon
 
 _ATTACKS_AHEAD = 3  # over which the actions spent on making a weapon ready are spread
@@ -191,16 +191,27 @@ def best_attack(
     """Its worth and its weapon. A change of weapon counts for half, since it hampers one attack only."""
     sheet, most, best = fight.sheets[fighter.index], 0.0, NO_ANSWER
     lead = _ego_to_body_ratio(fight, fighter, foe) if sheet.harms_ego else 1.0
-    for slot in range(MAX_WEAPONS + 1):
-        if has(slots, slot):
-            dice = bonus + change_penalty(fight, fighter, slot) // 2
-            worth = attack_worth(fight, fighter, slot, foe, gap, dice) * _pace(fight, fighter, slot)
-            if sheet.harms_ego:
-                use = min(1.0, lead if sheet.weapons[slot].dazed else 1 / lead)
-                worth *= use * use
-            if worth > most:
-                most, best = worth, slot
+    slots = _worth_weighing(fight, fighter, foe, slots)
+    while slots != 0:
+        slot = lowest_bit(slots)
+        slots &= slots - 1
+        dice = bonus + change_penalty(fight, fighter, slot) // 2
+        worth = attack_worth(fight, fighter, slot, foe, gap, dice) * _pace(fight, fighter, slot)
+        if sheet.harms_ego:
+            use = min(1.0, lead if sheet.weapons[slot].dazed else 1 / lead)
+            worth *= use * use
+        if worth > most:
+            most, best = worth, slot
     return most, best
+
+
+@inlined
+def _worth_weighing(fight: DegenesisFight, fighter: DegenesisFighter, foe: DegenesisFighter, slots: int) -> int:
+    """These weapons, less bare hands if one that is ready in its hand is as good in every way."""
+    sheet = fight.sheets[fighter.index]
+    ready = slots & (sheet.innate | option(fighter.weapon)) & ~(fighter.packed | fighter.empty | fighter.stuck)
+    outdone = ready & sheet.outdo_fists != 0 and fight.sheets[foe.index].massive == 0
+    return slots & ~option(WeaponSlot.BARE_HANDS, outdone)
 
 
 @rule
@@ -242,8 +253,9 @@ def best_weapon_from_here(fight: DegenesisFight, fighter: DegenesisFighter, slot
     best, foes, bonus = 0, foes_of(fight, fighter), bonus_dice(fight, fighter)
     for position in range(foes.count):
         foe = fight.fighters[foes.indexes[position]]
-        slot = best_attack(fight, fighter, foe, slots, distance(fighter, foe), bonus)[1]
-        best |= 0 if slot == NO_ANSWER else option(slot)
+        if _worth_weighing(fight, fighter, foe, slots) & ~best != 0:
+            slot = best_attack(fight, fighter, foe, slots, distance(fighter, foe), bonus)[1]
+            best |= 0 if slot == NO_ANSWER else option(slot)
     if count_bits(best) > 1:
         return best_from_here(fight, fighter, slots)[1]
     return NO_ANSWER if best == 0 else lowest_bit(best)

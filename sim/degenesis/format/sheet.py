@@ -1,8 +1,10 @@
 """From a fighter's spec to the figures that the rules read."""
 
+from ...core.decisions import has
 from ...core.state import Gain
 from ...mechanics.field import REACH
 from .. import state
+from ..rules.pools import size
 from ..state import UNCOUNTED, DegenesisFight, DegenesisSheet, Pool, Weapon, WeaponSlot
 from .gear_spec import WeaponSpec
 from .notation import formula
@@ -36,8 +38,29 @@ def write_sheet(fight: DegenesisFight, sheet: DegenesisSheet, spec: DegenesisSpe
         _add_to_masks(sheet, 1 << slot, given)
         sheet.harms_ego |= sheet.weapons[slot].dazed or bool(given.also_dazes)
     sheet.weapons[WeaponSlot.BARE_HANDS].edged = False
+    sheet.outdo_fists = sum(1 << slot for slot, _ in spec.played_weapons if _outdoes_fists(sheet, slot))
     held = [slot for slot, given in spec.played_weapons if not given.is_innate]
     sheet.starts_with = held[0] if held and not spec.weapons[held[0]].carried else WeaponSlot.BARE_HANDS
+
+
+def _outdoes_fists(sheet: DegenesisSheet, slot: int) -> bool:
+    weapon, fists = sheet.weapons[slot], sheet.weapons[WeaponSlot.BARE_HANDS]
+    if (
+        sheet.harms_ego
+        or weapon.fatal
+        or weapon.scatter
+        or fists.damage_dice
+        or not has(sheet.melee | sheet.brawling, slot)
+    ):
+        return False
+    pairs = (
+        (size(weapon.attack), size(fists.attack)),
+        (weapon.damage, fists.damage),
+        (weapon.adds_triggers, fists.adds_triggers),
+        (weapon.near, fists.near),
+        (weapon.reach, fists.reach),
+    )
+    return all(its >= theirs for its, theirs in pairs)
 
 
 def _write_pool(pool: Pool, base: int, spec: DegenesisSpec, *rolls: str) -> None:

@@ -4,7 +4,7 @@ from ...core.decisions import has, option
 from ...core.rule import count_bits, inlined, lowest_bit, rule
 from ...core.state import NO_ANSWER, NOBODY, Move
 from ...core.ties import is_better
-from ...mechanics.field import FAR, REACH, SLACK, distance, foes_of, within
+from ...mechanics.field import FAR, REACH, SLACK, distance, foes_of, is_foe, within
 from ...mechanics.targeting import quarry_of
 from ..rules.health import armour_of
 from ..rules.melee import best_guard
@@ -14,6 +14,7 @@ from ..rules.tables import GRAVE
 from ..state import ATTACKS, BLOWS, MAX_WEAPONS, Action, DeusExFight, DeusExFighter, Question
 from .basic import first_weapon
 from .estimates import attack_pool, chance, is_ranged, mean_harm, net_dice_lost
+from .wounds import wound_odds
 
 _HORIZON = 4.0  # the rounds of harm that felling an enemy is taken to prevent
 _TO_DISABLE = 2  # points below 0, at which few dice are left
@@ -89,9 +90,14 @@ def _appraise(fight: DeusExFight, fighter: DeusExFighter) -> None:
     foes = foes_of(fight, fighter)
     for position in range(foes.count):
         foe, known = fight.fighters[foes.indexes[position]], fight.appraisals[foes.indexes[position]]
-        known.threat, known.usual_total = _threat(fight, foe), _usual_total(fight, foe)
-        known.comes = _comes_for(fight, foe, fighter)
-        known.spared, known.struck = _left_by_allies(fight, fighter, foe)
+        known.threat, known.usual_total = threat_of(fight, foe), _usual_total(fight, foe)
+        known.comes, known.spared, known.struck = _comes_for(fight, foe, fighter), 1.0, False
+    for index in range(fight.setup.fighter_count):
+        other = fight.fighters[index]
+        if other.active & has(ATTACKS, other.action) & (index != fighter.index) & (other.target != NOBODY):
+            foe = fight.fighters[other.target]
+            if is_foe(fighter, foe) & (other.team != foe.team):
+                _count_attack(fight, other, foe)
 
 
 @rule
@@ -144,7 +150,7 @@ def _usual_total(fight: DeusExFight, fighter: DeusExFighter) -> int:
 
 
 @rule
-def _threat(fight: DeusExFight, foe: DeusExFighter) -> float:
+def threat_of(fight: DeusExFight, foe: DeusExFighter) -> float:
     """The harm of its best weapon in a round, explosives apart."""
     sheet, most = fight.sheets[foe.index], 0.0
     slots = foe.usable & (sheet.shooters | sheet.melee_weapons) & ~sheet.explosives
@@ -217,24 +223,20 @@ def _is_gunman(fight: DeusExFight, fighter: DeusExFighter) -> bool:
     return has(fight.sheets[fighter.index].shooters, first_weapon(fight, fighter))
 
 
-@rule
-def _left_by_allies(fight: DeusExFight, fighter: DeusExFighter, foe: DeusExFighter) -> tuple[float, bool]:
-    """The chance that it outlasts the attacks declared at it, and whether one of them is a blow."""
-    spared, struck, allies = 1.0, False, foes_of(fight, foe)
-    for position in range(allies.count):
-        ally = fight.fighters[allies.indexes[position]]
-        if ally.index != fighter.index and ally.target == foe.index and has(ATTACKS, ally.action):
-            weapon, blow = fight.sheets[ally.index].weapons[ally.weapon], has(BLOWS, ally.action)
-            if weapon.multiplier > 0 and (not blow or can_reach(fight, ally, foe)):
-                difficulty = fight.rules.melee_difficulty if blow else shot_difficulty(fight, ally, foe)
-                margin = int((_to_disable(fight, foe) + armour_of(fight, foe)) / weapon.multiplier + 0.99)
-                spared *= 1 - chance(weapon.blow if blow else weapon.shot, net_dice_lost(ally), difficulty + margin)
-                struck |= blow
-    return spared, struck
+@inlined
+def _count_attack(fight: DeusExFight, ally: DeusExFighter, foe: DeusExFighter) -> None:
+    """Add a declared attack to what is known of its target."""
+    weapon, blow = fight.sheets[ally.index].weapons[ally.weapon], has(BLOWS, ally.action)
+    if weapon.multiplier > 0 and (not blow or can_reach(fight, ally, foe)):
+        known = fight.appraisals[foe.index]
+        difficulty = fight.rules.melee_difficulty if blow else shot_difficulty(fight, ally, foe)
+        margin = int((points_to_disable(fight, foe) + armour_of(fight, foe)) / weapon.multiplier + 0.99)
+        known.spared *= 1 - chance(weapon.blow if blow else weapon.shot, net_dice_lost(ally), difficulty + margin)
+        known.struck |= blow
 
 
 @inlined
-def _to_disable(fight: DeusExFight, foe: DeusExFighter) -> int:
+def points_to_disable(fight: DeusExFight, foe: DeusExFighter) -> int:
     sheet = fight.sheets[foe.index]
     return max(1, foe.hp - int(sheet.flees_at) if sheet.may_flee else foe.hp + _TO_DISABLE)
 
@@ -243,30 +245,23 @@ def _to_disable(fight: DeusExFight, foe: DeusExFighter) -> int:
 def _worth_of_wounds(
     fight: DeusExFight, fighter: DeusExFighter, foe: DeusExFighter, slot: int, difficulty: int, opponent: int
 ) -> float:
-    """Summed over the totals that hit. A wound is worth more for the point that disables or fells."""
     pool, lost, threat = attack_pool(fight, fighter, slot), net_dice_lost(fighter), fight.appraisals[foe.index].threat
     multiplier = fight.sheets[fighter.index].weapons[slot].multiplier
     side, armour = fight.setup.sides[foe.side], armour_of(fight, foe)
     to_break = side.breaks_at - side.headcount + fight.standing[foe.side]
     felling = _FINISHING + (_BREAKING / to_break if side.breaks_at > 0 and to_break > 0 else 0.0)
-    to_disable, to_fell = _to_disable(fight, foe), foe.hp - GRAVE
     other = fight.fighters[max(0, opponent)]
-    guard, guard_lost = attack_pool(fight, other, _likely_weapon(fight, other)), net_dice_lost(other)
-    disabled, felled, total, left = 0.0, 0.0, difficulty + 1, chance(pool, lost, difficulty + 1)
-    spread = max(0, pool.dice - lost) // 2  # totals this near to the middle one are taken together
-    while left > 0:
-        middle, total = total + spread, total + 2 * spread + 1
-        damage = max(0, int((middle - difficulty) * multiplier) - armour)
-        stopped = 0.0 if opponent == NOBODY else chance(guard, guard_lost, middle)
-        # Once nothing stops it and it fells, all higher totals are alike.
-        above = 0.0 if stopped == 0 and damage >= max(to_disable, to_fell) else chance(pool, lost, total)
-        odds = (left - above) * (1 - stopped)
-        disabled += odds * _progress(damage, to_disable)
-        felled += odds * _progress(damage, to_fell)
-        left = above
+    guard = attack_pool(fight, other, _likely_weapon(fight, other))
+    guard_dice = 0 if opponent == NOBODY else guard.dice - net_dice_lost(other)
+    disabled, felled = wound_odds(
+        fight,
+        pool.dice - lost,
+        difficulty - pool.bonus,
+        guard_dice,
+        guard.bonus - pool.bonus,
+        multiplier,
+        armour,
+        points_to_disable(fight, foe),
+        foe.hp - GRAVE,
+    )
     return _HORIZON * threat * disabled + felling * felled
-
-
-@inlined
-def _progress(damage: int, needed: int) -> float:
-    return 1.0 if damage >= needed else damage * (0.85 / max(1, needed))

@@ -3,14 +3,17 @@
 from ...core.decisions import has
 from ...core.rule import count_bits, implements
 from ...core.state import NOBODY, Mind
+from ...interface.briefing import metres_a_round, wear
 from ...interface.vocabulary import ammunition, condition, danger, health, shooting_range
 from ...mechanics.field import REACH, distance_to, is_foe, within
 from ...mechanics.targeting import quarry_of
 from ..rules.d10 import dice_lost
+from ..rules.health import armour_of
 from ..rules.melee import best_guard
 from ..rules.movement import can_reach
 from ..rules.tables import GRAVE
 from ..state import BLOWS, DeusExFight, DeusExFighter
+from .attacks import points_to_disable, threat_of
 from .basic import first_weapon
 from .care import dying_friend
 from .estimates import attack_pool, is_ranged, usual_harm
@@ -22,6 +25,16 @@ _DICE = (2, 3, 4)
 def _health(fight: DeusExFight, fighter: DeusExFighter) -> float:
     """A fighter stands until -4."""
     return max(0, fighter.hp - GRAVE) / (fight.sheets[fighter.index].max_hp - GRAVE)
+
+
+@implements(metres_a_round)
+def _metres_a_round(fight: DeusExFight, fighter: DeusExFighter) -> float:
+    return fight.sheets[fighter.index].speed
+
+
+@implements(wear)
+def _wear(fight: DeusExFight, attacker: DeusExFighter, victim: DeusExFighter) -> float:
+    return threat_of(fight, attacker) / (points_to_disable(fight, victim) + armour_of(fight, victim))
 
 
 @implements(danger)

@@ -29,9 +29,13 @@ _MARGINS = tuple(tuple(sum(row[needed + 1 :]) for needed in range(_NEVER + 1)) f
 
 @inlined
 def chance(pool: Pool, lost: int, difficulty: int) -> float:
-    if pool.dice <= lost:
-        return 0.0
-    return _CHANCES[pool.dice - lost][min(_NEVER, max(0, difficulty - pool.bonus))] * _UNIT
+    return chance_of(pool.dice - lost, difficulty - pool.bonus)
+
+
+@inlined
+def chance_of(dice: int, total: int) -> float:
+    """That so many dice come to at least a total. With none, a test fails."""
+    return _CHANCES[dice][min(_NEVER, max(0, total))] * _UNIT if dice > 0 else 0.0
 
 
 @inlined

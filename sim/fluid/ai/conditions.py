@@ -2,13 +2,14 @@
 
 from ...core.rule import implements, lowest_bit, rule
 from ...core.state import NOBODY
+from ...interface.briefing import metres_a_round, wear
 from ...interface.vocabulary import condition, danger, health, shooting_range
 from ...mechanics.targeting import quarry_of
 from ..questions import Arm
 from ..rules.body import arm_score, can_defend, condition_penalty, suffers
 from ..rules.sanity import full_san
 from ..state import Condition, FluidFight, FluidFighter, Stat, Use
-from .estimates import best_trait_score, mastery
+from .estimates import best_trait_score, life_of, mastery, mean_harm
 
 
 @implements(health)
@@ -18,6 +19,16 @@ def _health(fight: FluidFight, fighter: FluidFighter) -> float:
     if sheet.minion:
         return max(0, fighter.hp) / sheet.max_hp
     return (max(0, fighter.hp) + max(0, sheet.max_hp - fighter.wound_total)) / (2 * sheet.max_hp)
+
+
+@implements(metres_a_round)
+def _metres_a_round(fight: FluidFight, fighter: FluidFighter) -> float:
+    return fighter.pace
+
+
+@implements(wear)
+def _wear(fight: FluidFight, attacker: FluidFighter, victim: FluidFighter) -> float:
+    return 0.0 if fight.sheets[attacker.index].helpless else mean_harm(fight, attacker, victim) / life_of(fight, victim)
 
 
 @implements(danger)

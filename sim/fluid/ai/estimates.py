@@ -10,6 +10,7 @@ from ..rules.body import arm_score, can_defend, condition_penalty, protection, w
 from ..rules.d10 import SUCCESS
 from ..rules.spells import spell_band
 from ..rules.traits import best_trait, trait_score, weapon_skill
+from ..rules.wounds import GRAVE
 from ..state import FluidFight, FluidFighter, Stat, Use
 from .magic import ATTACK, quickest, spell_total
 
@@ -28,8 +29,8 @@ def best_trait_score(fight: FluidFight, fighter: FluidFighter, use: int) -> int:
     return trait_score(sheet, best_trait(fight, fighter, sheet.suited[use] & sheet.strengths))
 
 
-@rule
-def _skill(fight: FluidFight, fighter: FluidFighter) -> int:
+@inlined
+def fighting_skill(fight: FluidFight, fighter: FluidFighter) -> int:
     hampered = wound_penalty(fight, fighter, Use.MELEE) + condition_penalty(fight, fighter)
     return mastery(fight, fighter, fighter.weapon) - hampered
 
@@ -38,17 +39,17 @@ def _skill(fight: FluidFight, fighter: FluidFighter) -> int:
 def fighting_value(fight: FluidFight, fighter: FluidFighter) -> int:
     """Skill counts double, since it both adds to its damage and takes from the enemy's."""
     equipment = arm_score(fighter, fighter.weapon) + protection(fight, fighter)
-    return 2 * _skill(fight, fighter) + fighter.stats[Stat.AGI] + equipment
+    return 2 * fighting_skill(fight, fighter) + fighter.stats[Stat.AGI] + equipment
 
 
-@rule
+@inlined
 def mean_damage(fight: FluidFight, attacker: FluidFighter, target: FluidFighter, allies: int) -> float:
     """Roughly, against a target that feints or dodges."""
-    margin = 1.0 * (_skill(fight, attacker) + arm_score(attacker, attacker.weapon) - protection(fight, target))
+    margin = 1.0 * (fighting_skill(fight, attacker) + arm_score(attacker, attacker.weapon) - protection(fight, target))
     if has(fight.sheets[attacker.index].shooters, attacker.weapon) and not in_reach(attacker, target):
         margin -= range_band(distance(attacker, target)) + max(SUCCESS - _MEAN_DIE, 1.0 * target.stats[Stat.AGI])
     elif can_defend(fight, target):
-        margin += allies - _skill(fight, target) - target.stats[Stat.AGI]
+        margin += allies - fighting_skill(fight, target) - target.stats[Stat.AGI]
     else:
         margin -= SUCCESS - _MEAN_DIE
     return _mean_excess(margin)
@@ -65,6 +66,20 @@ def mean_spell_damage(fight: FluidFight, caster: FluidFighter, target: FluidFigh
             armour = 0 if spell.ignores_armour else protection(fight, target)
             most = max(most, _mean_excess(1.0 * (total - target.stats[Stat.AGI] - armour)))
     return most
+
+
+@inlined
+def mean_harm(fight: FluidFight, attacker: FluidFighter, target: FluidFighter) -> float:
+    """By its weapon or its best spell."""
+    harm, casts = mean_damage(fight, attacker, target, 0), fight.sheets[attacker.index].spell_count > 0
+    return max(harm, mean_spell_damage(fight, attacker, target)) if casts else harm
+
+
+@inlined
+def life_of(fight: FluidFight, fighter: FluidFighter) -> int:
+    """About the damage that it would take to put it out."""
+    sheet = fight.sheets[fighter.index]
+    return max(1, fighter.hp) + (0 if sheet.minion else max(2, min(2 * GRAVE, sheet.max_hp - fighter.wound_total)))
 
 
 @inlined

@@ -4,17 +4,16 @@ from ...core.decisions import has, option
 from ...core.rule import inlined, lowest_bit, rule
 from ...core.state import NO_ANSWER, NOBODY
 from ...core.ties import is_better, wins_tie
-from ...mechanics.field import FAR, REACH, SLACK, in_reach
+from ...mechanics.field import FAR, REACH, SLACK, foes_of, in_reach
 from ...mechanics.targeting import quarry_distance
 from ..questions import ARMS, Action, After, Effect, Measure, Next, Prepare, Prolong, Question
 from ..rules.body import arm_score, can_defend, melee_arms, protection
 from ..rules.healing import can_treat
 from ..rules.rolling import COST_AFTER, best_split, reserve_of, shortfall
 from ..rules.traits import best_trait, current_attempt, further_traits, is_for_life, spare, spare_res, trait_score
-from ..rules.wounds import GRAVE
 from ..state import FluidFight, FluidFighter, Stat, Use
 from .basic import nearest_amount
-from .estimates import fighting_value, mastery, mean_damage, mean_spell_damage
+from .estimates import fighting_value, life_of, mastery, mean_damage, mean_harm
 
 ALL = 1 << 30  # as a number of points or of actions: as many as it may
 LARGEST_MATCHED_FEINT = 7  # the AGI of the nimblest new character (2.1)
@@ -108,15 +107,13 @@ def best_target(fight: FluidFight, fighter: FluidFighter) -> int:
     best, least = NOBODY, FAR * FAR
     for position in range(fight.choices):
         foe, allies = fight.fighters[fight.targets[position]], 0
-        sheet = fight.sheets[foe.index]
-        for index in range(fight.setup.fighter_count):
-            other = fight.fighters[index]
-            on_it = other.active and other.team == fighter.team and other.target == foe.index and in_reach(other, foe)
-            allies += int(on_it and index != fighter.index)
-        life = max(1, foe.hp) + (0 if sheet.minion else max(2, min(2 * GRAVE, sheet.max_hp - foe.wound_total)))
-        rounds = 1 + life / (mean_damage(fight, fighter, foe, allies) * (1 + allies))
-        harm = max(mean_damage(fight, foe, fighter, 0), mean_spell_damage(fight, foe, fighter))
-        cost = rounds / (SLACK if sheet.helpless or foe.routed else harm)
+        sheet, others = fight.sheets[foe.index], foes_of(fight, foe)
+        for place in range(others.count):  # no branch: the processor cannot foresee who is on whom
+            other = fight.fighters[others.indexes[place]]
+            is_ally = (other.team == fighter.team) & (other.index != fighter.index)
+            allies += int(is_ally & (other.target == foe.index) & in_reach(other, foe))
+        rounds = 1 + life_of(fight, foe) / (mean_damage(fight, fighter, foe, allies) * (1 + allies))
+        cost = rounds / (SLACK if sheet.helpless or foe.routed else mean_harm(fight, foe, fighter))
         if is_better(fight, fighter, foe.index, cost, best, least):
             best, least = foe.index, cost
     return best

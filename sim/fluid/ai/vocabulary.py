@@ -10,7 +10,7 @@ from .. import questions
 from ..events import arm_name
 from ..format.spec import FluidSpec
 from ..questions import Action, After, Defence, Effect, Measure, Next, Pace, Part, Prepare, Question, Zone
-from ..state import Use
+from ..state import FluidSheet, Use
 from . import conditions, heuristics, magic
 from .basic import better_defence
 from .heuristics import ALL, LARGEST_MATCHED_FEINT, WORTH_PRESSING, WORTH_PROLONGING
@@ -42,7 +42,8 @@ def _fury(points: int) -> Order:
 
 def _spend(text: str, uses: int, points: int, *reserves: Prepare) -> Order:
     measures = sorted({Measure.RES_BEFORE if each is Prepare.SPEND_RES else Measure.STAT_BEFORE for each in reserves})
-    return Order(text, *(_prepare(uses, each) for each in reserves), *(_points(each, points) for each in measures))
+    preferences = (*(_prepare(uses, each) for each in reserves), *(_points(each, points) for each in measures))
+    return Order(text, *preferences, needs=_knows_spells if uses == _SPELLS else None)
 
 
 def _save_roll(text: str, gap: int, *means: After) -> Order:
@@ -68,6 +69,10 @@ def _again(text: str, use: Use, actions: int) -> Order:
     return Order(text, Preference(Question.NEXT, heuristic=heuristics.act_again, given=(use, actions)))
 
 
+def _knows_spells(sheet: FluidSheet) -> bool:
+    return sheet.spell_count > 0
+
+
 def _cast(kind: str, whom: str, school: int) -> Order:
     asked = (Question.SPELL, Question.SPELL_TARGET, Question.AREA)
     details = (Preference(question, heuristic=magic.spell_choice, given=(school,)) for question in asked)
@@ -76,7 +81,7 @@ def _cast(kind: str, whom: str, school: int) -> Order:
         f"cast at once its best {kind} on {whom}, if stat and Trait less disadvantages come to {LEAST_TOTAL}, "
         f"counting {FOR_EACH_MORE} for each further one in the area"
     )
-    return Order(text, cast, *details)
+    return Order(text, cast, *details, needs=_knows_spells)
 
 
 _STATS = (Prepare.SPEND_OTHER_STAT, Prepare.SPEND_STAT)

@@ -3,6 +3,7 @@
 from ...core.dice import average
 from ...core.rule import implements
 from ...core.state import NOBODY
+from ...interface.briefing import metres_a_round, wear
 from ...interface.vocabulary import ammunition, condition, danger, shooting_range
 from ...mechanics.targeting import quarry_of
 from ..questions import Posture
@@ -30,6 +31,16 @@ def _shooting_range(fight: Rpg2Fight, fighter: Rpg2Fighter) -> float:
 @implements(ammunition)
 def _ammunition(fight: Rpg2Fight, fighter: Rpg2Fighter) -> int:
     return 0 if fights_close(fight, fighter) else fighter.carried[first_weapon(fight, fighter)].loaded
+
+
+@implements(metres_a_round)
+def _metres_a_round(fight: Rpg2Fight, fighter: Rpg2Fighter) -> float:
+    return pace(fight, fighter)
+
+
+@implements(wear)
+def _wear(fight: Rpg2Fight, attacker: Rpg2Fighter, victim: Rpg2Fighter) -> float:
+    return estimates.threat_of(fight, attacker, victim)
 
 
 @implements(danger)

@@ -5,7 +5,7 @@ A worth is how far an attack goes towards felling its target, from 0 to 1.
 
 from ...core.decisions import has, option
 from ...core.dice import average
-from ...core.rule import inlined, noinline, rule, unlikely
+from ...core.rule import inlined, lowest_bit, noinline, rule, unlikely
 from ...core.state import NO_ANSWER, NOBODY, Gain
 from ...core.ties import is_better
 from ...mechanics.abilities import bonus_of
@@ -20,7 +20,7 @@ from ..rules.hazards import is_rolled
 from ..rules.melee import defenders_malus
 from ..rules.ranged import is_missile, range_difficulty
 from ..rules.tables import Part, Spot
-from ..state import MAX_WEAPONS, Peril, Rpg2Fight, Rpg2Fighter, Spell
+from ..state import Peril, Rpg2Fight, Rpg2Fighter, Spell
 from .basic import first_weapon
 from .magic import attack_spell
 
@@ -62,13 +62,15 @@ def best_weapon(fight: Rpg2Fight, fighter: Rpg2Fighter, slots: int, missile: boo
     """Nobody punches who has claws, or a surer weapon. Damage is nothing to a knock-out."""
     best, most, sheet = NO_ANSWER, -1.0, fight.sheets[fighter.index]
     fists = sheet.weapons[WeaponSlot.BARE_HANDS].melee_value
-    for slot in range(MAX_WEAPONS + 1):
-        if has(slots, slot):
-            harm = 1.0 * sheet.weapons[slot].melee_value if stuns else mean_harm(fight, fighter, slot, missile)
-            if harm > most:
-                best, most = slot, harm
-            if sheet.weapons[slot].hands == 0 or sheet.weapons[slot].melee_value > fists:
-                slots &= ~option(WeaponSlot.BARE_HANDS)
+    while slots != 0:
+        slot = lowest_bit(slots)
+        weapon = sheet.weapons[slot]
+        slots &= (slots - 1) & ~option(WeaponSlot.BARE_HANDS, weapon.hands == 0 or weapon.melee_value > fists)
+        if slots == 0 and best == NO_ANSWER:
+            return slot
+        harm = 1.0 * weapon.melee_value if stuns else mean_harm(fight, fighter, slot, missile)
+        if harm > most:
+            best, most = slot, harm
     return best
 
 
@@ -249,7 +251,7 @@ def spell_pays(fight: Rpg2Fight, mage: Rpg2Fighter, target: Rpg2Fighter) -> bool
 
 
 @noinline
-def _threat(fight: Rpg2Fight, foe: Rpg2Fighter, victim: Rpg2Fighter) -> float:
+def threat_of(fight: Rpg2Fight, foe: Rpg2Fighter, victim: Rpg2Fighter) -> float:
     """The worth of its round, were it to go for this victim."""
     sheet, threat = fight.sheets[foe.index], _weapon_worth(fight, foe, victim)
     healer = 0.0
@@ -273,9 +275,9 @@ def should_clear_the_way(fight: Rpg2Fight, fighter: Rpg2Fighter) -> bool:
     for position in range(fight.setup.fighter_count):
         other = fight.fighters[position]
         if other.active and other.team == fighter.team:
-            friends, ours = friends + 1, ours + _threat(fight, other, fight.fighters[quarry])
+            friends, ours = friends + 1, ours + threat_of(fight, other, fight.fighters[quarry])
         elif other.active:
-            foes, theirs = foes + 1, theirs + _threat(fight, other, fighter)
+            foes, theirs = foes + 1, theirs + threat_of(fight, other, fighter)
             barred |= distance_to(other, place.x, place.y) < distance_to(fighter, place.x, place.y)
     return barred and friends * ours > foes * theirs
 
@@ -312,7 +314,7 @@ def best_target(fight: Rpg2Fight, fighter: Rpg2Fighter) -> int:
     for position in range(fight.choices):
         other = fight.fighters[fight.targets[position]]
         if other.active and other.team != fighter.team:
-            gain = _attack_worth(fight, fighter, other) * _threat(fight, other, fighter)
+            gain = _attack_worth(fight, fighter, other) * threat_of(fight, other, fighter)
             gain *= 1.5 if other.pending else 1.0
             if is_better(fight, fighter, other.index, -1000 * gain, best, least):
                 best, least = other.index, -1000 * gain

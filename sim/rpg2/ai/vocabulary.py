@@ -22,6 +22,7 @@ from ..questions import (
     WeaponSlot,
 )
 from ..rules.tables import Spot
+from ..state import Rpg2Sheet
 from . import conditions, heuristics
 from .estimates import best_target
 from .magic import attack_spell, cast_if_able, go_to_patient, likely_counter, needed_remedy, tend_if_needed
@@ -42,9 +43,14 @@ def _fire(text: str, mode: FireMode, *more: Preference) -> Order:
     return Order(text, Preference(Question.FIRE_MODE, mode), *more)
 
 
+def _has_magic_or_potions(sheet: Rpg2Sheet) -> bool:
+    return sheet.has_magic_or_potions or sheet.spell_count > 0
+
+
 def _cast(text: str, overspends: bool) -> Order:
     action = Preference(Question.ACTION, heuristic=cast_if_able, given=(overspends,), among=(Action.CAST,))
-    return Order(text, action, Preference(Question.SPELL, heuristic=attack_spell, given=(overspends,)))
+    spell = Preference(Question.SPELL, heuristic=attack_spell, given=(overspends,))
+    return Order(text, action, spell, needs=_has_magic_or_potions)
 
 
 def _tend(text: str, action: Action, which: Question) -> Order:
@@ -54,6 +60,7 @@ def _tend(text: str, action: Action, which: Question) -> Order:
         Preference(Question.ACTION, heuristic=tend_if_needed, given=(action,), among=(action,)),
         Preference(which, heuristic=needed_remedy, given=(action,)),
         *(Preference(question, heuristic=go_to_patient, given=(action,)) for question in going),
+        needs=_has_magic_or_potions,
     )
 
 
@@ -150,7 +157,7 @@ ORDERS = {
     ),
     "heal": _tend(f"cast a spell that helps {_IN_NEED}", Action.CAST, Question.SPELL),
     "potion": _tend(f"use a potion on itself or {_IN_NEED}", Action.POTION, Question.POTION),
-    "duel": Order("duel an enemy mage", Preference(Question.ACTION, Action.DUEL)),
+    "duel": Order("duel an enemy mage", Preference(Question.ACTION, Action.DUEL), needs=_has_magic_or_potions),
     "counter": Order(
         "shield itself from a spell when the test is under 4 or more",
         Preference(Question.COUNTER, heuristic=likely_counter),

@@ -3,8 +3,10 @@
 from ...core.decisions import has
 from ...core.rule import implements
 from ...core.state import NOBODY
+from ...interface.briefing import metres_a_round, wear
 from ...interface.vocabulary import ammunition, condition, danger, shooting_range
 from ..rules.equipment import missiles
+from ..rules.wounds import armour_points
 from ..state import MAX_ASSETS, MAX_POWERS, SHIELD, Card, Phase, SystmjFight, SystmjFighter
 from .estimates import best_exchange, blow_chance, defence_chance, first_melee, harm, usual_missile
 
@@ -19,6 +21,18 @@ def _shooting_range(fight: SystmjFight, fighter: SystmjFighter) -> float:
 def _ammunition(fight: SystmjFight, fighter: SystmjFighter) -> int:
     slot = usual_missile(fight, fighter)
     return 0 if slot == NOBODY else fighter.loaded[slot]
+
+
+@implements(metres_a_round)
+def _metres_a_round(fight: SystmjFight, fighter: SystmjFighter) -> float:
+    return fight.sheets[fighter.index].speed
+
+
+@implements(wear)
+def _wear(fight: SystmjFight, attacker: SystmjFighter, victim: SystmjFighter) -> float:
+    return (
+        harm(fight, attacker) * (1 - defence_chance(fight, victim)) / max(1, victim.hp + armour_points(fight, victim))
+    )
 
 
 @implements(danger)

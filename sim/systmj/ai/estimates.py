@@ -3,13 +3,13 @@
 from ...core.decisions import allowed, has, option
 from ...core.rule import inlined, lowest_bit, rule
 from ...core.state import NOBODY
-from ...mechanics.field import in_reach, is_foe, is_friend, within
+from ...mechanics.field import foes_of, in_reach, is_foe, is_friend, within
 from ..rules.defence import defence_score, defences
 from ..rules.equipment import melee_weapons, missiles
 from ..rules.melee import blow_score, may_counter
 from ..rules.ranged import shot_score
 from ..rulings import DefencesPerRound
-from ..state import DEFENCE_COUNT, Counter, Gear, Phase, Question, SystmjFight, SystmjFighter
+from ..state import Counter, Defence, Gear, Phase, Question, SystmjFight, SystmjFighter
 from .basic import first_weapon
 
 _MANY = 100.0  # points, above any exchange
@@ -67,11 +67,18 @@ def defence_chance(fight: SystmjFight, fighter: SystmjFighter) -> float:
     """The chance of its best defence, if it has one left."""
     if fighter.unaware or (fighter.has_defended and fight.rules.defences_per_round == DefencesPerRound.ONE):
         return 0.0
-    best = 0.0
-    for defence in range(DEFENCE_COUNT):
-        if has(defences(fighter), defence):
-            best = max(best, rough_chance(*defence_score(fight, fighter, defence)))
-    return best
+    best = _defence_total(fight, fighter, Defence.DODGE)
+    if has(defences(fighter), Defence.PARRY):
+        best = max(best, _defence_total(fight, fighter, Defence.PARRY))
+    if has(defences(fighter), Defence.BLOCK):
+        best = max(best, _defence_total(fight, fighter, Defence.BLOCK))
+    return rough_chance(best, 0)
+
+
+@inlined
+def _defence_total(fight: SystmjFight, fighter: SystmjFighter, defence: int) -> int:
+    score, change = defence_score(fight, fighter, defence)
+    return score + change
 
 
 @rule
@@ -91,9 +98,10 @@ def exchange(fight: SystmjFight, fighter: SystmjFighter, foe: SystmjFighter) -> 
 def best_exchange(fight: SystmjFight, fighter: SystmjFighter) -> tuple[float, float, bool]:
     """The best exchange within reach, the sum of them all, and whether there is any."""
     best, total, engaged = -_MANY, 0.0, False
-    for index in range(fight.setup.fighter_count):
-        foe = fight.fighters[index]
-        if is_foe(fighter, foe) and in_reach(fighter, foe):
+    foes = foes_of(fight, fighter)
+    for position in range(foes.count):
+        foe = fight.fighters[foes.indexes[position]]
+        if in_reach(fighter, foe):
             worth = exchange(fight, fighter, foe)
             best, total, engaged = max(best, worth), total + worth, True
     return best, total, engaged

@@ -47,7 +47,9 @@ def offer_targets(fight: SystmjFight, fighter: SystmjFighter) -> None:
         metres = sheet.gear[turn.weapon].range
     elif has(EFFECTS, fighter.action):
         metres = sheet.assets[fighter.asset].range
-    for index in range(fight.setup.fighter_count):
+    foes, helps = foes_of(fight, fighter), has(HELPFUL, fighter.action)
+    for place in range(fight.setup.fighter_count if helps else foes.count):
+        index = place if helps else foes.indexes[place]
         other = fight.fighters[index]
         fit = is_target(fight, fighter, other, fighter.action) and within(fighter, other, metres)
         for position in range(turn.chosen_count):
