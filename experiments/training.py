@@ -6,7 +6,7 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -15,7 +15,7 @@ from pydantic import BaseModel, ValidationError
 from ..agents.learned.archives import damaged, pack, read_bytes, unpack
 from ..agents.learned.policies import Learned, policy_bytes, policy_from, weights_of
 from ..agents.runtime.spaces import Layout
-from ..agents.training.classroom import Classroom
+from ..agents.training.classroom import gather
 from ..agents.training.recipe import Recipe
 from ..scenarios import InputError, load
 from ..sim.core.version import package_version
@@ -41,8 +41,9 @@ TEST_FIGHTS = 10_000
 RIVALS = (BASELINE, "basic")
 
 _POINTS, _LEAST_UPDATES_A_POINT, _MOST_STEPS_A_POINT = 15, 8, 2_000_000
-_CURVE_FIGHTS, _VALIDATION_FIGHTS = 1000, 2000
-_EXTRA_TRUST = (0, 1.5, 4)
+_CURVE_FIGHTS, _VALIDATION_FIGHTS = 1000, 8000
+_EXTRA_TRUST = (0.3, 1, 2.5)
+_PAST_SELVES = 16
 _UPDATES_TO_JUDGE = 8  # over which lessons come to lean on the policy's own win chance
 _MOST_CHECKPOINT_BYTES = 8_000_000
 _TRAINING_SEEDS = 1 << 62  # far above any that is typed or drawn, so that the test's dice are new
@@ -133,7 +134,8 @@ def train(
     with claimed(files.policy), _torch_threads(1 if jobs is None else job_count(jobs)):
         casting = (side, opponent, teacher)
         task = League(subject, *casting) if isinstance(subject, VariedFights) else Task(subject, *casting)
-        session = _Session(task, recipe or task.usual_recipe, files, jobs)
+        start = None if start is None else _starting_policy(task, start, recipe)
+        session = _Session(task, recipe or _fitted(task.usual_recipe, start), files, jobs)
         session.open(steps, imitation, lessons, seed, resume, start)
         session.learn(progress)
     evaluation, policy = Evaluation(task.unseen(), task.sides, session.state.seed, fights, jobs), session.policy()
@@ -141,6 +143,23 @@ def train(
         test = {rival: evaluation.marks(policy, rival, meter.update) for rival in RIVALS}
     system, mode, state = task.model.system, task.model.spec.mode, session.state
     return Training(system, mode, state.seed, files.policy, files.curve, state.curve, test, len(evaluation.scenarios))
+
+
+def _starting_policy(task: Task, start: Any, recipe: Recipe | None) -> Learned:
+    policy = task.agent(start, "--from")
+    if not isinstance(policy, Learned) or (recipe and _fitted(recipe, policy) != recipe):
+        template = "{name} is not a policy of the size that is being trained. Give --from learned, or a policy file."
+        raise InputError(tr(template, name=policy.name))
+    return policy
+
+
+def _fitted(recipe: Recipe, start: Learned | None) -> Recipe:
+    """With the shape of the policy that it starts from."""
+    if start is None:
+        return recipe
+    network = start.network
+    shape = {"embedded": network.embedding.width, "hidden": network.second.width}
+    return replace(recipe, advised=recipe.advised or network.advised, **shape)
 
 
 @contextmanager
@@ -175,14 +194,20 @@ class _Session:
         self._staged: tuple[tuple[bool, int], CombatVectorEnv] | None = None
 
     def open(
-        self, steps: int | None, imitation: int | None, lessons: int | None, seed: int | None, resume: bool, start: Any
+        self,
+        steps: int | None,
+        imitation: int | None,
+        lessons: int | None,
+        seed: int | None,
+        resume: bool,
+        start: Learned | None,
     ) -> None:
         from ..agents.training.learner import Learner
 
         task, path, arrays = self._task.fingerprint(self._recipe), self._files.checkpoint, None
         lessons = None if lessons is None else whole("lessons", lessons, 0, MOST_STEPS)
         steps = None if steps is None else whole("steps", steps, 0 if lessons else 1, MOST_STEPS)
-        self._start = None if start is None else self._starting_policy(start)
+        self._start = start
         if resume:
             self.state, arrays = self._read_checkpoint()
             same = seed in (None, self.state.seed) and imitation in (None, self.state.imitation)
@@ -202,16 +227,6 @@ class _Session:
                 self._learner.restore(arrays)
             except (KeyError, ValueError):
                 raise damaged(str(path), tr("its arrays are not those of the network")) from None
-
-    def _starting_policy(self, start: Any) -> Learned:
-        policy, recipe = self._task.agent(start, "--from"), self._recipe
-        widths = isinstance(policy, Learned) and (policy.network.embedding.width, policy.network.second.width)
-        if widths != (recipe.embedded, recipe.hidden):
-            template = (
-                "{name} is not a policy of the size that is being trained. Give --from learned, or a policy file."
-            )
-            raise InputError(tr(template, name=policy.name))
-        return policy
 
     def _read_checkpoint(self) -> tuple[_Checkpoint, dict[str, Any]]:
         path = self._files.checkpoint
@@ -237,7 +252,6 @@ class _Session:
         self._clocks = (time.perf_counter() - spent[0][0], time.process_time() - spent[0][1])
         evaluation = Evaluation(task.seen(), task.sides, fresh_seed(state.seed), _CURVE_FIGHTS, self._jobs)
         usual = float(evaluation.outcomes(BASELINE, BASELINE)[0].mean())
-        classroom = Classroom(task.for_lessons(), self._layout, self._dice(max(done, played)))
         if done == 0:
             learner.enter(self._environments(True, 0), self._dice(-1))
             learner.calibrate()
@@ -257,9 +271,7 @@ class _Session:
                 elif phase == "ppo":
                     learner.improve((update - taught) / (played - taught))
                 else:
-                    green = 0 if self._start and self._start.network.judges else 1 - update / _UPDATES_TO_JUDGE
-                    trace = max(self._recipe.lesson_trace, green)
-                    learner.study(classroom.gather(self.policy(), batch, trace), (update - played) / (updates - played))
+                    self._take_lessons(update, played, updates)
                 meter.update(batch)
                 if update + 1 == updates and isinstance(task, League):
                     self._finish(task)
@@ -269,6 +281,16 @@ class _Session:
                     meter.update(0, note=tr("wins {ours}, veteran {usual}", ours=ours, usual=theirs))
         if done >= updates:
             self._save()
+
+    def _take_lessons(self, update: int, first: int, end: int) -> None:
+        recipe, policy = self._recipe, self.policy()
+        green = 0 if self._start and self._start.network.judges else 1 - update / _UPDATES_TO_JUDGE
+        fights = self._task.for_lessons(update - first, end - first, [*self._selves, policy])
+        count, trace = recipe.environments * recipe.horizon, max(recipe.lesson_trace, green)
+        lessons = gather(fights, self._layout, policy, count, trace, self._dice(update))
+        self._learner.study(lessons, (update - first) / (end - first))
+        if update % _UPDATES_TO_JUDGE == _UPDATES_TO_JUDGE - 1:
+            self._selves = [*self._selves[-_PAST_SELVES:], policy]
 
     def _finish(self, task: League) -> None:
         """Where it has learned little, it does best to depart from `veteran` only when it is sure."""

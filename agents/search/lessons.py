@@ -16,6 +16,7 @@ from .notebook import MAX_ANSWERS, Lesson
 from .race import enter, start_race
 from .rollouts import determinize, play_out, play_to_evaluation
 
+_SAMPLES = 3  # for each answer. The first goes on to the end, and the others do if that costs little
 _EXPLORING = 0.06  # the share of lessons after which it plays the last answer that it tried
 _TEMPERATURE = 2.5  # of the scores, when the answers to try are drawn
 _WIDEST_GAP = 10.0
@@ -71,17 +72,24 @@ def _try_answers(fight: Fight, controllers: Controllers, lesson: Lesson, key: in
     copy_bytes(root, fight, fight.setup.state_bytes)
     for index in range(fight.setup.fighter_count):
         controllers.active_scripts[index] = controllers.fighters[index].assumed_script
-    for sample in range(notebook.samples):
+    early_steps, late_steps, full_samples = 0, 0, 0
+    for sample in range(_SAMPLES):
+        to_the_end = 2 * late_steps <= early_steps
+        full_samples += int(to_the_end)
         for position in range(lesson.count):
             determinize(fight, mix(key, sample), team)
             controllers.given = controllers.deliberation.race.contenders[position].choice
-            chance, _ = play_to_evaluation(fight, controllers, team, notebook.network)
-            value = chance + tie_breaker(fight, team)
-            lesson.values[position] += value / notebook.samples
-            lesson.chance += chance / notebook.samples * (position == 0)
-            if sample < notebook.full_samples:
-                won, _ = play_out(fight, controllers, team)
-                lesson.corrections[position] += (won + tie_breaker(fight, team) - value) / notebook.full_samples
-                lesson.chance_correction += (won - chance) / (lesson.count * notebook.full_samples)
+            chance, steps = play_to_evaluation(fight, controllers, team, notebook.network)
+            value, early_steps = chance + tie_breaker(fight, team), early_steps + steps
+            lesson.values[position] += value / _SAMPLES
+            lesson.chance += chance / _SAMPLES * (position == 0)
+            if to_the_end:
+                won, steps = play_out(fight, controllers, team)
+                lesson.corrections[position] += won + tie_breaker(fight, team) - value
+                lesson.chance_correction += (won - chance) / lesson.count
+                late_steps += steps
             copy_bytes(fight, root, fight.setup.state_bytes)
+    lesson.chance_correction /= full_samples
+    for position in range(lesson.count):
+        lesson.corrections[position] /= full_samples
     resume_scripts(fight, controllers)

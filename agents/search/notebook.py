@@ -24,8 +24,6 @@ class Notebook(Record):
     lessons: int
     observations: int  # each is the fight's fields, then the rows of fighters
     observation_bytes: int
-    samples: int  # rollouts of each answer
-    full_samples: int  # of which so many go on to the end
     count: int
     room: int
     like_lesson: Lesson

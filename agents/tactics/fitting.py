@@ -1,6 +1,6 @@
 """A file's rules cut down to one fighter in one scenario, so that the interpreter reads none that cannot apply."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import islice
 
@@ -27,12 +27,12 @@ _NEEDED: dict[Move | None, str] = {
 def fitted(rules: Sequence[Rule], words: Words, fight: Fight, index: int) -> Iterator[Rule]:
     scenario = words.scenario
     shoots = scenario.mode.vocabulary.shoots
-    is_shooter = shoots(fight.sheets[index])
+    present = _features(fight) | {"shooters": shoots(fight.sheets[index])}
     any_shooter = any(shoots(sheet) for sheet in islice(fight.sheets, len(scenario.fighters)))
     for rule in rules:
         if rule.fighters and not any(index in words.called(name) for name in rule.fighters):
             continue
-        settled = [_settled(condition, fight, index, is_shooter) for condition in rule.conditions]
+        settled = [_settled(condition, fight, index, present) for condition in rule.conditions]
         if False not in settled:
             conditions = [c for c, known in zip(rule.conditions, settled, strict=True) if known is None]
             orders = tuple(item for item in rule.orders if _is_open(item[1], fight, index, any_shooter))
@@ -51,10 +51,9 @@ def is_in_play(order: Order, fight: Fight) -> bool:
     return needed is None or _features(fight)[needed]
 
 
-def _settled(condition: Condition, fight: Fight, index: int, is_shooter: bool) -> bool | None:
+def _settled(condition: Condition, fight: Fight, index: int, present: Mapping[str, bool]) -> bool | None:
     """Whether a condition holds, if that cannot change during the fight."""
     known = condition.measure
-    present = _features(fight) | {"shooters": is_shooter}
     if condition.about or condition.subject != Subject.SELF or (not known.fixed and present.get(known.needs, True)):
         return None
     low, high = span_of(condition)

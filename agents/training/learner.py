@@ -1,6 +1,6 @@
 """Imitation, then masked PPO (arXiv 1707.06347), over one of our vector environments."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -12,12 +12,14 @@ from ..runtime.spaces import Layout
 from .classroom import Lessons
 from .model import ILLEGAL, Model, ObservationBatch, Outputs
 from .recipe import Recipe
+from .replay import ReplayBuffer
 
 _WIN_TRACE = 0.95  # the lambda of the win chance's targets
 _WARM_UP = 0.02  # the share of PPO over which its rate rises
 _GAIN_A_POINT = 0.01  # what lessons teach that a point of score is worth, as a share of a win
 _CLOSE, _LEAST_WEIGHT = 4.0, 0.03  # an answer this many points behind the best weighs half as much
-_LESSON_WEIGHT = 0.00125
+_LESSON_WEIGHT = 0.012  # of the scores in the loss, beside the win chance
+_KEPT_BATCHES = 24  # of lessons
 _MOST_STEPS_TO_FIT = 200
 _NEWER = ("win.", "trust", "confidence")
 
@@ -45,7 +47,8 @@ class Learner:
         self._optimiser = torch.optim.AdamW(
             self.model.parameters(), betas=(0.9, 0.99), eps=1e-6, weight_decay=recipe.decay, fused=True
         )
-        self._recipe, self._actions, self._rng = recipe, len(layout.action_names), np.random.default_rng(seed)
+        self._recipe, self._options, self._rng = recipe, layout.first_target, np.random.default_rng(seed)
+        self._kept = ReplayBuffer(_KEPT_BATCHES * recipe.environments * recipe.horizon)
         self._episodes = self._wins = 0
 
     def enter(self, envs: Any, seed: int) -> None:
@@ -134,11 +137,12 @@ class Learner:
 
     def study(self, lessons: Lessons, progress: float) -> None:
         """Fit the scores to what the answers gain, most closely for those that it thinks good, and the win chance."""
-        recipe, actions = self._recipe, np.ones((self._recipe.environments, self._actions), np.int8)
-        self._optimiser.param_groups[0]["lr"] = recipe.lesson_rate * (1 - progress)
-        for chosen in self._minibatches(len(lessons.chance)):
-            some = Lessons(*(array[chosen] for array in lessons))
-            seen = {"fight": some.fight, "fighters": some.fighters, "action_mask": actions[: len(chosen)]}
+        recipe = self._recipe
+        self._optimiser.param_groups[0]["lr"] = recipe.lesson_rate * min(1 - progress, 0.3 + progress / _WARM_UP)
+        self._kept.add(lessons)
+        for some in self._kept.minibatches(recipe.passes * recipe.horizon, recipe.environments, self._rng):
+            legal = np.ones((recipe.environments, self._options + some.fighters.shape[1]), np.int8)
+            seen = {"fight": some.fight, "fighters": some.fighters, "action_mask": legal}
             outputs = self.model(self.model.batch_of(seen, some.actions[:, 0]))
             scores, tried = outputs.scores.gather(1, torch.from_numpy(some.actions)), torch.from_numpy(some.tried)
             gaps = scores.detach().masked_fill(~tried, ILLEGAL).amax(1, keepdim=True) - scores.detach()
@@ -147,13 +151,6 @@ class Learner:
             errors = errors - (weights * errors).sum(1, keepdim=True) / weights.sum(1, keepdim=True)
             loss = _LESSON_WEIGHT * (weights * errors.square()).sum(1).mean()
             self._descend(loss + binary_cross_entropy_with_logits(outputs.win, torch.from_numpy(some.chance)))
-
-    def _minibatches(self, count: int) -> Iterator[np.ndarray]:
-        for _ in range(self._recipe.passes):
-            order = self._rng.permutation(count)
-            yield from (
-                order[first : first + self._recipe.environments] for first in range(0, count, self._recipe.environments)
-            )
 
     def _descend(self, loss: Tensor) -> None:
         self._optimiser.zero_grad()

@@ -120,7 +120,7 @@ class Model(nn.Module):
         options, query, outcome = self.heads(second).split(self._outputs, dim=1)
         scores = torch.cat([options, (embedded * query[:, None]).sum(2)], dim=1)
         if self._advised:
-            scores = scores + (self.trust + (second @ self.confidence)[:, None]) * batch.advised
+            scores = scores + (self.trust[: scores.shape[1]] + (second @ self.confidence)[:, None]) * batch.advised
         return Outputs(scores.masked_fill_(batch.illegal, ILLEGAL), outcome[:, 0], self.win(second)[:, 0])
 
     def _folded(self) -> list[tuple[Tensor, Tensor]]:

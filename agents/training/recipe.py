@@ -20,9 +20,9 @@ class Recipe:
     embedded: int = 32
     hidden: int = 64
     advised: bool = False  # the policy is told `veteran`'s answer, and favours it
-    lesson_rate: float = 2.5e-3
-    lesson_trace: float = 0.4  # the weight of full rollouts in a lesson, once the win chance has been learned
-    passes: int = 2  # over each batch of lessons
+    lesson_rate: float = 5e-3
+    lesson_trace: float = 0.35  # the weight of full rollouts in a lesson, once the win chance has been learned
+    passes: int = 6  # how many times a lesson is studied, on average
 
 
 # Those that the first release lacked. At their defaults they are no part of a checkpoint's fingerprint.

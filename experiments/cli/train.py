@@ -29,7 +29,7 @@ _BAR = 30  # characters for a sure win
 @click.option("--teacher", metavar="AGENT", default="veteran", help="Whom it imitates at first; veteran by default.")
 @click.option("--steps", type=options.Whole(0, _STEPS), help="Decisions to learn from: 3e6, or 1e7 for a system.")
 @click.option("--imitation", type=options.Whole(0, _STEPS), help="How many of them imitate: a fifth, up to 400,000.")
-@click.option("--scenarios", type=options.Whole(1, 4096), help="For a system, how many to draw: 2,048 by default.")
+@click.option("--scenarios", type=options.Whole(1, 32_768), help="For a system, how many to draw: 2,048 by default.")
 @click.option("--varied", is_flag=True, help="For a system: odd sheets and house rulings, against a pool of opponents.")
 @click.option("--from", "start", metavar="POLICY", help="Start from these weights: learned, or a policy file.")
 @click.option(

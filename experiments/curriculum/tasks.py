@@ -25,7 +25,8 @@ from .fights import VariedFights
 SCENARIO_STEPS, SYSTEM_STEPS = 3_000_000, 10_000_000
 
 _CURVE_SCENARIOS = 32
-_FIGHTS_A_SEASON, _MOST_TO_VALIDATE = 256, 64
+_FIGHTS_A_SEASON, _MOST_TO_VALIDATE = 256, 128
+_FIGHTS_A_BATCH = (32, 256)  # the fewest and the most that a batch of lessons comes from
 # Each opponent's share of a season's fights. Its past selves have the rest, and the latest of them half of that.
 _POOL = {"veteran": 0.5, "regular": 0.06, "basic": 0.03, "berserker": 0.03, "cautious": 0.03, "skirmisher": 0.03}
 
@@ -64,8 +65,12 @@ class Task:
         arguments, teacher = (*self._cast(season, selves), self.max_fighters), self.teacher if taught else None
         return _kind(recipe)(recipe.environments, *arguments, shaping=recipe.shaping, teacher=teacher)
 
-    def for_lessons(self) -> Sequence[Scenario]:
-        return [self.source] if isinstance(self.source, Scenario) else self.source
+    def for_lessons(self, batch: int, batches: int, selves: Sequence[Learned]) -> list[Scenario]:
+        """The fights of one batch, with the latest of its selves on every side. A list is gone through in order."""
+        fights = [self.source] if isinstance(self.source, Scenario) else self.source
+        count = min(len(fights), max(_FIGHTS_A_BATCH[0], min(_FIGHTS_A_BATCH[1], math.ceil(len(fights) / batches))))
+        chosen = (fights[index % len(fights)] for index in range(batch * count, (batch + 1) * count))
+        return [fight.with_agents({side.name: selves[-1] for side in fight.sides}) for fight in chosen]
 
     def _cast(self, season: int, selves: Sequence[Learned]) -> tuple[Any, list[str], Any]:
         return self.source, [self.model.sides[side].name for side in self.sides], self.opponent
@@ -90,21 +95,18 @@ class Task:
 class League(Task):
     """Varied fights, a few hundred at a time, each against one of a pool. Side a is as good as any."""
 
-    usual_recipe = Recipe(rate=1e-3, entropy=0.025, advised=True)
+    usual_recipe = Recipe(rate=1e-3, entropy=0.025, decay=0.03, embedded=64, hidden=128, advised=True)
 
     def __init__(self, subject: VariedFights, side: str | None, opponent: Any, teacher: Any) -> None:
         super().__init__(subject, side, opponent, teacher)
         self._fights, self.seasons = subject, math.ceil(len(subject) / _FIGHTS_A_SEASON)
 
     def _cast(self, season: int, selves: Sequence[Learned]) -> tuple[Any, list[str], Any]:
-        fights, rng = (
-            self._fights[season * _FIGHTS_A_SEASON : (season + 1) * _FIGHTS_A_SEASON],
-            np.random.default_rng(season),
-        )
-        pool, rest = [*_POOL, selves[-1], *selves], (1 - sum(_POOL.values())) / 2
-        drawn = rng.choice(len(pool), len(fights), p=[*_POOL.values(), rest, *[rest / len(selves)] * len(selves)])
-        cast = [fight.with_agents({SIDES[1]: pool[index]}) for fight, index in zip(fights, drawn, strict=True)]
-        return cast, [SIDES[0]], self.opponent
+        fights = self._fights[season * _FIGHTS_A_SEASON : (season + 1) * _FIGHTS_A_SEASON]
+        return _against_the_pool(fights, season, selves), [SIDES[0]], self.opponent
+
+    def for_lessons(self, batch: int, batches: int, selves: Sequence[Learned]) -> list[Scenario]:
+        return _against_the_pool(super().for_lessons(batch, batches, selves), batch, selves)
 
     @cached_property
     def validation(self) -> list[Scenario]:
@@ -115,3 +117,10 @@ class League(Task):
     def self_play(self, recipe: Recipe, policy: Learned) -> CombatVectorEnv:
         arguments = (self.validation, SIDES, policy, self.max_fighters)
         return _kind(recipe)(recipe.environments, *arguments, teacher=DEFAULT_AGENT)
+
+
+def _against_the_pool(fights: Sequence[Scenario], seed: int, selves: Sequence[Learned]) -> list[Scenario]:
+    pool, rest = [*_POOL, selves[-1], *selves], (1 - sum(_POOL.values())) / 2
+    shares = [*_POOL.values(), rest, *[rest / len(selves)] * len(selves)]
+    drawn = np.random.default_rng(seed).choice(len(pool), len(fights), p=shares)
+    return [fight.with_agents({SIDES[1]: pool[index]}) for fight, index in zip(fights, drawn, strict=True)]
