@@ -41,8 +41,8 @@ TEST_FIGHTS = 10_000
 RIVALS = (BASELINE, "basic")
 
 _POINTS, _LEAST_UPDATES_A_POINT, _MOST_STEPS_A_POINT = 15, 8, 2_000_000
-_CURVE_FIGHTS, _VALIDATION_FIGHTS = 1000, 8000
-_EXTRA_TRUST = (0.3, 1, 2.5)
+_CURVE_FIGHTS = 1000
+_VALIDATION_BATCHES, _VALIDATION_TRACE = 5, 0.7
 _PAST_SELVES = 16
 _UPDATES_TO_JUDGE = 8  # over which lessons come to lean on the policy's own win chance
 _MOST_CHECKPOINT_BYTES = 8_000_000
@@ -294,13 +294,10 @@ class _Session:
 
     def _finish(self, task: League) -> None:
         """Where it has learned little, it does best to depart from `veteran` only when it is sure."""
-        model, wins = self._learner.model, {}
-        evaluation = Evaluation(task.validation, [0], fresh_seed(self.state.seed, 2), _VALIDATION_FIGHTS, self._jobs)
-        trust = model.trust.clone()
-        for extra in _EXTRA_TRUST:
-            model.trust.copy_(trust + extra)
-            wins[extra] = evaluation.outcomes(self.policy(), BASELINE)[0].mean()
-        model.trust.copy_(trust + max(wins, key=wins.__getitem__))
+        policy, batch = self.policy(), self._recipe.environments * self._recipe.horizon
+        fights = [fight.with_agents({side.name: policy for side in fight.sides}) for fight in task.validation]
+        dice = (self._dice(-3) + number for number in range(_VALIDATION_BATCHES))
+        self._learner.fit_caution(gather(fights, self._layout, policy, batch, _VALIDATION_TRACE, seed) for seed in dice)
         self._learner.enter(task.self_play(self._recipe, self.policy()), self._dice(-2))
         self._learner.fit_win_chance()
 

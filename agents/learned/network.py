@@ -18,7 +18,7 @@ from ...sim.core.rule import LANES, add_rows, address_of, inlined, noinline, rul
 from ...sim.core.state import MAX_FIGHTERS, MAX_QUESTIONS, Fight, FighterObservation
 from ...sim.core.ties import wins_tie
 from ...sim.interface.observation import METRES_SCALE
-from .inputs import MAX_FIELDS, Briefer, write_briefing, write_observation
+from .inputs import Briefer, write_briefing, write_observation
 
 MAX_WIDTH = 256
 MAX_INPUTS = 1 << 16  # the fight's fields and every row's
@@ -41,7 +41,6 @@ NEAR_METRES = 2.0
 NEAR_WEIGHT = 1000.0  # enough for one enemy to fill its pool from the edge of sight
 
 _RELU, _LINEAR = 0.0, -math.inf  # the least output of a layer
-_MAX_TERMS = 1 + 2 * MAX_FIELDS + ROLES * MAX_WIDTH
 
 
 class Layer(Record):
@@ -70,14 +69,6 @@ class Vector(Record):
     values: Annotated[Slots[Float32], MAX_WIDTH]
 
 
-class Terms(Record):
-    """The rows of a sum, by their offsets in a table, and their factors."""
-
-    count: int
-    offsets: Annotated[Slots[Int32], _MAX_TERMS]
-    factors: Annotated[Slots[Float32], _MAX_TERMS]
-
-
 class Workspace(Record):
     """Room to work in. Networks are kept apart, since many scenarios and threads share one."""
 
@@ -92,7 +83,8 @@ class Workspace(Record):
     second: Vector
     head: Vector
     pools: Annotated[Slots[Vector], ROLES]
-    terms: Terms
+    zeros: Vector
+    shares: Vector  # of each row in the pool at hand
     embedded: Annotated[Slots[Vector], MAX_FIGHTERS]  # by row
     inputs: Annotated[Slots[Float32], MAX_INPUTS]
 
@@ -113,8 +105,8 @@ def judge(fight: Fight, workspace: Workspace, address: int, advice: int) -> floa
         write_observation(fight, decider, fields, rows)
     _pool_fighters(fight, workspace, network)
     _first_layer(workspace, network)
-    _layer(workspace, network.second, address_of(workspace.first), network.first.width, workspace.second, _RELU)
-    _layer(workspace, network.verdict, address_of(workspace.second), network.second.width, workspace.head, _LINEAR)
+    _layer(network.second, address_of(workspace.first), network.first.width, workspace.second, _RELU)
+    _layer(network.verdict, address_of(workspace.second), network.second.width, workspace.head, _LINEAR)
     workspace.win_chance = 0.5 + 0.5 * math.tanh(workspace.head.values[0] / 2)
     workspace.trust = workspace.head.values[1]
     return workspace.win_chance
@@ -127,7 +119,7 @@ def learned_choice(fight: Fight, workspace: Workspace, address: int, advice: int
     known, trusts = network.known[fight.question], view_at(workspace.head, network.trusts[fight.question].address)
     judge(fight, workspace, address, advice)
     second = address_of(workspace.second)
-    _layer(workspace, network.heads[fight.question], second, network.second.width, workspace.head, _LINEAR)
+    _layer(network.heads[fight.question], second, network.second.width, workspace.head, _LINEAR)
     best, unknown = -1, False
     for position in range(fight.choices):
         choice = legal_answer(fight, position)
@@ -168,21 +160,22 @@ def _weight(row: FighterObservation, role: int) -> float:
 
 @rule
 def _pool_fighters(fight: Fight, workspace: Workspace, network: Network) -> None:
-    terms = workspace.terms
-    for row in range(fight.setup.fighter_count):
+    shares, count = workspace.shares.values, fight.setup.fighter_count
+    for row in range(count):
         workspace.rows[fight.row_fighters[row]] = row
         if _is_pooled(fight, row):
             _embed(workspace, network, row)
     for role in range(ROLES):
-        count, total = 0, 0.0
-        for row in range(fight.setup.fighter_count):
-            weight = _weight(fight.rows[row], role) if _is_pooled(fight, row) else 0.0
-            terms.offsets[count], terms.factors[count] = row * size_of(workspace.head), weight
-            count, total = count + int(weight != 0), total + weight
-        terms.count, share = count, 1.0 / max(1.0 * FULL_AT[role], total)
-        for term in range(count):
-            terms.factors[term] *= share
-        _add_up(terms, address_of(workspace.embedded), network.embedding.width, workspace.pools[role], _LINEAR)
+        total = 0.0
+        for row in range(count):
+            shares[row] = _weight(fight.rows[row], role) if _is_pooled(fight, row) else 0.0
+            total += shares[row]
+        scale = 1.0 / max(1.0 * FULL_AT[role], total)
+        for row in range(count):
+            shares[row] *= scale
+        pool, zeros = address_of(workspace.pools[role]), address_of(workspace.zeros)
+        table, row_bytes = address_of(workspace.embedded), size_of(workspace.zeros)
+        _add_up(pool, zeros, network.embedding.width, table, row_bytes, address_of(shares), count, _LINEAR)
 
 
 @inlined
@@ -193,17 +186,20 @@ def _is_pooled(fight: Fight, row: int) -> bool:
 @rule
 def _embed(workspace: Workspace, network: Network, row: int) -> None:
     fields = address_of(workspace.inputs) + 4 * (network.fight_fields + row * network.fighter_fields)
-    _layer(workspace, network.embedding, fields, network.fighter_fields, workspace.embedded[row], _RELU)
+    _layer(network.embedding, fields, network.fighter_fields, workspace.embedded[row], _RELU)
 
 
 @rule
 def _first_layer(workspace: Workspace, network: Network) -> None:
     layer, width, fields = network.first, network.embedding.width, network.fight_fields + network.fighter_fields
-    _start_from_biases(workspace.terms)
-    _list_inputs(workspace, layer, 0, address_of(workspace.inputs), fields)
+    sums = address_of(workspace.first)
+    _layer(layer, address_of(workspace.inputs), fields, workspace.first, _LINEAR)
     for role in range(ROLES):
-        _list_inputs(workspace, layer, fields + role * width, address_of(workspace.pools[role]), width)
-    _add_up(workspace.terms, layer.address, layer.width, workspace.first, _RELU)
+        table, least = (
+            layer.address + (1 + fields + role * width) * layer.row_bytes,
+            _LINEAR if role < ROLES - 1 else _RELU,
+        )
+        _add_up(sums, sums, layer.width, table, layer.row_bytes, address_of(workspace.pools[role]), width, least)
 
 
 @rule
@@ -216,31 +212,16 @@ def _target_logit(fight: Fight, workspace: Workspace, network: Network, target: 
     return score
 
 
-@rule
-def _layer(workspace: Workspace, layer: Layer, inputs: int, count: int, sums: Vector, least: float) -> None:
-    _start_from_biases(workspace.terms)
-    _list_inputs(workspace, layer, 0, inputs, count)
-    _add_up(workspace.terms, layer.address, layer.width, sums, least)
-
-
 @inlined
-def _start_from_biases(terms: Terms) -> None:
-    terms.count, terms.offsets[0], terms.factors[0] = 1, 0, 1.0
+def _layer(layer: Layer, inputs: int, count: int, sums: Vector, least: float) -> None:
+    table = layer.address + layer.row_bytes
+    _add_up(address_of(sums), layer.address, layer.width, table, layer.row_bytes, inputs, count, least)
 
 
 @noinline
-def _list_inputs(workspace: Workspace, layer: Layer, first: int, address: int, count: int) -> None:
-    """Add a term for each of the inputs at an address that is not 0."""
-    terms, inputs, step = workspace.terms, view_at(workspace.inputs, address), layer.row_bytes
-    listed, offset = terms.count, (first + 1) * step
-    for position in range(count):
-        value = inputs[position]
-        terms.offsets[listed], terms.factors[listed] = offset, value
-        listed, offset = listed + int(value != 0), offset + step
-    terms.count = listed
-
-
-@noinline
-def _add_up(terms: Terms, table: int, width: int, sums: Vector, least: float) -> None:
-    for start in range(0, 4 * width, 4 * LANES):
-        add_rows(address_of(sums) + start, table + start, terms.offsets, terms.factors, terms.count, least)
+def _add_up(
+    sums: int, start: int, width: int, table: int, row_bytes: int, factors: int, count: int, least: float
+) -> None:
+    """`add_rows`, for any width."""
+    for offset in range(0, 4 * width, 4 * LANES):
+        add_rows(sums + offset, start + offset, table + offset, row_bytes, factors, count, least)

@@ -224,7 +224,7 @@ def _padded(weights: np.ndarray) -> np.ndarray:
 def _assembled(arrays: Arrays, stored: Names, mode: Mode) -> tuple[Network, list[np.ndarray]]:
     today, network, layers = names_of(mode, _is_advised(arrays)), records.new(Network), []
     network.fight_fields, network.fighter_fields = len(today.fight_fields), len(today.fighter_fields)
-    if network.fight_fields > MAX_FIELDS or network.fighter_fields * MAX_FIGHTERS > MAX_INPUTS - MAX_FIELDS:
+    if network.fight_fields > MAX_FIELDS or network.fighter_fields * MAX_FIGHTERS > MAX_INPUTS - MAX_FIELDS - LANES:
         raise OverflowError("an observation has more fields than MAX_FIELDS and MAX_INPUTS allow")
 
     def fill(layer: Layer, *rows: np.ndarray) -> None:

@@ -102,7 +102,10 @@ class Layout:
             *_flat(FightExtras, 1),
             *(f"briefing: {name}" for name in _flat(FightBriefing, 1)),
             *(f"condition: {known.name}" for known in briefed_measures(mode)),
-            *(f"advice: {name}" for name in self.action_names),
+            *(
+                f"advice: {number if name.endswith(': unused') else name}"
+                for number, name in enumerate(self.action_names)
+            ),
             *(f"restricted: {name}" for name in asked),
         )
         self.fighter_fields += (*_flat(FighterExtras, 1), *(f"briefing: {name}" for name in _flat(FighterBriefing, 1)))

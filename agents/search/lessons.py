@@ -3,6 +3,8 @@
 One such lesson is mostly noise. A network that is fitted to a million of them keeps what a long search would find.
 """
 
+import math
+
 from ...sim.core.decisions import legal_answer
 from ...sim.core.dice import mix
 from ...sim.core.rule import clear, cold, copy_bytes, rule, size_of, view_at
@@ -11,15 +13,16 @@ from ..learned.network import learned_choice
 from ..runtime.controllers import Controllers
 from ..runtime.loop import resume_scripts, script_says
 from .evaluation import tie_breaker
-from .lots import decision_key, gumbel, uniform
+from .lots import decision_key, uniform
 from .notebook import MAX_ANSWERS, Lesson
 from .race import enter, start_race
 from .rollouts import determinize, play_out, play_to_evaluation
 
 _SAMPLES = 3  # for each answer. The first goes on to the end, and the others do if that costs little
 _EXPLORING = 0.06  # the share of lessons after which it plays the last answer that it tried
-_TEMPERATURE = 2.5  # of the scores, when the answers to try are drawn
-_WIDEST_GAP = 10.0
+# An answer whose score is this close to the best may always be tried. Beyond that its chance falls, down to a floor.
+_CLOSE, _TEMPERATURE, _WIDEST_GAP = 2.0, 2.5, 9.0
+_SURE = 1e12  # above every lot
 _LONG_FIGHT = 8  # rounds, after which lessons are half as frequent
 
 
@@ -35,12 +38,15 @@ def student_choice(fight: Fight, controllers: Controllers) -> int:
     race = controllers.deliberation.race
     lesson = view_at(notebook.like_lesson, notebook.lessons + notebook.count * size_of(notebook.like_lesson))
     race.count = 0
+    enter(race, advice, 0.0, _SURE)
     for position in range(fight.choices):
         answer, gap = legal_answer(fight, position), abs(workspace.best_score - workspace.scores[position])
-        if _is_teachable(fight, controllers, answer):
-            lot = gumbel(key, answer) - min(gap, _WIDEST_GAP) / _TEMPERATURE
-            enter(race, answer, 0.0, 1e9 if answer == advice else lot)
+        lot = math.exp((_CLOSE - min(gap, _WIDEST_GAP)) / _TEMPERATURE) / uniform(key, answer)
+        if lot > 1 and _is_teachable(fight, controllers, answer):
+            enter(race, answer, 0.0, _SURE - 1 if answer == choice else min(lot, _SURE - 2))
     start_race(race, 0.0, MAX_ANSWERS)
+    if race.count == 1:
+        return choice
     _write_position(fight, controllers, lesson)
     _try_answers(fight, controllers, lesson, mix(key, -2))
     notebook.count += 1

@@ -1,6 +1,7 @@
 """Imitation, then masked PPO (arXiv 1707.06347), over one of our vector environments."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -17,11 +18,14 @@ from .replay import ReplayBuffer
 _WIN_TRACE = 0.95  # the lambda of the win chance's targets
 _WARM_UP = 0.02  # the share of PPO over which its rate rises
 _GAIN_A_POINT = 0.01  # what lessons teach that a point of score is worth, as a share of a win
-_CLOSE, _LEAST_WEIGHT = 4.0, 0.03  # an answer this many points behind the best weighs half as much
+_CLOSE, _LEAST_WEIGHT = 5.0, 0.1  # an answer this many points behind the best weighs half as much
 _LESSON_WEIGHT = 0.012  # of the scores in the loss, beside the win chance
-_KEPT_BATCHES = 24  # of lessons
+_LASSO = 0.12  # it takes the weights off fields that tell fights apart and say nothing else
+_USUAL_CAUTION, _CAUTIONS = 1.0, (0.3, 0.6, 1.0, 1.5, 2.5, 4.0, 7.0)  # points of score
+_DOUBT = 1.0  # the standard errors that are taken off what each of them gains
+_KEPT_BATCHES = 16  # of lessons
 _MOST_STEPS_TO_FIT = 200
-_NEWER = ("win.", "trust", "confidence")
+_NEWER = ("win.", "trust", "confidence", "caution")
 
 
 class _Step(NamedTuple):
@@ -48,6 +52,7 @@ class Learner:
             self.model.parameters(), betas=(0.9, 0.99), eps=1e-6, weight_decay=recipe.decay, fused=True
         )
         self._recipe, self._options, self._rng = recipe, layout.first_target, np.random.default_rng(seed)
+        self._question_starts = sorted({*layout.offsets, layout.first_target})
         self._kept = ReplayBuffer(_KEPT_BATCHES * recipe.environments * recipe.horizon)
         self._episodes = self._wins = 0
 
@@ -76,9 +81,9 @@ class Learner:
         """Play as the policy file will, and fit the logit of the win chance to the outcomes (Platt scaling)."""
         logits, ends, wins, reals = [], [], [], []
         for _ in range(_MOST_STEPS_TO_FIT):
-            outputs = self.model(self._batch())
+            outputs = self.model(batch := self._batch())
             reals.append(~self._ended)
-            self._act(outputs.scores.argmax(1).numpy())
+            self._act((outputs.scores + self.model.caution * batch.advised).argmax(1).numpy())
             logits.append(outputs.win.numpy())
             ends.append(self._ended)
             wins.append(self._info["outcome"] > 0)
@@ -138,19 +143,41 @@ class Learner:
     def study(self, lessons: Lessons, progress: float) -> None:
         """Fit the scores to what the answers gain, most closely for those that it thinks good, and the win chance."""
         recipe = self._recipe
-        self._optimiser.param_groups[0]["lr"] = recipe.lesson_rate * min(1 - progress, 0.3 + progress / _WARM_UP)
+        rate = self._optimiser.param_groups[0]["lr"] = recipe.lesson_rate * min(1 - progress, 0.3 + progress / _WARM_UP)
+        self.model.caution.fill_(_USUAL_CAUTION)
         self._kept.add(lessons)
         for some in self._kept.minibatches(recipe.passes * recipe.horizon, recipe.environments, self._rng):
-            legal = np.ones((recipe.environments, self._options + some.fighters.shape[1]), np.int8)
-            seen = {"fight": some.fight, "fighters": some.fighters, "action_mask": legal}
-            outputs = self.model(self.model.batch_of(seen, some.actions[:, 0]))
-            scores, tried = outputs.scores.gather(1, torch.from_numpy(some.actions)), torch.from_numpy(some.tried)
+            scores, win = self._scores(some)
+            tried = torch.from_numpy(some.tried)
             gaps = scores.detach().masked_fill(~tried, ILLEGAL).amax(1, keepdim=True) - scores.detach()
             weights = tried * (_LEAST_WEIGHT + 1 / (1 + (gaps / _CLOSE).square()))
             errors = scores - torch.from_numpy(some.values) / _GAIN_A_POINT
             errors = errors - (weights * errors).sum(1, keepdim=True) / weights.sum(1, keepdim=True)
             loss = _LESSON_WEIGHT * (weights * errors.square()).sum(1).mean()
-            self._descend(loss + binary_cross_entropy_with_logits(outputs.win, torch.from_numpy(some.chance)))
+            self._descend(loss + binary_cross_entropy_with_logits(win, torch.from_numpy(some.chance)))
+            self.model.shrink_inputs(_LASSO * rate)
+
+    def _scores(self, lessons: Lessons) -> tuple[Tensor, Tensor]:
+        """Of the answers that were tried, and the logit of a win."""
+        legal = np.ones((len(lessons.chance), self._options + lessons.fighters.shape[1]), np.int8)
+        seen = {"fight": lessons.fight, "fighters": lessons.fighters, "action_mask": legal}
+        outputs = self.model(self.model.batch_of(seen, lessons.actions[:, 0]))
+        return outputs.scores.gather(1, torch.from_numpy(lessons.actions)), outputs.win
+
+    @torch.no_grad()
+    def fit_caution(self, batches: Iterable[Lessons]) -> None:
+        """On lessons that it has not studied, find for each question the lead over `veteran` worth following."""
+        found = []
+        for lessons in batches:
+            scores = np.where(lessons.tried, self._scores(lessons)[0].numpy(), ILLEGAL)
+            best = lessons.values[np.arange(len(scores)), scores.argmax(1)]
+            found.append((lessons.actions[:, 0], scores.max(1) - scores[:, 0], best - lessons.values[:, 0]))
+        advice, leads, gains = map(np.concatenate, zip(*found, strict=True))
+        for first, end in pairwise([*self._question_starts, len(self.model.caution)]):
+            asked = (first <= advice) & (advice < end)
+            taken = (gains[asked & (leads > caution)] for caution in _CAUTIONS)
+            worths = [float(some.sum() - _DOUBT * np.linalg.norm(some)) for some in taken]
+            self.model.caution[first:end] = _CAUTIONS[int(np.argmax(worths))]
 
     def _descend(self, loss: Tensor) -> None:
         self._optimiser.zero_grad()

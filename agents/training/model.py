@@ -64,12 +64,14 @@ class _InputLayer(nn.Module):
 
 
 class Model(nn.Module):
-    trust: Tensor  # for each action
+    trust: Tensor  # for each action, the bonus that it gets as the advice
+    caution: Tensor  # what a policy file adds to that, since a lead that is learned from noise is smaller than it looks
 
     def __init__(self, layout: Layout, embedded: int, hidden: int, advised: bool = False) -> None:
         super().__init__()
         self._advised = advised
         self.register_buffer("trust", torch.full((len(layout.action_names),), _LEAST_TRUST))
+        self.register_buffer("caution", torch.zeros(len(layout.action_names)))
         self._columns = [
             layout.fighter_fields.index(name) for name in ("active", "is_enemy", "distance", "targets_me", "my_target")
         ]
@@ -123,6 +125,12 @@ class Model(nn.Module):
             scores = scores + (self.trust[: scores.shape[1]] + (second @ self.confidence)[:, None]) * batch.advised
         return Outputs(scores.masked_fill_(batch.illegal, ILLEGAL), outcome[:, 0], self.win(second)[:, 0])
 
+    @torch.no_grad()
+    def shrink_inputs(self, length: float) -> None:
+        """Shorten each field's weights by so much (a group lasso)."""
+        for layer in (self.embedding, self.fight, self.own):
+            layer.weights.mul_((1 - length / layer.weights.norm(dim=1, keepdim=True).clamp(min=1e-9)).clamp(min=0))
+
     def _folded(self) -> list[tuple[Tensor, Tensor]]:
         return [reader.folded() for reader in (self.embedding, self.fight, self.own)]
 
@@ -149,7 +157,8 @@ class Model(nn.Module):
             "win_bias": self.win.bias,
         }
         if self._advised:
-            tensors |= {"trust": self.trust[: self._outputs[0]], "target_trust": self.trust[-1:]}
+            trust = self.trust + self.caution
+            tensors |= {"trust": trust[: self._outputs[0]], "target_trust": trust[-1:]}
             tensors["confidence"] = self.confidence
         return {name: tensor.detach().numpy().copy() for name, tensor in tensors.items()}
 

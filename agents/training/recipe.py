@@ -21,8 +21,8 @@ class Recipe:
     hidden: int = 64
     advised: bool = False  # the policy is told `veteran`'s answer, and favours it
     lesson_rate: float = 5e-3
-    lesson_trace: float = 0.35  # the weight of full rollouts in a lesson, once the win chance has been learned
-    passes: int = 6  # how many times a lesson is studied, on average
+    lesson_trace: float = 0.45  # the weight of full rollouts in a lesson, once the win chance has been learned
+    passes: int = 3  # how many times a lesson is studied, on average
 
 
 # Those that the first release lacked. At their defaults they are no part of a checkpoint's fingerprint.

@@ -25,7 +25,7 @@ from .fights import VariedFights
 SCENARIO_STEPS, SYSTEM_STEPS = 3_000_000, 10_000_000
 
 _CURVE_SCENARIOS = 32
-_FIGHTS_A_SEASON, _MOST_TO_VALIDATE = 256, 128
+_FIGHTS_A_SEASON, _MOST_TO_VALIDATE = 256, 384
 _FIGHTS_A_BATCH = (32, 256)  # the fewest and the most that a batch of lessons comes from
 # Each opponent's share of a season's fights. Its past selves have the rest, and the latest of them half of that.
 _POOL = {"veteran": 0.5, "regular": 0.06, "basic": 0.03, "berserker": 0.03, "cautious": 0.03, "skirmisher": 0.03}
@@ -95,7 +95,7 @@ class Task:
 class League(Task):
     """Varied fights, a few hundred at a time, each against one of a pool. Side a is as good as any."""
 
-    usual_recipe = Recipe(rate=1e-3, entropy=0.025, decay=0.03, embedded=64, hidden=128, advised=True)
+    usual_recipe = Recipe(rate=1e-3, entropy=0.025, decay=0.08, embedded=64, hidden=128, advised=True)
 
     def __init__(self, subject: VariedFights, side: str | None, opponent: Any, teacher: Any) -> None:
         super().__init__(subject, side, opponent, teacher)
@@ -112,7 +112,7 @@ class League(Task):
     def validation(self) -> list[Scenario]:
         """Fights that it has not met, and which are not those of its test."""
         test = len(self._fights.held_back())
-        return self._fights.held_back(test + min(test, _MOST_TO_VALIDATE))[test:]
+        return self._fights.held_back(test + min(max(test, len(self._fights) // 16), _MOST_TO_VALIDATE))[test:]
 
     def self_play(self, recipe: Recipe, policy: Learned) -> CombatVectorEnv:
         arguments = (self.validation, SIDES, policy, self.max_fighters)

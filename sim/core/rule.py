@@ -154,19 +154,20 @@ def size_of(part: Record | Slots[Any]) -> int:
     return ctypes.sizeof(cast(Any, part))
 
 
-def add_rows(sums: int, table: int, offsets: Slots[int], factors: Slots[float], count: int, least: float) -> None:
-    """Add up rows of LANES float32, each times its factor and in their order. Store the totals, or `least`, at `sums`.
+def add_rows(sums: int, start: int, table: int, row_bytes: int, factors: int, count: int, least: float) -> None:
+    """To LANES float32 at `start`, add those of each row of a table, times its factor. Store them, or `least` if more.
 
-    A row lies at `table` plus its offset. Every product and every sum is rounded to a float32.
+    Rows are added in order, those whose factor is 0 are skipped, and every step is rounded to a float32. Factors are
+    read LANES at a time, so there must be room after the last.
     """
-    total = np.zeros(LANES, np.float32)
-    for term in range(count):
-        total += np.float32(factors[term]) * _lanes(table + offsets[term])
-    _lanes(sums)[:] = np.where(total > least, total, least)
+    total = _floats(start, LANES).copy()
+    for row in np.flatnonzero(scales := _floats(factors, count)).tolist():
+        total += scales[row] * _floats(table + row * row_bytes, LANES)
+    _floats(sums, LANES)[:] = np.where(total > least, total, least)
 
 
-def _lanes(address: int) -> np.ndarray:
-    return np.ctypeslib.as_array((ctypes.c_float * LANES).from_address(address))
+def _floats(address: int, count: int) -> np.ndarray:
+    return np.frombuffer((ctypes.c_float * count).from_address(address), np.float32)
 
 
 def address_of(part: Record | Slots[Any]) -> int:

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from functools import lru_cache
 from typing import Annotated, Any, NamedTuple
 
 from pydantic import AfterValidator, BeforeValidator
@@ -46,6 +47,7 @@ def _terms(total: str) -> tuple[Counter[int], int] | None:
     return dice, bonus
 
 
+@lru_cache(maxsize=1024)
 def parse(text: str) -> Code:
     tight = re.sub(r" ?([d+\-/]) ?", r"\1", re.sub("[−–]", "-", " ".join(text.lower().split())))
     text, match = shortened(text), _CODE.fullmatch(tight)

@@ -79,31 +79,44 @@ def _size_of(typing: Any, part: Any) -> Any:
 
 
 @intrinsic
-def _add_rows(typing: Any, sums: Any, table: Any, offsets: Any, factors: Any, count: Any, least: Any) -> Any:
-    single, word = ir.FloatType(), ir.IntType(32)
+def _add_rows(
+    typing: Any, sums: Any, start: Any, table: Any, row_bytes: Any, factors: Any, count: Any, least: Any
+) -> Any:
+    return types.none(*[types.int64] * 6, types.float64), lambda context, builder, sig, args: _sum_rows(builder, *args)
+
+
+def _sum_rows(
+    builder: Any, sums: Any, start: Any, table: Any, row_bytes: Any, factors: Any, count: Any, least: Any
+) -> None:
+    single, word, number = ir.FloatType(), ir.IntType(32), cgutils.intp_t
     lanes = ir.VectorType(single, rule.LANES)
 
-    def lower(context: Any, builder: Any, sig: Any, args: Any) -> None:
-        def item(array: Any, kind: Any, index: Any) -> Any:
-            return builder.load(builder.gep(builder.bitcast(array, kind.as_pointer()), [index]))
+    def load(kind: Any, address: Any, index: Any, step: Any) -> Any:
+        return builder.load(
+            builder.inttoptr(builder.add(address, builder.mul(index, step)), kind.as_pointer()), align=4
+        )
 
-        def spread(value: Any) -> Any:
-            first = builder.insert_element(lanes(None), value, word(0))
-            return builder.shuffle_vector(first, first, ir.VectorType(word, rule.LANES)(None))
+    def spread(value: Any) -> Any:
+        first = builder.insert_element(lanes(None), value, word(0))
+        return builder.shuffle_vector(first, first, ir.VectorType(word, rule.LANES)(None))
 
-        total = cgutils.alloca_once_value(builder, lanes(None))
-        with cgutils.for_range(builder, args[4]) as loop:
-            address = builder.add(args[1], builder.sext(item(args[2], word, loop.index), cgutils.intp_t))
-            row = builder.load(builder.inttoptr(address, lanes.as_pointer()), align=4)
-            factor = spread(item(args[3], single, loop.index))
-            builder.store(builder.fadd(builder.load(total), builder.fmul(factor, row)), total)
-        found, floor = builder.load(total), spread(builder.fptrunc(args[5], single))
-        found = builder.select(builder.fcmp_ordered(">", found, floor), found, floor)
-        builder.store(found, builder.inttoptr(args[0], lanes.as_pointer()), align=4)
-
-    if (offsets.ctype._type_, factors.ctype._type_) != (ctypes.c_int32, ctypes.c_float):
-        return None
-    return types.none(types.int64, types.int64, offsets, factors, types.int64, types.float64), lower
+    total = cgutils.alloca_once_value(builder, load(lanes, start, number(0), number(0)))
+    with cgutils.for_range_slice(builder, number(0), count, number(rule.LANES)) as (first, _):
+        used = builder.fcmp_unordered("!=", load(lanes, factors, first, number(4)), lanes(None))
+        left = builder.sub(count, first)
+        within = builder.sub(builder.shl(number(1), left), number(1))
+        within = builder.select(builder.icmp_signed("<", left, number(rule.LANES)), within, number(-1))
+        mask = builder.and_(builder.bitcast(used, number), within)
+        waiting = cgutils.alloca_once_value(builder, mask)
+        with cgutils.for_range(builder, builder.ctpop(mask)):
+            bits = builder.load(waiting)
+            builder.store(builder.and_(bits, builder.sub(bits, number(1))), waiting)
+            row = builder.add(first, builder.cttz(bits, cgutils.true_bit))
+            term = builder.fmul(spread(load(single, factors, row, number(4))), load(lanes, table, row, row_bytes))
+            builder.store(builder.fadd(builder.load(total), term), total)
+    found, floor = builder.load(total), spread(builder.fptrunc(least, single))
+    found = builder.select(builder.fcmp_ordered(">", found, floor), found, floor)
+    builder.store(found, builder.inttoptr(sums, lanes.as_pointer()), align=4)
 
 
 @intrinsic
