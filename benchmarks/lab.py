@@ -24,13 +24,13 @@ def _seconds(work: Callable[[], object]) -> float:
 
 
 def _new_verdict(fight: Scenario) -> float:
-    """Processor seconds to change one value and get a verdict of 2,000 fights, as an app does."""
+    """Seconds to change one value and get a verdict of 2,000 fights, as an app does."""
     seconds = []
     for turn in range(7):
-        started = time.process_time()
+        started = time.perf_counter()
         changed = fight.changed({"max_rounds": 90 + turn})
         verdict(changed, simulate(changed, 2000, seed=1, rows=False).summary)
-        seconds.append(time.process_time() - started)
+        seconds.append(time.perf_counter() - started)
     return statistics.median(seconds)
 
 
@@ -64,7 +64,7 @@ def measure() -> dict[str, float]:
         fight = line(system).with_agents({"a": "veteran", "b": "veteran"})
         simulator.Simulator(fight)  # compile
         vary = {"sides.b.B.count": "1..8", f"sides.b.B.stats.{stat}": "1..10"}
-        figures[f"{system}: a new verdict, processor seconds"] = _new_verdict(fight)
+        figures[f"{system}: a new verdict, seconds"] = _new_verdict(fight)
         figures[f"{system}: balance, seconds"] = _seconds(partial(balance, fight, "win=0.8", vary, seed=1))
         figures[f"{system}: stress, seconds"] = _seconds(partial(stress, fight, seed=1))
         figures[f"{system}: a card, seconds"] = _seconds(partial(make_card, fight, seed=1))

@@ -27,6 +27,8 @@ from .vector_pool import VectorPool
 
 MOST_SEED = 2**63 - 1
 
+_STEPS_A_LOOK = 1.5  # for a wall or a body in the way
+
 
 def whole_argument(name: str, value: Any, low: int, high: int) -> int:
     if isinstance(value, bool) or not isinstance(value, Integral) or not low <= int(value) <= high:
@@ -176,8 +178,9 @@ class Simulator(FightSetup):
         job.command, job.seed, job.number, job.fresh = Command.BATCH, seed, first, True
         job.wanted, job.done, job.steps = count, 0, self._steps
         while job.done < count and not stop.is_set():
+            self.fight.ground.looks = 0
             left = self.kernel(self.fight, self.controllers, job)
-            self.steps_taken += self._steps - left
+            self.steps_taken += self._steps - left + int(_STEPS_A_LOOK * self.fight.ground.looks)
             if left > 0 and not self.over:  # a party that is carried over meets its policy one fight at a time
                 self.dice = seed, job.number
                 self.controllers.given = self._policy_answer(self.policies[self.fight.decider])

@@ -20,12 +20,11 @@ from .rollouts import determinize, play_out, play_to_evaluation
 _FIRST_PLAN, _LATER_PLAN = 12, 3  # their rollouts, in times those of one decision
 _PLAN_STEPS, _ANSWER_STEPS = 1200, 300  # a rollout counts for one more each time that it takes as many
 # For `Race`. An order acts for longer than an answer, so more of its effect lies beyond the early evaluation.
-_PLAN_BIAS, _PLAN_CAUTION = 0.1, 0.8
-_ANSWER_BIAS, _ANSWER_CAUTION = 0.04, 0.5
-# An answer's leaning, for each point by which the network puts it ahead of the default or behind it.
-_FOR_A_LEAD, _FOR_A_GAP = 0.05, 0.015
+_PLAN_BIAS, _PLAN_SURPRISE, _PLAN_CAUTION = 0.2, 0.2, 0.5
+_ANSWER_BIAS, _ANSWER_SURPRISE, _ANSWER_CAUTION = 0.05, 0.11, 0.15
+_A_POINT = 0.008  # of a win: what a point of the network's score is expected to gain
 _MIXING = 0.015  # the scale of the random leaning of a secret answer, so that nobody can count on it
-_WIDEST_GAP, _WIDEST_LEAD = 4.0, 2.0  # that count, between the network's score of an answer and of the default
+_WIDEST_GAP, _WIDEST_LEAD = 8.0, 10.0  # that count, between the network's score of an answer and of the default
 _SURE = 100.0  # above every lot
 
 
@@ -79,7 +78,8 @@ def _race_directives(fight: Fight, controllers: Controllers) -> None:
     deliberation = controllers.deliberation
     rollouts = 0.6 * deliberation.reserve
     deliberation.planning, deliberation.reserve = True, deliberation.reserve - rollouts
-    deliberation.race.bias, deliberation.race.caution = _PLAN_BIAS, _PLAN_CAUTION
+    race = deliberation.race
+    race.bias, race.surprise, race.caution = _PLAN_BIAS, _PLAN_SURPRISE, _PLAN_CAUTION
     key = mix(mix(fight.agent_key, fight.round_number), deliberation.revisions)
     _open_race(fight, controllers, key, rollouts, int(rollouts) // 20)
 
@@ -124,9 +124,10 @@ def _race_answers(fight: Fight, controllers: Controllers, team: int) -> None:
         )
         sure = choice == favourite or choice == usual or choice == plain
         if choice != search.default:
-            enter(race, choice, (_FOR_A_LEAD if lead > 0 else _FOR_A_GAP) * lead + mixed, lot + lead + _SURE * sure)
+            enter(race, choice, mixed, lot + lead / 2 + _SURE * sure, _A_POINT * lead)
     copy_bytes(fight, search.root, fight.setup.state_bytes)
-    controllers.deliberation.planning, race.bias, race.caution = False, _ANSWER_BIAS, _ANSWER_CAUTION
+    controllers.deliberation.planning = False
+    race.bias, race.surprise, race.caution = _ANSWER_BIAS, _ANSWER_SURPRISE, _ANSWER_CAUTION
     _open_race(fight, controllers, mix(search.key, -1), controller.rollouts, max(3, controller.rollouts // 48))
 
 

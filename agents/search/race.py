@@ -1,7 +1,8 @@
 """A race of contenders against a default, all on the same dice, by sequential halving.
 
 Every rollout stops early for an evaluation, which is steady but may be off. Some go on to the end, which is right but
-noisy. The gap between the two corrects a contender's gain, and counts for more as full rollouts add up.
+noisy. The gap between the two corrects a contender's gain, and counts for more as full rollouts add up. What was
+expected of a contender beforehand is a Bayesian prior: it counts for less as any rollouts add up.
 """
 
 import math
@@ -26,7 +27,8 @@ class Contender(Record):
     gain_squares: float
     correction: float  # what going on to the end added to it
     correction_squares: float
-    leaning: float  # what it is thought to gain beforehand, as a share of its spread
+    expected: float  # its gain, as it is thought beforehand
+    leaning: float  # added to its estimate, as a share of its spread
     estimate: float
     error: float  # the standard error of the estimate
     lot: float  # it settles ties, and who enters when there are too many
@@ -39,6 +41,7 @@ _CONTENDER_BYTES = dtype(Contender).itemsize
 
 class Race(Record):
     bias: float  # how far off the early evaluation may be, as a share of a contender's spread
+    surprise: float  # and how far from the expected a gain may be
     caution: float  # the standard errors by which the winner must lead
     left: float  # rollouts
     spent: float
@@ -57,7 +60,7 @@ class Race(Record):
 
 
 @noinline
-def enter(race: Race, choice: int, leaning: float, lot: float) -> None:
+def enter(race: Race, choice: int, leaning: float, lot: float, expected: float = 0.0) -> None:
     """Set `count` to 0 before the first."""
     known = race.count == MAX_CONTENDERS
     for position in range(race.count):
@@ -66,6 +69,7 @@ def enter(race: Race, choice: int, leaning: float, lot: float) -> None:
         contender = race.contenders[race.count]
         clear(contender)
         contender.choice, contender.leaning, contender.lot = choice, leaning, lot
+        contender.expected = expected
         race.count += 1
 
 
@@ -124,10 +128,16 @@ def _assess(race: Race, contender: Contender) -> None:
     gain, early = contender.gain / race.samples, contender.gain_squares / race.samples
     late = (contender.correction_squares + early) / (race.full_samples + 1)
     spread = math.sqrt(early + late)
-    bias = race.bias * race.bias * (early + late) + 0.1 * gain * gain
+    gap = contender.correction / max(1, race.full_samples)
+    proven = max(0.0, gap * gap - _HOPE * late / max(1, race.full_samples))  # the evaluation is plainly off
+    bias = race.bias * race.bias * (early + late) + 0.1 * gain * gain + proven
     weight = bias / (race.full_samples * bias + late) if late > 0 else 0.0
-    contender.estimate = gain + weight * contender.correction + contender.leaning * spread
-    contender.error = math.sqrt(early / race.samples + weight * late)
+    measured, noise = gain + weight * contender.correction, early / race.samples + weight * late
+    news = measured - contender.expected
+    doubt = (race.surprise * spread) ** 2 + 0.3 * contender.expected**2 + 0.3 * max(0.0, news * news - 2 * noise)
+    share = doubt / (doubt + noise) if noise > 0 else 1.0
+    contender.estimate = contender.expected + share * news + contender.leaning * spread
+    contender.error = math.sqrt(share * noise)
 
 
 @noinline

@@ -1,5 +1,6 @@
 """Fights by the thousand, over threads. A fight's dice come from the seed and its number: threads change nothing."""
 
+import math
 import secrets
 import threading
 from collections import deque
@@ -8,6 +9,8 @@ from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from numbers import Integral
 from typing import Any, NamedTuple, TypeVar
+
+import numpy as np
 
 from ...agents.runtime.setup import Columns, batch_limit
 from ...agents.runtime.simulator import MOST_SEED, Simulator
@@ -18,6 +21,8 @@ from .progress import stop_if_cancelled
 
 MOST_FIGHTS = 10**12
 MOST_JOBS = 1024
+
+_LEAST_SHARE = 800  # fights that are worth a thread
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -104,9 +109,19 @@ def chunks(scenario: Scenario, fights: int, seed: int, jobs: int | None = None) 
     """Fights 0 to `fights` - 1, in order."""
     fights, size, simulators = fight_count(fights), batch_limit(scenario), Simulators(scenario)
 
-    def play(first: int, stop: threading.Event) -> Chunk:
+    def play(numbers: range, stop: threading.Event) -> Chunk:
         with simulators.borrowed() as simulator:
-            return Chunk(first, *simulator.batch(seed, first, min(size, fights - first), stop))
+            return Chunk(numbers.start, *simulator.batch(seed, numbers.start, len(numbers), stop))
 
     # A policy in Python may not be safe to call from several threads.
-    return in_order(play, range(0, fights, size), 1 if simulators.in_python else jobs)
+    threads = 1 if simulators.in_python else job_count(jobs)
+    shared = threads > 1 and 2 * _LEAST_SHARE <= fights <= size
+    size = max(_LEAST_SHARE, math.ceil(fights / threads)) if shared else size
+    played = in_order(play, (range(first, min(fights, first + size)) for first in range(0, fights, size)), threads)
+    return _as_one(played) if shared else played
+
+
+def _as_one(parts: Generator[Chunk, None, None]) -> Generator[Chunk, None, None]:
+    """So that a reader gets the same chunks whatever the threads."""
+    _, *tables = zip(*parts, strict=True)
+    yield Chunk(0, *({name: np.concatenate([part[name] for part in table]) for name in table[0]} for table in tables))

@@ -8,6 +8,7 @@ MAX_WALLS = 2040  # straight stretches, doors included
 MAX_DOORS = 120
 MAX_CORNERS = 1200
 MAX_ROUTE = 96  # points
+KEPT_CROSSINGS = 4096
 
 # The walls are indexed by the slabs of each axis that they touch, as masks of `WORD` walls each.
 SLABS = 32
@@ -55,6 +56,15 @@ class Corners(Record):
     indexes: Annotated[Slots[Int16], MAX_CORNERS]
 
 
+class Crossing(Record):
+    """A straight line that has been looked at, and what stops it."""
+
+    start: Point
+    end: Point
+    passage: Int16  # plus 1, so that an empty record matches nothing
+    wall: Int16
+
+
 class Ground(Record):
     words: int
     left: float  # where the first slabs start
@@ -62,6 +72,7 @@ class Ground(Record):
     slabs_a_metre: float
     door_count: int
     corner_count: int
+    looks: int  # for a wall or a body along a line, so far: a measure of work
     # Working memory, of which nothing lasts beyond one move.
     way: Route  # round the walls
     route: Route  # the same, round the enemies too
@@ -69,6 +80,7 @@ class Ground(Record):
     near_goal: Corners
     bounds: Annotated[Slots[float], MAX_CORNERS]
 
+    crossings: Annotated[Slots[Crossing], KEPT_CROSSINGS]  # by a hash. Fight after fight, the same lines come up
     doors: Annotated[Slots[Int16], MAX_DOORS]  # the wall of each
     slabs: Annotated[Slots[SlabMasks], SLABS]
     walls: Annotated[Slots[Wall], MAX_WALLS]

@@ -2,10 +2,10 @@
 
 import math
 
-from ..core.rule import cold, inlined, noinline, rule
+from ..core.rule import inlined, noinline, rule
 from ..core.state import NOBODY, SCREENED, Fight, Fighter
 from ..core.ties import is_better
-from .field import FAR, REACH, SLACK, distance_to, straight_distance
+from .field import FAR, REACH, SLACK, distance_to, foes_of, straight_distance
 from .walls import Passage, is_clear
 
 WIDTH = 1.0  # metres: a body is a disc, and two that touch have their centres this far apart
@@ -27,11 +27,14 @@ def first_in_way(fight: Fight, fighter: Fighter, x: float, y: float, to_x: float
     if not fight.setup.bodies or length < _GIVE:
         return NOBODY, 1.0
     across, along, found, least = (to_x - x) / length, (to_y - y) / length, NOBODY, FAR
-    for index in range(fight.setup.fighter_count):
+    foes = foes_of(fight, fighter)
+    fight.ground.looks += 1
+    for position in range(foes.count):
+        index = foes.indexes[position]
         other = fight.fighters[index]
         ahead = (other.x - x) * across + (other.y - y) * along
         aside = (other.y - y) * across - (other.x - x) * along
-        if other.active & (other.team != fighter.team) & (ahead > SLACK) & (abs(aside) < WIDTH - _GIVE):
+        if (ahead > SLACK) & (ahead < length + WIDTH) & (abs(aside) < WIDTH - _GIVE):
             contact, nearest = max(0.0, ahead - math.sqrt(WIDTH * WIDTH - aside * aside)), min(ahead, length)
             meets = contact < length - _GIVE and is_better(fight, fighter, index, contact, found, least)
             if meets and is_seen_from(fight, other, x + across * nearest, y + along * nearest):
@@ -54,15 +57,21 @@ def has_room(fight: Fight, fighter: Fighter, x: float, y: float) -> bool:
 @noinline
 def is_screened(fight: Fight, fighter: Fighter, x: float, y: float, target: Fighter) -> bool:
     """Whether a blow that it struck from a point would have to go through a third fighter."""
-    across, along = target.x - x, target.y - y
-    squared, screened = across * across + along * along, False
+    screened = False
     for index in range(fight.setup.fighter_count if fight.setup.bodies else 0):
         other = fight.fighters[index]
-        ahead = (other.x - x) * across + (other.y - y) * along
-        aside = (other.y - y) * across - (other.x - x) * along
-        between = (ahead > _GIVE) & (ahead < squared - _GIVE) & (4 * aside * aside < (WIDTH - _GIVE) * squared)
+        between = _is_between(other.x, other.y, x, y, target)
         screened |= other.active & between & (index != fighter.index) & (index != target.index)
     return screened
+
+
+@inlined
+def _is_between(body_x: float, body_y: float, x: float, y: float, target: Fighter) -> bool:
+    across, along = target.x - x, target.y - y
+    squared = across * across + along * along
+    ahead = (body_x - x) * across + (body_y - y) * along
+    aside = (body_y - y) * across - (body_x - x) * along
+    return (ahead > _GIVE) & (ahead < squared - _GIVE) & (4 * aside * aside < (WIDTH - _GIVE) * squared)
 
 
 @rule
@@ -73,7 +82,7 @@ def note_screen(fight: Fight, one: Fighter, other: Fighter) -> None:
     one.obstacles[other.index] = other.obstacles[one.index] = between
 
 
-@cold
+@noinline
 def note_screens_around(fight: Fight, x: float, y: float) -> None:
     """A body has come to a point, or left it."""
     for first in range(fight.setup.fighter_count):
@@ -81,5 +90,5 @@ def note_screens_around(fight: Fight, x: float, y: float) -> None:
         if distance_to(one, x, y) <= REACH + WIDTH / 2:
             for second in range(first):
                 other = fight.fighters[second]
-                if one.obstacles[second] <= 0 and distance_to(other, x, y) <= REACH + WIDTH / 2:
+                if (one.obstacles[second] <= 0) & _is_between(x, y, one.x, one.y, other):
                     note_screen(fight, one, other)

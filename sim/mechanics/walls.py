@@ -2,7 +2,7 @@
 
 from enum import IntEnum
 
-from ..core.ground import SLABS, WORD, Ground, Wall
+from ..core.ground import KEPT_CROSSINGS, SLABS, WORD, Ground, Wall
 from ..core.rule import cold, inlined, lowest_bit, noinline, rule
 from ..core.state import NOBODY, Fight
 
@@ -25,7 +25,23 @@ def _slab(ground: Ground, metres: float) -> int:
 @noinline
 def wall_between(fight: Fight, passage: int, x: float, y: float, to_x: float, to_y: float) -> int:
     """One of the walls that stop this kind of passage along a straight line, or NOBODY."""
-    ground, margin = fight.ground, _HAIRLINE if passage == Passage.SIGHT else CLEARANCE
+    fight.ground.looks += 1
+    scrambled = int(x * 506_827.3 + y * 670_267.1 + to_x * 83_181.7 + to_y * 991_093.9) + 1361 * passage
+    known = fight.ground.crossings[scrambled & (KEPT_CROSSINGS - 1)]
+    same = (known.start.x == x) & (known.start.y == y) & (known.end.x == to_x) & (known.end.y == to_y)
+    if same & (known.passage == passage + 1):
+        return known.wall
+    wall, lasting = _first_wall(fight, passage, x, y, to_x, to_y)
+    if lasting:
+        known.start.x, known.start.y, known.end.x, known.end.y = x, y, to_x, to_y
+        known.passage, known.wall = passage + 1, wall
+    return wall
+
+
+@inlined
+def _first_wall(fight: Fight, passage: int, x: float, y: float, to_x: float, to_y: float) -> tuple[int, bool]:
+    """And whether the answer holds however the doors stand."""
+    ground, margin, lasting = fight.ground, _HAIRLINE if passage == Passage.SIGHT else CLEARANCE, True
     left, right = _slab(ground, min(x, to_x) - ground.left), _slab(ground, max(x, to_x) - ground.left)
     bottom, top = _slab(ground, min(y, to_y) - ground.bottom), _slab(ground, max(y, to_y) - ground.bottom)
     for word in range(ground.words):
@@ -35,9 +51,11 @@ def wall_between(fight: Fight, passage: int, x: float, y: float, to_x: float, to
             index = word * WORD + lowest_bit(nearby)
             nearby &= nearby - 1
             wall = ground.walls[index]
-            if _comes_within(wall, margin, x, y, to_x, to_y) and _stops(fight, wall, passage):
-                return index
-    return NOBODY
+            if _comes_within(wall, margin, x, y, to_x, to_y):
+                lasting &= wall.door == NOBODY or passage == Passage.PATH
+                if _stops(fight, wall, passage):
+                    return index, lasting
+    return NOBODY, lasting
 
 
 @inlined
