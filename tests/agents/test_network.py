@@ -37,14 +37,14 @@ def test_the_compiled_scores_are_those_of_pytorch(system):
 
     torch.manual_seed(1)
     torch.set_num_threads(1)  # its threads would only wait for the other tests' cores
-    layout = Layout(scenarios_of(system, "skirmish")[0].mode, 40)
-    model, targets = Model(layout, embedded=21, hidden=37, advised=True), 0
+    layout = Layout(scenarios_of(system, "skirmish")[0].mode, 40, briefed=True)
+    model, targets = Model(layout, embedded=21, hidden=75, advised=True), 0
     with torch.no_grad():
         for tensor in model.state_dict().values():
-            tensor.normal_(std=0.4)
+            tensor.normal_(std=0.3)
         for unused in (index for index, name in enumerate(layout.action_names) if name.endswith(": unused")):
             model.heads.weight[unused] = model.heads.bias[unused] = 0
-    model.trust[layout.first_target :] = 0.7
+    model.trust[layout.first_target :], model.caution[:] = 0.7, 0
     agent = policy_from(policy_bytes(system, "skirmish", model.arrays(), {}), "test", system, "skirmish")
     for scenario in scenarios_of(system, "skirmish"):
         veterans = agents_of(played_by(scenario, "veteran"))
@@ -53,8 +53,9 @@ def test_the_compiled_scores_are_those_of_pytorch(system):
             if scenario.fighters[fight.decider].spec.mind == "mindless" or scenario.has_errands:
                 continue
             seen = {name: np.zeros_like(array) for name, array in layout.empty(1).items()}
-            seen["fight"][0] = records.raw(fight.observation).view(np.float32)
-            seen["fighters"][0, :count] = records.raw(fight.rows).view(np.float32).reshape(len(fight.rows), -1)[:count]
+            inputs = records.raw(simulator.controllers.workspace.inputs).view(np.float32)
+            seen["fight"][0], rest = np.split(inputs, [len(layout.fight_fields)])
+            seen["fighters"][0, :count] = rest[: count * len(layout.fighter_fields)].reshape(count, -1)
             rows = [list(fight.row_fighters).index(a) for a in answers] if fight.asks_target else answers
             actions = [layout.offsets[fight.question] + row for row in rows]
             seen["action_mask"][0, actions] = 1

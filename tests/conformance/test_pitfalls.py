@@ -1,6 +1,7 @@
 """Faults that other combat simulators have had, looked for in every system."""
 
 import math
+from threading import Event
 
 import polars as pl
 import pytest
@@ -31,6 +32,23 @@ def test_a_fight_is_the_same_in_a_batch_and_replayed_alone(system, mode):
             ]
             rows = result.fighters.filter(fight=number).select("status", "dying", "hp")
             assert list(alone["fighters"].values()) == rows.to_dicts()
+
+
+@every_system
+def test_what_is_kept_from_earlier_fights_changes_no_later_one(system):
+    """Lines of sight and the odds of attacks outlast a fight."""
+    for scenario in scenarios_of(system, "skirmish"):
+        used, fresh = (Simulator(played_by(scenario, "veteran")) for _ in range(2))
+        used.batch(1, 0, 60, Event())
+        assert (used.batch(2, 0, 20, Event())[1]["hp"] == fresh.batch(2, 0, 20, Event())[1]["hp"]).all()
+
+
+@every_system
+def test_a_batch_that_threads_share_comes_back_as_one_chunk(system):
+    scenario = played_by(scenarios_of(system, "skirmish")[0].changed({"max_rounds": 2}), "basic")
+    (whole,), (shared,) = (chunks(scenario, 1700, 3, jobs) for jobs in (1, 3))
+    assert all((whole.fighters[name] == shared.fighters[name]).all() for name in whole.fighters)
+    assert (whole.fights["winner"] == shared.fights["winner"]).all()
 
 
 @every_mode

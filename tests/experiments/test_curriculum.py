@@ -5,7 +5,7 @@ import pytest
 
 from rixe.agents.learned.policies import shipped_policy
 from rixe.agents.runtime.spaces import Layout
-from rixe.agents.training.classroom import Classroom
+from rixe.agents.training.classroom import gather
 from rixe.experiments.curriculum.fights import VariedFights
 from support.solved_duels import DUELS
 
@@ -31,8 +31,8 @@ def test_lessons_average_to_what_the_solver_says_a_guard_gains():
     """`veteran` goes back to the offensive posture in the next round."""
     duel = DUELS["a guard worth keeping"]
     scenario, habit = duel.scenario(), ("offensive", False)
-    layout, policy = Layout(scenario.mode, 2), shipped_policy(scenario)
-    lessons = Classroom([scenario.changed({"max_rounds": 30})], layout, seed=1).gather(policy, 12_000, trace=1.0)
+    layout, policy = Layout(scenario.mode, 2, briefed=True), shipped_policy(scenario)
+    lessons = gather([scenario.changed({"max_rounds": 30}).with_agents({"a": policy})], layout, policy, 12_000, 1.0, 1)
     guard, all_out = (layout.action_names.index(f"posture: {name}") for name in ("normal", "offensive"))
     unhurt = (lessons.fighters[:, :, layout.fighter_fields.index("hp_share")] == 1).all(axis=1)
     tried = (lessons.actions == guard) & lessons.tried & (unhurt & (lessons.actions[:, 0] == all_out))[:, None]

@@ -4,15 +4,18 @@ import subprocess
 import sys
 from dataclasses import replace
 
+import numpy as np
 import polars as pl
 import pytest
 
-from rixe.agents.learned.policies import read_policy
+from rixe.agents.learned.policies import read_policy, shipped_policy
+from rixe.agents.runtime.spaces import Layout
+from rixe.agents.training.classroom import Lessons
 from rixe.agents.training.recipe import Recipe
 from rixe.experiments import simulate, training
 from rixe.experiments.curriculum.fights import VariedFights
 from rixe.experiments.training import train
-from rixe.scenarios import InputError
+from rixe.scenarios import InputError, load
 from support.commands import refusal, rixe
 from support.solved_duels import DUELS
 
@@ -74,12 +77,33 @@ def test_lessons_alone_teach_a_better_play_than_veterans(torch, tmp_path):
 
 
 def test_varied_training_goes_on_from_the_shipped_policy_and_keeps_a_win_chance(torch, tmp_path):
-    fights, recipe = VariedFights("rpg2", 8), replace(SMALL, advised=True)
+    fights, recipe = VariedFights("rpg2", 8), replace(SMALL, embedded=64, hidden=128, advised=True)
     result = train(fights, tmp_path / "p.npz", 2 * BATCH, 1, fights=8, recipe=recipe, start="learned", lessons=BATCH)
     network = read_policy(result.policy, fights[0]).network
     assert [point.phase for point in result.curve] == ["ppo", "lessons"]
     assert network.judges
     assert network.advised
+
+
+def test_it_takes_the_shape_of_the_policy_that_it_starts_from(torch, tmp_path):
+    result = train(DUEL, tmp_path / "p.npz", 1, 1, fights=8, start="learned")
+    network, shipped = read_policy(result.policy, load(DUEL)).network, shipped_policy(load(DUEL)).network
+    assert (network.advised, network.second.width) == (True, shipped.second.width)
+
+
+def test_caution_is_highest_for_a_question_whose_leads_prove_false(torch):
+    from rixe.agents.training.learner import Learner
+
+    layout, rng = Layout(load(DUEL).mode, 2, briefed=True), np.random.default_rng(1)
+    learner = Learner(layout, replace(SMALL, advised=True), 1)
+    sound, false = (layout.action_names.index(name) for name in ("posture: normal", "defence: parry"))
+    with torch.no_grad():
+        learner.model.heads.bias[[sound + 1, false + 1]] = 3  # a lead of 2 over the advice, whose bonus is 1
+    advice, seen = np.repeat([sound, false], 500), {name: np.zeros_like(a) for name, a in layout.empty(1000).items()}
+    values = np.column_stack([np.zeros(1000), np.repeat([0.02, -0.02], 500) + rng.normal(0, 0.1, 1000)])
+    tried = np.column_stack([advice, advice + 1]), np.ones((1000, 2), bool)
+    learner.fit_caution([Lessons(seen["fight"], seen["fighters"], np.full(1000, 2), *tried, values, np.zeros(1000))])
+    assert learner.model.caution[sound] < 2 < learner.model.caution[false]
 
 
 def test_the_same_seed_gives_the_same_policy(torch, tmp_path):
