@@ -18,6 +18,7 @@ _TRIAL_FIGHTS, _RECASTS = 24, 5
 _LEAST_SHARE, _MOST_DRAWS = 0.1, 0.3  # of the trial's fights
 _KEPT_UNFAIR = 0.03  # the chance at each trial, so that a win chance is learned near 0 and 1 too
 _ODD, _GIFTED = 0.6, 0.08  # the shares of kinds of fighter that are altered, and that get an ability
+_EXTREME = 0.2  # and, in training only, that get extreme figures
 _WALLED = 0.1
 _EFFECTS = ("attack", "defence", "damage", "armour", "initiative", "regenerates", "actions")
 _TERMS = ({}, {}, {"aura": 5}, {"limit": 2}, {"if": "hp below 50%"}, {"if": "target attackers at least 2"})
@@ -78,6 +79,8 @@ class VariedFights(FairScenarios):
     def _table(self, rng: np.random.Generator, ground: Table, side: Table, kind: int, late: bool) -> Table:
         foe = self._bestiary[kind]
         table = self._sheets.altered(rng, foe) if rng.random() < _ODD else dict(foe)
+        if not self._held_out and rng.random() < _EXTREME:
+            table = self._sheets.extreme(rng, table)
         if side.get("players") or rng.random() < 0.3:
             table.pop("flee_at", None)
         if late and rng.random() < 0.08:

@@ -25,7 +25,25 @@ class OddSheets:
     def altered(self, rng: np.random.Generator, foe: Table) -> Table:
         """An oddity that the system refuses is left out."""
         fighter = {key: value for key, value in foe.items() if key != "description"}
-        for oddity in self._oddities(rng, fighter):
+        return self._with(fighter, self._oddities(rng, fighter))
+
+    def extreme(self, rng: np.random.Generator, foe: Table) -> Table:
+        """Some of its figures are anywhere up to the bestiary's highest, and beyond. Its hit points may not follow."""
+        fighter = {key: value for key, value in foe.items() if key != "description"}
+        return self._with(fighter, self._extremes(rng, fighter))
+
+    def _extremes(self, rng: np.random.Generator, fighter: Table) -> Iterator[Table]:
+        if rng.random() < 0.5:
+            yield {"max_hp": self._spec.model_validate(fighter).full_hp}
+        for key in ("stats", "skills"):
+            for name, value in fighter.get(key, {}).items():
+                if type(value) is int and rng.random() < 0.35:
+                    known = (other.get(key, {}).get(name) for other in self._bestiary)
+                    highest = max([value, *(figure for figure in known if type(figure) is int)])
+                    yield {key: fighter[key] | {name: round(highest * rng.uniform(0.1, 1.3))}}
+
+    def _with(self, fighter: Table, oddities: Iterator[Table]) -> Table:
+        for oddity in oddities:
             try:
                 self._spec.model_validate(fighter | oddity)
             except ValueError:
