@@ -17,7 +17,8 @@ DEFAULT = -1  # the cursor's first place
 _FIRST_SAMPLES = 4
 _TO_JUDGE = 8  # samples before a contender may be found hopeless
 _HOPE = 1.5  # the standard errors by which a contender may trail, and stay in the race
-_NEGLIGIBLE = 0.001  # of a win
+_NEGLIGIBLE, _A_SWING = 0.001, 0.5  # of a win
+_MISTRUST = 0.3  # the share of the square of a gain that is added to the variance of its prior
 
 
 class Contender(Record):
@@ -123,21 +124,36 @@ def _cautious(race: Race, contender: Contender) -> float:
 
 
 @rule
-def _assess(race: Race, contender: Contender) -> None:
-    """Variances are taken around 0, so that a few lucky samples prove little."""
-    gain, early = contender.gain / race.samples, contender.gain_squares / race.samples
+def _measure(race: Race, contender: Contender) -> tuple[float, float, float]:
+    """Its gain by the rollouts alone, the variance of that, and the spread of one full rollout.
+
+    Variances are taken around 0, so that a few lucky samples prove little. A gain that is expected may come from rare
+    swings, so a few samples without one prove little too.
+    """
+    gain, full_samples = contender.gain / race.samples, max(1, race.full_samples)
+    early = (contender.gain_squares + _A_SWING * max(0.0, contender.expected)) / race.samples
     late = (contender.correction_squares + early) / (race.full_samples + 1)
-    spread = math.sqrt(early + late)
-    gap = contender.correction / max(1, race.full_samples)
-    proven = max(0.0, gap * gap - _HOPE * late / max(1, race.full_samples))  # the evaluation is plainly off
+    proven = _beyond_noise(contender.correction / full_samples, late / full_samples)
     bias = race.bias * race.bias * (early + late) + 0.1 * gain * gain + proven
     weight = bias / (race.full_samples * bias + late) if late > 0 else 0.0
-    measured, noise = gain + weight * contender.correction, early / race.samples + weight * late
-    news = measured - contender.expected
-    doubt = (race.surprise * spread) ** 2 + 0.3 * contender.expected**2 + 0.3 * max(0.0, news * news - 2 * noise)
+    return gain + weight * contender.correction, early / race.samples + weight * late, math.sqrt(early + late)
+
+
+@rule
+def _assess(race: Race, contender: Contender) -> None:
+    """Weigh what was measured against what was expected. The prior widens when it is plainly wrong."""
+    measured, noise, spread = _measure(race, contender)
+    news, usual = measured - contender.expected, race.surprise * spread
+    doubt = usual * usual + _MISTRUST * (contender.expected * contender.expected + _beyond_noise(news, noise))
     share = doubt / (doubt + noise) if noise > 0 else 1.0
     contender.estimate = contender.expected + share * news + contender.leaning * spread
     contender.error = math.sqrt(share * noise)
+
+
+@rule
+def _beyond_noise(mean: float, variance: float) -> float:
+    """The part of its square that noise does not explain."""
+    return max(0.0, mean * mean - _HOPE * variance)
 
 
 @noinline

@@ -35,6 +35,8 @@ def gather(
 
     `trace` is the weight of full rollouts: at 0 only the policy's own evaluation counts.
     """
+    if layout.briefed != policy.network.advised:
+        raise ValueError("the layout is not that of the policy's inputs")
     fields, written = len(layout.fight_fields), 0
     seen = np.zeros((count, fields + layout.max_fighters * len(layout.fighter_fields)), np.float32)
     lessons, present = np.zeros(count, records.dtype(Lesson)), np.zeros(count, np.int16)

@@ -106,7 +106,10 @@ class League(Task):
         return _against_the_pool(fights, season, selves), [SIDES[0]], self.opponent
 
     def for_lessons(self, batch: int, batches: int, selves: Sequence[Learned]) -> list[Scenario]:
-        return _against_the_pool(super().for_lessons(batch, batches, selves), batch, selves)
+        fights = super().for_lessons(batch, batches, selves)
+        if self.opponent is None:
+            return _against_the_pool(fights, batch, selves)
+        return [fight.with_agents({SIDES[1]: self.opponent}) for fight in fights]
 
     @cached_property
     def validation(self) -> list[Scenario]:

@@ -167,7 +167,7 @@ def add_rows(sums: int, start: int, table: int, row_bytes: int, factors: int, co
 
 
 def _floats(address: int, count: int) -> np.ndarray:
-    return np.frombuffer((ctypes.c_float * count).from_address(address), np.float32)
+    return np.frombuffer(cast(Any, (ctypes.c_float * count).from_address(address)), np.float32)
 
 
 def address_of(part: Record | Slots[Any]) -> int:

@@ -15,14 +15,13 @@ def first_question(distance):
     """The slow one declares first."""
     slow = {
         "name": "Slow",
-        "like": "bandit",
         "stats": {"HAB": 2},
         "speed": 4,
         "weapons": ["sword"],
         "max_hp": 20,
         "hp": 5,
     }
-    fast = {"name": "Fast", "like": "bandit", "stats": {"HAB": 18}, "speed": 8, "weapons": ["sword"]}
+    fast = {"name": "Fast", "stats": {"HAB": 18}, "speed": 8, "weapons": ["sword"]}
     envs = BriefedVectorEnv(1, two_sides("rpg2", slow, fast, distance=distance), "a", teacher="veteran")
     (seen, info), layout = envs.reset(seed=1), envs.layout
     rows = [dict(zip(layout.fighter_fields, row, strict=True)) for row in seen["fighters"][0, :2]]
