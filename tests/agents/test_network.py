@@ -5,6 +5,7 @@ import pytest
 
 from rixe.agents.learned.policies import policy_bytes, policy_from
 from rixe.agents.registry import agents_of
+from rixe.agents.runtime.kernel import serve
 from rixe.agents.runtime.simulator import Simulator
 from rixe.agents.runtime.spaces import Layout
 from rixe.experiments import simulate
@@ -75,6 +76,19 @@ def test_a_policy_plays_the_same_in_a_batch_and_in_a_replay(system, mode):
     scenario = played_by(scenarios_of(system, mode)[0].changed({"max_rounds": 8}), agent, "basic")
     rows = simulate(scenario, 6, seed=2).fighters.filter(fight=4).select("status", "dying", "hp")
     assert list(replay(scenario, 2, 4).as_dict()["fighters"].values()) == rows.to_dicts()
+
+
+@every_system
+def test_plain_python_gives_the_very_same_scores(system):
+    scenario = played_by(scenarios_of(system, "skirmish")[0], "learned")
+    compiled, plain = (Simulator(scenario, [0, 1], advised=True) for _ in range(2))
+    plain.kernel = serve
+    for simulator in (compiled, plain):
+        simulator.begin(1, 0)
+        for _ in range(3):
+            simulator.answer(simulator.controllers.suggested)
+    ours, theirs = (list(simulator.controllers.workspace.scores) for simulator in (compiled, plain))
+    assert any(ours) and ours == theirs
 
 
 @pytest.mark.xdist_group("rpg2")
