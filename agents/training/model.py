@@ -55,7 +55,7 @@ class _InputLayer(nn.Module):
 
     @torch.no_grad()
     def unfold(self, weights: Tensor, biases: Tensor) -> None:
-        self.weights.copy_(weights / self.scale[:, None])
+        self.weights.copy_(torch.where(self.scale[:, None] > 0, weights / self.scale[:, None], 0))
         self.biases.copy_(biases + self.centre @ weights)
 
     def folded(self) -> tuple[Tensor, Tensor]:
@@ -75,6 +75,8 @@ class Model(nn.Module):
         self._columns = [
             layout.fighter_fields.index(name) for name in ("active", "is_enemy", "distance", "targets_me", "my_target")
         ]
+        # Twins stand left and right in the order of their file, which must never change their odds.
+        self._unread = [column for column, name in enumerate(layout.fighter_fields) if name == "to_the_left"]
         self._outputs = (layout.first_target, embedded, 1)
         self.embedding = _InputLayer(len(layout.fighter_fields), embedded)
         self.fight = _InputLayer(len(layout.fight_fields), hidden)
@@ -108,6 +110,7 @@ class Model(nn.Module):
         self.embedding.calibrate(rows[rows.any(1)])
         self.fight.calibrate(batch.fight)
         self.own.calibrate(batch.fighters[:, 0])
+        self.embedding.scale[self._unread] = self.own.scale[self._unread] = 0
         shares = (batch.advised.sum(0) + 1) / ((~batch.illegal).sum(0) + 2)
         self.trust[: self._outputs[0]] = _LEAST_TRUST - _TRUST_A_NAT * shares[: self._outputs[0]].log()
 

@@ -47,8 +47,8 @@ def test_when_nothing_is_at_stake_it_does_what_veteran_does():
 
 @in_rpg2
 def test_its_plans_keep_to_what_is_forbidden_and_to_its_own_side():
-    scenario = load("tavern-brawl", {"forbid": ["knock_out", "offensive"], "max_rounds": 3})
-    simulator, plans = Simulator(played_by(scenario, "master:64", "veteran"), external=[0], advised=True), 0
+    scenario = load("tavern-brawl", {"forbid": ["knock_out", "offensive"], "max_rounds": 8})
+    simulator, plans = Simulator(played_by(scenario, "master:256", "veteran"), external=[0], advised=True), 0
     for number in range(4):
         simulator.begin(1, number)
         while not simulator.over:

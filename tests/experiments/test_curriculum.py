@@ -32,7 +32,7 @@ def test_lessons_average_to_what_the_solver_says_a_guard_gains():
     duel = DUELS["a guard worth keeping"]
     scenario, habit = duel.scenario(), ("offensive", False)
     layout, policy = Layout(scenario.mode, 2, briefed=True), shipped_policy(scenario)
-    lessons = gather([scenario.changed({"max_rounds": 30}).with_agents({"a": policy})], layout, policy, 12_000, 1.0, 1)
+    lessons = gather([scenario.changed({"max_rounds": 30}).with_agents({"a": policy})], layout, policy, 30_000, 1.0, 1)
     guard, all_out = (layout.action_names.index(f"posture: {name}") for name in ("normal", "offensive"))
     unhurt = (lessons.fighters[:, :, layout.fighter_fields.index("hp_share")] == 1).all(axis=1)
     tried = (lessons.actions == guard) & lessons.tried & (unhurt & (lessons.actions[:, 0] == all_out))[:, None]
