@@ -9,12 +9,12 @@ from rixe.sim.core import records
 from rixe.sim.core.state import MAX_DIRECTIVES, Plan
 
 
-def raced(contenders, rollouts, seed=1, noise=0.3):
+def raced(contenders, rollouts, seed=1, noise=0.3, expected=0.0):
     """Each contender is its gain by the early evaluation, and its true one. Return the winner and the rollouts used."""
     race, rng = records.new(Race), np.random.default_rng(seed)
-    race.bias, race.caution = 0.04, 0.5
+    race.bias, race.surprise, race.caution = 0.05, 0.11, 0.15
     for choice in range(len(contenders)):
-        enter(race, choice, 0.0, rng.random())
+        enter(race, choice, 0.0, rng.random(), expected)
     start_race(race, rollouts, len(contenders))
     while not race.over:
         seen, true = (0, 0) if race.cursor == DEFAULT else contenders[race.contenders[race.cursor].choice]
@@ -32,6 +32,15 @@ def test_full_rollouts_overrule_an_evaluation_that_is_wrong():
     choices = [raced([(0.03, -0.2), (0.0, 0.15)], 1500, seed)[0] for seed in range(20)]
     assert choices.count(1) >= 16
     assert 0 not in choices
+
+
+def test_what_is_expected_decides_a_short_race_and_not_a_long_one():
+    def wins(gain, rollouts, expected):
+        return [raced([(gain, gain)], rollouts, seed, expected=expected)[0] for seed in range(20)].count(0)
+
+    assert wins(0.0, 8, 0.04) >= wins(0.0, 8, -0.04) + 10
+    assert wins(-0.04, 2000, 0.04) <= 2
+    assert wins(0.04, 2000, -0.04) >= 16
 
 
 def test_with_nothing_at_stake_the_default_stands_and_little_is_spent():
