@@ -33,7 +33,7 @@ from ..statistics.intervals import Estimate, paired
 DEFAULT_FIGHTS = 4000  # unless they are long
 FINALISTS = 8
 
-_LEAST_FIGHTS, _STEPS_A_FINALIST, _PILOT_FIGHTS = 300, 1_200_000, 32
+_LEAST_FIGHTS, _STEPS_A_FINALIST, _PILOT_FIGHTS = 300, 800_000, 32
 _JUDGED_FIGHTS = (16, 128)  # the fewest and the most for a partial turn
 _ANSWERS = 4  # tried for each question, when there is a network to choose them
 _BEAM = 6  # partial turns kept at each step
