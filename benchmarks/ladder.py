@@ -9,14 +9,14 @@ from typing import Any
 
 import numpy as np
 from blunders import MOST_LOSS, Matches, excess
-from held_out import SEED, Score, encounters, held_out, mean_of, score_of, scores, seated, timed_fight
+from held_out import SEED, Score, encounters, held_out, mean_of, score_of, scores, timed_fight
 from odd_fights import OddFights
 from speed import line
 
 from rixe.agents.learned.policies import read_policy, shipped_policy
 from rixe.agents.registry import AGENTS
-from rixe.agents.runtime.simulator import Simulator
 from rixe.agents.tactics.reading import read_tactics
+from rixe.experiments.curriculum.calibration import forecasts
 from rixe.experiments.curriculum.fights import VariedFights
 from rixe.experiments.training import train
 from rixe.scenarios import Scenario
@@ -77,30 +77,16 @@ def odd(given: argparse.Namespace) -> Rows:
 
 @part
 def calibration(given: argparse.Namespace) -> Rows:
-    """`learned` plays both sides. Six decisions are drawn from each fight, so that long ones weigh no more."""
     yield "Real less predicted, points", *(f"{10 * tenth}–{10 * tenth + 10}" for tenth in range(10))
-    rng, everything = np.random.default_rng(SEED), []
+    found = []
     for system in given.systems:
-        seen = []
-        for index, scenario in enumerate(held_out(system)[: given.scenarios or 128]):
-            simulator = Simulator(seated(scenario, [_policy(given, scenario)] * 2), external=[0, 1], advised=True)
-            fight, controllers = simulator.fight, simulator.controllers
-            for number in range(8 * index, 8 * index + 8):
-                simulator.begin(SEED, number)
-                guesses = []
-                while not simulator.over:
-                    if (decider := scenario.fighters[fight.decider]).spec.mind != "mindless":  # else no network ran
-                        guesses.append((controllers.workspace.win_chance, decider.side))
-                    simulator.answer(controllers.suggested)
-                drawn = rng.permutation(len(guesses))[:6]
-                seen += [(guesses[at][0], guesses[at][1] == fight.winner) for at in drawn]
-        everything += seen
-        yield _title(system), *_gaps(seen)
-    yield "All", *_gaps(everything)
+        fights = held_out(system)[: given.scenarios or 768]
+        found.append(forecasts(fights, _policy(given, fights[0]), SEED))
+        yield _title(system), *_gaps(*found[-1])
+    yield "All", *_gaps(*map(np.concatenate, zip(*found, strict=True)))
 
 
-def _gaps(seen: list[tuple[float, bool]]) -> list[str]:
-    chances, wins = np.array(seen).T
+def _gaps(chances: np.ndarray, wins: np.ndarray) -> list[str]:
     tenths = np.minimum(9, (10 * chances).astype(int))
     return [f"{100 * (wins - chances)[tenths == tenth].mean():+.0f}" if tenth in tenths else "" for tenth in range(10)]
 

@@ -23,6 +23,7 @@ from ..sim.envs.sampler import FairScenarios
 from ..sim.envs.vector import CombatVectorEnv
 from ..sim.language.translation import figure, tr
 from .analyses.evaluation import BASELINE, Evaluation, Marks, rate
+from .curriculum.calibration import forecasts, platt_scaling
 from .curriculum.fights import VariedFights
 from .curriculum.tasks import League, Task
 from .running.batches import chosen_seed, fight_count, job_count, whole
@@ -293,13 +294,15 @@ class _Session:
             self._selves = [*self._selves[-_PAST_SELVES:], policy]
 
     def _finish(self, task: League) -> None:
-        """Where it has learned little, it does best to depart from `veteran` only when it is sure."""
+        """Where it has learned little, it does best to depart from `veteran` only when it is sure.
+
+        Its win chance is then fitted to its own play.
+        """
         policy, batch = self.policy(), self._recipe.environments * self._recipe.horizon
         fights = [fight.with_agents({side.name: policy for side in fight.sides}) for fight in task.validation]
         dice = (self._dice(-3) + number for number in range(_VALIDATION_BATCHES))
         self._learner.fit_caution(gather(fights, self._layout, policy, batch, _VALIDATION_TRACE, seed) for seed in dice)
-        self._learner.enter(task.self_play(self._recipe, self.policy()), self._dice(-2))
-        self._learner.fit_win_chance()
+        self._learner.model.rescale_win(*platt_scaling(*forecasts(task.validation, self.policy(), self._dice(-2))))
 
     def _environments(self, taught: bool, season: int) -> CombatVectorEnv:
         """They are staged again only without the teacher, or for a new season, which adds a past self."""

@@ -24,7 +24,6 @@ _LASSO = 0.12  # it takes the weights off fields that tell fights apart and say 
 _USUAL_CAUTION, _CAUTIONS = 1.0, (0.3, 0.6, 1.0, 1.5, 2.5, 4.0, 7.0)  # points of score
 _DOUBT = 1.0  # the standard errors that are taken off what each of them gains
 _KEPT_BATCHES = 16  # of lessons
-_MOST_STEPS_TO_FIT = 200
 _NEWER = ("win.", "trust", "confidence", "caution")
 
 
@@ -75,30 +74,6 @@ class Learner:
 
     def _batch(self) -> ObservationBatch:
         return self.model.batch_of(self._observations, self._info.get("teacher_action"))
-
-    @torch.no_grad()
-    def fit_win_chance(self) -> None:
-        """Play as the policy file will, and fit the logit of the win chance to the outcomes (Platt scaling)."""
-        logits, ends, wins, reals = [], [], [], []
-        for _ in range(_MOST_STEPS_TO_FIT):
-            outputs = self.model(batch := self._batch())
-            reals.append(~self._ended)
-            self._act((outputs.scores + self.model.caution * batch.advised).argmax(1).numpy())
-            logits.append(outputs.win.numpy())
-            ends.append(self._ended)
-            wins.append(self._info["outcome"] > 0)
-        outcomes = np.full((len(ends) + 1, self._envs.num_envs), np.nan)
-        for index in reversed(range(len(ends))):
-            outcomes[index] = np.where(ends[index], wins[index], outcomes[index + 1])
-        known = np.array(reals) & ~np.isnan(outcomes[:-1])
-        inputs, fit = np.column_stack([np.array(logits)[known], np.ones(known.sum())]), np.zeros(2)
-        for _ in range(20):  # Newton's method, with a ridge for a policy that has learned nothing yet
-            chances = 0.5 + 0.5 * np.tanh(inputs @ fit / 2)
-            curvature = inputs.T * (chances * (1 - chances)) @ inputs + np.eye(2)
-            fit += np.linalg.solve(curvature, inputs.T @ (outcomes[:-1][known] - chances) - fit)
-        self.model.win.weight.mul_(fit[0])
-        self.model.win.bias.mul_(fit[0]).add_(fit[1])
-        self.recent_wins()
 
     def recent_wins(self) -> float | None:
         """The share of wins in the episodes that have ended since this was last called."""

@@ -134,6 +134,11 @@ class Model(nn.Module):
         for layer in (self.embedding, self.fight, self.own):
             layer.weights.mul_((1 - length / layer.weights.norm(dim=1, keepdim=True).clamp(min=1e-9)).clamp(min=0))
 
+    @torch.no_grad()
+    def rescale_win(self, factor: float, offset: float) -> None:
+        self.win.weight.mul_(factor)
+        self.win.bias.mul_(factor).add_(offset)
+
     def _folded(self) -> list[tuple[Tensor, Tensor]]:
         return [reader.folded() for reader in (self.embedding, self.fight, self.own)]
 

@@ -25,7 +25,7 @@ from .fights import VariedFights
 SCENARIO_STEPS, SYSTEM_STEPS = 3_000_000, 10_000_000
 
 _CURVE_SCENARIOS = 32
-_FIGHTS_A_SEASON, _MOST_TO_VALIDATE = 256, 384
+_FIGHTS_A_SEASON, _MOST_TO_VALIDATE = 256, 1024
 _FIGHTS_A_BATCH = (32, 256)  # the fewest and the most that a batch of lessons comes from
 # Each opponent's share of a season's fights. Its past selves have the rest, and the latest of them half of that.
 _POOL = {"veteran": 0.5, "regular": 0.06, "basic": 0.03, "berserker": 0.03, "cautious": 0.03, "skirmisher": 0.03}
@@ -115,11 +115,7 @@ class League(Task):
     def validation(self) -> list[Scenario]:
         """Fights that it has not met, and which are not those of its test."""
         test = len(self._fights.held_back())
-        return self._fights.held_back(test + min(max(test, len(self._fights) // 16), _MOST_TO_VALIDATE))[test:]
-
-    def self_play(self, recipe: Recipe, policy: Learned) -> CombatVectorEnv:
-        arguments = (self.validation, SIDES, policy, self.max_fighters)
-        return _kind(recipe)(recipe.environments, *arguments, teacher=DEFAULT_AGENT)
+        return self._fights.held_back(test + min(max(test, len(self._fights) // 4), _MOST_TO_VALIDATE))[test:]
 
 
 def _against_the_pool(fights: Sequence[Scenario], seed: int, selves: Sequence[Learned]) -> list[Scenario]:
