@@ -21,7 +21,7 @@ from .tactics.rules import Tactics
 
 DEFAULT_AGENT = "veteran"
 ROLLOUTS = {"quick": 256, "": 2048, "deep": 16_384}
-MASTER_ROLLOUTS = {"quick": 128, "": 1024, "deep": 8192}
+MASTER_ROLLOUTS = {"quick": 128, "": 768, "deep": 8192}
 MOST_ROLLOUTS = 10_000_000
 REGULAR_LEVEL = 50
 

@@ -7,12 +7,14 @@ from ...sim.core.records import Int8, Int16, Int32, Record, Slots
 from ...sim.core.state import MAX_FIGHTERS, MAX_QUESTIONS, MAX_STATE_BYTES
 from ..learned.network import Workspace
 from ..search.notebook import Notebook
-from ..search.race import Race
+from ..search.race import Contender, Race
 from ..tactics.interpreter import MAX_ORDERS, Playbook
 
 # Besides a program of the playbook, a fighter's active script may be one of these.
 AT_RANDOM = -1
 PAUSE = -2  # the inner loop stops, for search, a network or Python
+
+MAX_OPENINGS = 9
 
 
 class Kind(IntEnum):
@@ -75,17 +77,27 @@ class Portfolio(Record):
     orders: Annotated[Slots[StandingOrder], MAX_ORDERS]
 
 
+class Stage(IntEnum):
+    """What `master` is racing."""
+
+    DIRECTIVES = 0
+    ANSWERS = 1
+    TURNS = 2
+
+
 class Deliberation(Record):
     """A decision of `master`. Its root, its default and whether it is under way are kept in `Search`."""
 
     key: int  # of the race's dice
-    reserve: float  # rollouts left for later races of directives
+    reserve: float  # rollouts left for the later races of the plan, or of the question
     early_steps: int  # taken by the race's rollouts before their evaluation, and after it
     late_steps: int
     revisions: Int16  # races of directives so far
-    planning: bool  # the race is of directives, not of answers
+    stage: Int8
     to_the_end: bool  # the rollouts of this sample go on after their evaluation
     shortlist: Annotated[Slots[Int16], MAX_ORDERS]
+    openings: Annotated[Slots[Contender], MAX_OPENINGS]  # the answers for which follow-ups are tried
+    times_asked: Annotated[Slots[Int8], MAX_QUESTIONS]
     race: Race
 
 

@@ -85,7 +85,7 @@ def _try_answers(fight: Fight, controllers: Controllers, lesson: Lesson, key: in
         for position in range(lesson.count):
             determinize(fight, mix(key, sample), team)
             controllers.given = controllers.deliberation.race.contenders[position].choice
-            chance, steps = play_to_evaluation(fight, controllers, team, notebook.network)
+            chance, steps = play_to_evaluation(fight, controllers, team, notebook.network, fight.round_number)
             value, early_steps = chance + tie_breaker(fight, team), early_steps + steps
             lesson.values[position] += value / _SAMPLES
             lesson.chance += chance / _SAMPLES * (position == 0)

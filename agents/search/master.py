@@ -1,31 +1,29 @@
-"""The `master` agent. Once a round it revises its team's plan, and for each question it races a few answers.
+"""The `master` agent. Once a round it revises its team's plan. For each question it races answers, then turns.
 
 Scripts play the rollouts, its own team's by the plan. The network proposes the answers, and judges the position at
 which a rollout stops. In a mode with no network, every rollout goes on to the end.
 """
 
-from ...sim.core.decisions import has, legal_answer
 from ...sim.core.dice import mix
-from ...sim.core.rule import cold, copy_bytes, noinline, rule
+from ...sim.core.rule import clear, cold, copy_bytes, noinline, rule, size_of
 from ...sim.core.state import NO_ANSWER, Fight
-from ..learned.network import learned_choice
-from ..runtime.controllers import Controllers
-from ..runtime.loop import basic_says, resume_scripts, says, script_says
+from ..runtime.controllers import MAX_OPENINGS, Controllers, Stage
+from ..runtime.loop import resume_scripts, says
 from .evaluation import tie_breaker
-from .lots import decision_key, gumbel
+from .lots import decision_key
 from .plans import enter_directives, enter_runners_up, script_under, toggle
-from .race import DEFAULT, enter, report, start_race, winner
+from .race import ALONE, DEFAULT, enter, report, stakes, start_race, winner
 from .rollouts import determinize, play_out, play_to_evaluation
+from .turns import SURE, enter_answers, enter_follow_ups, play_turn
 
-_FIRST_PLAN, _LATER_PLAN = 12, 3  # their rollouts, in times those of one decision
+_FIRST_PLAN, _LATER_PLAN = 12, 2  # their rollouts, in times those of one decision
 _PLAN_STEPS, _ANSWER_STEPS = 1200, 300  # a rollout counts for one more each time that it takes as many
 # For `Race`. An order acts for longer than an answer, so more of its effect lies beyond the early evaluation.
 _PLAN_BIAS, _PLAN_SURPRISE, _PLAN_CAUTION = 0.2, 0.2, 0.5
 _ANSWER_BIAS, _ANSWER_SURPRISE, _ANSWER_CAUTION = 0.05, 0.11, 0.15
-_A_POINT = 0.008  # of a win: what a point of the network's score is expected to gain
-_MIXING = 0.015  # the scale of the random leaning of a secret answer, so that nobody can count on it
-_WIDEST_GAP, _WIDEST_LEAD = 8.0, 10.0  # that count, between the network's score of an answer and of the default
-_SURE = 100.0  # above every lot
+_FOR_ANSWERS = 0.35  # the share of a decision's rollouts that answers may use. Turns get what they leave
+_ROLLOUTS_A_TURN = (12, 100)  # the fewest and the most, on average
+_SOME_STAKES = 0.01  # of a win. Below it no turn is tried, and an answer that loses more does not run again alone
 
 
 @cold
@@ -39,8 +37,10 @@ def master_step(fight: Fight, controllers: Controllers, steps: int) -> int:
     while search.under_way and steps > 0:
         if not deliberation.race.over:
             steps -= _next_rollout(fight, controllers, team)
-        elif deliberation.planning:
+        elif deliberation.stage == Stage.DIRECTIVES:
             _revise_plan(fight, controllers, team)
+        elif deliberation.stage == Stage.ANSWERS and stakes(deliberation.race) >= _SOME_STAKES:
+            _race_turns(fight, controllers, team)
         else:
             best = winner(deliberation.race)
             controllers.suggested = search.default if best == DEFAULT else deliberation.race.contenders[best].choice
@@ -77,9 +77,10 @@ def _race_directives(fight: Fight, controllers: Controllers) -> None:
     """Its dice are the same for all who decide in the round, so that hints asked one by one come from one plan."""
     deliberation = controllers.deliberation
     rollouts = 0.6 * deliberation.reserve
-    deliberation.planning, deliberation.reserve = True, deliberation.reserve - rollouts
+    deliberation.stage, deliberation.reserve = Stage.DIRECTIVES, deliberation.reserve - rollouts
     race = deliberation.race
     race.bias, race.surprise, race.caution = _PLAN_BIAS, _PLAN_SURPRISE, _PLAN_CAUTION
+    race.default_choice = NO_ANSWER
     key = mix(mix(fight.agent_key, fight.round_number), deliberation.revisions)
     _open_race(fight, controllers, key, rollouts, int(rollouts) // 20)
 
@@ -102,70 +103,84 @@ def _revise_plan(fight: Fight, controllers: Controllers, team: int) -> None:
 
 @noinline
 def _race_answers(fight: Fight, controllers: Controllers, team: int) -> None:
-    """The plan's answer is the default. Those that race it are drawn from the policy (Gumbel top-k)."""
-    search, race, workspace = controllers.search, controllers.deliberation.race, controllers.workspace
-    controller = controllers.fighters[fight.decider]
+    """The plan's answer is the default."""
+    search, deliberation, race = controllers.search, controllers.deliberation, controllers.deliberation.race
+    rollouts = controllers.fighters[fight.decider].rollouts
     copy_bytes(search.root, fight, fight.setup.state_bytes)
     determinize(fight, mix(fight.agent_key, fight.round_number), team)
     search.default = says(fight, controllers, script_under(controllers, fight.plans[team], fight.decider))
-    usual, plain, favourite = script_says(fight, controllers), basic_says(fight, controllers), NO_ANSWER
-    if controller.network != 0:
-        favourite = learned_choice(fight, workspace, controller.network, usual)
-    bar, race.count = workspace.best_score, 0
-    for position in range(fight.choices):
-        if legal_answer(fight, position) == search.default == usual:  # the policy knows nothing of plans
-            bar = workspace.scores[position]
-    for position in range(fight.choices):
-        choice = legal_answer(fight, position)
-        lead = 0.0 if favourite == NO_ANSWER else max(-_WIDEST_GAP, min(_WIDEST_LEAD, workspace.scores[position] - bar))
-        lot = gumbel(search.key, fight.sheets[choice].id_hash if fight.asks_target else choice)
-        mixed = (
-            _MIXING * has(controllers.portfolio.secrets, fight.question) * (lot - gumbel(search.key, search.default))
-        )
-        sure = choice == favourite or choice == usual or choice == plain
-        if choice != search.default:
-            enter(race, choice, mixed, lot + lead / 2 + _SURE * sure, _A_POINT * lead)
+    enter_answers(fight, controllers)
     copy_bytes(fight, search.root, fight.setup.state_bytes)
-    controllers.deliberation.planning = False
+    deliberation.stage, deliberation.reserve = Stage.ANSWERS, (1 - _FOR_ANSWERS) * rollouts
     race.bias, race.surprise, race.caution = _ANSWER_BIAS, _ANSWER_SURPRISE, _ANSWER_CAUTION
-    _open_race(fight, controllers, mix(search.key, -1), controller.rollouts, max(3, controller.rollouts // 48))
+    race.default_choice = search.default
+    _open_race(fight, controllers, mix(search.key, -1), _FOR_ANSWERS * rollouts, max(3, rollouts // 24))
+
+
+@noinline
+def _race_turns(fight: Fight, controllers: Controllers, team: int) -> None:
+    """On new dice, the default and the best answers run with each follow-up. What they gained alone is the prior."""
+    search, deliberation, race = controllers.search, controllers.deliberation, controllers.deliberation.race
+    openings, count = deliberation.openings, min(race.entered, MAX_OPENINGS - 1)
+    copy_bytes(openings, race.contenders, count * size_of(race.spare))
+    clear(openings[count])
+    openings[count].choice = search.default
+    deliberation.stage, deliberation.key, race.count = Stage.TURNS, mix(search.key, -2), 0
+    for position in range(count + 1):
+        opening = openings[position]
+        if position < count and opening.estimate > -_SOME_STAKES:
+            enter(race, opening.choice, opening.leaning, SURE - position, opening.estimate)
+        determinize(fight, mix(search.key, -3), team)
+        _follow_plan(fight, controllers, team)
+        enter_follow_ups(fight, controllers, opening)
+        copy_bytes(fight, search.root, fight.setup.state_bytes)
+    rollouts = min(deliberation.reserve + race.left, _ROLLOUTS_A_TURN[1] * race.count)
+    _open_race(fight, controllers, deliberation.key, rollouts, max(1, int(rollouts) // _ROLLOUTS_A_TURN[0]))
 
 
 @rule
 def _next_rollout(fight: Fight, controllers: Controllers, team: int) -> int:
     """Return the steps that it took. As many are spent after the evaluations as before them."""
     deliberation, race = controllers.deliberation, controllers.deliberation.race
-    network = controllers.fighters[fight.decider].network
+    network, this_round = controllers.fighters[fight.decider].network, fight.round_number
     if race.cursor == DEFAULT:
         deliberation.to_the_end = network != 0 and deliberation.late_steps < deliberation.early_steps
-    _set_out(fight, controllers, team)
+    opening = _set_out(fight, controllers, team)
     if network == 0:
         chance, early = play_out(fight, controllers, team)
     else:
-        chance, early = play_to_evaluation(fight, controllers, team, network)
+        chance, early = play_to_evaluation(fight, controllers, team, network, this_round)
     value, correction, late = chance + tie_breaker(fight, team), 0.0, 0
     if deliberation.to_the_end:
         won, late = play_out(fight, controllers, team)
         correction = won + tie_breaker(fight, team) - value
     copy_bytes(fight, controllers.search.root, fight.setup.state_bytes)
-    deliberation.early_steps += early
+    deliberation.early_steps += opening + early
     deliberation.late_steps += late
-    cost = 1 + (early + late) / (_PLAN_STEPS if deliberation.planning else _ANSWER_STEPS)
+    steps = opening + early + late
+    cost = 1 + steps / (_PLAN_STEPS if deliberation.stage == Stage.DIRECTIVES else _ANSWER_STEPS)
     report(race, value, correction, deliberation.to_the_end or network == 0, cost)
-    return early + late
+    return steps
 
 
 @rule
-def _set_out(fight: Fight, controllers: Controllers, team: int) -> None:
-    """Redraw the dice, and put the contender at the cursor into play."""
-    deliberation, race, plan = controllers.deliberation, controllers.deliberation.race, fight.plans[team]
+def _set_out(fight: Fight, controllers: Controllers, team: int) -> int:
+    """Redraw the dice, and put the contender at the cursor into play. Return the steps that this took."""
+    deliberation, race = controllers.deliberation, controllers.deliberation.race
+    choice, follow_up = race.default_choice, ALONE
+    if race.cursor != DEFAULT:
+        choice, follow_up = race.contenders[race.cursor].choice, race.contenders[race.cursor].follow_up
     determinize(fight, mix(deliberation.key, race.samples), team)
-    if not deliberation.planning:
-        controllers.given = (
-            controllers.search.default if race.cursor == DEFAULT else race.contenders[race.cursor].choice
-        )
-    elif race.cursor != DEFAULT:
-        toggle(plan, race.contenders[race.cursor].choice)
+    if deliberation.stage == Stage.DIRECTIVES and race.cursor != DEFAULT:
+        toggle(fight.plans[team], choice)
+    _follow_plan(fight, controllers, team)
+    return 0 if deliberation.stage == Stage.DIRECTIVES else play_turn(fight, controllers, choice, follow_up)
+
+
+@noinline
+def _follow_plan(fight: Fight, controllers: Controllers, team: int) -> None:
+    """Give everyone its script for a rollout."""
+    plan = fight.plans[team]
     for index in range(fight.setup.fighter_count):
         ours = fight.fighters[index].team == team
         controllers.active_scripts[index] = (

@@ -13,6 +13,7 @@ from ...sim.core.rule import clear, copy_bytes, noinline, rule
 
 MAX_CONTENDERS = 256
 DEFAULT = -1  # the cursor's first place
+ALONE = -1  # in the place of a follow-up
 
 _FIRST_SAMPLES = 4
 _TO_JUDGE = 8  # samples before a contender may be found hopeless
@@ -34,6 +35,7 @@ class Contender(Record):
     error: float  # the standard error of the estimate
     lot: float  # it settles ties, and who enters when there are too many
     choice: Int32
+    follow_up: Int32  # contenders may share a choice, and differ in what comes after it
     out: bool
 
 
@@ -52,6 +54,7 @@ class Race(Record):
     samples: Int32
     full_samples: Int32
     checkpoint: Int32
+    default_choice: Int32
     count: Int16  # still in the race. Those that dropped out lie behind them, the latest first
     entered: Int16
     cursor: Int16  # the next to try these dice
@@ -61,17 +64,21 @@ class Race(Record):
 
 
 @noinline
-def enter(race: Race, choice: int, leaning: float, lot: float, expected: float = 0.0) -> None:
-    """Set `count` to 0 before the first."""
-    known = race.count == MAX_CONTENDERS
+def enter(race: Race, choice: int, leaning: float, lot: float, expected: float = 0.0, follow_up: int = ALONE) -> None:
+    """Set `count` to 0 before the first. When the race is full, the lowest lot makes room."""
+    known, lowest = False, 0
     for position in range(race.count):
-        known |= race.contenders[position].choice == choice
-    if not known:
-        contender = race.contenders[race.count]
+        other = race.contenders[position]
+        known |= other.choice == choice and other.follow_up == follow_up
+        if other.lot < race.contenders[lowest].lot:
+            lowest = position
+    full = race.count == MAX_CONTENDERS
+    if not known and (not full or lot > race.contenders[lowest].lot):
+        contender = race.contenders[lowest if full else race.count]
         clear(contender)
         contender.choice, contender.leaning, contender.lot = choice, leaning, lot
-        contender.expected = expected
-        race.count += 1
+        contender.expected, contender.follow_up = expected, follow_up
+        race.count += int(not full)
 
 
 @noinline
@@ -116,6 +123,15 @@ def winner(race: Race) -> int:
         if _cautious(race, race.contenders[position]) > lead:
             best, lead = position, _cautious(race, race.contenders[position])
     return best
+
+
+@rule
+def stakes(race: Race) -> float:
+    """The largest usual gap between a contender's evaluation and the default's, on the same dice."""
+    squares = 0.0
+    for position in range(race.entered):
+        squares = max(squares, race.contenders[position].gain_squares)
+    return math.sqrt(squares / max(1, race.samples))
 
 
 @rule
@@ -175,15 +191,25 @@ def _halve(race: Race) -> None:
     race.count = min(kept, max(1, affordable // (2 * race.samples) - 1))
     more = min(race.samples, affordable // (race.count + 1))
     race.checkpoint += more
-    leader = race.contenders[0]
-    race.over = race.count == 0 or more <= 0 or (race.count == 1 and leader.estimate > 2 * _HOPE * leader.error > 0)
+    race.over = race.count == 0 or more <= 0 or _is_decided(race)
+
+
+@rule
+def _is_decided(race: Race) -> bool:
+    """Whether all who are left make one choice, which is the default's or clearly better. Follow-ups can wait."""
+    leader, agreed = race.contenders[0], True
+    for position in range(race.count):
+        agreed &= race.contenders[position].choice == leader.choice
+    return agreed and (leader.choice == race.default_choice or leader.estimate > 2 * _HOPE * leader.error > 0)
 
 
 @rule
 def _is_twin(race: Race, position: int) -> bool:
-    """Whether it has had the very same rollouts as the one before it."""
-    one, other = race.contenders[position], race.contenders[max(0, position - 1)]
-    return position > 0 and one.gain != 0 and one.gain == other.gain and one.correction == other.correction
+    """Whether it has had the very same rollouts as one that is ahead of it."""
+    one, found = race.contenders[position], False
+    for ahead in range(position):
+        found |= one.gain == race.contenders[ahead].gain and one.correction == race.contenders[ahead].correction
+    return found and one.gain != 0
 
 
 @rule

@@ -77,9 +77,11 @@ def play_out(fight: Fight, controllers: Controllers, team: int) -> tuple[float, 
 
 
 @noinline
-def play_to_evaluation(fight: Fight, controllers: Controllers, team: int, network: int) -> tuple[float, int]:
-    """Play up to the team's first question in the round after next. Return its chance there, and the steps taken."""
-    steps, last = 0, fight.round_number + ROUNDS_TO_EVALUATION
+def play_to_evaluation(
+    fight: Fight, controllers: Controllers, team: int, network: int, since: int
+) -> tuple[float, int]:
+    """Play up to the team's first question two rounds after `since`. Return its chance there, and the steps taken."""
+    steps, last = 0, since + ROUNDS_TO_EVALUATION
     while fight.ending == Ending.UNDER_WAY:
         if fight.round_number >= last and fight.choices > 1 and fight.fighters[fight.decider].team == team:
             chance = judge(fight, controllers.workspace, network, veteran_says(fight, controllers))

@@ -8,11 +8,14 @@ from rixe.agents.search.race import DEFAULT, Race, enter, report, start_race, wi
 from rixe.sim.core import records
 from rixe.sim.core.state import MAX_DIRECTIVES, Plan
 
+DEFAULT_CHOICE = 1000
+
 
 def raced(contenders, rollouts, seed=1, noise=0.3, expected=0.0):
     """Each contender is its gain by the early evaluation, and its true one. Return the winner and the rollouts used."""
     race, rng = records.new(Race), np.random.default_rng(seed)
     race.bias, race.surprise, race.caution = 0.05, 0.11, 0.15
+    race.default_choice = DEFAULT_CHOICE
     for choice in range(len(contenders)):
         enter(race, choice, 0.0, rng.random(), expected)
     start_race(race, rollouts, len(contenders))
