@@ -21,7 +21,6 @@ from .tactics.rules import Tactics
 
 DEFAULT_AGENT = "veteran"
 ROLLOUTS = {"quick": 256, "": 2048, "deep": 16_384}
-MASTER_ROLLOUTS = {"quick": 128, "": 768, "deep": 8192}
 MOST_ROLLOUTS = 10_000_000
 REGULAR_LEVEL = 50
 
@@ -87,9 +86,9 @@ def agent_of(given: Any, origin: Origin, scenario: Scenario) -> Agent:
     if is_level(text):
         return _levelled(text, origin, scenario)
     if known == "search":
-        return Searching(*_allowance(known, fold(level), ROLLOUTS, origin))
+        return Searching(*_allowance(known, fold(level), origin))
     if known == "master":
-        return Master(*_allowance(known, fold(level), MASTER_ROLLOUTS, origin), shipped_evaluator(scenario))
+        return Master(*_allowance(known, fold(level), origin), shipped_evaluator(scenario))
     if known == "learned" and not colon:
         return shipped_policy(scenario)
     if known and not colon:
@@ -125,10 +124,10 @@ def _levelled(text: str, origin: Origin, scenario: Scenario) -> Tactics:
     return at_level(int(level), f"level:{int(level)}", scenario)
 
 
-def _allowance(name: str, level: str, levels: Mapping[str, int], origin: Origin) -> tuple[str, int]:
+def _allowance(name: str, level: str, origin: Origin) -> tuple[str, int]:
     """The agent's full name, and its rollouts."""
     level = {"rapide": "quick", "profonde": "deep", "profond": "deep", "default": ""}.get(level, level)
-    rollouts = int(level) if re.fullmatch("[0-9]{1,9}", level) else levels.get(level, 0)
+    rollouts = int(level) if re.fullmatch("[0-9]{1,9}", level) else ROLLOUTS.get(level, 0)
     if not 1 <= rollouts <= MOST_ROLLOUTS:
         template = "{agent} takes quick, deep, or a number of rollouts up to {most}, as in {agent}:500."
         raise origin.error("", tr(template, agent=agent_name(name), most=f"{MOST_ROLLOUTS:,}"))

@@ -16,13 +16,14 @@ from .race import ALONE, DEFAULT, enter, report, stakes, start_race, winner
 from .rollouts import determinize, play_out, play_to_evaluation
 from .turns import SURE, enter_answers, enter_follow_ups, play_turn
 
-_FIRST_PLAN, _LATER_PLAN = 12, 2  # their rollouts, in times those of one decision
-_PLAN_STEPS, _ANSWER_STEPS = 1200, 300  # a rollout counts for one more each time that it takes as many
+_FIRST_PLAN, _LATER_PLAN = 4.0, 0.7  # their rollouts, in times those of one decision
+_WORTH_A_REVISION = 0.35  # and those that must be left for one more race of directives
+_PLAN_STEPS, _ANSWER_STEPS = 1200, 100  # a rollout counts for one more each time that it takes as many
 # For `Race`. An order acts for longer than an answer, so more of its effect lies beyond the early evaluation.
 _PLAN_BIAS, _PLAN_SURPRISE, _PLAN_CAUTION = 0.2, 0.2, 0.5
 _ANSWER_BIAS, _ANSWER_SURPRISE, _ANSWER_CAUTION = 0.05, 0.11, 0.15
 _FOR_ANSWERS = 0.35  # the share of a decision's rollouts that answers may use. Turns get what they leave
-_ROLLOUTS_A_TURN = (12, 100)  # the fewest and the most, on average
+_FEWEST_A_TURN, _MOST_A_TURN = 8, 64  # rollouts, on average
 _SOME_STAKES = 0.01  # of a win. Below it no turn is tried, and an answer that loses more does not run again alone
 
 
@@ -94,7 +95,7 @@ def _revise_plan(fight: Fight, controllers: Controllers, team: int) -> None:
     deliberation.reserve += race.left
     deliberation.revisions += 1
     promising = race.entered > 0 and (adopted != NO_ANSWER or deliberation.revisions == 1)
-    if promising and deliberation.reserve > controllers.fighters[fight.decider].rollouts:
+    if promising and deliberation.reserve > _WORTH_A_REVISION * controllers.fighters[fight.decider].rollouts:
         enter_runners_up(fight, controllers, team, mix(deliberation.key, -1), adopted)
         _race_directives(fight, controllers)
     else:
@@ -114,7 +115,7 @@ def _race_answers(fight: Fight, controllers: Controllers, team: int) -> None:
     deliberation.stage, deliberation.reserve = Stage.ANSWERS, (1 - _FOR_ANSWERS) * rollouts
     race.bias, race.surprise, race.caution = _ANSWER_BIAS, _ANSWER_SURPRISE, _ANSWER_CAUTION
     race.default_choice = search.default
-    _open_race(fight, controllers, mix(search.key, -1), _FOR_ANSWERS * rollouts, max(3, rollouts // 24))
+    _open_race(fight, controllers, mix(search.key, -1), _FOR_ANSWERS * rollouts, max(3, rollouts // 48))
 
 
 @noinline
@@ -134,8 +135,9 @@ def _race_turns(fight: Fight, controllers: Controllers, team: int) -> None:
         _follow_plan(fight, controllers, team)
         enter_follow_ups(fight, controllers, opening)
         copy_bytes(fight, search.root, fight.setup.state_bytes)
-    rollouts = min(deliberation.reserve + race.left, _ROLLOUTS_A_TURN[1] * race.count)
-    _open_race(fight, controllers, deliberation.key, rollouts, max(1, int(rollouts) // _ROLLOUTS_A_TURN[0]))
+    cost = race.spent / race.rollouts
+    rollouts = min(deliberation.reserve + race.left, _MOST_A_TURN * cost * race.count)
+    _open_race(fight, controllers, deliberation.key, rollouts, max(2, int(rollouts / (_FEWEST_A_TURN * cost))))
 
 
 @rule

@@ -189,9 +189,24 @@ def _halve(race: Race) -> None:
     _sort(race)
     affordable = int(race.left * race.rollouts / race.spent)
     race.count = min(kept, max(1, affordable // (2 * race.samples) - 1))
+    _keep_controls(race, kept)
     more = min(race.samples, affordable // (race.count + 1))
     race.checkpoint += more
     race.over = race.count == 0 or more <= 0 or _is_decided(race)
+
+
+@rule
+def _keep_controls(race: Race, kept: int) -> None:
+    """The default choice stays in with each follow-up that does, or an idle choice could take the credit for it."""
+    for position in range(race.count, kept):
+        control, needed = race.contenders[position], False
+        for ahead in range(race.count):
+            needed |= race.contenders[ahead].follow_up == control.follow_up
+        if needed and control.choice == race.default_choice:
+            copy_bytes(race.spare, control, _CONTENDER_BYTES)
+            copy_bytes(control, race.contenders[race.count], _CONTENDER_BYTES)
+            copy_bytes(race.contenders[race.count], race.spare, _CONTENDER_BYTES)
+            race.count += 1
 
 
 @rule
@@ -205,10 +220,13 @@ def _is_decided(race: Race) -> bool:
 
 @rule
 def _is_twin(race: Race, position: int) -> bool:
-    """Whether it has had the very same rollouts as one that is ahead of it."""
+    """Whether it has had the very same rollouts as one that is preferred: for the default choice, or as it is ahead."""
     one, found = race.contenders[position], False
-    for ahead in range(position):
-        found |= one.gain == race.contenders[ahead].gain and one.correction == race.contenders[ahead].correction
+    for place in range(race.count):
+        other = race.contenders[place]
+        if one.gain == other.gain and one.correction == other.correction:
+            plain, plainer = one.choice == race.default_choice, other.choice == race.default_choice
+            found |= place < position if plain == plainer else plainer
     return found and one.gain != 0
 
 

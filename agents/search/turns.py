@@ -24,6 +24,8 @@ _QUESTIONS_AHEAD = 5  # in which a follow-up is looked for
 _LASTING_LOSS = 0.5  # the share of what an answer loses alone that it is expected to lose with a follow-up
 _COMPLICATION = 0.003  # of a win: what a follow-up is expected to lose, if the network has no view of it
 _LOT_A_WIN = 30.0  # what a turn that is expected to gain a whole win adds to its lot
+# The default answer with a follow-up is a control for the other turns that have it. It enters first, and wins ties.
+_CONTROL_LOT, _PLAINNESS = 2.0, 0.02
 
 
 @noinline
@@ -80,13 +82,15 @@ def _enter_turns(fight: Fight, controllers: Controllers, opening: Contender, tim
     scripted = says(fight, controllers, controllers.active_scripts[fight.decider])
     _ask_network(fight, controllers, script_says(fight, controllers))
     bar, gain = _score_of(fight, controllers, scripted), max(opening.estimate, _LASTING_LOSS * opening.estimate)
+    is_control = opening.choice == controllers.search.default
+    leaning = 0.0 if is_control else opening.leaning - _PLAINNESS
     for position in range(fight.choices):
         choice = legal_answer(fight, position)
         if choice != scripted:
             expected = gain + _A_POINT * _lead(fight, controllers, position, bar) - _COMPLICATION
-            lot = gumbel(key, _label(fight, choice)) + _LOT_A_WIN * expected
+            lot = gumbel(key, _label(fight, choice)) + _LOT_A_WIN * expected + _CONTROL_LOT * is_control
             follow_up = _packed(choice, fight.question, times_asked)
-            enter(controllers.deliberation.race, opening.choice, opening.leaning, lot, expected, follow_up)
+            enter(controllers.deliberation.race, opening.choice, leaning, lot, expected, follow_up)
 
 
 @inlined
