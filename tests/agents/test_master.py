@@ -1,6 +1,7 @@
 """`master`, and the network's evaluation of a position."""
 
 from collections import Counter
+from threading import Event
 
 import pytest
 
@@ -34,6 +35,21 @@ def test_it_drops_a_habit_of_veterans_that_loses_the_duel():
         for agent in ("veteran", "master"):
             lost[agent] += values[start] - worth(*start, match.suggest(agent).name, False)
     assert lost["master"] < lost["veteran"] / 2
+
+
+@in_rpg2
+def test_it_finds_a_turn_that_pays_only_as_a_whole():
+    """The archer has one round to last. To be safe, it must give an answer that only a later one makes good."""
+    archer = {"name": "Archer", "max_hp": 1, "stats": {"HAB": 14}, "weapons": ["short bow"]}
+    ogre = {"name": "Ogre", "max_hp": 200, "stats": {"HAB": 10}, "skills": {"melee": 9}, "weapons": ["claymore"]}
+    scenario = two_sides("rpg2", archer, ogre, distance=8, forbid=["flee", "delay", "disarm", "knock_out"])
+    losses = {}
+    for agent in ("search", "master"):
+        simulator = Simulator(played_by(scenario.changed({"sides.a.goal.survive": 1}), agent, "veteran"))
+        simulator.controllers.portfolio.count = 0  # or a plan could find it
+        losses[agent] = (simulator.batch(1, 0, 100, Event())[0]["winner"] != 0).sum()
+    assert losses["master"] <= 1
+    assert losses["search"] >= 6
 
 
 @in_rpg2
