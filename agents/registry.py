@@ -35,7 +35,7 @@ AGENTS = {
     "protector": "Stays by an ally, and goes for whoever attacks it.",
     "search": "Plays each choice out many times. Also search:quick, search:deep, or search:ROLLOUTS.",
     "learned": "A small network, trained on random fights.",
-    "master": "Plans for its whole side. As strong as search, and faster. Also master:quick and master:deep.",
+    "master": "Plans for its whole side. A little stronger than search, and faster. Also master:quick and master:deep.",
 }
 _SHIPPED = {*AGENTS, "level"}
 _FRENCH = {
